@@ -1,0 +1,1 @@
+"""The learner's words and phrases, and the dictionaries that explain them."""

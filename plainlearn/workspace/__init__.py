@@ -1,0 +1,1 @@
+"""Paths, settings, the clock, atomic files, the lock and history."""

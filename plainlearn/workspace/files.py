@@ -1,0 +1,64 @@
+"""Writing files so that a crash leaves either the old content or the new."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from plainlearn.workspace import limits
+from plainlearn.workspace.errors import LearnError, explain
+from plainlearn.workspace.messages import _
+
+TEMPORARY_SUFFIX = ".learn-tmp"
+
+
+def stamp(status: os.stat_result) -> str:
+    """What tells one state of a file from another without reading it."""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+
+
+def read_limited(path: Path, name: str) -> bytes:
+    """Read a file that a person may have written. `name` stands for it in errors."""
+    try:
+        with open(path, "rb") as file:
+            if os.fstat(file.fileno()).st_size <= limits.FILE_BYTES:
+                return file.read()
+    except OSError as error:
+        raise explain(error, name) from error
+    raise LearnError(
+        _("the file is larger than {size} MB; split it", size=limits.FILE_BYTES // 1_000_000), name
+    )
+
+
+def write_atomically(path: Path, content: str | bytes, mode: int | None = None) -> None:
+    """Replace a file whole. It keeps its permissions unless `mode` is given."""
+    data = content.encode() if isinstance(content, str) else content
+    temporary = path.with_name(f".{os.urandom(6).hex()}{TEMPORARY_SUFFIX}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if mode is None and path.exists():
+            # A rename would get round a read-only file, so ask for the right to write first.
+            os.close(os.open(path, os.O_WRONLY))
+            mode = path.stat().st_mode & 0o777
+        with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode or 0o666), "wb") as file:
+            if mode is not None:
+                os.fchmod(file.fileno(), mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, path)
+        sync_folder(path.parent)
+    except OSError as error:
+        raise explain(error, str(path)) from error
+    finally:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name in a folder durable, where the file system can."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

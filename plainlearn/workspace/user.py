@@ -1,0 +1,61 @@
+"""What belongs to this user on this machine, and so never goes into a workspace."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from plainlearn.workspace.errors import LearnError, explain
+from plainlearn.workspace.files import write_atomically
+from plainlearn.workspace.messages import _
+
+
+def _folder(variable: str, default: str) -> Path:
+    base = os.environ.get(variable, "")
+    return (Path(base) if os.path.isabs(base) else Path.home() / default) / "plainlearn"
+
+
+def config_folder() -> Path:
+    return _folder("XDG_CONFIG_HOME", ".config")
+
+
+def data_folder() -> Path:
+    return _folder("XDG_DATA_HOME", ".local/share")
+
+
+def config_path() -> Path:
+    return config_folder() / "config.json"
+
+
+def read_config() -> dict[str, Any]:
+    path = config_path()
+    try:
+        config = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise explain(error) from error
+    except ValueError as error:
+        line = getattr(error, "lineno", 1)
+        raise LearnError(_("this is not a valid JSON object; fix or delete it"), str(path), line) from None
+    if not isinstance(config, dict):
+        raise LearnError(_("this is not a valid JSON object; fix or delete it"), str(path), 1)
+    return config
+
+
+def update_config(key: str, value: object) -> None:
+    """Set a key, or remove it with None. Only the user can read the file, as it may hold secrets."""
+    config = read_config()
+    if value is None:
+        config.pop(key, None)
+    else:
+        config[key] = value
+    text = json.dumps(config, ensure_ascii=False, indent=2, sort_keys=True) + "\n"
+    write_atomically(config_path().resolve(), text, mode=0o600)
+
+
+def device_name() -> str:
+    """The name in this machine's history files, made safe for a file name on any system."""
+    name = os.environ.get("LEARN_DEVICE") or read_config().get("device") or os.uname().nodename.split(".")[0]
+    return re.sub(r"[^\w-]+", "-", str(name)).strip("-")[:40] or "device"
