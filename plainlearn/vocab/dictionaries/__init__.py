@@ -1,0 +1,29 @@
+"""Dictionaries behind one interface: `open_library` gives the `Library` for a pair of languages.
+
+Importing this package loads nothing heavy. `shelf` adds, lists and removes dictionaries, and `download`
+fetches them.
+"""
+
+from plainlearn.vocab.dictionaries.library import Library
+from plainlearn.vocab.dictionaries.records import (
+    LEVELS,
+    WORD_LISTS,
+    Definition,
+    Progress,
+    Reading,
+    Sense,
+    Translation,
+)
+from plainlearn.vocab.dictionaries.selection import open_library
+
+__all__ = [
+    "LEVELS",
+    "WORD_LISTS",
+    "Definition",
+    "Library",
+    "Progress",
+    "Reading",
+    "Sense",
+    "Translation",
+    "open_library",
+]
