@@ -48,7 +48,7 @@ class Library:
         self._embedded_first = sorted(stores, key=lambda store: store.about.format != "embedded")
         self._morphology = Morphology(target, stores)
         outward = [store for store in stores if store.about.target == native != target]
-        self._translator = Translator(inward, outward, self._headword_of_term)
+        self._translator = Translator(inward, outward, self._headword_of_term, self.frequency)
 
     def close(self) -> None:
         for store in (*self._stores, *self._inward):
@@ -57,14 +57,16 @@ class Library:
     def define(self, text: str, *, as_written: bool = False) -> Definition | None:
         """A word or phrase in any form. `as_written` picks the tool "saw" over the past of "see"."""
         keys = self._morphology.readings(text, in_text=False)
-        if as_written:
-            keys.sort(key=lambda key: key != key_of(text))
         written = without_punctuation(tidy(text))
         found = [definition for key in keys if (definition := self._define(key, written))]
         if not found:
             return None
+        if as_written:
+            found.sort(key=lambda definition: key_of(definition.headword) != key_of(written))
+        elif written.isupper():
+            # "AIDS" is no plural.
+            found.sort(key=lambda definition: definition.headword != written)
         first, *others = found
-        # Beside the names among the first reading's own entries, such as "Turkey" beside "turkey".
         readings = (*(_reading(other) for other in others), *first.other_readings)
         return first._replace(other_readings=readings)
 
@@ -134,9 +136,7 @@ class Library:
     def words_at(self, level: str) -> list[str]:
         """Words worth learning at a CEFR level, commonest first."""
         if (level := level.upper()) not in LEVELS:
-            raise UsageError(
-                _("there is no level '{level}'; choose from {all}", level=level, all=", ".join(LEVELS))
-            )
+            raise UsageError(_("there is no level '{level}'; choose from {all}", level=level, all=", ".join(LEVELS)))
         if not self._unranked:
             return self._embedded_first[0].worthwhile(level) or next(
                 (words for store in self._stores if (words := store.worthwhile(level))), []
@@ -156,9 +156,7 @@ class Library:
     def word_list(self, name: str) -> list[str]:
         """The words of an English examination, commonest first."""
         if (name := name.lower()) not in WORD_LISTS:
-            raise UsageError(
-                _("there is no list '{name}'; choose from {all}", name=name, all=", ".join(WORD_LISTS))
-            )
+            raise UsageError(_("there is no list '{name}'; choose from {all}", name=name, all=", ".join(WORD_LISTS)))
         if self.target != "en":
             raise LearnError(
                 _("the list '{name}' is for learners of English; choose words by level instead", name=name)
@@ -166,9 +164,7 @@ class Library:
         for store in self._stores:
             if words := store.listed(name):
                 return words
-        raise LearnError(
-            _("the list '{name}' comes with the full ECDICT; run: learn dict install ecdict", name=name)
-        )
+        raise LearnError(_("the list '{name}' comes with the full ECDICT; run: learn dict install ecdict", name=name))
 
     def take_hint(self) -> str | None:
         """Advice to show after a rough definition. Each user gets it once, and only without ECDICT."""
@@ -216,7 +212,7 @@ class Library:
         every = [_Found(store, entry) for store in self._embedded_first for entry in store.entries(key)]
         if not every:
             return None
-        headword = _choose_headword([entry for _store, entry in every], written)
+        headword = _choose_headword(every, written)
         found = [item for store in self._stores for item in _under(headword, store, every)]
         gloss_from, glosses = _meanings(found, self.native if self.native != self.target else "")
         # ECDICT's English is an abridged WordNet without examples, so it comes last.
@@ -245,13 +241,15 @@ class Library:
         )
 
 
-def _choose_headword(entries: list[Entry], written: str) -> str:
+def _choose_headword(every: list[_Found], written: str) -> str:
     """Capitals choose "US" over "us" and "March" over "march", but not the comedian over "Hope"."""
+    entries = [entry for _store, entry in every]
+    abbreviation = len(written) > 1 and written.isupper()
     for entry in entries:
-        abbreviation = len(written) > 1 and written.isupper()
         if entry.headword == written and not written.islower() and (abbreviation or not entry.obscure):
             return written
-    if written.islower() and entries[0].senses[0].language != "en":
+    # Only the embedded dictionary puts the likeliest capitals first.
+    if every[0].store.about.format != "embedded":
         return next((written for entry in entries if entry.headword == written), entries[0].headword)
     return entries[0].headword
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from plainlearn.vocab.dictionaries import frequency
 from plainlearn.vocab.dictionaries.records import Form, Wins
 from plainlearn.vocab.dictionaries.spelling import american_spellings, key_of, without_punctuation
 from plainlearn.vocab.dictionaries.store import Store
@@ -14,6 +15,7 @@ _PARTICLES = frozenset(["up", "down", "out", "off", "away", "back", "over"])
 _REFLEXIVE = re.compile(r"(?:my|your|him|her|it|our|them)sel(?:f|ves)")
 _CLITIC = re.compile(r"(?<=\w)'(?:s|d|ll|re|ve)$")
 _LONGEST_PHRASE = 12
+_FAR_COMMONER = 2.5
 
 
 class Morphology:
@@ -112,7 +114,12 @@ class Morphology:
         if self._language == "en" and self._trusted is not self._stores:
             return []
         lemma = _guess_lemma(key, self._language)
-        return [Form(key, lemma, Wins.IN_TEXT)] if lemma != key and self._has(lemma) else []
+        if lemma == key or not self._has(lemma):
+            return []
+        # Dutch "huizen" is also a verb, but "huis" is so much commoner that the plural is the likely reading.
+        shares = frequency.shares(self._language) if self._has(key) else {}
+        outweighs = shares.get(lemma, 0) > _FAR_COMMONER * shares.get(key, 0)
+        return [Form(key, lemma, Wins.ALWAYS if outweighs else Wins.IN_TEXT)]
 
 
 def _placeholders(word: str) -> tuple[str, ...]:
@@ -124,7 +131,7 @@ def _placeholders(word: str) -> tuple[str, ...]:
 
 
 def _guess_lemma(key: str, language: str) -> str:
-    """simplemma's answer. Without the `dictionary` extra, or for a language that it lacks, the word itself."""
+    """simplemma's answer, or the word itself where simplemma or its data for the language is missing."""
     try:
         import simplemma
 

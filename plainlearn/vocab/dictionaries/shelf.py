@@ -94,9 +94,7 @@ def remove(name: str) -> None:
     if item is None:
         raise LearnError(_("no dictionary is named '{name}'; see: learn dict list", name=name))
     if item.origin == "embedded":
-        raise LearnError(
-            _("'{name}' is embedded and stays; dictionaries that you add come before it", name=name)
-        )
+        raise LearnError(_("'{name}' is embedded and stays; dictionaries that you add come before it", name=name))
     raise LearnError(
         _("this dictionary belongs to the system; uninstall its package, or move its files"), str(item.path)
     )

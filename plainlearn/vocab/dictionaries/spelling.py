@@ -53,10 +53,10 @@ def key_of(text: str) -> str:
 
 
 def loose_key(key: str) -> str:
-    """A key without accents, hyphens and spaces: "café" and "cafe", or "e-mail" and "email", share one."""
+    """A key without accents, hyphens, dots or spaces, so that "café" and "cafe" share one."""
     if not key.isascii():
         key = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", key))
-    return key.replace("-", "").replace(" ", "")
+    return key.replace("-", "").replace(" ", "").replace(".", "")
 
 
 def without_punctuation(text: str) -> str:

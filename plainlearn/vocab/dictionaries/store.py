@@ -17,8 +17,7 @@ SCHEMA_VERSION = 1
 class UnreadableError(LearnError):
     def __init__(self, path: Path) -> None:
         message = _(
-            "this dictionary is damaged or from another version; run: learn dict remove {name}, "
-            "then add it again",
+            "this dictionary is damaged or from another version; run: learn dict remove {name}, then add it again",
             name=path.stem,
         )
         super().__init__(message, str(path))
@@ -74,7 +73,7 @@ class Store:
             raise UnreadableError(self.path) from None
 
     def keys_like(self, key: str) -> list[str]:
-        """Keys that differ from this one only in accents, hyphens and spaces."""
+        """Keys that differ from this one only in accents, hyphens, dots and spaces."""
         return self._column("SELECT key FROM entries WHERE key = ?1 OR loose = ?1", loose_key(key))
 
     def phrases_from(self, word: str) -> list[str]:
@@ -82,7 +81,8 @@ class Store:
         return self._column(query, word + " ", word + "!")
 
     def forms(self, key: str) -> list[Form]:
-        rows = self._select("SELECT lemma, wins FROM forms WHERE form = ? ORDER BY rowid", key)
+        query = "SELECT lemma, max(wins) FROM forms WHERE form = ? GROUP BY lemma ORDER BY min(rowid)"
+        rows = self._select(query, key)
         return [Form(key, lemma, Wins(wins)) for lemma, wins in rows]
 
     def facts(self, key: str) -> WordFacts | None:
@@ -90,9 +90,7 @@ class Store:
         return WordFacts(*rows[0]) if rows else None
 
     def worthwhile(self, level: str) -> list[str]:
-        return self._column(
-            "SELECT word FROM words WHERE level = ? AND worthwhile ORDER BY -zipf, word", level
-        )
+        return self._column("SELECT word FROM words WHERE level = ? AND worthwhile ORDER BY -zipf, word", level)
 
     def listed(self, list_name: str) -> list[str]:
         return self._column("SELECT word FROM lists WHERE name = ? ORDER BY rank, word", list_name)

@@ -8,6 +8,7 @@ from plainlearn.vocab.dictionaries.spelling import has_chinese, key_of, tidy, wi
 from plainlearn.vocab.dictionaries.store import Store
 
 _MOST_HEADWORDS = 8
+_WEIGHT_OF_ZIPF = 0.15
 _LONGEST_CHINESE_WORD = 8
 
 
@@ -18,18 +19,30 @@ def terms_of(meaning: str) -> list[str]:
 
 
 class Translator:
-    """`inward` dictionaries go from the learner's language; `outward` ones go to it, and are read backwards."""
+    """`inward` dictionaries go from the learner's language. `outward` ones are read backwards."""
 
     def __init__(
-        self, inward: Sequence[Store], outward: Sequence[Store], headword_of: Callable[[str], str | None]
+        self,
+        inward: Sequence[Store],
+        outward: Sequence[Store],
+        headword_of: Callable[[str], str | None],
+        frequency: Callable[[str], float],
     ) -> None:
         self._inward, self._outward, self._headword_of = inward, outward, headword_of
+        self._frequency = frequency
 
     def translate(self, text: str) -> Translation | None:
         key = without_punctuation(key_of(text))
         found = [(store, entries) for store in self._inward if (entries := _entries(store, key))]
         entries = [entry for _store, some in found for entry in some]
-        meanings = list(dict.fromkeys(sense.meaning for entry in entries for sense in entry.senses))
+        senses = (
+            sense
+            for store, some in found
+            for entry in some
+            for sense in entry.senses
+            if sense.language == store.about.target
+        )
+        meanings = list(dict.fromkeys(sense.meaning for sense in senses))
         sources = [store.about.title for store, _some in found]
         scores: dict[str, float] = {}
         for place, word in enumerate(dict.fromkeys(self._headwords(meanings))):
@@ -43,7 +56,9 @@ class Translator:
                 sources.append(store.about.title)
         if not scores and not meanings:
             return None
-        headwords = sorted(scores, key=lambda word: -scores[word])[:_MOST_HEADWORDS]
+        headwords = sorted(scores, key=lambda word: -scores[word] - _WEIGHT_OF_ZIPF * self._frequency(word))[
+            :_MOST_HEADWORDS
+        ]
         pronunciation = ", ".join(dict.fromkeys(entry.ipa for entry in entries if entry.ipa))
         return Translation(tidy(text), tuple(headwords), pronunciation, tuple(meanings), tuple(sources))
 
@@ -52,7 +67,9 @@ class Translator:
         words: list[str] = []
         for run in re.findall(r"[\u3400-\u9fff]+|[^\W\u3400-\u9fff]+(?:['-][a-zA-Z]+)*", tidy(text)):
             if has_chinese(run):
-                words += [word for piece in _cut(run) for word in self._known_parts(piece)]
+                # The segmenter knows simplified characters only.
+                pieces = [run] if any(map(self._is_traditional, run)) else _cut(run)
+                words += [word for piece in pieces for word in self._known_parts(piece)]
             else:
                 words.append(run)
         return words
@@ -70,6 +87,9 @@ class Translator:
             size = next((size for size in sizes if self._knows(text[:size])), 1)
             yield text[:size]
             text = text[size:]
+
+    def _is_traditional(self, character: str) -> bool:
+        return any(store.forms(character) and not store.has(character) for store in self._inward)
 
     def _knows(self, key: str) -> bool:
         return any(store.has(key) or store.forms(key) for store in self._inward) or any(

@@ -85,9 +85,7 @@ def write_store(path: Path, about: About, rows: Iterable[Row], origin: str, reci
     except OSError as error:
         raise explain(error) from error
     except sqlite3.OperationalError as error:
-        message = _(
-            "the dictionary could not be written ({cause}); check free space and permissions", cause=error
-        )
+        message = _("the dictionary could not be written ({cause}); check free space and permissions", cause=error)
         raise LearnError(message, str(path)) from error
     finally:
         if collecting:

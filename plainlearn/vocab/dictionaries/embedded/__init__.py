@@ -53,9 +53,10 @@ def own_data(name: str) -> list[list[str]]:
 
 @cache
 def _recipe() -> str:
-    """Changes with the code and data of this folder, so that an upgrade rebuilds."""
+    """Changes with the code and data that a build uses, so that an upgrade rebuilds."""
     checksum = 0
-    for path in sorted([*_FOLDER.glob("*.py"), *_FOLDER.glob("data/*.txt")]):
+    shared = [_FOLDER.with_name(name) for name in ("frequency.py", "records.py", "spelling.py")]
+    for path in sorted([*_FOLDER.glob("*.py"), *_FOLDER.glob("data/*.txt"), *shared]):
         checksum = zlib.crc32(path.read_bytes(), checksum)
     return f"{checksum:08x}"
 

@@ -32,9 +32,7 @@ def lines() -> list[Line]:
 def rows(advance: Advance) -> Iterator[Row]:
     # Of one character's readings, the everyday one is no name and has the most meanings.
     every = sorted(lines(), key=lambda line: (line.pinyin[:1].isupper(), -len(line.meanings)))
-    marked = {
-        syllable: _with_tone_mark(syllable) for syllable in {s for x in every for s in x.pinyin.split()}
-    }
+    marked = {syllable: _with_tone_mark(syllable) for syllable in {s for x in every for s in x.pinyin.split()}}
     for done, line in enumerate(every):
         meanings = [
             _REFERENCE.sub(r"\1", meaning) if "[" in meaning else meaning

@@ -24,11 +24,15 @@ def lexicon() -> Iterator[tuple[str, str, str]]:
 
 
 def forms(
-    uses: Mapping[str, Mapping[str, float]], attested: Container[str], fixed: Container[str]
+    uses: Mapping[str, Mapping[str, float]],
+    names: Mapping[str, float],
+    shares: Mapping[str, float],
+    fixed: Container[str],
 ) -> dict[str, list[Form]]:
     """Each form's lemmas, likeliest first.
 
-    `uses` counts each headword by part of speech. `fixed` words, such as "his", are never inflections.
+    `uses` counts each headword by part of speech, and `names` each one with capitals, such as "Wales".
+    `fixed` words, such as "his", are never inflections.
     """
     known = [*lexicon(), *wordnet.irregular_forms()]
     inflected = {(lemma, pos) for form, pos, lemma in known if form != lemma}
@@ -36,17 +40,27 @@ def forms(
     for lemma, counts in uses.items():
         for pos in counts if len(lemma) > 2 and lemma.isalpha() else ():
             if pos == "n." or (pos == "v." and (lemma, pos) not in inflected):
-                regular = (form for form in _regular(lemma, pos) if form in attested)
+                regular = (form for form in _regular(lemma, pos) if form in shares)
                 # "news" is no plural, and "species" not that of "specie".
                 known += [(form, pos, lemma) for form in regular if form not in listed]
+    comparatives = set()
     weights: dict[str, dict[str, float]] = defaultdict(dict)
     for form, pos, lemma in dict.fromkeys(known):
+        # "number" is far too common to be the comparative of "numb", and "physics" the plural of "physic".
+        if pos != "v." and form in uses and shares.get(form, 0) > 20 * shares.get(lemma, 0):
+            continue
         if form != lemma and form not in fixed and pos in uses.get(lemma, ()):
+            if pos == "adj." and set(uses.get(form, ())) <= {"adj.", "adv."}:
+                comparatives.add(form)
             share = _SHARE_OF_ING if form.endswith("ing") else _SHARE_OF_USES[pos]
             weights[form][lemma] = weights[form].get(lemma, 0) + share * uses[lemma][pos]
     found = {
-        form: _weighed(form, lemmas, sum(uses.get(form, {}).values())) for form, lemmas in weights.items()
+        form: _weighed(form, lemmas, sum(uses[form].values()) if form in uses else names.get(form))
+        for form, lemmas in weights.items()
     }
+    # WordNet lists "bigger" and "oldest" as words, with nothing to say about them.
+    for form in comparatives:
+        found[form] = [item._replace(wins=Wins.ALWAYS) for item in found[form]]
     for wins, *pairs in own_data("forms.txt"):
         for form, lemma in (pair.split(":") for cell in pairs for pair in cell.split()):
             others = [other for other in found.get(form, []) if other.lemma != lemma]
@@ -54,8 +68,10 @@ def forms(
     return found
 
 
-def _weighed(form: str, lemmas: dict[str, float], own: float) -> list[Form]:
+def _weighed(form: str, lemmas: dict[str, float], own: float | None) -> list[Form]:
     ordered = sorted(lemmas, key=lambda lemma: -lemmas[lemma])
+    if own is None:
+        return [Form(form, lemma, Wins.ALWAYS) for lemma in ordered]
     weight = lemmas[ordered[0]]
     # Half a use is granted to every headword, so that with no counts at all it stays itself.
     own += 0.5

@@ -17,12 +17,10 @@ _VOWELS = _pairs(
     "AA:ɑː AE:æ AH:ʌ AO:ɔː AW:aʊ AY:aɪ EH:e ER:ɜːr EY:eɪ IH:ɪ IY:iː OW:oʊ OY:ɔɪ UH:ʊ UW:uː AH0:ə ER0:ər IY0:i UW0:u"
 )
 # Consonants that can start a syllable together, so that the stress mark goes before them all.
-_ONSETS = frozenset(
-    "pl pr pj bl br bj tr tw dr dw kl kr kw kj ɡl ɡr ɡw ɡj fl fr fj vj θr θw ʃr sl sw sm sn sp st sk sf mj hj "
-    "spl spr spj str skr skw skl skj".split()
-)
+_ONSET = re.compile("[pbfkɡ][lrj]|[tdθ][rw]|[kɡ]w|[vmh]j|ʃr|s[lwmnptkf]|sp[lrj]|str|sk[rwlj]")
 _SUFFIXES = _pairs("ly:li ness:nəs less:ləs ful:fəl ment:mənt ing:ɪŋ er:ər ism:ɪzəm ist:ɪst ish:ɪʃ able:əbəl")
 _PREFIXES = _pairs("un:ʌn non:nɑːn re:riː mis:mɪs dis:dɪs over:oʊvər under:ʌndər pre:priː anti:ænti")
+_AFFIXED = re.compile(f"^(?:{'|'.join(_PREFIXES)})|(?:{'|'.join(_SUFFIXES)})$")
 
 
 class Pronouncer:
@@ -37,15 +35,10 @@ class Pronouncer:
 
     def of_headword(self, word: str) -> str:
         """Between slashes. A word such as "record" gets each of its sounds, with the part of speech."""
-        if (
-            len(word) > 1
-            and word.isupper()
-            and word.isalpha()
-            and (len(word) < 4 or word.lower() not in self._phones)
-        ):
-            return f"/{' '.join(self._plain(letter + '.') for letter in word.lower())}/"
         if word in self._chosen:
             return ", ".join(re.sub(r"^(\S+)", r"/\1/", sound) for sound in self._chosen[word])
+        if len(word) > 1 and word.isupper() and word.isalpha() and (len(word) < 4 or word.lower() not in self._phones):
+            return f"/{' '.join(self._plain(letter + '.') for letter in word.lower())}/"
         sound = self.of(word.lower())
         return f"/{sound}/" if sound else ""
 
@@ -77,6 +70,8 @@ class Pronouncer:
 
     def _derived(self, word: str) -> str:
         """Only affixes that leave the stem's sound and stress alone."""
+        if not _AFFIXED.search(word):
+            return ""
         if word.endswith("ically") and (stem := self._plain(word[:-4])):
             return stem + "li"
         for suffix, sound in _SUFFIXES.items():
@@ -85,11 +80,7 @@ class Pronouncer:
                 if stem := (suffix[0] in "aei" and self._plain(base + "e")) or self._plain(spelled):
                     return _stressed(stem).removesuffix("l" if suffix == "ly" else "") + sound
         for prefix, sound in _PREFIXES.items():
-            if (
-                word.startswith(prefix)
-                and len(word) - len(prefix) > 4
-                and (stem := self._plain(word[len(prefix) :]))
-            ):
+            if word.startswith(prefix) and len(word) - len(prefix) > 4 and (stem := self._plain(word[len(prefix) :])):
                 return sound + _stressed(stem)
         return ""
 
@@ -124,6 +115,6 @@ def to_ipa(arpabet: str) -> str:
 def _onset(cluster: list[str]) -> int:
     """Where the next syllable starts among the consonants between two vowels."""
     for start in range(len(cluster) - 1):
-        if "".join(cluster[start:]) in _ONSETS:
+        if _ONSET.fullmatch("".join(cluster[start:])):
             return start
     return len(cluster) - (bool(cluster) and cluster[-1] != "ŋ")

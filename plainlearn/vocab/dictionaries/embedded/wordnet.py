@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from plainlearn.vocab.dictionaries.embedded import package_file
@@ -14,12 +14,25 @@ _POS_OF_DIGIT = {"1": "n.", "2": "v.", "3": "adj.", "4": "adv.", "5": "adj."}
 # The usage domains "obscenity", "ethnic slur" and "disparagement".
 _OFFENSIVE_DOMAINS = ("07124340", "06718862", "06717170")
 _OFFENSIVE = re.compile(
-    r"(?:offensive|derogatory|disparaging|obscene|vulgar|pejorative|insulting) (?:\w+ ){0,2}(?:term|name|word|slang)"
+    r"(?:offensive|derogatory|disparaging|obscene|vulgar|pejorative|insulting) "
+    r"(?:\w+ ){0,2}(?:term|name|word|slang)"
     r"|\((?:[\w ]+ )?(?:offensive|vulgar|obscene|derogatory|ethnic slur)[\w ]*\)|slang for sexual"
 )
-_POINTER = re.compile(r" (!|;u) (\d{8}) (\w) (\w\w)(\w\w)")
+_POINTER = re.compile(r" ([!+\\]|;u) (\d{8}) (\w) (\w\w)(\w\w)")
+
+_PERSONS = "18"  # the lexicographers' file of nouns for people
+OPPOSITE, DERIVED = "!", "+\\"
 
 SynsetId = tuple[str, str]  # part of speech and offset
+
+
+class Link(NamedTuple):
+    """From one word of a synset to one word of another."""
+
+    kind: str
+    own: int
+    synset: SynsetId
+    other: int
 
 
 class Synset(NamedTuple):
@@ -28,7 +41,8 @@ class Synset(NamedTuple):
     meaning: str
     examples: list[str]
     offensive: bool
-    antonyms: list[tuple[int, SynsetId, int]]  # this synset's word, the other synset and its word
+    person: bool
+    links: list[Link]
 
 
 class WordSense(NamedTuple):
@@ -42,10 +56,11 @@ class WordNet(NamedTuple):
     senses: dict[str, list[WordSense]]  # by headword, with its capitals
     american: dict[str, str]  # by British spelling
 
-    def antonyms(self, headword: str, synset: Synset) -> Iterator[str]:
-        for own, other, place in synset.antonyms:
-            if synset.words[own] == headword:
-                yield self.synsets[other].words[place]
+    def linked(self, headword: str, synset: Synset, kinds: str) -> Iterator[tuple[str, Synset]]:
+        for link in synset.links:
+            if link.kind in kinds and synset.words[link.own] == headword:
+                other = self.synsets[link.synset]
+                yield other.words[link.other], other
 
 
 def load() -> WordNet:
@@ -74,7 +89,7 @@ def irregular_forms() -> Iterator[tuple[str, str, str]]:
             yield from ((form, pos, lemma) for lemma in lemmas)
 
 
-def tags_by_pos(senses: list[WordSense]) -> dict[str, float]:
+def tags_by_pos(senses: Sequence[WordSense]) -> dict[str, float]:
     """How much each part of speech is used. Where nothing was counted, having more senses decides."""
     totals: dict[str, float] = {}
     for sense in senses:
@@ -82,8 +97,8 @@ def tags_by_pos(senses: list[WordSense]) -> dict[str, float]:
     return totals
 
 
-def in_order(senses: list[WordSense]) -> list[WordSense]:
-    """Commonest first, and offensive ones last."""
+def in_order(headword: str, senses: list[WordSense], vulgar: Set[str]) -> list[WordSense]:
+    """Commonest first, and last those that are offensive or shared with a `vulgar` word."""
     if len(senses) == 1:
         return senses
     totals = tags_by_pos(senses)
@@ -91,7 +106,9 @@ def in_order(senses: list[WordSense]) -> list[WordSense]:
     return sorted(
         senses,
         key=lambda s: (
-            s.synset.offensive,
+            s.synset.offensive or not vulgar.isdisjoint(s.synset.words),
+            # A word listed late among the names for a person is slang, as "screw" is for a jailer.
+            s.synset.person and s.tags < 2 and headword in s.synset.words[3:],
             -(s.tags + (totals[s.synset.pos] / 4 if s.number == 1 else 0)),
             s.number,
             -totals[s.synset.pos],
@@ -112,22 +129,20 @@ def _synsets(pos: str) -> Iterator[tuple[SynsetId, Synset]]:
         meaning, quote, rest = gloss.replace("`", "'").partition('"')
         examples = re.findall(r'"([^"]+)"', quote + rest) if quote else []
         offensive = bool(_OFFENSIVE.search(meaning))
-        antonyms = []
+        links = []
         for kind, offset, letter, own, other in _POINTER.findall(head):
-            if kind == "!":
-                antonyms.append((int(own, 16) - 1, (_POS_OF_LETTER[letter], offset), int(other, 16) - 1))
+            if kind != ";u":
+                links.append(Link(kind, int(own, 16) - 1, (_POS_OF_LETTER[letter], offset), int(other, 16) - 1))
             elif offset in _OFFENSIVE_DOMAINS and head[:8] not in _OFFENSIVE_DOMAINS:
                 offensive = True
         meaning = meaning.rstrip(" ;:,(").removesuffix("e.g.").rstrip(" ;,(")
-        yield (pos, head[:8]), Synset(pos, words, meaning, examples, offensive, antonyms)
+        yield (pos, head[:8]), Synset(pos, words, meaning, examples, offensive, head[9:11] == _PERSONS, links)
 
 
 def _american_twins(senses: dict[str, list[WordSense]]) -> Iterator[tuple[str, str]]:
     for word, own in senses.items():
         # Twins share a synset, and start alike.
-        alike = {
-            other for sense in own for other in sense.synset.words if other != word and other[0] == word[0]
-        }
+        alike = {other for sense in own for other in sense.synset.words if other != word and other[0] == word[0]}
         if alike and word.isalpha():
             twins = [guess for guess in american_spellings(word) if guess in alike]
             if twins:

@@ -26,7 +26,7 @@ _POS = {name: pos for pos, names in _PARTS_OF_SPEECH.items() for name in names.s
 _LEADING_POS = re.compile(r"([a-z]+)\.(?:\s*[&/,]?\s*(?:vt|vi|v|n|adj|adv)\.)*\s*")
 _NUMBER = re.compile(r"(?:\d{1,2}[.):]|\(\d{1,2}\)|[•*])(?:\s+|$)")
 _SOUND = re.compile(r"/([^/]+)/|\[([^\[\]\u3400-\u9fff]+)\]")
-_IPA_MARKS = str.maketrans({"'": "ˈ", "ˊ": "ˈ", ":": "ː", "ә": "ə", "є": "ɛ"})
+_IPA_MARKS = str.maketrans({"'": "ˈ", "’": "ˈ", "‘": "ˈ", "ˊ": "ˈ", ":": "ː", "ә": "ə", "є": "ɛ"})
 _LONGEST_BACKLINK = 3
 
 
@@ -50,9 +50,7 @@ def as_ipa(sound: str) -> str:
 def clean(text: str) -> str:
     """One line without control characters, which would reach the terminal."""
     text = " ".join(re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]", "", text).split())
-    return (
-        text if text.isascii() else unicodedata.normalize("NFC", text).replace("ĳ", "ij").replace("Ĳ", "IJ")
-    )
+    return text if text.isascii() else unicodedata.normalize("NFC", text).replace("ĳ", "ij").replace("Ĳ", "IJ")
 
 
 def parse_article(headword: str, text: str, language: str, ipa: str = "") -> Entry:

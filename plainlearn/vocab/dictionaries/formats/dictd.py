@@ -10,8 +10,7 @@ from plainlearn.vocab.dictionaries.records import About, Advance, Entry, Form, R
 from plainlearn.vocab.dictionaries.spelling import key_of
 
 _DIGITS = {
-    digit: value
-    for value, digit in enumerate("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
+    digit: value for value, digit in enumerate("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
 }
 _NUMBERED = re.compile(r"\d+\.(?: |$)")
 _REFERENCE = re.compile(r"(see(?: also)?|synonyms?|antonyms?|note):", re.IGNORECASE)
@@ -34,9 +33,12 @@ def read(path: Path, about: About, advance: Advance) -> Iterator[Row]:
     for done, ((start, end), words) in enumerate(sorted(words_at.items())):
         text = _text(data[start:end]).strip("\n")
         entry = _freedict(text, about.target, wikdict) if freedict else _plain(words[0], text, about.target)
-        if entry.headword:
+        key = key_of(entry.headword)
+        if key.startswith("-") or key.endswith("-"):
+            # The index files the prefix "huis-" under "huis", which is another word.
+            yield from rows_of(entry._replace(obscure=True), about)
+        elif key:
             yield from rows_of(entry, about)
-            key = key_of(entry.headword)
             yield from (Form(alias, key) for word in words if (alias := key_of(word)) not in ("", key))
         if not done % 2000:
             advance(done / len(words_at))
@@ -92,7 +94,9 @@ def _freedict(text: str, language: str, wikdict: bool) -> Entry:
             senses[-1] = senses[-1]._replace(examples=(*senses[-1].examples, example[1]))
         # Under each translation, WikDict explains the word again in its own language.
         elif not (wikdict and senses and not _NUMBERED.match(raw)):
-            meaning = re.sub(r"^\d+\.(?: |$)| \d+\.$| ?<[^<>]*>|[{}]", "", line).replace(" ,", ",").strip()
+            meaning = (
+                re.sub(r"^\d+\.(?: |$)| \d+\.$| ?<[^<>]*>|[{}]|(?<=\w\w)#\w[^,]*", "", line).replace(" ,", ",").strip()
+            )
             if meaning:
                 senses.append(Sense(pos or _pos_in(line), meaning, language))
     ipa = clean(sound[1]) if sound else ""

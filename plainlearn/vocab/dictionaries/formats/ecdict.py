@@ -107,9 +107,7 @@ def _rows(record: _Record, about: About) -> Iterator[Row]:
             yield Form(form, key)
     if rank:
         function_word = rank <= frequency.FUNCTION_WORD_RANKS
-        worthwhile = (
-            word.isalpha() and word.islower() and len(word) > 2 and lemma == key and not function_word
-        )
+        worthwhile = word.isalpha() and word.islower() and len(word) > 2 and lemma == key and not function_word
         zipf, level = frequency.zipf_of_rank(rank), frequency.level_of_rank(rank)
         yield WordFacts(key, zipf, level, "", function_word, worthwhile)
     for tag in tags:
@@ -132,14 +130,16 @@ def _senses(text: str, language: str) -> list[Sense]:
 
 
 def _ipa(phonetic: str) -> str:
-    """ECDICT types secondary stress as a comma or a full stop, and puts a space after one between variants."""
+    """A comma or a full stop is secondary stress. With a space after it, it parts two variants."""
     first = re.split(r"[.,] |;", clean(phonetic))[0]
     return as_ipa(first.replace(",", "ˌ").replace(".", "ˌ"))
 
 
 def _number(text: str) -> int:
-    """A rank, also as a spreadsheet writes it: "30,143" or "30143.0"."""
+    """A rank, also as a spreadsheet writes it: "30,143", "30143.0" or "3.0143E+04"."""
     if text in ("", "0"):
         return 0
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+?0?\d", text):
+        return round(float(text))
     digits = re.sub(r"[,.'’\s]", "", re.sub(r"[.,]0{1,2}$", "", text))
     return int(digits) if digits.isdecimal() and len(digits) < 10 else 0

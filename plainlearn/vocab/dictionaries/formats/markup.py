@@ -2,9 +2,7 @@
 
 from html.parser import HTMLParser
 
-_BREAKS = frozenset(
-    ["br", "p", "div", "li", "dd", "dt", "tr", "hr", "h1", "h2", "h3", "h4", "blockquote", "def"]
-)
+_BREAKS = frozenset(["br", "p", "div", "li", "dd", "dt", "tr", "hr", "h1", "h2", "h3", "h4", "blockquote", "def"])
 _HIDDEN = frozenset(["script", "style", "k", "rref"])
 
 

@@ -16,9 +16,7 @@ def find_part(main: Path, *suffixes: str) -> Path:
         if (path := main.with_suffix(suffix)).exists():
             return path
     missing = main.with_suffix(suffixes[0]).name
-    raise LearnError(
-        _("{file} is missing; keep all of a dictionary's files in one folder", file=missing), str(main)
-    )
+    raise LearnError(_("{file} is missing; keep all of a dictionary's files in one folder", file=missing), str(main))
 
 
 def read_part(path: Path) -> bytes:

@@ -1,0 +1,167 @@
+"""`learn dict`."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from plainlearn.cli import options
+from plainlearn.cli.output import emit, say, warn
+from plainlearn.vocab.dictionaries import Progress, shelf
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.messages import _, plural, use_language
+from plainlearn.workspace.paths import Workspace, locate
+from plainlearn.workspace.settings_file import load_settings
+from plainlearn.workspace.text import printable
+
+
+@contextlib.contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar for each task on a terminal, else one line. It costs nothing until a task reports."""
+    with contextlib.ExitStack() as stack:
+        moves: dict[str, Progress] = {}
+
+        def report(label: str, done: float) -> None:
+            if label not in moves:
+                stack.close()
+                moves[label] = stack.enter_context(_task(label))
+            moves[label](label, done)
+
+        yield report
+
+
+@contextlib.contextmanager
+def _task(label: str) -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        warn(f"{label}…")
+        yield lambda _label, _done: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    title = progress.TextColumn("{task.description}", markup=False)
+    columns = (title, progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeElapsedColumn())
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(printable(label), total=1)
+        yield lambda _label, done: bar.update(task, completed=done)
+
+
+@click.group("dict")
+def dict_group() -> None:
+    """Add, download, list and remove dictionaries. They serve all of your workspaces."""
+
+
+@dict_group.command("list")
+@options.json_option
+def list_dictionaries(as_json: bool) -> None:
+    """List the dictionaries, the preferred ones first."""
+    _follow_workspace_language()
+    warnings: list[LearnError] = []
+    items = shelf.available(warnings)
+    for warning in warnings:
+        warn(str(warning))
+    if as_json:
+        emit([_as_json(item) for item in items])
+        return
+    if not items:
+        say(_("There are no dictionaries yet. Try: learn dict install ecdict"))
+    origins = {"added": _("added by you"), "system": _("from the system"), "embedded": _("embedded")}
+    width = max((len(item.about.name) for item in items), default=0)
+    for item in items:
+        about = item.about
+        pair = f"{about.source or '??'} → {about.target or '??'}"
+        say(f"{about.name:{width}}  {pair}  {about.title} ({origins[item.origin]})")
+        if not about.source:
+            say(" " * (width + 2) + _("to use it: learn dict add {path} --from LANG --to LANG", path=item.path))
+
+
+@dict_group.command()
+@click.argument("path", type=click.Path(path_type=Path))
+@click.option("--from", "source", metavar="LANG", help="The language of its headwords, such as nl.")
+@click.option("--to", "target", metavar="LANG", help="The language of its meanings, such as en.")
+@click.option("--name", help="A name for it, in place of its file's.")
+@options.json_option
+def add(path: Path, source: str | None, target: str | None, name: str | None, as_json: bool) -> None:
+    """Add ECDICT's CSV, or a StarDict or dictd dictionary.
+
+    PATH is the dictionary's folder or any one of its files. They are not needed afterwards.
+
+    \b
+      learn dict add ~/Downloads/ecdict.csv
+      learn dict add woordenboek.ifo --from nl --to en
+    """
+    _follow_workspace_language()
+    with progress_bar() as progress:
+        item = shelf.add(path, source, target, name, progress)
+    _report_added(item, as_json)
+
+
+@dict_group.command()
+@click.argument("name")
+@options.json_option
+def install(name: str, as_json: bool) -> None:
+    """Download ECDICT, or a FreeDict pair, from its makers.
+
+    \b
+      learn dict install ecdict
+      learn dict install nld-eng
+    """
+    from plainlearn.vocab.dictionaries import download
+
+    _follow_workspace_language()
+    with progress_bar() as progress:
+        item = download.install(name, progress)
+    _report_added(item, as_json)
+
+
+@dict_group.command()
+@click.argument("name")
+@options.json_option
+def remove(name: str, as_json: bool) -> None:
+    """Remove a dictionary that you added. Saved words keep their meanings."""
+    _follow_workspace_language()
+    shelf.remove(name)
+    if as_json:
+        emit({"removed": name})
+    else:
+        say(_("Removed the dictionary {name}.", name=name))
+
+
+def _follow_workspace_language() -> None:
+    """These commands need no workspace, so a missing or broken one does not stop them."""
+    with contextlib.suppress(LearnError, OSError):
+        use_language(load_settings(Workspace(locate(options.chosen_folder())))[0].language)
+
+
+def _report_added(item: shelf.Shelved, as_json: bool) -> None:
+    if as_json:
+        emit(_as_json(item))
+        return
+    about = item.about
+    say(
+        plural(
+            item.entries or 0,
+            "Added {name} ({source} → {target}) with {n} entry.",
+            "Added {name} ({source} → {target}) with {n} entries.",
+            name=about.name,
+            source=about.source,
+            target=about.target,
+        )
+    )
+    say(_("To upgrade the words that you saved before, run: learn words refresh"))
+
+
+def _as_json(item: shelf.Shelved) -> dict[str, object]:
+    about = item.about
+    return {
+        "name": about.name,
+        "title": about.title,
+        "format": about.format,
+        "from": about.source or None,
+        "to": about.target or None,
+        "origin": item.origin,
+        "entries": item.entries,
+        "path": str(item.path),
+    }

@@ -1,0 +1,1 @@
+from tests.vocab.dictionaries.fixtures import *  # noqa: F403
