@@ -67,7 +67,8 @@ def _unmarked_utf16(data: bytes) -> str:
     even, odd = sample[0::2].count(0), sample[1::2].count(0)
     if len(data) % 2 or max(even, odd) < len(sample) / 40 or min(even, odd) * 4 >= max(even, odd):
         return ""
-    return "utf-16-le" if odd > even else "utf-16-be"
+    encoding = "utf-16-le" if odd > even else "utf-16-be"
+    return "" if re.search("[\x01-\x08\x0e-\x1a\ue000-\uf8ff]", sample.decode(encoding, "ignore")) else encoding
 
 
 def _legacy_encoding(data: bytes) -> str:
@@ -76,9 +77,11 @@ def _legacy_encoding(data: bytes) -> str:
     if as_utf8.count("\ufffd") * 3 <= len(as_utf8) and _has_utf8_line(data):
         return ""
     try:
-        wide = re.sub(r"[\x00-\x7f]+", "", data.decode("gb18030"))[:_SAMPLE]
+        text = data.decode("gb18030")[:_SAMPLE]
+        wide = re.sub(r"[\x00-\x7f]+", "", text)
         everyday = len(wide.encode("gb2312", "ignore")) // 2
-        if everyday >= 0.6 * len(wide):
+        inside_words = len(re.findall(r"(?<=[A-Za-z])[^\x00-\x7f](?=[a-z])", text))
+        if everyday - inside_words >= 0.6 * len(wide):
             return "gb18030"
     except UnicodeDecodeError:
         pass

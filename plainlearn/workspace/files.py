@@ -24,9 +24,7 @@ def read_limited(path: Path, name: str) -> bytes:
                 return file.read()
     except OSError as error:
         raise explain(error, name) from error
-    raise LearnError(
-        _("the file is larger than {size} MB; split it", size=limits.FILE_BYTES // 1_000_000), name
-    )
+    raise LearnError(_("the file is larger than {size} MB; split it", size=limits.FILE_BYTES // 1_000_000), name)
 
 
 def write_atomically(path: Path, content: str | bytes, mode: int | None = None) -> None:

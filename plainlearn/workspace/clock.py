@@ -1,0 +1,28 @@
+"""The time, and the study day that it falls in."""
+
+import os
+from datetime import date, datetime, timedelta
+
+from plainlearn.workspace.errors import UsageError
+from plainlearn.workspace.messages import _
+
+StudyDay = date
+
+
+def now() -> datetime:
+    """The local time with its offset, or `$LEARN_NOW`."""
+    text = os.environ.get("LEARN_NOW", "").strip()
+    if not text:
+        return datetime.now().astimezone()
+    try:
+        moment = datetime.fromisoformat(text)
+        if not 1970 <= moment.year <= 3000:
+            raise ValueError(text)
+    except ValueError:
+        raise UsageError(_("LEARN_NOW is '{text}'; give a time such as 2026-03-14T09:00:00+08:00", text=text)) from None
+    return moment if moment.tzinfo else moment.astimezone()
+
+
+def study_day(moment: datetime, starts_at: str) -> StudyDay:
+    """Days turn over at `starts_at` (HH:MM) on the wall clock, so one may last 23 or 25 hours."""
+    return moment.date() - timedelta(days=f"{moment:%H:%M}" < starts_at)

@@ -1,0 +1,58 @@
+"""Cards as they stand in the learner's files, and the sources that read them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from plainlearn.workspace.errors import Problem
+from plainlearn.workspace.paths import Found, Workspace
+from plainlearn.workspace.settings import Settings
+
+UNLIMITED = 1_000_000_000
+
+
+class Deck(NamedTuple):
+    """A named group of cards. None stands for the workspace's setting."""
+
+    name: str
+    material: str
+    # Where it stands below the decks folder, without the suffix.
+    path: str = ""
+    scheduler: str | None = None
+    curve: str | Sequence[int] | None = None
+    retention: float | None = None
+    new_per_day: int | None = None
+    reviews_per_day: int | None = None
+
+
+class Content(NamedTuple):
+    """What a file says about one card."""
+
+    kind: str
+    front: str
+    back: str
+    line: int
+    deck: Deck
+    tags: Sequence[str] = ()
+    # Shared by siblings: the cards that one piece of text gives.
+    note: str | None = None
+    # The text that identifies the card, where that is not its two sides.
+    key: str | None = None
+    # New cards of one material are introduced in this order, then by file and line.
+    rank: str = ""
+    # Whatever else its kind needs in order to be shown.
+    details: Mapping[str, Any] | None = None
+
+
+class Reading(NamedTuple):
+    cards: list[Content]
+    problems: list[Problem]
+
+
+class Source(NamedTuple):
+    """One family of files that hold cards. `find` runs for every command, so it must be quick."""
+
+    name: str
+    find: Callable[[Workspace, Settings, list[Problem]], Iterable[Found]]
+    read: Callable[[str, bytes, Settings], Reading]
+    # The settings, and anything else, that `read` depends on. When it changes, every file is read again.
+    signature: Callable[[Settings], object]

@@ -1,0 +1,52 @@
+"""Laying out a workspace. Nothing that is there already is overwritten."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from plainlearn.workspace.files import read_limited, write_atomically
+from plainlearn.workspace.paths import SETTINGS_FILE, Workspace
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_PACKAGE = Path(__file__).parent.parent
+_STARTER_FOLDERS = ("decks", "words", "learning-data")
+_EMPTY_FOLDERS = ("words", "phrases", "history", "memory")
+_NOTES_SETTING = "\n# Cards are read from all the Markdown in this folder.\ndecks: .\n"
+
+
+def scaffold(workspace: Workspace, starter: bool, has_notes: bool) -> list[str]:
+    """Write what is missing, and return the names of those files. Call it under the lock.
+
+    `has_notes` says that cards stand outside `decks/`. They must still be read afterwards.
+    """
+    settings = _template(SETTINGS_FILE) + (_NOTES_SETTING.encode() if has_notes else b"")
+    files = {SETTINGS_FILE: settings, "Makefile": _template("everyday.mk")}
+    files |= dict(_starter_files()) if starter else {}
+    written = [name for name in files if workspace.status(name) is None]
+    for name in written:
+        write_atomically(workspace.path(name), files[name])
+    for name in _EMPTY_FOLDERS if has_notes else ("decks", *_EMPTY_FOLDERS):
+        workspace.path(name).mkdir(exist_ok=True)
+    return written + ([".gitattributes"] if ensure_attributes(workspace) else [])
+
+
+def ensure_attributes(workspace: Workspace) -> bool:
+    """Add the lines that .gitattributes lacks, and say whether there were any."""
+    path = workspace.path(".gitattributes")
+    old = read_limited(path, ".gitattributes") if path.exists() else b""
+    missing = [line for line in _template("gitattributes").splitlines() if line not in old.splitlines()]
+    if missing:
+        write_atomically(path, b"\n".join([*old.splitlines(), *missing, b""]))
+    return bool(missing)
+
+
+def _template(name: str) -> bytes:
+    return (_TEMPLATES / name).read_bytes()
+
+
+def _starter_files() -> Iterator[tuple[str, bytes]]:
+    # A wheel carries the starter content inside the package; a checkout has it at the top.
+    top = _PACKAGE / "starter" if (_PACKAGE / "starter").is_dir() else _PACKAGE.parent
+    for folder in _STARTER_FOLDERS:
+        for path in sorted((top / folder).rglob("*")):
+            if path.is_file() and not path.name.startswith("."):
+                yield path.relative_to(top).as_posix(), path.read_bytes()

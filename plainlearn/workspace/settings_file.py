@@ -1,0 +1,133 @@
+"""Reading and changing `learn.yaml`."""
+
+import io
+import re
+from collections.abc import Mapping
+
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedSeq
+
+from plainlearn.workspace import values
+from plainlearn.workspace.encoding import Decoded, decode
+from plainlearn.workspace.errors import LearnError, Problem, UsageError
+from plainlearn.workspace.files import read_limited, write_atomically
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import SETTINGS_FILE, Workspace
+from plainlearn.workspace.settings import FORMAT, SCHEDULERS, SYNTAXES, Settings
+from plainlearn.workspace.yamltext import Node, read_yaml
+
+PARSERS: dict[str, values.Parser] = {
+    "format": values.whole_number(1),
+    "language": values.language,
+    "decks": values.folders,
+    "syntax": values.one_of(*SYNTAXES),
+    "daily_target": values.whole_number(1),
+    "new_per_day": values.daily_limit,
+    "reviews_per_day": values.daily_limit,
+    "day_starts_at": values.time_of_day,
+    "leech_lapses": values.whole_number(1),
+    "scheduler": values.one_of(*SCHEDULERS),
+    "retention": values.retention,
+    "fsrs_parameters": values.fsrs_parameters,
+    "curve": values.curve,
+}
+
+
+class NewerFormatError(LearnError):
+    """The workspace was written by a later plainlearn, so nothing in it may be read or changed."""
+
+
+def load_settings(workspace: Workspace) -> tuple[Settings, list[Problem]]:
+    """The settings, with the default in place of whatever is missing or wrong."""
+    try:
+        nodes = _nodes(_read(workspace).text)
+    except NewerFormatError:
+        raise
+    except LearnError as error:
+        return Settings(), [error.as_problem(SETTINGS_FILE)]
+    problems = [
+        Problem(SETTINGS_FILE, node.line, "error", _unknown(key))
+        for key, node in nodes.items()
+        if values.canonical(key) not in PARSERS
+    ]
+    return Settings(**values.parse_known(nodes, PARSERS, SETTINGS_FILE, problems)), problems
+
+
+def known_key(key: str) -> str:
+    if values.canonical(key) not in PARSERS:
+        raise UsageError(_unknown(key))
+    return values.canonical(key)
+
+
+def parse_setting(key: str, raw: str) -> object:
+    try:
+        value = PARSERS[known_key(key)](raw)
+    except ValueError as error:
+        raise UsageError(_("'{key}' must be {expected}", key=key, expected=error.args[0])) from None
+    if known_key(key) == "format" and value != FORMAT:
+        raise UsageError(_("'{key}' must be {expected}", key=key, expected=FORMAT))
+    return value
+
+
+def change_settings(workspace: Workspace, changes: Mapping[str, object], remove: bool = False) -> None:
+    """Set or remove keys, keeping comments and everything else. Call it under the lock."""
+    stored = _read(workspace)
+    spelling = {values.canonical(key): key for key in _nodes(stored.text)}
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 4096
+    document = yaml.load(stored.text) if spelling else {}
+    for key, value in changes.items():
+        if remove:
+            if key in spelling:
+                # An empty value means "not set", and keeps the comments that hang on the key.
+                document[spelling[key]] = None
+        else:
+            document[spelling.get(key, key)] = _as_yaml(key, value)
+    output = io.StringIO()
+    if document:
+        yaml.dump(document, output)
+    comments = "" if spelling or not stored.text.strip() else stored.text.rstrip("\n") + "\n"
+    write_atomically(workspace.path(SETTINGS_FILE), stored.encode(comments + output.getvalue()))
+
+
+def _as_yaml(key: str, value: object) -> object:
+    if isinstance(value, list):
+        inline = CommentedSeq(value)
+        inline.fa.set_flow_style()
+        return inline
+    return "unlimited" if value is None and PARSERS[key] is values.daily_limit else value
+
+
+def _read(workspace: Workspace) -> Decoded:
+    if workspace.status(SETTINGS_FILE) is None:
+        return Decoded("")
+    path = workspace.path(SETTINGS_FILE)
+    if not path.is_file():
+        raise LearnError(_("this is not a file; move it away"), SETTINGS_FILE)
+    stored = decode(read_limited(path, SETTINGS_FILE), SETTINGS_FILE)
+    # Looked for in the bare text, since a later format need not be YAML that this version can read.
+    stated = re.search(r"""(?m)^\{? *["']?format["']? *: *["']?([0-9]{1,9})""", stored.text)
+    if stated and int(stated[1]) > FORMAT:
+        message = _(
+            "this workspace has format {found}, and this plainlearn reads format {known}; upgrade plainlearn",
+            found=stated[1],
+            known=FORMAT,
+        )
+        raise NewerFormatError(message, SETTINGS_FILE, stored.text.count("\n", 0, stated.start()) + 1)
+    return stored
+
+
+def _nodes(text: str) -> dict[str, Node]:
+    documents = [node for node in read_yaml(text, SETTINGS_FILE) if node.value != ""]
+    if not documents:
+        return {}
+    if len(documents) > 1 or not isinstance(documents[0].value, dict):
+        message = _("write each setting as 'key: value', with a space after the colon")
+        raise LearnError(message, SETTINGS_FILE, documents[-1].line)
+    return documents[0].value
+
+
+def _unknown(key: str) -> str:
+    if meant := values.closest(values.canonical(key), PARSERS):
+        return _("'{key}' is not a setting; did you mean '{meant}'?", key=key, meant=meant)
+    return _("'{key}' is not a setting; `learn config` lists them", key=key)

@@ -1,0 +1,15 @@
+"""Keeping a learner's text mere text, wherever it is shown."""
+
+import re
+
+# Everything that a terminal would obey, apart from tabs and line ends.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
+def as_markdown_text(text: str) -> str:
+    """Text for a Markdown file, in which it must not open a tag or a comment."""
+    return printable(text).replace("<", "\\<")

@@ -1,0 +1,152 @@
+"""Turning what a person typed for a setting into its value.
+
+A parser takes text, or a list or mapping of text. It raises ValueError with what it would have accepted.
+"""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from plainlearn.workspace.errors import Problem
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.settings import CURVES
+from plainlearn.workspace.yamltext import Node
+
+Parser = Callable[[Any], object]
+
+
+def _word(raw: Any) -> str:
+    return unicodedata.normalize("NFKC", raw).strip().lower() if isinstance(raw, str) else ""
+
+
+def _items(raw: Any, separators: str) -> list[str]:
+    items = re.split(separators, raw.strip("[] ")) if isinstance(raw, str) else raw
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise ValueError(_("a list such as [one, two]"))
+    return [item.strip() for item in items if item.strip()]
+
+
+def text(raw: Any) -> str:
+    if not isinstance(raw, str) or not raw.strip():
+        raise ValueError(_("some text"))
+    return " ".join(raw.split())
+
+
+def one_of(*names: str) -> Parser:
+    def parse(raw: Any) -> str:
+        for name in names:
+            if _word(raw).replace("-", "") == name.lower().replace("-", ""):
+                return name
+        raise ValueError(_("one of {names}", names=", ".join(names)))
+
+    return parse
+
+
+def yes_or_no(raw: Any) -> bool:
+    if _word(raw) in ("true", "yes", "on", "1", "是"):
+        return True
+    if _word(raw) in ("false", "no", "off", "0", "否"):
+        return False
+    raise ValueError(_("true or false"))
+
+
+def whole_number(least: int) -> Callable[[Any], int]:
+    def parse(raw: Any) -> int:
+        if not re.fullmatch(r"[0-9]{1,9}", _word(raw)) or int(_word(raw)) < least:
+            raise ValueError(_("a whole number of {least} or more", least=least))
+        return int(_word(raw))
+
+    return parse
+
+
+def daily_limit(raw: Any) -> int | None:
+    if _word(raw) in ("unlimited", "none", "null", "~"):
+        return None
+    try:
+        return whole_number(0)(raw)
+    except ValueError:
+        raise ValueError(_("a whole number, or unlimited")) from None
+
+
+def time_of_day(raw: Any) -> str:
+    match = re.fullmatch(r"([01]?[0-9]|2[0-3])(?::([0-5][0-9]))?", _word(raw))
+    if not match:
+        raise ValueError(_("a time such as 04:00"))
+    return f"{int(match[1]):02}:{match[2] or '00'}"
+
+
+def retention(raw: Any) -> float:
+    match = re.fullmatch(r"([0-9]*[.,]?[0-9]+) ?(%?)", _word(raw))
+    share = float(match[1].replace(",", ".")) / (100 if match[2] else 1) if match else 0
+    if not 0.7 <= share <= 0.99:
+        raise ValueError(_("a number from 0.7 to 0.99"))
+    return share
+
+
+def curve(raw: Any) -> str | list[int]:
+    if _word(raw) in CURVES:
+        return _word(raw)
+    try:
+        days = [whole_number(1)(item) for item in _items(raw, r"[,，\s]")]
+    except ValueError:
+        days = []
+    if not days or max(days) > 36500:
+        raise ValueError(_("one of {names}, or days such as [1, 3, 7]", names=", ".join(CURVES)))
+    return days
+
+
+def fsrs_parameters(raw: Any) -> list[float] | None:
+    try:
+        numbers = [float(item) for item in _items(raw, r"[,\s]")]
+    except ValueError:
+        numbers = [0]
+    if len(numbers) not in (0, 17, 19, 21) or not all(abs(number) <= 1000 for number in numbers):
+        raise ValueError(_("a list of 17, 19 or 21 numbers"))
+    return numbers or None
+
+
+def tags(raw: Any) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(" ".join(tag.lstrip("#").split()) for tag in _items(raw, r"[,，、\s]")))
+
+
+def folders(raw: Any) -> list[str]:
+    names = _items(raw, ",")
+    if not names:
+        raise ValueError(_("a folder, or a list of folders"))
+    return names
+
+
+def language(raw: Any) -> str | None:
+    word = _word(raw)
+    if word == "auto":
+        return None
+    if word.startswith(("zh", "chinese", "中文", "简体中文")):
+        return "zh"
+    if word.startswith("en"):
+        return "en"
+    raise ValueError(_("one of {names}", names="en, zh, auto"))
+
+
+def canonical(key: str) -> str:
+    return re.sub(r"[- ]", "_", key.strip().lower())
+
+
+def closest(key: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    return next(iter(difflib.get_close_matches(key, list(known), 1, cutoff)), None)
+
+
+def parse_known(
+    nodes: Mapping[str, Node], parsers: Mapping[str, Parser], file: str, problems: list[Problem]
+) -> dict[str, Any]:
+    """The values that parse. An empty value counts as not set; a wrong one is reported and left out."""
+    values = {}
+    for key, node in nodes.items():
+        if canonical(key) in parsers and node.value != "":
+            try:
+                values[canonical(key)] = parsers[canonical(key)](node.plain())
+            except ValueError as error:
+                message = _("'{key}' is ignored; it must be {expected}", key=key, expected=error.args[0])
+                problems.append(Problem(file, node.line, "error", message))
+    return values

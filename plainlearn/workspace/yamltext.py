@@ -1,0 +1,128 @@
+"""YAML read as text with line numbers: `no` and `12:30` stay what was typed."""
+
+import textwrap
+from typing import Any, NamedTuple
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
+
+from plainlearn.workspace import limits
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.messages import _
+
+
+class Node(NamedTuple):
+    """A value and the line that names it. `source` is where a list or mapping stands in the text."""
+
+    value: "str | list[Node] | dict[str, Node]"
+    line: int
+    size: int = 1
+    depth: int = 0
+    source: tuple[int, int] = (0, 0)
+
+    def plain(self) -> Any:
+        """The value without line numbers."""
+        if isinstance(self.value, dict):
+            return {key: node.plain() for key, node in self.value.items()}
+        if isinstance(self.value, list):
+            return [node.plain() for node in self.value]
+        return self.value
+
+    def text(self, document: str) -> str:
+        """The value as it was typed, also where YAML sees a list or mapping in it."""
+        if isinstance(self.value, str):
+            return self.value
+        start, end = self.source
+        indent = " " * (start - document.rfind("\n", 0, start) - 1)
+        return textwrap.dedent(indent + document[start:end]).strip()
+
+
+def read_yaml(text: str, file: str, first_line: int = 1) -> list[Node]:
+    """Each document in the text."""
+    try:
+        return _Builder(file, first_line).build(YAML(typ="base", pure=True).parse(text))
+    except (YAMLError, AssertionError, ValueError, OverflowError) as error:
+        mark = getattr(error, "problem_mark", None)
+        opened = getattr(error, "context_mark", None)
+        # For a quote or bracket left open, the place where it opened says more than the end of the file.
+        if opened and any(word in str(getattr(error, "context", "")) for word in ("quoted", "flow", "key")):
+            mark = opened
+        line = mark.line if mark else text.count("\n", 0, getattr(error, "position", 0))
+        cause = getattr(error, "problem", None) or str(error).split("\n")[0]
+        message = _(
+            "this is not valid YAML ({cause}); check the indentation, and quote text that holds : or [",
+            cause=cause,
+        )
+        raise LearnError(message, file, first_line + line) from None
+
+
+class _Builder:
+    def __init__(self, file: str, first_line: int) -> None:
+        self._file, self._first_line = file, first_line
+        self._anchors: dict[str, Node] = {}
+
+    def build(self, stream: Any) -> list[Node]:
+        opened: list[tuple[Any, list[Node]]] = [(None, [])]
+        last_end = 0
+        for event in stream:
+            line = self._first_line + event.start_mark.line
+            if isinstance(event, events.CollectionStartEvent):
+                opened.append((event, []))
+                self._check(0, len(opened) - 1, line)
+                continue
+            if isinstance(event, events.AliasEvent):
+                node, anchor = self._alias(event.anchor, line), None
+                last_end = event.end_mark.index
+            elif isinstance(event, events.ScalarEvent):
+                node, anchor = Node(_paired(event.value), line, len(event.value) + 1), event.anchor
+                last_end = event.end_mark.index
+            elif isinstance(event, events.CollectionEndEvent):
+                start, children = opened.pop()
+                last_end = event.end_mark.index if start.flow_style else last_end
+                node, anchor = self._collection(start, children, last_end), start.anchor
+            else:
+                continue
+            if anchor:
+                self._anchors[anchor] = node
+            opened[-1][1].append(node)
+        return opened[0][1]
+
+    def _alias(self, name: str, line: int) -> Node:
+        if name not in self._anchors:
+            message = _("YAML reads *{name} as an alias; put the text in quotes", name=name)
+            raise LearnError(message, self._file, line)
+        return self._anchors[name]._replace(line=line)
+
+    def _collection(self, start: Any, children: list[Node], end: int) -> Node:
+        line = self._first_line + start.start_mark.line
+        size = 1 + sum(child.size for child in children)
+        depth = 1 + max((child.depth for child in children), default=0)
+        self._check(size, depth, line)
+        value = self._mapping(children) if isinstance(start, events.MappingStartEvent) else children
+        return Node(value, line, size, depth, (start.start_mark.index, end))
+
+    def _mapping(self, children: list[Node]) -> dict[str, Node]:
+        merged: dict[str, Node] = {}
+        own: dict[str, Node] = {}
+        for key, node in zip(children[::2], children[1::2], strict=True):
+            name = key.value if isinstance(key.value, str) else f"?{len(own)}"
+            if name == "<<" and isinstance(node.value, dict):
+                merged |= node.value
+            elif name in own:
+                raise LearnError(_("'{key}' is given twice; remove one", key=name), self._file, key.line)
+            else:
+                own[name] = node._replace(line=key.line)
+        return merged | own
+
+    def _check(self, size: int, depth: int, line: int) -> None:
+        if depth > limits.NESTING:
+            message = _("this is nested more than {depth} deep; flatten it", depth=limits.NESTING)
+            raise LearnError(message, self._file, line)
+        if size > limits.FILE_BYTES:
+            message = _("aliases expand this past {size} MB; use fewer", size=limits.FILE_BYTES // 1_000_000)
+            raise LearnError(message, self._file, line)
+
+
+def _paired(text: str) -> str:
+    """JSON writes an emoji as two escapes, which YAML leaves as a surrogate pair."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
