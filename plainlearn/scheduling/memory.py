@@ -1,0 +1,61 @@
+"""What is known of the learner's memory of one card, and what a scheduler is."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from enum import IntEnum
+from typing import Literal, NamedTuple, Protocol
+
+from plainlearn.workspace.clock import StudyDay
+
+LONGEST_INTERVAL = 36500
+
+Stage = Literal["new", "learning", "review", "mastered"]
+
+
+class Rating(IntEnum):
+    AGAIN = 1
+    HARD = 2
+    GOOD = 3
+    EASY = 4
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+RATINGS = {rating.word: rating for rating in Rating}
+
+
+class Review(NamedTuple):
+    rating: Rating
+    day: StudyDay
+    # A mark out of 10, where the answer got one.
+    score: int | None = None
+
+
+class Memory(NamedTuple):
+    stage: Stage = "new"
+    # None for a new card and for a retired one.
+    due: StudyDay | None = None
+    # The day of an Again that no pass has followed yet.
+    retry: StudyDay | None = None
+    reps: int = 0
+    lapses: int = 0
+    last_day: StudyDay | None = None
+    last_lapse: StudyDay | None = None
+    interval: int = 0
+    # The rung of a ladder, or the passes in a row.
+    step: int = 0
+    # SM-2's factor in hundredths, so that rounding is exact.
+    ease: int = 250
+    stability: float | None = None
+    difficulty: float | None = None
+
+
+class Scheduler(Protocol):
+    def advance(self, memory: Memory, reviews: Sequence[Review], card: str) -> Memory:
+        """The memory after these reviews of the card with this id."""
+
+
+def after(day: StudyDay, days: int) -> StudyDay:
+    return day + timedelta(days=min(days, LONGEST_INTERVAL))
