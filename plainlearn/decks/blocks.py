@@ -1,0 +1,180 @@
+"""Splitting Markdown into the Q:/A: pairs and C: texts that stand in it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from plainlearn.decks.fences import Fences, opener
+from plainlearn.workspace.errors import Level, Problem
+from plainlearn.workspace.messages import _
+
+_MARKER = re.compile(r"([QAC])[:：](?!\\[\w$%]|\\$|/[A-Za-z]+/)")
+_CHOICE = re.compile(r"[B-H][:：]")
+_HEADING = re.compile(r"#{1,6}(?:[ \t]|$)")
+_RULE = re.compile(r"(?:(?:- ?){3,}|(?:\* ?){3,}|_{3,})\s*$")
+_UNDERLINE = re.compile(r"={3,}\s*$")
+_NEAR_MISS = re.compile(r"\s*(?:[-*] )?\**(?:([qQＱ])|[aAＡ]) ?\**[:：]")
+_CONFLICT = re.compile(r"<{7}(?: |$)")
+
+
+def is_structure(line: str) -> bool:
+    """Whether a line would be read as something other than a card's text. A leading space prevents that."""
+    return line.startswith("<!--") or any(
+        pattern.match(line) for pattern in (_MARKER, _HEADING, _RULE, _UNDERLINE, _CONFLICT)
+    )
+
+
+@dataclass(slots=True)
+class Block:
+    marker: str
+    line: int
+    first: list[str]
+    answer: list[str] | None = None
+    # The letters that began lines of the answer, as in a list of choices.
+    letters: set[str] = field(default_factory=set)
+
+    @property
+    def open_side(self) -> list[str]:
+        return self.first if self.answer is None else self.answer
+
+
+def joined(lines: list[str]) -> str:
+    """One side's text. What follows the marker is trimmed; later lines keep their indentation."""
+    if len(lines) == 1:
+        return lines[0].strip()
+    kept = [lines[0].lstrip(), *lines[1:]]
+    start = next((i for i, line in enumerate(kept) if line.strip()), 0)
+    return "\n".join(kept[start:]).rstrip()
+
+
+class BlockReader:
+    def __init__(self, lines: list[str], file: str, problems: list[Problem]) -> None:
+        self._lines, self._file, self._problems = lines, file, problems
+        self._fences = Fences(lines)
+        self._block: Block | None = None
+        self._done: list[Block] = []
+        self._comments_close = True
+
+    def blocks(self, start: int) -> Iterator[Block]:
+        index = start
+        while index < len(self._lines):
+            index = self._take(index) + 1
+            yield from self._done
+            self._done.clear()
+        self._close()
+        yield from self._done
+
+    def _take(self, index: int) -> int:
+        """Take the line at `index` and whatever it opens. Returns the index of the last line taken."""
+        line = self._lines[index]
+        if marker := _MARKER.match(line):
+            self._marker(marker[1], line, index)
+        elif not line:
+            self._add(line)
+            return index
+        elif line[0] == "<" and (end := self._comment(index) or self._conflict(index)):
+            return end - 1
+        elif line[0] in "#-*_=" and self._ends_card(line):
+            self._close()
+            return index
+        else:
+            self._text(line, index)
+        return self._fence(line, index)
+
+    def _marker(self, letter: str, line: str, index: int) -> None:
+        block = self._block
+        if letter == "A":
+            self._answer(line, index)
+        elif letter == "C" and block and self._is_choice(block, line):
+            block.letters.add(letter)
+            self._add(line)
+        else:
+            self._close()
+            self._block = Block(letter, index + 1, [line[2:]])
+
+    @staticmethod
+    def _is_choice(block: Block, line: str) -> bool:
+        if "B" not in block.letters or "C" in block.letters:
+            return False
+        return bool(_CHOICE.match(block.open_side[-1])) or not ("[" in line or "{{" in line)
+
+    def _answer(self, line: str, index: int) -> None:
+        block = self._block
+        if block and block.marker == "Q" and block.answer is None:
+            block.answer = [line[2:]]
+        elif block and block.answer and "B" in block.letters:
+            if "C" in block.letters or not block.answer[-1].strip():
+                # The lettered lines were the choices, and this is the answer.
+                block.first += ["A:" + block.answer[0], *block.answer[1:]]
+                block.answer, block.letters = [line[2:]], set()
+            else:
+                self._add(line)
+        else:
+            self._report(index, "warning", _("this answer has no question; put a Q: line before it"))
+            self._add(line)
+
+    def _text(self, line: str, index: int) -> None:
+        if self._block and self._block.answer is not None and _CHOICE.match(line):
+            self._block.letters.add(line[0])
+        elif (near := _NEAR_MISS.match(line)) and near[1] and index + 1 < len(self._lines):
+            following = _NEAR_MISS.match(self._lines[index + 1])
+            if following and not following[1]:
+                message = _("this is not read as a card; start the lines with exactly Q: and A:")
+                self._report(index, "note", message)
+        self._add(line)
+
+    def _ends_card(self, line: str) -> bool:
+        side = self._block.open_side if self._block else []
+        if _HEADING.match(line):
+            return any(map(str.strip, side))
+        if _UNDERLINE.match(line) and len(side) > 2 and side[-1].strip() and not side[-2].strip():
+            side.pop()
+            return True
+        return bool(_RULE.match(line))
+
+    def _fence(self, line: str, index: int) -> int:
+        if not (run := opener(line)):
+            return index
+        end = self._fences.end(index, run)
+        if end is None:
+            self._report(index, "warning", _("this code fence is never closed; end it with {run}", run=run))
+            return index
+        if self._block:
+            self._block.open_side.extend(self._lines[index + 1 : end + 1])
+        return end
+
+    def _comment(self, index: int) -> int:
+        """The index after a comment that fills whole lines, or 0."""
+        if not self._comments_close or not self._lines[index].startswith("<!--"):
+            return 0
+        for end in range(index, len(self._lines)):
+            if "-->" in self._lines[end]:
+                rest = self._lines[end].partition("-->")[2]
+                if rest.strip():
+                    self._add(rest.lstrip())
+                return end + 1
+        self._comments_close = False
+        return 0
+
+    def _conflict(self, index: int) -> int:
+        """The index after a merge conflict, or 0. A card that runs into one is left out with it."""
+        if not _CONFLICT.match(self._lines[index]):
+            return 0
+        self._report(index, "error", _("the cards in this merge conflict are skipped; resolve it"))
+        if self._block and self._block.open_side[-1].strip():
+            self._block = None
+        self._close()
+        ends = (i + 1 for i in range(index, len(self._lines)) if self._lines[i].startswith(">>>>>>>"))
+        return next(ends, len(self._lines))
+
+    def _add(self, line: str) -> None:
+        if self._block:
+            self._block.open_side.append(line)
+
+    def _close(self) -> None:
+        if self._block:
+            self._done.append(self._block)
+        self._block = None
+
+    def _report(self, index: int, level: Level, message: str) -> None:
+        self._problems.append(Problem(self._file, index + 1, level, message))

@@ -1,0 +1,85 @@
+"""The cards that a question or a cloze text gives, whichever kind of file it stands in."""
+
+from plainlearn.decks.brackets import default_deletions, hashcards_deletions
+from plainlearn.decks.cloze import Cloze, UnclosedDeletionError
+from plainlearn.decks.header import Header
+from plainlearn.workspace import limits
+from plainlearn.workspace.content import Content
+from plainlearn.workspace.errors import Level, Problem
+from plainlearn.workspace.messages import _
+
+# Every sibling repeats the whole text, so their number times its length needs a limit too.
+_SIBLING_CHARACTERS = 10 * limits.CARD_BYTES
+
+
+class NoteReader:
+    def __init__(self, file: str, problems: list[Problem]) -> None:
+        self.cards: list[Content] = []
+        self._file, self._problems = file, problems
+
+    def question(self, front: str, back: str, line: int, header: Header) -> None:
+        if not front:
+            self._report(line, _("this question is empty; write it after Q:"))
+        elif not back:
+            self._report(line, _("this question has no answer; add an A: line"))
+        elif self._fits(front + back, line):
+            note = f"{front}\0{back}" if header.reverse else None
+            self.cards.append(Content("basic", front, back, line, header.deck, header.tags, note))
+            if header.reverse:
+                self.cards.append(Content("reverse", back, front, line, header.deck, header.tags, note))
+
+    def cloze(self, text: str, line: int, header: Header) -> None:
+        if not self._fits(text, line):
+            return
+        try:
+            cloze = hashcards_deletions(text) if header.syntax == "hashcards" else default_deletions(text)
+        except UnclosedDeletionError as error:
+            self._report(line + text.count("\n", 0, error.offset), error.message)
+            return
+        if len(cloze.groups) * len(cloze.text) > _SIBLING_CHARACTERS:
+            self._report(line, _("this text has too many deletions for its length; split it"))
+            return
+        if header.compare_syntaxes:
+            self._compare(text, line)
+        if not cloze.groups:
+            self._report(line, _("nothing is hidden here; put the part to recall in [brackets]"))
+        elif cloze.stray is not None:
+            where = line + cloze.text.count("\n", 0, cloze.stray)
+            self._report(where, _("a [ is never closed; close it, or write \\[ for a plain one"), "warning")
+        note = cloze.text if len(cloze.groups) > 1 else None
+        for group in cloze.groups:
+            front, back = cloze.front(group), cloze.back(group)
+            key = f"{cloze.front(group, hints=False)}\0{back}"
+            details = {"text": cloze.text, "hidden": [list(deletion) for deletion in group]}
+            self.cards.append(Content("cloze", front, back, line, header.deck, header.tags, note, key, "", details))
+
+    def _compare(self, text: str, line: int) -> None:
+        theirs = _hidden(hashcards_deletions(text))
+        try:
+            ours = _hidden(default_deletions(text))
+        except UnclosedDeletionError:
+            ours = []
+        if theirs != ours:
+            message = _(
+                "`syntax: hashcards` hides {theirs} here, and the default syntax {ours}",
+                theirs=_listed(theirs),
+                ours=_listed(ours),
+            )
+            self._report(line, message, "note")
+
+    def _fits(self, text: str, line: int) -> bool:
+        if len(text) * 4 <= limits.CARD_BYTES or len(text.encode()) <= limits.CARD_BYTES:
+            return True
+        self._report(line, _("this is larger than {size} KB; shorten it", size=limits.CARD_BYTES // 1000))
+        return False
+
+    def _report(self, line: int, message: str, level: Level = "error") -> None:
+        self._problems.append(Problem(self._file, line, level, message))
+
+
+def _hidden(cloze: Cloze) -> list[str]:
+    return [cloze.back(group).replace("\\[", "[").replace("\\]", "]") for group in cloze.groups]
+
+
+def _listed(hidden: list[str]) -> str:
+    return " ".join(f"[{' '.join(text.split())[:30]}]" for text in hidden[:8]) or _("nothing")

@@ -1,0 +1,75 @@
+"""Which files of a workspace are decks."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from plainlearn.workspace.content import Reading, Source
+from plainlearn.workspace.errors import Problem
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import OWN_FOLDERS, SETTINGS_FILE, Found, Workspace
+from plainlearn.workspace.settings import Settings
+
+FOLDER = "decks"
+MARKDOWN = (".md", ".markdown")
+YAML = (".yaml", ".yml")
+_NOT_NOTES = frozenset((*OWN_FOLDERS, FOLDER, "node_modules"))
+_PROJECT_FILES = ("readme.md", "license.md", "skill.md")
+
+
+def deck_roots(workspace: Workspace, settings: Settings) -> list[str]:
+    """The folders or files that hold decks. The empty name is the whole workspace."""
+    if settings.decks:
+        return _configured(settings.decks)
+    return [FOLDER] if (workspace.root / FOLDER).is_dir() else [""]
+
+
+def holds_notes(workspace: Workspace, settings: Settings) -> bool:
+    """Whether decks are read from outside `decks/`, so that making that folder would hide them."""
+    if settings.decks or deck_roots(workspace, settings) == [FOLDER]:
+        return FOLDER not in deck_roots(workspace, settings)
+    return any(
+        name.lower() not in _PROJECT_FILES or b"Q:" in (workspace.root / name).read_bytes()
+        for name, _status in _find(workspace, settings, [])
+    )
+
+
+def _configured(names: Sequence[str]) -> list[str]:
+    return ["" if name == "." else name for name in map(posixpath.normpath, names)]
+
+
+def _find(workspace: Workspace, settings: Settings, problems: list[Problem]) -> Iterator[Found]:
+    for root in deck_roots(workspace, settings):
+        if not root:
+            yield from workspace.walk("", MARKDOWN, problems, skip=_NOT_NOTES)
+        elif settings.decks and workspace.status(root) is None:
+            message = _("'decks' names {name}, which does not exist; create it or correct it", name=root)
+            problems.append(Problem(SETTINGS_FILE, 1, "error", message))
+        yield from workspace.walk(root or FOLDER, MARKDOWN + YAML, problems)
+
+
+def relative_name(file: str, settings: Settings) -> str:
+    """A deck's path below its root, without the suffix: `dutch/verbs` for `decks/dutch/verbs.md`."""
+    for root in [*_configured(settings.decks or ()), FOLDER]:
+        if root and file.startswith(root + "/"):
+            file = file[len(root) + 1 :]
+            break
+    return posixpath.splitext(file)[0]
+
+
+def _read(file: str, data: bytes, settings: Settings) -> Reading:
+    from plainlearn.workspace.encoding import decode
+
+    return read_deck(file, decode(data, file).text, settings)
+
+
+def read_deck(file: str, text: str, settings: Settings) -> Reading:
+    if file.lower().endswith(YAML):
+        from plainlearn.decks.yaml_deck import read_yaml_deck
+
+        return read_yaml_deck(file, text, settings)
+    from plainlearn.decks.markdown_deck import read_markdown_deck
+
+    return read_markdown_deck(file, text, settings)
+
+
+DECKS = Source("decks", _find, _read, lambda settings: [settings.decks, settings.syntax])

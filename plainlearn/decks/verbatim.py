@@ -1,0 +1,75 @@
+"""Where code and maths stand in a piece of Markdown. Brackets and emphasis mean nothing there."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from plainlearn.decks.fences import Fences, opener
+
+_TOKEN = re.compile(r"\\.|`+|\$\$?|\n[ \t]*\n", re.DOTALL)
+
+
+class Verbatim(NamedTuple):
+    start: int
+    end: int
+    kind: Literal["code", "maths"]
+
+
+def verbatim_spans(text: str) -> list[Verbatim]:
+    spans: list[Verbatim] = []
+    position = 0
+    for fence in _fenced(text):
+        spans += [*_inline(text, position, fence.start), fence]
+        position = fence.end
+    return [*spans, *_inline(text, position, len(text))]
+
+
+def _fenced(text: str) -> Iterator[Verbatim]:
+    if "```" not in text and "~~~" not in text:
+        return
+    lines = text.split("\n")
+    fences, index, offset = Fences(lines), 0, 0
+    while index < len(lines):
+        run = opener(lines[index])
+        end = fences.end(index, run) if run else None
+        length = sum(len(line) + 1 for line in lines[index : (end or index) + 1])
+        if end:
+            yield Verbatim(offset, offset + length - 1, "code")
+        index, offset = (end or index) + 1, offset + length
+
+
+def _inline(text: str, start: int, end: int) -> Iterator[Verbatim]:
+    tokens = list(_TOKEN.finditer(text, start, end))
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    for token in tokens:
+        places["\n" if token[0][0] == "\n" else token[0]].append(token.start())
+    # A backslash escapes nothing inside code, so a closing run is looked for without regard to one.
+    runs: defaultdict[str, list[int]] = defaultdict(list)
+    for run in re.compile(r"`+").finditer(text, start, end):
+        runs[run[0]].append(run.start())
+
+    def following(offsets: list[int], offset: int) -> int:
+        index = bisect_right(offsets, offset)
+        return offsets[index] if index < len(offsets) else end
+
+    position = start
+    for token in tokens:
+        mark, at = token[0], token.start()
+        if at < position or not (mark[0] in "`$" or mark == "\\("):
+            continue
+        closer = "\\)" if mark == "\\(" else mark
+        close = following(runs[mark] if mark[0] == "`" else places[closer], at)
+        limit = end if mark == "$$" else following(places["\n"], at)
+        if close < limit and (mark != "$" or _is_maths(text, at, close)):
+            position = close + len(closer)
+            yield Verbatim(at, position, "code" if mark[0] == "`" else "maths")
+
+
+def _is_maths(text: str, opening: int, closing: int) -> bool:
+    """Pandoc's rule, which tells maths from prices; and `[$HOME] or [$PATH]` is no formula either."""
+    before, after = text[closing - 1], text[closing + 1 : closing + 2]
+    if text[opening + 1].isspace() or before.isspace() or after.isdigit():
+        return False
+    return not (before in "[(`" and after.isalpha())

@@ -1,0 +1,98 @@
+"""Adding a card to the end of a deck."""
+
+import json
+import posixpath
+import re
+from typing import NamedTuple
+
+from plainlearn.decks.blocks import is_structure
+from plainlearn.decks.fences import Fences, opener
+from plainlearn.decks.source import FOLDER, MARKDOWN, YAML, deck_roots, holds_notes, read_deck
+from plainlearn.workspace.content import Content
+from plainlearn.workspace.encoding import Decoded, decode
+from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace.files import read_limited, write_atomically
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import Workspace
+from plainlearn.workspace.settings import Settings
+
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+
+
+class NewCard(NamedTuple):
+    """A question and its answer, or a cloze text alone."""
+
+    front: str
+    back: str | None = None
+
+
+def new_deck_file(workspace: Workspace, settings: Settings, name: str) -> str:
+    """The file for a deck of this name. A folder of notes gets no `decks/`, which would hide the notes."""
+    parts = name.split("/")
+    for part in parts:
+        if re.search(r'^\.|^$|[<>:"\\|?*\x00-\x1f]|[ .]$', part) or _RESERVED_ON_WINDOWS.fullmatch(part):
+            raise UsageError(_("'{name}' cannot be a file's name; choose another deck name", name=name))
+    root = deck_roots(workspace, settings)[0]
+    if root.lower().endswith(MARKDOWN + YAML):
+        return root
+    root = root or ("" if holds_notes(workspace, settings) else FOLDER)
+    file = name if root and parts[0] == root and len(parts) > 1 else posixpath.join(root, name)
+    if file.lower().endswith(MARKDOWN + YAML):
+        return file
+    existing = (file + suffix for suffix in MARKDOWN + YAML if workspace.status(file + suffix))
+    return next(existing, file + ".md")
+
+
+def append_card(workspace: Workspace, settings: Settings, file: str, card: NewCard) -> list[Content]:
+    """Write the card, if it reads back rightly and disturbs nothing. Call it under the lock."""
+    path = workspace.path(file)
+    stored = decode(read_limited(path, file), file) if path.exists() else Decoded("")
+    before = read_deck(file, stored.text, settings)
+    old = stored.text if stored.text.endswith("\n") or not stored.text else stored.text + "\n"
+    if file.lower().endswith(YAML):
+        text = old + _as_yaml(card, old)
+    else:
+        text = old + ("" if old.endswith("\n\n") or not old else "\n") + _as_markdown(card)
+    try:
+        after = read_deck(file, text, settings)
+    except LearnError:
+        raise _cannot_append(file) from None
+    if fresh := [p for p in after.problems if p not in before.problems and p.level != "note"]:
+        raise UsageError(fresh[0].message)
+    added = after.cards[len(before.cards) :]
+    if not added or after.cards[: len(before.cards)] != before.cards or added[0].line != added[-1].line:
+        raise _cannot_append(file)
+    if known := next((c for c in before.cards if c[:3] == added[0][:3]), None):
+        raise LearnError(_("this card is already in the deck"), file, known.line)
+    write_atomically(path, stored.encode(text))
+    return added
+
+
+def _cannot_append(file: str) -> LearnError:
+    return LearnError(_("the card cannot be added to the end of this file; add it in your editor"), file)
+
+
+def _as_markdown(card: NewCard) -> str:
+    if card.back is None:
+        return _side("C:", card.front)
+    return _side("Q:", card.front) + _side("A:", card.back)
+
+
+def _side(marker: str, text: str) -> str:
+    lines = re.split(r"\r\n?|\n", text.strip())
+    fences, fence_end = Fences(lines), -1
+    written = []
+    for index, line in enumerate(lines):
+        if index > fence_end and (run := opener(line)):
+            fence_end = fences.end(index, run) or -1
+        written.append(f" {line}" if index > max(fence_end, 0) and is_structure(line) else line)
+    return marker + ("\n" if opener(lines[0]) else " ") + "\n".join(written) + "\n"
+
+
+def _as_yaml(card: NewCard, deck: str) -> str:
+    item = re.search(r"(?mi)^( *)- +[{\"']*(?:q|c|question|front|cloze)\b", deck)
+    indent = item[1] if item else "  "
+    heading = "" if item or re.search(r"(?m)^cards:", deck) else "cards:\n"
+    sides = [("c", card.front)] if card.back is None else [("q", card.front), ("a", card.back)]
+    fields = (f"{key}: {json.dumps(text.strip(), ensure_ascii=False)}" for key, text in sides)
+    return f"{heading}{indent}- " + f"\n{indent}  ".join(fields) + "\n"

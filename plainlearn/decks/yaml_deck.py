@@ -1,0 +1,76 @@
+"""Decks in YAML: a list of cards, or a mapping with `cards` and the keys of front matter."""
+
+from plainlearn.decks.header import Header, plain_header, read_header
+from plainlearn.decks.notes import NoteReader
+from plainlearn.workspace import values
+from plainlearn.workspace.content import Reading
+from plainlearn.workspace.errors import Problem
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.settings import Settings
+from plainlearn.workspace.yamltext import Node, read_yaml
+
+_FIELDS = {
+    **dict.fromkeys(("q", "question", "front"), "q"),
+    **dict.fromkeys(("a", "answer", "back"), "a"),
+    **dict.fromkeys(("c", "cloze"), "c"),
+}
+_OPTIONS: dict[str, values.Parser] = {"tags": values.tags, "reverse": values.yes_or_no}
+
+
+def read_yaml_deck(file: str, text: str, settings: Settings) -> Reading:
+    reader = _Reader(file, text, settings)
+    for document in read_yaml(text, file):
+        reader.document(document)
+    return Reading(reader.notes.cards, reader.problems)
+
+
+class _Reader:
+    def __init__(self, file: str, text: str, settings: Settings) -> None:
+        self._file, self._text, self._settings = file, text, settings
+        self._header = plain_header(file, settings)
+        self.problems: list[Problem] = []
+        self.notes = NoteReader(file, self.problems)
+
+    def document(self, node: Node) -> None:
+        cards = node
+        if isinstance(node.value, dict):
+            keys = {values.canonical(key): child for key, child in node.value.items()}
+            cards = keys.pop("cards", node)
+            self._header = read_header(keys, self._file, self._settings, self.problems)
+            if cards is node and all(isinstance(child.value, str) for child in keys.values()) and "name" in keys:
+                return
+        if isinstance(cards.value, list):
+            for card in cards.value:
+                self._card(card)
+        elif cards.value != "":
+            self._report(cards.line, _("no cards are found here; write 'cards:' and then a list of '- q:' items"))
+
+    def _card(self, node: Node) -> None:
+        given = node.value if isinstance(node.value, dict) else {}
+        sides = {
+            _FIELDS[key.lower()]: child.text(self._text).strip("\n").rstrip()
+            for key, child in given.items()
+            if key.lower() in _FIELDS
+        }
+        if not sides or ("c" in sides and len(sides) > 1):
+            self._report(node.line, _("a card needs 'q' and 'a', or 'c' alone"))
+            return
+        for key, child in given.items():
+            if key.lower() not in _FIELDS and values.canonical(key) not in _OPTIONS:
+                message = _("a card has no '{key}'; quote text that holds a comma or colon", key=key)
+                self.problems.append(Problem(self._file, child.line, "warning", message))
+        header = self._own_header(given)
+        if "c" in sides:
+            self.notes.cloze(sides["c"], node.line, header)
+        elif sides.get("q") and sides.get("a"):
+            self.notes.question(sides["q"], sides["a"], node.line, header)
+        else:
+            self._report(node.line, _("a card needs 'q' and 'a', or 'c' alone"))
+
+    def _own_header(self, given: dict[str, Node]) -> Header:
+        own = values.parse_known(given, _OPTIONS, self._file, self.problems)
+        tags = tuple(dict.fromkeys((*self._header.tags, *own.get("tags", ()))))
+        return self._header._replace(tags=tags, reverse=own.get("reverse", self._header.reverse))
+
+    def _report(self, line: int, message: str) -> None:
+        self.problems.append(Problem(self._file, line, "error", message))
