@@ -1,0 +1,29 @@
+"""Opening a workspace, with every source of cards. Programs that use plainlearn start here."""
+
+import os
+
+from plainlearn.collection.collection import Collection
+from plainlearn.decks.source import DECKS
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.messages import _, use_language
+from plainlearn.workspace.paths import Workspace, locate
+
+# A file belongs to the first source that finds it.
+SOURCES = (DECKS,)
+
+
+def open_collection(folder: str | os.PathLike[str] | None = None, create: bool = False) -> Collection:
+    """The workspace in `folder`, or the one that `learn` would find. Messages then follow its language.
+
+    A workspace that does not exist yet reads as empty, unless `folder` names it. `create` makes its folder.
+    """
+    workspace = Workspace(locate(folder))
+    if not workspace.root.is_dir():
+        if folder or workspace.root.exists():
+            message = _("this is not a folder; check the path, or make a workspace there with `learn init`")
+            raise LearnError(message, str(folder or workspace.root))
+        if create:
+            workspace.root.mkdir(parents=True, exist_ok=True)
+    collection = Collection(workspace, SOURCES)
+    use_language(collection.settings.language)
+    return collection

@@ -1,0 +1,144 @@
+"""What is waiting on a study day, before any limit or rule of order."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import NamedTuple
+
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.database import AMONG, listed
+from plainlearn.collection.events import CRAM, IMPORT
+from plainlearn.collection.schema import NEW, SCHEDULED
+from plainlearn.collection.scope import EVERYTHING, Scope, condition
+from plainlearn.workspace.clock import StudyDay
+
+
+class Waiting(NamedTuple):
+    id: str
+    # The deck's name.
+    deck: str
+    note: int | None
+
+
+class Rated(NamedTuple):
+    """A card that was rated today. One that has since gone from the files has no deck."""
+
+    id: str
+    deck: str | None
+    material: str | None
+    note: int | None
+    was_new: bool
+
+
+_WAITING = "id, (SELECT name FROM decks WHERE decks.no = deck), note"
+
+
+class Agenda:
+    def __init__(self, collection: Collection, scope: Scope = EVERYTHING) -> None:
+        self._index = collection.index
+        self.today = collection.today()
+        self._day = day = self.today.toordinal()
+        self._scope, self._parameters = condition(collection.index, scope)
+        self._due = f"queue = {SCHEDULED} AND ready <= {day} AND {self._scope}"
+        self._reviews = f"{self._due} AND retry IS NOT {day}"
+        self._new = f"queue = {NEW} AND ready <= {day} AND {self._scope}"
+
+    def due_count(self) -> int:
+        return int(self._index.value(f"SELECT count(*) FROM cards WHERE {self._due}", *self._parameters))
+
+    def new_count(self) -> int:
+        return int(self._index.value(f"SELECT count(*) FROM cards WHERE {self._new}", *self._parameters))
+
+    def retries(self) -> list[tuple[str, int]]:
+        """The cards failed today and not passed since, each with the instant of failing, earliest first."""
+        query = (
+            f"SELECT id, rated_at FROM cards INDEXED BY cards_retried WHERE retry = {self._day} AND {self._due}"
+            " ORDER BY rated_at, rated_seq"
+        )
+        return self._index.rows(query, *self._parameters)
+
+    def reviews(self) -> Iterator[Waiting]:
+        """The due cards that are not retries, oldest first."""
+        return self._paged(f"{self._reviews} ORDER BY ready, id")
+
+    def review_count(self, held: Iterable[int | None], deck: str | None = None) -> int:
+        """How many `reviews` there are, with siblings counted once and the `held` notes left out."""
+        in_deck = "AND deck IN (SELECT no FROM decks WHERE name = ?)" if deck else "AND ? IS NULL"
+        query = (
+            "SELECT count(*) - count(note) + count(DISTINCT note) FROM cards"
+            f" WHERE {self._reviews} AND (note IS NULL OR note NOT IN {AMONG}) {in_deck}"
+        )
+        return int(self._index.value(query, *self._parameters, listed(held), deck))
+
+    def new_cards(self, material: str) -> Iterator[Waiting]:
+        return self._paged(f"{self._new} AND material = ? ORDER BY rank, file, position", material)
+
+    def hardest(self) -> Iterator[Waiting]:
+        """Cards that have been studied, due or not: most lapses first, then by difficulty or ease."""
+        difficulty = "coalesce(json_extract(memory, '$[11]'), 5 + (250 - json_extract(memory, '$[9]')) / 24.0)"
+        buried = f"ready > {self._day} AND ready > due"
+        return self._paged(
+            f"queue = {SCHEDULED} AND NOT ({buried}) AND {self._scope} ORDER BY lapses DESC, {difficulty} DESC, id"
+        )
+
+    def everything(self) -> Iterator[Waiting]:
+        """Every card that is not suspended, soonest due first."""
+        return self._paged(f"live AND state != 'suspended' AND {self._scope} ORDER BY due NULLS LAST, file, position")
+
+    def materials_with_new_cards(self) -> dict[str, int]:
+        """Each with the last day on which one of its cards was introduced, or 0."""
+        query = (
+            "SELECT material, coalesce((SELECT max(first_day) FROM cards"
+            "   WHERE material = m.material AND first_day IS NOT NULL), 0)"
+            " FROM (SELECT DISTINCT material FROM decks) AS m"
+            f" WHERE EXISTS (SELECT 1 FROM cards WHERE material = m.material AND {self._new})"
+        )
+        return dict(self._index.rows(query, *self._parameters))
+
+    def due_sibling(self, note: int) -> int | None:
+        """If a card of the note is due: the days since the note's latest card was introduced."""
+        siblings = "FROM cards INDEXED BY cards_by_note WHERE note = ?"
+        if not self._index.rows(f"SELECT 1 {siblings} AND {self._reviews}", note, *self._parameters):
+            return None
+        return self._day - (self._index.value(f"SELECT max(first_day) {siblings}", note) or 0)
+
+    def rated_today(self) -> list[Rated]:
+        """In any flow and on any device, leaving out undone, cram and imported ratings."""
+        rows = self._index.rows(
+            "SELECT DISTINCT coalesce(lineage.card, standing.version) FROM standing LEFT JOIN lineage USING (version)"
+            f" WHERE day = ? AND rating NOT NULL AND coalesce(flow, '') NOT IN ('{CRAM}', '{IMPORT}')"
+            " AND standing.version NOT NULL",
+            self._day,
+        )
+        ids = listed(id_ for (id_,) in rows)
+        query = (
+            "SELECT id, (SELECT name FROM decks WHERE decks.no = deck), material, note, first_day IS ? FROM cards"
+            f" WHERE live AND version IN (SELECT value FROM json_each(?) UNION"
+            f" SELECT version FROM lineage WHERE card IN {AMONG})"
+        )
+        present = {row[0]: Rated._make(row) for row in self._index.rows(query, self._day, ids, ids)}
+        return [present.get(id_) or Rated(id_, None, None, None, self._began_today(id_)) for (id_,) in rows]
+
+    def _began_today(self, version: str) -> bool:
+        return bool(self._index.value("SELECT min(day) = ? FROM events WHERE version = ?", self._day, version))
+
+    def deck_limits(self) -> tuple[dict[str, int], dict[str, int]]:
+        """The decks' own limits by name: on new cards, and on reviews."""
+        query = "SELECT name, min({0}) FROM decks WHERE {0} NOT NULL GROUP BY name"
+        new, reviews = (dict(self._index.rows(query.format(key))) for key in ("new_per_day", "reviews_per_day"))
+        return new, reviews
+
+    def next_due(self) -> StudyDay | None:
+        """The first day after today on which a card comes due."""
+        query = f"SELECT min(ready) FROM cards WHERE queue = {SCHEDULED} AND ready > {self._day} AND {self._scope}"
+        day = self._index.value(query, *self._parameters)
+        return date.fromordinal(day) if day else None
+
+    def _paged(self, clauses: str, *parameters: object) -> Iterator[Waiting]:
+        offset, size = 0, 16
+        while True:
+            query = f"SELECT {_WAITING} FROM cards WHERE {clauses} LIMIT {size} OFFSET {offset}"
+            rows = self._index.rows(query, *self._parameters, *parameters)
+            yield from map(Waiting._make, rows)
+            if len(rows) < size:
+                return
+            offset, size = offset + size, size * 4

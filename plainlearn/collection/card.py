@@ -1,0 +1,84 @@
+"""A card with its state."""
+
+import json
+from collections.abc import Mapping
+from datetime import date
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from plainlearn.scheduling.memory import Memory
+from plainlearn.workspace.content import Deck
+
+# For `card_of`, from `cards`.
+COLUMNS = (
+    "id, version, kind, (SELECT spec FROM decks WHERE decks.no = cards.deck), file, line, front, back, tags,"
+    " note, details, state, memory"
+)
+_DAYS = tuple(Memory._fields.index(name) for name in ("due", "retry", "last_day", "last_lapse"))
+
+
+class Card(NamedTuple):
+    # The id never changes. The version is the id of today's text.
+    id: str
+    version: str
+    kind: str
+    deck: Deck
+    file: str
+    line: int
+    front: str
+    back: str
+    tags: tuple[str, ...]
+    note: int | None
+    details: Mapping[str, Any]
+    # The memory's stage, or "suspended".
+    state: str
+    memory: Memory
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}"
+
+    def as_json(self) -> dict[str, Any]:
+        memory = self.memory
+        return {
+            "id": self.id,
+            "kind": self.kind,
+            "deck": self.deck.name,
+            "material": self.deck.material,
+            "file": self.file,
+            "line": self.line,
+            "front": self.front,
+            "back": self.back,
+            "tags": list(self.tags),
+            "state": self.state,
+            "due": memory.due and memory.due.isoformat(),
+            "retry": memory.retry is not None,
+            "reps": memory.reps,
+            "lapses": memory.lapses,
+            "stability": memory.stability,
+            "difficulty": memory.difficulty,
+        }
+
+
+def card_of(row: tuple[Any, ...]) -> Card:
+    id_, version, kind, deck, file, line, front, back, tags, note, details, state, memory = row
+    return Card(
+        id_, version, kind, deck_of(deck), file, line, front, back, tuple(tags.split("\t")) if tags else (), note,
+        json.loads(details) if details else {}, state, _unpack(memory) if memory else Memory(),
+    )  # fmt: skip
+
+
+@lru_cache(maxsize=256)
+def deck_of(spec: str) -> Deck:
+    return Deck(*json.loads(spec))
+
+
+def pack(memory: Memory) -> str:
+    return json.dumps([value.toordinal() if isinstance(value, date) else value for value in memory])
+
+
+def _unpack(text: str) -> Memory:
+    values = json.loads(text)
+    for index in _DAYS:
+        values[index] = values[index] and date.fromordinal(values[index])
+    return Memory(*values)

@@ -1,0 +1,87 @@
+"""Opening the SQLite file that holds the index."""
+
+import contextlib
+import json
+import os
+import sqlite3
+from collections.abc import Iterable
+from typing import Any
+
+from plainlearn import __version__
+from plainlearn.collection import schema
+from plainlearn.workspace.paths import PRIVATE_FOLDER, Workspace
+
+# For `column IN {AMONG}`, with `listed(values)` as the parameter.
+AMONG = "(SELECT value FROM json_each(?))"
+_FILES = ("index.db", "index.db-wal", "index.db-shm", "index.db-journal")
+
+
+def listed(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
+
+
+def connect(workspace: Workspace, afresh: bool = False) -> sqlite3.Connection:
+    """The index, emptied if it is corrupt, outdated or from another folder. Call it under the lock.
+
+    Where `.learn/` cannot be written, it lives in memory for as long as the process does.
+    """
+    folder = workspace.root / PRIVATE_FOLDER
+    with contextlib.suppress(OSError):
+        if not (folder / ".gitignore").exists():
+            _make_private_folder(workspace)
+        if not folder.is_symlink() and os.access(folder, os.W_OK):
+            origin = f"{schema.VERSION} {__version__} {workspace.root.stat().st_ino}"
+            paths = [folder / name for name in _FILES]
+            for emptied in (afresh or any(path.is_symlink() for path in paths), True):
+                for path in paths if emptied else ():
+                    path.unlink(missing_ok=True)
+                if database := _open(str(paths[0]), origin):
+                    return database
+    return in_memory()
+
+
+def in_memory() -> sqlite3.Connection:
+    database = _open(":memory:", "memory")
+    assert database
+    return database
+
+
+def _make_private_folder(workspace: Workspace) -> None:
+    folder = workspace.root / PRIVATE_FOLDER
+    folder.mkdir(exist_ok=True)
+    if not folder.is_symlink():
+        with open(folder / ".gitignore", "x", encoding="utf-8") as file:
+            file.write("*\n")
+
+
+def _open(path: str, origin: str) -> sqlite3.Connection | None:
+    database = None
+    try:
+        database = sqlite3.connect(path, isolation_level=None, timeout=30, check_same_thread=False)
+        database.create_function("fold", 1, str.casefold, deterministic=True)
+        database.execute("PRAGMA synchronous = NORMAL")
+        if not database.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchone():
+            database.executescript(f"PRAGMA journal_mode = WAL; BEGIN; {schema.TABLES}")
+            put_meta(database, "origin", origin)
+            database.execute("COMMIT")
+        if get_meta(database, "origin") == origin:
+            return database
+    except sqlite3.DatabaseError:
+        pass
+    if database:
+        database.close()
+    return None
+
+
+def get_meta(database: sqlite3.Connection, key: str) -> Any:
+    row = database.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+    return row[0] if row else None
+
+
+def put_meta(database: sqlite3.Connection, key: str, value: object) -> None:
+    database.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+
+def create_indexes(database: sqlite3.Connection, definitions: Iterable[str]) -> None:
+    for definition in definitions:
+        database.execute(f"CREATE INDEX IF NOT EXISTS {definition}")

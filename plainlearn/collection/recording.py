@@ -1,0 +1,131 @@
+"""Writing events, together with what history needs in order to follow their cards through edits."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from plainlearn.collection import card as cards
+from plainlearn.collection.card import Card
+from plainlearn.collection.database import AMONG, listed
+from plainlearn.collection.index import Index
+from plainlearn.workspace import clock, history, user
+from plainlearn.workspace.history import Event
+
+_FRONT_LENGTH = 200
+_MOST_BESIDE = 20
+
+
+class Draft(NamedTuple):
+    """An event that has no id or time yet."""
+
+    type: str
+    card: Card | None = None
+    fields: Mapping[str, Any] = {}
+    # For an event about a version that may be gone from the files.
+    version: str | None = None
+
+
+def one_line(text: str, length: int = _FRONT_LENGTH) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def family(index: Index, version: str) -> list[str]:
+    """Every version of this version's card. The first is the card's id."""
+    card = index.value("SELECT card FROM lineage WHERE version = ?", version) or version
+    return [card, *(later for (later,) in index.rows("SELECT version FROM lineage WHERE card = ?", card))]
+
+
+def record(index: Index, drafts: Sequence[Draft]) -> list[Event]:
+    """Put the drafts on disk, all or none, and into the index."""
+    if not drafts:
+        return []
+    with index.lock:
+        index.refresh(content=False)
+        recorder = _Recorder(index)
+        for link in _unwritten_links(index):
+            recorder.add(link)
+        asked_for = [recorder.add(draft) for draft in drafts]
+        name = history.file_name(recorder.day, user.device_name())
+        before = history.append(index.workspace, name, recorder.events)
+        index.refresh(content=False, appended={name: before})
+    return asked_for
+
+
+def _unwritten_links(index: Index) -> Iterator[Draft]:
+    for old, new in index.rows("SELECT old, new FROM matches WHERE sure ORDER BY new"):
+        (row,) = index.rows(f"SELECT {cards.COLUMNS} FROM cards WHERE version = ? AND live", new)
+        yield Draft("link", cards.card_of(row), {"from": old, "to": new, "by": "match"})
+
+
+class _Recorder:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        moment = clock.now()
+        self._now = moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+        self.day = clock.study_day(moment, index.settings.day_starts_at)
+        self._seq: int = index.value("SELECT value FROM meta WHERE key = 'seq'") or 0
+        self._described: set[str] = set()
+        self.events: list[Event] = []
+
+    def add(self, draft: Draft) -> Event:
+        version = draft.card.version if draft.card else draft.version
+        if version is None:
+            return self._append(draft.type, self._now, None, None, draft.fields)
+        versions = family(self._index, version)
+        related = [*versions, *(draft.fields[end] for end in ("from", "to") if draft.type.endswith("link"))]
+        latest = self._index.value(f"SELECT max(utc) FROM events WHERE version IN {AMONG}", listed(related))
+        at = max(self._now, history.moment_of(latest or 0).astimezone(self._now.tzinfo))
+        if not draft.card:
+            return self._append(draft.type, at, versions[0], version, draft.fields)
+        if self._needs_description(draft.card, versions):
+            self._append("card", at, versions[0], version, self._description(draft.card))
+        fields = {"front": one_line(draft.card.front), **draft.fields}
+        return self._append(draft.type, at, versions[0], version, fields)
+
+    def _append(
+        self, type_: str, at: datetime, card: str | None, version: str | None, fields: Mapping[str, Any]
+    ) -> Event:
+        self._seq += 1
+        if at != self._now:
+            fields = {**fields, "clock": self._now.isoformat()}
+        self.events.append(Event(history.new_id(), at, self._seq, self.day, type_, card, version, fields))
+        return self.events[-1]
+
+    def _needs_description(self, card: Card, versions: list[str]) -> bool:
+        if card.version in self._described:
+            return False
+        self._described.add(card.version)
+        latest = self._index.rows(
+            "SELECT version, data FROM events WHERE type != 'rating' AND type = 'card'"
+            f" AND version IN {AMONG} ORDER BY utc DESC, seq DESC, id DESC LIMIT 1",
+            listed(versions),
+        )
+        return not latest or (latest[0][0], json.loads(latest[0][1] or "{}").get("file")) != (
+            card.version,
+            card.file,
+        )
+
+    def _description(self, card: Card) -> dict[str, Any]:
+        fields: dict[str, Any] = {
+            "front": card.front,
+            "back": card.back,
+            "kind": card.kind,
+            "file": card.file,
+        }
+        if card.note:
+            fields["note"] = f"{card.note:x}"
+        others = "FROM cards AS own JOIN cards AS other USING ({}) WHERE own.version = ? AND other.id != own.id"
+        siblings = "coalesce(other.note = own.note, 0)"
+        beside = self._index.rows(
+            f"SELECT * FROM (SELECT other.version {others.format('question_key')} LIMIT {_MOST_BESIDE})"
+            f" UNION SELECT other.version {others.format('note')} AND +other.answer_key = own.answer_key",
+            card.version,
+            card.version,
+        )
+        if beside:
+            fields["beside"] = [version for (version,) in beside]
+        if self._index.rows(f"SELECT 1 {others.format('answer_key')} AND NOT {siblings} LIMIT 1", card.version):
+            fields["shared"] = True
+        return fields

@@ -1,0 +1,96 @@
+"""A card's state from its events. No clock, time zone or chance enters here."""
+
+import json
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from plainlearn.collection.events import CRAM
+from plainlearn.scheduling.fsrs import Fsrs, stage_of
+from plainlearn.scheduling.memory import LONGEST_INTERVAL, Memory, Rating, Review, Scheduler
+from plainlearn.workspace.clock import StudyDay
+
+STEP_COLUMNS = "utc, seq, id, day, type, coalesce(rating, 0), coalesce(flow, ''), coalesce(data, '')"
+Step = tuple[int, int, str, int, str, int, str, str]
+
+_RATING_OF = (Rating.AGAIN, *Rating)
+# What a `schedule` event may set in a memory, with the least and greatest values.
+_SETTABLE = {
+    "stability": (0.001, LONGEST_INTERVAL),
+    "difficulty": (1, 10),
+    "interval": (0, LONGEST_INTERVAL),
+    "ease": (1.3, 100),
+    "step": (0, 1000),
+    "reps": (0, 1_000_000),
+    "lapses": (0, 1_000_000),
+}
+
+
+class Progress(NamedTuple):
+    memory: Memory = Memory()
+    suspended: bool = False
+    buried_until: StudyDay | None = None
+    # The day on which it stopped being new.
+    first_day: StudyDay | None = None
+    # The instant and sequence number of its last rating.
+    last_rated: tuple[int, int] | tuple[None, None] = (None, None)
+
+
+def replay(card: str, steps: Iterable[Step], scheduler: Scheduler) -> Progress:
+    """`steps` are the card's events that have not been undone, in any order and perhaps repeated."""
+    memory, suspended, buried_until, first_day, last_rated = Progress()
+    reviews: list[Review] = []
+    seen: set[str] = set()
+    for utc, seq, id_, ordinal, type_, rating, flow, data in sorted(steps):
+        if id_ in seen:
+            continue
+        seen.add(id_)
+        if rating and flow != CRAM:
+            day = date.fromordinal(ordinal)
+            if not reviews and memory.stage == "new":
+                first_day = day
+            reviews.append(Review(_RATING_OF[rating], day, _score(data) if data else None))
+            buried_until, last_rated = None, (utc, seq)
+        elif type_ in ("suspend", "unsuspend"):
+            suspended = type_ == "suspend"
+            buried_until = None
+        elif type_ == "bury":
+            buried_until = date.fromordinal(ordinal + 1)
+        elif type_ == "schedule":
+            memory = _scheduled(scheduler.advance(memory, reviews, card), json.loads(data or "{}"), scheduler)
+            reviews = []
+    return Progress(scheduler.advance(memory, reviews, card), suspended, buried_until, first_day, last_rated)
+
+
+def _score(data: str) -> int | None:
+    score = json.loads(data).get("score")
+    return int(score) if type(score) in (int, float) and 0 <= score <= 10 else None
+
+
+def _scheduled(memory: Memory, fields: Mapping[str, Any], scheduler: Scheduler) -> Memory:
+    if "due" in fields and fields["due"] is None:
+        return Memory(reps=memory.reps, lapses=memory.lapses)
+    if not (due := _day(fields.get("due"))):
+        return memory
+    given = fields["memory"] if isinstance(fields.get("memory"), dict) else {}
+    changes: dict[str, Any] = {}
+    for name, (least, greatest) in _SETTABLE.items():
+        if type(given.get(name)) in (int, float) and given[name] == given[name]:
+            value = min(max(given[name], least), greatest) * (100 if name == "ease" else 1)
+            changes[name] = float(value) if name in ("stability", "difficulty") else round(value)
+    if last_day := _day(given.get("last_day")):
+        changes["last_day"] = last_day
+    elif "interval" in changes:
+        changes["last_day"] = due - timedelta(days=changes["interval"])
+    memory = memory._replace(due=due, retry=None, **changes)
+    if isinstance(scheduler, Fsrs) and memory.stability:
+        return memory._replace(stage=stage_of(memory.stability))
+    return memory if memory.stage == "learning" else memory._replace(stage="review")
+
+
+def _day(text: object) -> StudyDay | None:
+    try:
+        day = date.fromisoformat(str(text))
+    except ValueError:
+        return None
+    return day if 1900 < day.year < 9000 else None

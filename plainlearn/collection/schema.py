@@ -1,0 +1,71 @@
+"""The tables of the index. Days are ordinals, and instants are microseconds in UTC."""
+
+# Raise this with any change to the tables, or to what a reader or scheduler makes of the same files.
+VERSION = 1
+
+OUT, NEW, SCHEDULED = 0, 1, 2
+
+TABLES = """
+CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+
+-- size, crc and lines describe the part that has been read.
+CREATE TABLE files (
+    no INTEGER PRIMARY KEY, name TEXT UNIQUE, source TEXT, stamp TEXT, size INT, crc INT, lines INT
+);
+CREATE TABLE problems (file TEXT, line INT, level TEXT, message TEXT);
+CREATE INDEX problems_by_file ON problems (file);
+
+CREATE TABLE decks (
+    no INTEGER PRIMARY KEY, spec TEXT UNIQUE, name TEXT, material TEXT, new_per_day INT, reviews_per_day INT
+);
+
+-- One row for each place where a card stands. Of duplicates, only the first is live.
+CREATE TABLE cards (
+    no INTEGER PRIMARY KEY, version TEXT, file TEXT, line INT, position INT,
+    kind TEXT, deck INT, material TEXT, rank TEXT, note INT, tags TEXT, front TEXT, back TEXT, details TEXT,
+    question_key INT, answer_key INT,
+    live INT DEFAULT 1, id TEXT, queue INT DEFAULT 0, ready INT, retry INT, state TEXT, due INT,
+    lapses INT, first_day INT, rated_at INT, rated_seq INT, memory TEXT
+);
+
+-- data holds the fields that have no column. Several rows may share an id.
+CREATE TABLE events (
+    id TEXT, file INT, utc INT, utc_offset INT, seq INT, day INT, type TEXT, version TEXT,
+    rating INT, flow TEXT, ms INT, target TEXT, data TEXT
+);
+CREATE VIEW standing AS SELECT * FROM events
+    WHERE type != 'undo' AND NOT EXISTS (SELECT 1 FROM events AS undo WHERE undo.target = events.id);
+
+-- The card that each version belongs to, for versions other than a card's first.
+CREATE TABLE lineage (version TEXT PRIMARY KEY, card TEXT) WITHOUT ROWID;
+CREATE INDEX lineage_by_card ON lineage (card);
+-- Versions that history describes and no file holds.
+CREATE TABLE absent (version TEXT PRIMARY KEY) WITHOUT ROWID;
+-- Matches that history does not hold yet (sure = 1), and those left to the learner.
+CREATE TABLE matches (old TEXT, new TEXT, old_front TEXT, sure INT);
+-- Versions whose events can change the outcome of matching.
+CREATE TABLE suspects (version TEXT PRIMARY KEY) WITHOUT ROWID;
+"""
+
+# Made after the first load, which is much quicker than keeping them up during it.
+EVENT_INDEXES = (
+    "events_by_version ON events (version)",
+    "events_by_day ON events (day)",
+    "events_by_target ON events (target) WHERE target IS NOT NULL",
+    "events_by_type ON events (type, version) WHERE type != 'rating'",
+)
+CONTENT_INDEXES = (
+    "cards_by_version ON cards (version)",
+    "cards_by_file ON cards (file)",
+    "cards_by_deck ON cards (deck)",
+    "cards_by_question ON cards (question_key)",
+    "cards_by_answer ON cards (answer_key)",
+    "cards_by_note ON cards (note) WHERE note IS NOT NULL",
+)
+STATE_INDEXES = (
+    "cards_duplicated ON cards (version) WHERE NOT live",
+    f"cards_scheduled ON cards (ready, id, retry, note, deck, queue) WHERE queue = {SCHEDULED}",
+    f"cards_new ON cards (material, rank, file, position, ready, queue) WHERE queue = {NEW}",
+    "cards_introduced ON cards (material, first_day) WHERE first_day IS NOT NULL",
+    "cards_retried ON cards (retry) WHERE retry IS NOT NULL",
+)

@@ -1,0 +1,71 @@
+"""Choosing part of the collection."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from plainlearn.collection.card import deck_of
+from plainlearn.collection.database import AMONG, listed
+from plainlearn.collection.index import Index
+from plainlearn.workspace.errors import UsageError
+from plainlearn.workspace.messages import _
+
+STATES = ("new", "learning", "review", "mastered", "suspended")
+
+
+class Scope(NamedTuple):
+    """Cards in any of the decks, with any of the tags, kinds and states, and holding all the words."""
+
+    decks: Sequence[str] = ()
+    tags: Sequence[str] = ()
+    kinds: Sequence[str] = ()
+    states: Sequence[str] = ()
+    words: Sequence[str] = ()
+
+
+EVERYTHING = Scope()
+
+
+class Condition(NamedTuple):
+    """SQL for a row of `cards`."""
+
+    sql: str
+    parameters: tuple[object, ...]
+
+
+def condition(index: Index, scope: Scope) -> Condition:
+    clauses, parameters = ["1"], []
+    if scope.decks:
+        clauses.append(f"+deck IN (SELECT no FROM decks WHERE spec IN {AMONG})")
+        parameters.append(listed(spec for name in scope.decks for spec in _decks_named(index, name)))
+    if scope.tags:
+        has_tag = "instr(char(9) || replace(fold(tags), char(9), '/' || char(9)) || '/', ?)"
+        clauses.append("(" + " OR ".join(f"(tags != '' AND {has_tag})" for _tag in scope.tags) + ")")
+        parameters += [f"\t{tag.lstrip('#').casefold()}/" for tag in scope.tags]
+    for column, wanted in (("kind", scope.kinds), ("state", scope.states)):
+        if wanted:
+            clauses.append(f"{column} IN {AMONG}")
+            parameters.append(listed(wanted))
+    for word in scope.words:
+        clauses.append("(instr(fold(front || ' ' || back || ' ' || tags || ' ' || file), ?) OR id = ?)")
+        parameters += [word.casefold(), word]
+    return Condition(" AND ".join(clauses), tuple(parameters))
+
+
+def _decks_named(index: Index, name: str) -> list[str]:
+    """A deck goes by its name, its path or its file, and a folder stands for all the decks in it."""
+    wanted = name.casefold().strip("/").removeprefix("decks/")
+    for suffix in (".md", ".markdown", ".yaml", ".yml"):
+        wanted = wanted.removesuffix(suffix)
+    decks = [(spec, deck_of(spec)) for (spec,) in index.rows("SELECT spec FROM decks")]
+    for lead in ("", "/"):
+        found = [
+            spec
+            for spec, deck in decks
+            for label in (f"{deck.name}/".casefold(), f"{deck.path}/".casefold())
+            if (f"/{wanted}/" in label if lead else label.startswith((f"{wanted}/", f"{name.casefold()}/")))
+        ]
+        if found:
+            return found
+    names = sorted({deck.name for _spec, deck in decks})
+    shown = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
+    raise UsageError(_("there is no deck '{name}'; the decks are: {names}", name=name, names=shown or _("none")))

@@ -1,0 +1,74 @@
+"""Storing the state of the cards whose text or events changed."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from plainlearn.collection.card import deck_of, pack
+from plainlearn.collection.database import AMONG, listed
+from plainlearn.collection.replay import STEP_COLUMNS, Progress, Step, replay
+from plainlearn.collection.schema import NEW, OUT, SCHEDULED
+from plainlearn.scheduling.choice import scheduler_for
+from plainlearn.scheduling.memory import Memory, Scheduler
+from plainlearn.workspace.settings import Settings
+
+_BATCH = 2000
+_UPDATE = (
+    "UPDATE cards SET live = ?, id = ?, queue = ?, ready = ?, retry = ?, state = ?, due = ?, lapses = ?,"
+    " first_day = ?, rated_at = ?, rated_seq = ?, memory = ? WHERE no = ?"
+)
+_DUPLICATE = (0, None, OUT, *[None] * 9)
+
+
+def settle(database: sqlite3.Connection, settings: Settings, versions: Collection[str]) -> None:
+    schedulers: dict[int, Scheduler] = {}
+    ordered = sorted(versions)
+    for start in range(0, len(ordered), _BATCH):
+        database.executemany(_UPDATE, list(_updates(database, settings, ordered[start : start + _BATCH], schedulers)))
+
+
+def _updates(
+    database: sqlite3.Connection, settings: Settings, versions: list[str], schedulers: dict[int, Scheduler]
+) -> Iterator[tuple[Any, ...]]:
+    later = dict(database.execute(f"SELECT version, card FROM lineage WHERE version IN {AMONG}", (listed(versions),)))
+    card_of = {card: card for card in (later.get(version, version) for version in versions)}
+    card_of.update(database.execute(f"SELECT version, card FROM lineage WHERE card IN {AMONG}", (listed(card_of),)))
+    family = (listed(card_of),)
+
+    steps: defaultdict[str, list[Step]] = defaultdict(list)
+    query = f"SELECT version, {STEP_COLUMNS} FROM standing WHERE version IN {AMONG} AND +type != 'card'"
+    for row in database.execute(query, family):
+        steps[card_of[row[0]]].append(row[1:])
+
+    previous = None
+    query = f"SELECT version, no, deck FROM cards WHERE version IN {AMONG} ORDER BY version, file, position"
+    for version, number, deck in database.execute(query, family).fetchall():
+        if version == previous:
+            yield (*_DUPLICATE, number)
+            continue
+        previous, card = version, card_of[version]
+        if card in steps and deck not in schedulers:
+            (spec,) = database.execute("SELECT spec FROM decks WHERE no = ?", (deck,)).fetchone()
+            schedulers[deck] = scheduler_for(deck_of(spec), settings)
+        progress = replay(card, steps[card], schedulers[deck]) if card in steps else Progress()
+        yield (1, card, *_columns(progress), number)
+
+
+def _columns(progress: Progress) -> tuple[Any, ...]:
+    memory = progress.memory
+    due, retry, first_day, buried_until = (
+        day and day.toordinal() for day in (memory.due, memory.retry, progress.first_day, progress.buried_until)
+    )
+    queue = OUT if progress.suspended else NEW if memory.stage == "new" else SCHEDULED if due else OUT
+    return (
+        queue,
+        max(retry or due or 0, buried_until or 0),
+        retry,
+        "suspended" if progress.suspended else memory.stage,
+        due,
+        memory.lapses,
+        first_day,
+        *progress.last_rated,
+        None if memory == Memory() else pack(memory),
+    )
