@@ -1,0 +1,1 @@
+"""The queue, and the flows that work through it."""

@@ -1,0 +1,54 @@
+"""The journal, memory/conversations/<date>.md: a view of history's `sitting` events.
+
+Each entry starts with a comment that holds its event's id. An entry is added when its id is not in the file,
+and nothing in the file is ever changed, so whatever a person writes there stays.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.recording import Draft, one_line
+from plainlearn.scheduling.memory import Rating
+from plainlearn.workspace.clock import StudyDay
+from plainlearn.workspace.encoding import Decoded, decode
+from plainlearn.workspace.files import read_limited, write_atomically
+from plainlearn.workspace.history import Event
+from plainlearn.workspace.text import as_markdown_text
+
+FOLDER = "memory/conversations"
+
+
+def record_sitting(collection: Collection, fields: Mapping[str, Any]) -> None:
+    with collection.lock:
+        (event,) = collection.record(Draft("sitting", None, fields))
+        update_journal(collection, event.day)
+
+
+def update_journal(collection: Collection, day: StudyDay) -> None:
+    name = f"{FOLDER}/{day}.md"
+    with collection.lock:
+        path = collection.workspace.path(name)
+        stored = decode(read_limited(path, name), name) if path.exists() else Decoded("")
+        missing = [event for event in collection.events_named("sitting", day) if _mark(event) not in stored.text]
+        if missing:
+            parts = [stored.text.rstrip("\n") or f"# {day}", *map(_entry, missing)]
+            write_atomically(path, stored.encode("\n\n".join(parts) + "\n"))
+
+
+def _mark(event: Event) -> str:
+    return f"<!-- sitting {re.sub(r'[^0-9A-Za-z]', '', event.id)} -->"
+
+
+def _entry(event: Event) -> str:
+    fields = event.fields
+    ratings = fields["ratings"] if isinstance(fields.get("ratings"), dict) else {}
+    missed = fields["missed"] if isinstance(fields.get("missed"), list) else []
+    counts = [f"{rating.word.title()}: {ratings[rating.word]}" for rating in Rating if ratings.get(rating.word)]
+    lines = [
+        f"[{event.at:%H:%M}] {fields.get('flow', 'study')}",
+        " | ".join([f"Cards: {fields.get('cards', 0)}", *counts]),
+    ]
+    misses = [f"- Missed: {as_markdown_text(one_line(str(front), 100))}" for front in missed]
+    return "\n".join([_mark(event), *map(one_line, lines), *misses])

@@ -1,0 +1,42 @@
+"""Spreading a backlog over the coming days."""
+
+from plainlearn.collection.agenda import Agenda
+from plainlearn.collection.card import Card
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.recording import Draft
+from plainlearn.collection.scope import EVERYTHING, Scope
+from plainlearn.review.actions import record_together
+from plainlearn.scheduling.memory import after
+from plainlearn.workspace.clock import StudyDay
+
+
+def spread(collection: Collection, days: int, scope: Scope = EVERYTHING) -> dict[StudyDay, list[Card]]:
+    """The due cards in even shares from today on, with those that can best bear the wait last."""
+    today = collection.today()
+    backlog = [collection.card(waiting.id) for waiting in Agenda(collection, scope).reviews()]
+
+    def risk(card: Card) -> float:
+        """How many times its own strength the memory would be stretched by the last day."""
+        memory = card.memory
+        waited = (today - (memory.last_day or today)).days + days
+        return waited / (memory.stability or memory.interval or 1)
+
+    backlog.sort(key=risk, reverse=True)
+    shares: dict[StudyDay, list[Card]] = {}
+    for position, card in enumerate(backlog):
+        shares.setdefault(after(today, position * min(days, len(backlog)) // len(backlog)), []).append(card)
+    return shares
+
+
+def postpone(collection: Collection, days: int, scope: Scope = EVERYTHING) -> dict[StudyDay, list[Card]]:
+    with collection.lock:
+        collection.refresh()
+        shares, today = spread(collection, days, scope), collection.today()
+        moves = [
+            Draft("schedule", card, {"due": day.isoformat(), "flow": "postpone"})
+            for day, cards in shares.items()
+            for card in cards
+            if day != today
+        ]
+        record_together(collection, moves)
+    return shares
