@@ -1,0 +1,3 @@
+from plainlearn.cli import main
+
+main()

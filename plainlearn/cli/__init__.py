@@ -1,0 +1,19 @@
+"""The `learn` command: parse, call, render."""
+
+import sys
+
+from plainlearn.cli.exits import run_and_exit
+
+
+def main() -> None:
+    run_and_exit(lambda: _run(sys.argv[1:]))
+
+
+def _run(arguments: list[str]) -> int:
+    from plainlearn.cli.quick import run_quickly
+
+    if run_quickly(arguments):
+        return 0
+    from plainlearn.cli.root import run
+
+    return run(arguments)

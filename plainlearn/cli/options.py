@@ -1,0 +1,77 @@
+"""What the commands share: their common options, and the workspace that those name."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from plainlearn.app import open_collection
+from plainlearn.cli.opening import open_and_warn
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.scope import Scope
+from plainlearn.workspace.errors import LearnError
+
+Handler = Callable[..., Any]
+
+
+def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
+    if value:
+        context.meta[f"learn.{parameter.name}"] = value
+
+
+def global_options(hidden: bool) -> list[click.Parameter]:
+    """They work before the command's name and after it."""
+    shared: dict[str, Any] = {
+        "callback": _remember,
+        "expose_value": False,
+        "hidden": hidden,
+        "is_eager": True,
+    }
+    return [
+        click.Option(["-C", "folder"], metavar="DIR", type=click.Path(), help="Use this workspace.", **shared),
+        click.Option(["-y", "--yes"], is_flag=True, help="Answer yes to confirmations.", **shared),
+        click.Option(["--debug"], is_flag=True, help="Show a traceback on an error.", **shared),
+    ]
+
+
+def chosen_folder() -> str | None:
+    folder: str | None = click.get_current_context().meta.get("learn.folder")
+    return folder
+
+
+def assumes_yes() -> bool:
+    return bool(click.get_current_context().meta.get("learn.yes"))
+
+
+def collection(create: bool = False, quiet: bool = False) -> Collection:
+    """With `create`, for a command that adds content, a workspace that does not exist yet is made."""
+    return open_and_warn(chosen_folder(), create, quiet)
+
+
+def json_option(handler: Handler) -> Handler:
+    def inherit(context: click.Context, _parameter: click.Parameter, value: bool) -> bool:
+        return value or bool(context.find_root().params.get("as_json"))
+
+    return click.option("--json", "as_json", is_flag=True, callback=inherit, help="Print JSON.")(handler)
+
+
+def scope_options(handler: Handler) -> Handler:
+    """Adds --deck and --tag, and passes them on as `scope`."""
+
+    @click.option("-d", "--deck", "decks", multiple=True, metavar="NAME", shell_complete=complete_deck,
+                  help="Only this deck, or folder of decks. May be repeated.")  # fmt: skip
+    @click.option("-t", "--tag", "tags", multiple=True, metavar="TAG", help="Only this tag. May be repeated.")
+    @functools.wraps(handler)
+    def with_scope(decks: tuple[str, ...], tags: tuple[str, ...], **others: Any) -> Any:
+        return handler(scope=Scope(decks, tags), **others)
+
+    return with_scope
+
+
+def complete_deck(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    try:
+        names = open_collection(context.meta.get("learn.folder")).deck_names()
+    except (LearnError, OSError):
+        return []
+    return [name for name in names if name.casefold().startswith(typed.casefold())]

@@ -1,0 +1,61 @@
+"""`due`, `next`, `grade` and `undo`: the queue, one step at a time."""
+
+import click
+
+from plainlearn.cli import options, quick
+from plainlearn.cli.log import describe
+from plainlearn.cli.output import emit, say
+from plainlearn.collection.scope import Scope
+from plainlearn.review.actions import undo_last
+from plainlearn.scheduling.memory import RATINGS, Rating
+from plainlearn.workspace.messages import _
+
+
+@click.command()
+@options.scope_options
+@options.json_option
+def due(scope: Scope, as_json: bool) -> None:
+    """Count the due and new cards, and how many of them the daily limits leave for today."""
+    quick.due(options.collection(), scope, as_json)
+
+
+@click.command("next")
+@options.scope_options
+@options.json_option
+def next_card(scope: Scope, as_json: bool) -> None:
+    """Print the card that `study` would show first, without its back."""
+    quick.next_card(options.collection(), scope, as_json)
+
+
+@click.command()
+@click.argument("name", metavar="ID")
+@click.argument("rating", metavar="RATING", type=click.Choice([*RATINGS, *"1234"], case_sensitive=False))
+@click.option("--ms", type=click.IntRange(0, 86_400_000), metavar="N", help="The response time in milliseconds.")
+@options.json_option
+def grade(name: str, rating: str, ms: int | None, as_json: bool) -> None:
+    """Rate any card again, hard, good or easy (or 1 to 4).
+
+    ID is a card's id, at least four characters of it, or FILE:LINE.
+
+    \b
+      learn grade 3f9a good
+    """
+    quick.grade(options.collection(), name, RATINGS.get(rating) or Rating(int(rating)), ms, as_json)
+
+
+@click.command()
+@options.json_option
+def undo(as_json: bool) -> None:
+    """Take back this device's last rating, suspension, burial, reset or postponement.
+
+    Run it again to go further back.
+    """
+    collection = options.collection()
+    undone = undo_last(collection)
+    if as_json:
+        card = collection.find(undone[0].version or "")
+        emit({**(card.as_json() if card else {}), "undone": [event.as_json() for event in undone]})
+    elif len(undone) == 1:
+        say(_("Undone: {what}", what=describe(undone[0])))
+    else:
+        say(_("Undone: {what}, and {n} more", what=describe(undone[0]), n=len(undone) - 1))

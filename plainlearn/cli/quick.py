@@ -1,0 +1,95 @@
+"""`due`, `next` and `grade`, which shell prompts and scripts call over and over.
+
+Importing click takes about as long as all their work, so their plain forms run without it. Any other
+form, and every mistake, goes through click to these same functions.
+"""
+
+from plainlearn.cli.opening import open_and_warn
+from plainlearn.cli.output import emit, rating_name, say, warn, when
+from plainlearn.collection.card import Card
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.scope import EVERYTHING, Scope
+from plainlearn.review.queue import Counts, DayQueue
+from plainlearn.scheduling.memory import RATINGS, Rating
+from plainlearn.workspace.messages import _
+
+
+def run_quickly(arguments: list[str]) -> bool:
+    folder = None
+    if arguments[:1] == ["-C"] and len(arguments) > 2:
+        folder, arguments = arguments[1], arguments[2:]
+    match [argument for argument in arguments if argument != "--json"]:
+        case ["due"]:
+            due(open_and_warn(folder), EVERYTHING, "--json" in arguments)
+        case ["next"]:
+            next_card(open_and_warn(folder), EVERYTHING, "--json" in arguments)
+        case ["grade", name, word] if word in RATINGS and name.isalnum():
+            grade(open_and_warn(folder), name, RATINGS[word], None, "--json" in arguments)
+        case _:
+            return False
+    return True
+
+
+def counts_as_json(counts: Counts) -> dict[str, object]:
+    next_day = counts.next_day and counts.next_day.isoformat()
+    return {"due": counts.due, "new": counts.new, "today": counts.today, "next_day": next_day}
+
+
+def counts_line(counts: Counts) -> str:
+    return _("{due} due, {new} new; {today} for today", due=counts.due, new=counts.new, today=counts.today)
+
+
+def due(collection: Collection, scope: Scope, as_json: bool) -> None:
+    counts = DayQueue(collection, scope).counts()
+    if as_json:
+        emit(counts_as_json(counts))
+    else:
+        say(counts_line(counts))
+
+
+def next_card(collection: Collection, scope: Scope, as_json: bool) -> None:
+    queue = DayQueue(collection, scope)
+    card = next((collection.find(id_) for id_ in queue), None)
+    if as_json:
+        emit(card and {key: value for key, value in card.as_json().items() if key != "back"})
+    elif card:
+        say(f"{card.id}  {card.place}\n{card.front}")
+    else:
+        say(nothing_to_study(collection, queue.counts()))
+
+
+def nothing_to_study(collection: Collection, counts: Counts) -> str:
+    if counts.next_day:
+        return _(
+            "Nothing more to study today. Next review: {when}.",
+            when=when(counts.next_day, collection.today()),
+        )
+    return _("Nothing to study.")
+
+
+def grade(collection: Collection, name: str, rating: Rating, ms: int | None, as_json: bool) -> None:
+    from plainlearn.review.actions import is_leech, rate
+
+    card = collection.card(name)
+    rate(collection, card, rating, "grade", ms=ms)
+    card = collection.find(card.version) or card
+    if as_json:
+        emit(card.as_json())
+    else:
+        say(f"{rating_name(rating.word)}: {outlook(collection, card)}")
+    if rating is Rating.AGAIN and is_leech(collection, card):
+        from plainlearn.review.check import leech_advice
+
+        warn(f"{card.place}: {leech_advice(card)}")
+
+
+def outlook(collection: Collection, card: Card) -> str:
+    """When a card comes back."""
+    today = collection.today()
+    if card.state == "suspended":
+        return _("suspended")
+    if card.memory.retry == today:
+        return _("due again later today")
+    if card.memory.due:
+        return _("due {when}", when=when(card.memory.due, today))
+    return _("new") if card.state == "new" else _("mastered")

@@ -1,0 +1,127 @@
+"""The table of commands. A command's module is loaded only when it is called."""
+
+import contextlib
+import difflib
+import importlib
+from typing import Any
+
+import click
+
+from plainlearn import __version__
+from plainlearn.cli.options import global_options
+from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace.messages import _, deferred, use_language
+
+# By task: each command's name, its module and attribute in this package, and its summary.
+COMMANDS: dict[str, list[tuple[str, str, str]]] = {
+    deferred("Study"): [
+        ("study", "study:study", deferred("Review today's cards (also 背单词, 复习)")),
+        ("due", "queue:due", deferred("Count the cards that are waiting")),
+        ("stats", "stats:stats", deferred("Show retention, streak, forecast and calendar")),
+        ("postpone", "postpone:postpone", deferred("Spread a backlog over the coming days")),
+    ],
+    deferred("Cards"): [
+        ("add", "add:add", deferred("Add a card to a deck")),
+        ("cards", "cards:cards", deferred("List or search cards")),
+        ("show", "cards:show", deferred("Show one card with its history")),
+        ("suspend", "states:suspend", deferred("Take cards out of the queue")),
+        ("unsuspend", "states:unsuspend", deferred("Put suspended cards back")),
+        ("bury", "states:bury", deferred("Hide cards until tomorrow")),
+        ("reset", "states:reset", deferred("Make cards new again")),
+        ("relink", "relink:relink", deferred("Give an edited card its history, or part them")),
+    ],
+    deferred("One step at a time"): [
+        ("next", "queue:next_card", deferred("Print the next card without its back")),
+        ("grade", "queue:grade", deferred("Rate a card")),
+        ("undo", "queue:undo", deferred("Take back the last rating or change of state")),
+        ("log", "log:log", deferred("List what history holds")),
+    ],
+    deferred("Workspace"): [
+        ("init", "init:init", deferred("Make a workspace")),
+        ("config", "config:config", deferred("Show or change settings")),
+        ("check", "check:check", deferred("Look for problems in decks, settings and history")),
+        ("reindex", "check:reindex", deferred("Build the index anew from the files")),
+        ("completion", "completion:completion", deferred("Print a script for shell completion")),
+    ],
+}
+ALIASES = {"背单词": "study", "复习": "study"}
+_ENTRIES = {name: (target, summary) for group in COMMANDS.values() for name, target, summary in group}
+
+
+class _Learn(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_ENTRIES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if (name := ALIASES.get(cmd_name, cmd_name)) not in _ENTRIES:
+            return None
+        target, summary = _ENTRIES[name]
+        module, attribute = target.split(":")
+        command: click.Command = getattr(importlib.import_module(f"plainlearn.cli.{module}"), attribute)
+        command.short_help = _(summary)
+        _accept_global_options(command)
+        return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if not ctx.resilient_parsing and args[0] not in (*_ENTRIES, *ALIASES):
+            if meant := difflib.get_close_matches(args[0], list(_ENTRIES), 1):
+                raise UsageError(
+                    _("there is no command '{name}'; did you mean '{meant}'?", name=args[0], meant=meant[0])
+                )
+            raise UsageError(_("there is no command '{name}'; `learn --help` lists them", name=args[0]))
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if ctx.help_option_names:
+            _follow_workspace_language(ctx.meta.get("learn.folder"))
+        for task, group in COMMANDS.items():
+            with formatter.section(_(task)):
+                formatter.write_dl([(name.ljust(10), _(summary)) for name, _target, summary in group])
+
+
+def _accept_global_options(command: click.Command) -> None:
+    taken = {option for parameter in command.params for option in parameter.opts}
+    command.params += [option for option in global_options(hidden=True) if not taken & set(option.opts)]
+    for child in getattr(command, "commands", {}).values():
+        _accept_global_options(child)
+
+
+def _follow_workspace_language(folder: str | None) -> None:
+    from plainlearn.workspace.paths import Workspace, locate
+    from plainlearn.workspace.settings_file import load_settings
+
+    with contextlib.suppress(LearnError, OSError):
+        use_language(load_settings(Workspace(locate(folder)))[0].language)
+
+
+@click.group(
+    "learn",
+    cls=_Learn,
+    params=global_options(hidden=False),
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.version_option(__version__, prog_name="plainlearn", message="%(prog)s %(version)s")
+@click.pass_context
+def learn(context: click.Context, as_json: bool) -> None:
+    """Learn from plain text. Without a command, this prints today's status."""
+    if context.invoked_subcommand is None:
+        from plainlearn.cli.status import status
+
+        status(as_json)
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        code = learn.main(arguments, "learn", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return 2
+    except click.UsageError as error:
+        cause = " ".join(error.format_message().split()).rstrip(".")
+        command = error.ctx.command_path if error.ctx else "learn"
+        raise UsageError(_("{cause}; see `{command} --help`", cause=cause, command=command)) from error
+    except click.Abort:
+        return 130
+    return code if type(code) is int else 0

@@ -1,0 +1,36 @@
+"""Bare `learn`: today's status."""
+
+from plainlearn.cli import options
+from plainlearn.cli.output import emit, say
+from plainlearn.cli.quick import counts_as_json, counts_line, nothing_to_study
+from plainlearn.collection.agenda import Agenda
+from plainlearn.collection.ledger import Ledger
+from plainlearn.review.queue import DayQueue
+from plainlearn.review.stats import streak
+from plainlearn.workspace.messages import _, plural
+
+
+def status(as_json: bool) -> None:
+    collection = options.collection()
+    counts, today = DayQueue(collection).counts(), collection.today()
+    studied = len(Agenda(collection).rated_today())
+    days = streak(Ledger(collection).studied_on, today)
+    if as_json:
+        place = {"workspace": str(collection.workspace.root), "day": today.isoformat()}
+        emit({**place, **counts_as_json(counts), "studied_today": studied, "streak": days})
+        return
+    say(_("Workspace: {path}", path=collection.workspace.root))
+    if not collection.has_cards():
+        say(_("No cards yet. `learn init --starter` adds some, and `learn add` adds your own."))
+        return
+    say(counts_line(counts))
+    if studied or days:
+        say(
+            plural(
+                days,
+                "{studied} studied today; streak: {n} day",
+                "{studied} studied today; streak: {n} days",
+                studied=studied,
+            )
+        )
+    say(_("`learn study` starts a sitting.") if counts.today else nothing_to_study(collection, counts))

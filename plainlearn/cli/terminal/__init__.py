@@ -1,0 +1,1 @@
+"""Drawing on a terminal and reading from it. Only interactive and decorated output loads this."""

@@ -1,0 +1,39 @@
+"""The two sides of a card, and a guess beside the answer."""
+
+from rich.console import Console
+from rich.text import Text
+
+from plainlearn.cli.terminal.console import plain
+from plainlearn.cli.terminal.markdown import CLOSE, OPEN, CardMarkdown
+from plainlearn.collection.card import Card
+from plainlearn.review.guess import Comparison
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import printable
+
+_MARKS = {"same": ("{}", ""), "extra": ("[-{}]", "red"), "missing": ("[+{}]", "green")}
+
+
+def show_front(console: Console, card: Card) -> None:
+    console.print(CardMarkdown(_cloze(card, revealed=False) if card.kind == "cloze" else card.front))
+
+
+def show_back(console: Console, card: Card) -> None:
+    console.print(plain("┄" * min(console.width, 20), "dim"))
+    console.print(CardMarkdown(_cloze(card, revealed=True) if card.kind == "cloze" else card.back))
+
+
+def _cloze(card: Card, revealed: bool) -> str:
+    text: str = card.details["text"]
+    for start, end, hint in reversed(card.details["hidden"]):
+        text = f"{text[:start]}{OPEN}{text[start:end] if revealed else hint or '...'}{CLOSE}{text[end:]}"
+    return text
+
+
+def show_comparison(console: Console, comparison: Comparison) -> None:
+    if comparison.same:
+        console.print(plain("✓ " + _("You typed: {guess}", guess=comparison.guess), "green"))
+        return
+    console.print(plain(_("You typed: {guess}", guess=comparison.guess), "yellow"))
+    if comparison.difference:
+        parts = ((_MARKS[mark][0].format(printable(text)), _MARKS[mark][1]) for mark, text in comparison.difference)
+        console.print(Text.assemble((_("Difference: "), "dim"), *parts))

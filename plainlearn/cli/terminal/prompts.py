@@ -1,0 +1,92 @@
+"""Asking the learner: single keys on a terminal, lines from a pipe."""
+
+import sys
+import unicodedata
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Protocol, TextIO
+
+if TYPE_CHECKING:
+    from prompt_toolkit.key_binding import KeyPressEvent
+
+
+class Key(str):
+    """The meaning of a key that was pressed, as opposed to text that was typed."""
+
+
+class Prompter(Protocol):
+    has_keys: bool
+
+    def ask(self, prompt: str, keys: Mapping[str, str] = ..., erase: bool = False) -> str | None:
+        """A line, or the meaning of one of `keys` pressed at its start. None: Ctrl-C, or the end of input."""
+
+
+def make_prompter(to_stderr: bool = False) -> Prompter:
+    stream = sys.stderr if to_stderr else sys.stdout
+    return _Keyboard(stream) if sys.stdin and sys.stdin.isatty() and stream.isatty() else _Pipe(stream)
+
+
+def folded(text: str) -> str:
+    """What was typed, whatever the case and the input method's width."""
+    return unicodedata.normalize("NFKC", text).strip().casefold()
+
+
+class _Pipe:
+    has_keys = False
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def ask(self, prompt: str, keys: Mapping[str, str] = {}, erase: bool = False) -> str | None:
+        print(prompt, end="", file=self._stream, flush=True)
+        try:
+            line = sys.stdin.readline() if sys.stdin else ""
+        except KeyboardInterrupt:
+            line = ""
+        print(file=self._stream)
+        return line.lstrip("\ufeff").strip() if line else None
+
+
+class _Keyboard:
+    has_keys = True
+
+    def __init__(self, stream: TextIO) -> None:
+        from prompt_toolkit.output import create_output
+
+        self._output = create_output(stream)
+        # Asking where the cursor is makes slow and simple terminals stall, and gains nothing for one line.
+        self._output.enable_cpr = False  # type: ignore[attr-defined]
+
+    def ask(self, prompt: str, keys: Mapping[str, str] = {}, erase: bool = False) -> str | None:
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.filters import Condition
+        from prompt_toolkit.key_binding import KeyBindings
+
+        bindings = KeyBindings()
+        session: PromptSession[str] = PromptSession(
+            prompt,
+            key_bindings=bindings,
+            output=self._output,
+            erase_when_done=erase,
+            reserve_space_for_menu=0,
+        )
+        at_start = Condition(lambda: not session.default_buffer.text)
+        for key, meaning in keys.items():
+
+            def press(event: "KeyPressEvent", meaning: str = meaning) -> None:
+                event.app.erase_when_done = True
+                event.app.exit(result=Key(meaning))
+
+            for form in _forms(key):
+                bindings.add(form, filter=at_start, eager=True)(press)
+        try:
+            answer = session.prompt()
+        except (KeyboardInterrupt, EOFError):
+            return None
+        return answer if isinstance(answer, Key) else answer.strip()
+
+
+def _forms(key: str) -> set[str]:
+    """A key, in capitals too, and as a Chinese input method sends it."""
+    if len(key) > 1 or key == " ":
+        return {key}
+    return {key, key.upper(), chr(ord(key) + 0xFEE0)}
