@@ -70,7 +70,8 @@ class _English:
         for place, headword in enumerate(sorted(self.headwords[key], key=self._claim, reverse=True)):
             own = self._own.senses.get(headword, [])
             senses = self._wordnet_senses(headword, own)
-            written = self._own.glosses.get(self._wordnet.american.get(headword, headword), [])
+            american = self._wordnet.american.get(headword, headword)
+            written = self._own.glosses.get(headword) or self._own.glosses.get(american, [])
             glosses = [Gloss(chinese, direct=True) for chinese in written]
             if not own and not written:
                 glosses = self._glosser.glosses(headword, zipf, senses)
@@ -99,7 +100,8 @@ class _English:
             lemma = forms[0].lemma if forms else word
             uses = {} if word in self._own.function_words else self._uses.get(word, {})
             spellings = (self._wordnet.american.get(word, word), word)
-            level = levels.of(spellings, uses, zipf) if word in self.headwords else ""
+            graded = word in self._uses or word in self._own.function_words
+            level = levels.of(spellings, uses, zipf) if graded else ""
             yield WordFacts(
                 word,
                 zipf,
@@ -189,6 +191,7 @@ class _English:
             for sense in main
             for word in sense.synset.words
             if word != headword
+            and len(word) > 2
             and not sense.synset.offensive
             and not word.lower().startswith(stem)
             and word.islower() == headword.islower()
