@@ -1,13 +1,31 @@
+import os
+
 import pytest
 
 from plainlearn.workspace.messages import use_language
+from tests.driver import START, Learner
+
+pytest_plugins = ["tests.vocab.dictionaries.fixtures"]
+
+_INHERITED = ("LEARN_", "XDG_", "LC_", "GIT_", "MAKE", "MFLAGS", "ARGS", "NO_COLOR", "FORCE_COLOR", "VISUAL", "COLUMNS")
 
 
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path_factory, monkeypatch):
-    """Give every test an empty home and an English locale."""
-    monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+    """Give every test an empty home, a working folder of its own and an English locale."""
+    for name in [name for name in os.environ if name.startswith(_INHERITED)]:
+        monkeypatch.delenv(name)
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("LANG", "C.UTF-8")
-    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "LC_ALL", "LC_MESSAGES", "LEARN_HOME"):
-        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LEARN_DICTIONARY_PATH", "")
+    monkeypatch.chdir(home)
     use_language(None)
+
+
+@pytest.fixture
+def learn(tmp_path, monkeypatch):
+    """`learn` on an empty workspace, with a clock that stands still until the test moves it."""
+    monkeypatch.setenv("LEARN_NOW", START)
+    monkeypatch.setenv("LEARN_DEVICE", "laptop")
+    return Learner(tmp_path / "workspace")

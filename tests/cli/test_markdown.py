@@ -1,0 +1,48 @@
+import io
+
+import pytest
+from rich.cells import cell_len
+from rich.console import Console
+
+from plainlearn.cli.terminal.markdown import CLOSE, OPEN, CardMarkdown
+
+
+def shown(text, width=80):
+    console = Console(file=io.StringIO(), width=width)
+    console.print(CardMarkdown(text))
+    return console.file.getvalue().strip("\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("List<String> and <div>", "List<String> and <div>"),
+        ("[red]x[/red] :smile:", "[red]x[/red] :smile:"),
+        ("[1]: not a link", "[1]: not a link"),
+        ("red\nB: green\nC: blue", "red\nB: green\nC: blue"),
+        ("a<br>b <!-- aside -->", "a\nb"),
+        ("**注意：**这里", "注意：这里"),
+        (r"$a_1 * b_2 * \alpha \leq \frac{x}{2}$", r"a_1 * b_2 * α ≤ \frac{x}{2}"),
+        ("$3 or $5", "$3 or $5"),
+        ("![an owl](owl.png)", "🖼 an owl (owl.png)"),
+        (f"`xs[{OPEN}0{CLOSE}]`(y)", "xs[[0]](y)"),
+        ("1984.", "1984."),
+        (">", ">"),
+        ("*", "*"),
+        ("__init__", "__init__"),
+        ("2*3*4", "2*3*4"),
+    ],
+)
+def test_nothing_in_a_card_is_lost(text, expected):
+    assert shown(text) == expected
+
+
+def test_wrapped_prose_is_wrapped_anew_and_chinese_gains_no_spaces():
+    chinese = "这是一个很长的句子，" * 4
+    lines = shown(f"{chinese}\n{chinese}", 40).split("\n")
+    assert "".join(lines) == chinese * 2 and max(map(cell_len, lines)) == 40
+
+
+def test_a_narrow_table_loses_no_text():
+    table = shown("| a | b |\n|---|---|\n| internationalisation | telecommunications |", 30)
+    assert "…" not in table and sum(map(str.isalpha, table)) == 40

@@ -1,0 +1,197 @@
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing, suppress
+
+import pytest
+
+from plainlearn.app import open_collection
+from plainlearn.collection import links
+from plainlearn.collection.ledger import Ledger
+from plainlearn.review import actions
+from plainlearn.review.check import check
+from plainlearn.review.postpone import postpone
+from plainlearn.review.queue import DayQueue
+from plainlearn.scheduling.memory import Rating
+from plainlearn.workspace.errors import LearnError
+from tests.driver import obey_permissions, questions, snapshot
+
+WORDS = ["harbor", "harbour", "receive", "recieve", "bank", "the tall ship", "the tall ships", "港口", "yes"]
+HEADERS = ["", "", "reverse: true", "scheduler: ladder", "new_per_day: 1", "reviews_per_day: 1", "name: [broken"]
+
+
+class Wanderer:
+    """Does whatever a person, their editor and git might do to a workspace."""
+
+    def __init__(self, learn, seed):
+        self.learn, self.chance = learn, random.Random(seed)
+        self.decks = {name: [self.note() for _ in range(3)] for name in ("a.md", "b.md", "c/d.md")}
+        self.withheld = []
+        for name in self.decks:
+            self.save(name)
+        self.collection = open_collection(learn.root)
+
+    def note(self):
+        return [self.chance.choice("QQC"), *self.chance.choices(WORDS, k=2)]
+
+    def save(self, name):
+        forms = {"Q": "Q: {}\nA: {}\n", "C": "C: [{}] beside [{}]\n"}
+        text = "\n".join(forms[kind].format(*sides) for kind, *sides in self.decks[name])
+        self.learn.deck(f"---\n{self.chance.choice(HEADERS)}\n---\n{text}", name)
+
+    def edit(self):
+        name, other = self.chance.sample(sorted(self.decks), 2)
+        notes, way = self.decks[name], self.chance.randrange(6)
+        if way == 0 or not notes:
+            notes.append(self.note())
+        elif way == 1:
+            notes.pop(self.chance.randrange(len(notes)))
+        elif way == 2:
+            self.decks[other].append(notes.pop())
+            self.save(other)
+        else:
+            self.chance.choice(notes)[self.chance.choice([1, 2])] = self.chance.choice(WORDS)
+        self.save(name)
+
+    def act(self):
+        self.collection.refresh()
+        card = self.chance.choice(self.collection.cards())
+        os.environ["LEARN_DEVICE"] = self.chance.choice(["laptop", "desk"])
+        with suppress(LearnError):
+            self.chance.choice(
+                [
+                    *[lambda: actions.rate(self.collection, card, self.chance.choice(list(Rating)), "study")] * 8,
+                    *[lambda: actions.undo_last(self.collection)] * 2,
+                    lambda: actions.set_suspended(self.collection, [card], card.state != "suspended"),
+                    lambda: actions.bury(self.collection, [card]),
+                    lambda: actions.reset(self.collection, [card]),
+                    lambda: postpone(self.collection, 3),
+                    lambda: links.split(self.collection, card.id),
+                    lambda: [links.link(self.collection, d.old, d.card.id) for d in links.doubts(self.collection)[:1]],
+                ]
+            )()
+
+    def shuffle_history(self):
+        """Take a line away for now, or let one arrive late, anywhere in any file."""
+        if not (paths := sorted(self.learn.root.glob("history/*"))):
+            return
+        path = self.chance.choice(paths)
+        lines = path.read_bytes().splitlines(keepends=True)
+        if self.withheld and self.chance.random() < 0.6:
+            lines.insert(self.chance.choice([0, len(lines) // 2, len(lines)]), self.withheld.pop(0))
+        elif lines:
+            self.withheld.append(lines.pop(self.chance.randrange(len(lines))))
+        path.write_bytes(b"".join(lines))
+
+    def travel(self):
+        self.learn.wait(hours=self.chance.choice([-30, 1, 24, 24, 100]))
+
+
+def everything(collection):
+    queue, ledger = DayQueue(collection), Ledger(collection)
+    return collection.cards(), check(collection), list(queue), queue.counts(), ledger.tallies(), list(ledger.log())
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_kept_index_equals_a_rebuilt_one(learn, tmp_path, seed):
+    wanderer = Wanderer(learn, seed)
+    moves = [*[wanderer.act] * 5, *[wanderer.edit] * 3, wanderer.shuffle_history, wanderer.travel]
+    with closing(wanderer.collection) as kept:
+        for step in range(120):
+            wanderer.chance.choice(moves)()
+            if step % 3 == 0:
+                kept.refresh()
+                copy = shutil.copytree(learn.root, tmp_path / str(step), ignore=shutil.ignore_patterns(".learn"))
+                with closing(open_collection(copy)) as rebuilt:
+                    assert everything(kept) == everything(rebuilt), f"step {step}"
+                ids = list(DayQueue(kept))
+                assert DayQueue(kept).counts().today == len(ids) == len(set(ids))
+    assert len(learn.events("rating")) > 10 and learn.events("link")
+
+
+def test_an_edit_of_the_same_size_and_time_is_seen(learn):
+    path = learn.deck("Q: a\nA: b\n")
+    before = path.stat()
+    learn.cards()
+    path.write_text("Q: a\nA: c\n")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert learn.cards()[0]["back"] == "c"
+
+
+def damage(path, how):
+    data = path.read_bytes()
+    if how == "outdated":
+        with closing(sqlite3.connect(path)) as database, database:
+            database.execute("UPDATE meta SET value = 'old' WHERE key = 'origin'")
+            database.execute("UPDATE cards SET front = 'stale'")
+    else:
+        third = len(data) // 3 // 4096 * 4096
+        ways = {"garbage": b"not a database" * 500, "truncated": data[:third], "empty": b""}
+        path.write_bytes(ways.get(how, data[:third] + b"\xff" * (len(data) - third)))
+
+
+@pytest.mark.parametrize("how", ["garbage", "truncated", "empty", "overwritten", "outdated"])
+@pytest.mark.parametrize("command", [["cards"], ["due"], ["grade", "decks/deck.md:1", "good"], ["undo"]])
+def test_a_damaged_index_rebuilds_itself(learn, how, command):
+    learn.deck(questions(300))
+    learn.grade("q0", "good", "good")
+    damage(learn.root / ".learn/index.db", how)
+    assert learn(*command).err == ""
+    assert learn.card("q0")["reps"] == 2 + {"grade": 1, "undo": -1}.get(command[0], 0)
+
+
+def test_the_index_may_be_deleted_during_a_sitting(learn):
+    learn.deck(questions(2))
+    with learn.collection() as collection:
+        first, second = collection.cards()
+        actions.rate(collection, first, Rating.GOOD, "study")
+        learn.drop_index()
+        learn.grade("q0", "good")
+        actions.rate(collection, second, Rating.GOOD, "study")
+    assert [card["reps"] for card in learn.cards()] == [2, 1]
+
+
+def test_a_link_in_place_of_the_index_is_not_followed(learn, tmp_path):
+    learn.deck(questions(1))
+    (tmp_path / "out").mkdir()
+    (learn.root / ".learn").symlink_to(tmp_path / "out")
+    assert learn.grade("q0", "good")["reps"] == 1
+    assert list((tmp_path / "out").iterdir()) == []
+
+
+@pytest.mark.parametrize("indexed", [False, True])
+def test_a_read_only_folder_is_read_and_a_write_gets_one_line(learn, indexed):
+    learn.deck(questions(2))
+    card = learn.grade("q0", "good")
+    if not indexed:
+        learn.drop_index()
+    before = snapshot(learn.root)
+    subprocess.run(["chmod", "-R", "a-w", learn.root], check=True)
+    try:
+        assert learn.process("due", preexec_fn=obey_permissions) == (0, "0 due, 1 new; 1 for today\n", "")
+        for command in (["grade", card["id"], "good"], ["add", "a", "b"], ["study"], ["config", "daily_target", "3"]):
+            result = learn.process(*command, stdin="\n3\n", preexec_fn=obey_permissions)
+            assert result.code == 1 and result.err.count("\n") == 1 and "check its permissions" in result.err
+    finally:
+        subprocess.run(["chmod", "-R", "u+w", learn.root], check=True)
+    assert snapshot(learn.root) == before
+
+
+def test_reading_leaves_git_clean(learn):
+    def git(*arguments):
+        command = ["git", "-C", learn.root, "-c", "user.name=T", "-c", "user.email=t@example.org", *arguments]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+    learn("init")
+    learn.deck("Q: recieve\nA: 收到\n")
+    card = learn.grade("recieve", "good")
+    learn.deck("Q: receive\nA: 收到\n")
+    git("init")
+    git("add", ".")
+    git("commit", "-m", "Start")
+    learn.drop_index()
+    for command in ([], ["due"], ["cards"], ["check"], ["stats"], ["next"], ["log"], ["show", card["id"]], ["reindex"]):
+        learn(*command)
+    assert git("status", "--porcelain") == ""

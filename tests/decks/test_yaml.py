@@ -1,0 +1,81 @@
+import pytest
+
+
+def sides(learn):
+    return [(card["front"], card["back"]) for card in learn.cards()]
+
+
+def test_yaml_has_the_powers_of_markdown(learn):
+    learn.deck(
+        """\
+name: Dutch
+tags: [nl]
+reverse: true
+scheduler: ladder
+cards:
+  - q: hond
+    a: dog
+  - {front: kat, back: cat, reverse: false, tags: [pets]}
+  - c: "{{c1::Ik}} ben [moe]"
+""",
+        "dutch.yaml",
+    )
+    cards = learn.cards()
+    assert [(card["front"], card["line"], card["tags"]) for card in cards] == [
+        ("hond", 6, ["nl"]),
+        ("dog", 6, ["nl"]),
+        ("kat", 8, ["nl", "pets"]),
+        ("[...] ben moe", 9, ["nl"]),
+        ("Ik ben [...]", 9, ["nl"]),
+    ]
+    assert learn.grade("hond", "good")["due"] == "2026-03-05"
+
+
+@pytest.mark.parametrize("text", ["no", "12:30", "1.10", "007", "null", "~", "2026-01-01", "[1, 2]", "{a: b}", "0x1F"])
+def test_card_text_is_what_was_typed(learn, text):
+    learn.deck(f"- q: x\n  a: {text}\n", "d.yml")
+    assert sides(learn) == [("x", text)]
+
+
+def test_a_list_as_an_answer_stays_a_list(learn):
+    learn.deck("- q: Colours?\n  a:\n    - red\n    - blue\n# a comment\n- c: [Oslo]\n", "d.yaml")
+    assert sides(learn) == [("Colours?", "- red\n- blue"), ("[...]", "Oslo")]
+
+
+def test_a_card_keeps_its_id_in_either_format(learn):
+    markdown = learn.deck("Q: a\nA: b\n\nC: x [y]\n")
+    ids = [card["id"] for card in learn.cards()]
+    markdown.unlink()
+    learn.deck("- {q: a, a: b}\n- c: x [y]\n", "d.yaml")
+    assert [card["id"] for card in learn.cards()] == ids
+
+
+BOMB = "a0: &a0 [xxxxxxxxxx]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 12))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("- q: a\n  a: b\n- c: [Oslo] is cold\n", 3, "not valid YAML"),
+        ('- q: "open\n  a: b\n- q: c\n', 1, "not valid YAML"),
+        ("- q: a\n\ta: b\n", 2, "not valid YAML"),
+        ("- q: a\n  a: b\n  q: c\n", 3, "given twice"),
+        ("- q: a\n  a: *bold*\n", 2, "alias"),
+        ("- q: a\n", 1, "needs 'q' and 'a'"),
+        ("hond: dog\n", 1, "no cards are found"),
+        ("[" * 60 + "]" * 60, 1, "nested more than 50"),
+        (BOMB, 8, "aliases expand"),
+    ],
+)
+def test_a_broken_deck_gets_one_line_and_stops_no_other(learn, text, line, cause):
+    learn.deck(text, "bad.yaml")
+    learn.deck("Q: fine\nA: yes\n")
+    result = learn("cards")
+    assert "fine" in result.out
+    (warning,) = result.err.splitlines()
+    assert warning.startswith(f"decks/bad.yaml:{line}: ") and cause in warning
+
+
+def test_an_answer_cut_by_a_comma_is_pointed_out(learn):
+    learn.deck("- {q: big, a: large, huge}\n", "d.yaml")
+    assert "'huge'" in learn.problems()[0]["message"]

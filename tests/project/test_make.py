@@ -1,0 +1,48 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from plainlearn.cli.reference import reference
+from tests.driver import PROJECT, snapshot
+
+BIN = Path(sys.executable).parent
+OUTPUTS = {"study": "Reviewed 1 card.", "due": "10 for today", "check": "No problems", "stats": "Streak"}
+
+
+def make(folder, *arguments, stdin="\n3\n"):
+    environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}
+    done = subprocess.run(
+        ["make", "-C", folder, *arguments], input=stdin, capture_output=True, text=True, env=environment
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout + done.stderr
+
+
+def make_in_checkout(*arguments):
+    """With this test run's environment standing in for the one that make would set up."""
+    return make(PROJECT, f"VENV={BIN.parent}", f"--assume-old={BIN.parent}/.installed", *arguments)
+
+
+@pytest.mark.parametrize("target", OUTPUTS)
+def test_a_workspaces_targets(learn, target):
+    learn("init", "--starter")
+    assert OUTPUTS[target] in make(learn.root, target)
+    assert f"make {target} " in make(learn.root)
+
+
+def test_the_checkouts_targets_work_on_a_copy_of_the_starter_decks():
+    starter, workspace = snapshot(PROJECT / "decks"), Path.home() / ".english-learner"
+    first = make_in_checkout("study")
+    assert f"Workspace: {workspace}" in first and "Reviewed 1 card." in first
+    assert snapshot(workspace / "decks") == starter == snapshot(PROJECT / "decks")
+    (workspace / "decks/git.md").unlink()
+    assert "9 for today" in make_in_checkout("due")
+    assert not (workspace / "decks/git.md").exists() and not (PROJECT / "history").exists()
+    assert "make test" in make_in_checkout("help")
+
+
+def test_the_command_reference_is_current():
+    assert (PROJECT / "docs/commands.md").read_text() == reference(), "run `make docs`"
