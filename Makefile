@@ -1,0 +1,47 @@
+# Every target sets up .venv first if it must. The everyday ones work on your workspace, not on this checkout.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+LEARN := $(BIN)/learn
+WHERE :=
+
+include plainlearn/workspace/templates/everyday.mk
+
+.PHONY: workspace test lint format bench docs
+
+$(EVERYDAY): workspace
+
+workspace: $(VENV)/.installed
+	@$(LEARN) init --starter --if-missing
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "plainlearn needs Python 3.11 or later; name one, as in: make PYTHON=python3.12 study")'
+	@echo "Setting up $(VENV); this happens once." >&2
+	@test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	@$(PIP) --editable '.[dictionary]'
+	@touch $@
+
+$(VENV)/.development: $(VENV)/.installed requirements-dev.txt
+	@$(PIP) --editable '.[all]' --requirement requirements-dev.txt
+	@touch $@
+
+test: $(VENV)/.development ## Run the tests
+	$(BIN)/python -m pytest --quiet --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+lint: $(VENV)/.development ## Check style, types and import layers
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/.development ## Format the code
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+docs: $(VENV)/.development ## Write docs/commands.md from the commands' help
+	$(BIN)/python -m plainlearn.cli.reference > docs/commands.md
+
+bench: $(VENV)/.development ## Measure speed and memory beside Anki's library
+	@$(PIP) anki
+	$(BIN)/python -m benchmarks $(ARGS)
