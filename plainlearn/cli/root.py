@@ -30,6 +30,9 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("reset", "states:reset", deferred("Make cards new again")),
         ("relink", "relink:relink", deferred("Give an edited card its history, or part them")),
     ],
+    deferred("Vocabulary"): [
+        ("dict", "dictionaries:dict_group", deferred("Add, download and list dictionaries")),
+    ],
     deferred("One step at a time"): [
         ("next", "queue:next_card", deferred("Print the next card without its back")),
         ("grade", "queue:grade", deferred("Rate a card")),

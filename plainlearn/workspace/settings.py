@@ -6,6 +6,7 @@ from typing import NamedTuple
 FORMAT = 1
 SCHEDULERS = ("fsrs", "ladder", "sm2", "steps")
 SYNTAXES = ("default", "hashcards")
+LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 CURVES = {
     "default": (1, 3, 7, 14, 30, 60),
     "quick": (1, 2, 4, 8, 16),
@@ -27,3 +28,16 @@ class Settings(NamedTuple):
     retention: float = 0.9
     fsrs_parameters: Sequence[float] | None = None
     curve: str | Sequence[int] = "default"
+    target_language: str = "en"
+    native_language: str | None = None
+    level: str | None = None
+    spelling_cards: bool = False
+    auto_sync: bool = False
+    reminder: str = "0 8 * * *"
+    timezone: str | None = None
+    push_device: str | None = None
+
+    @property
+    def own_language(self) -> str:
+        """The learner's language: Chinese for a learner of English, and otherwise English, unless set."""
+        return self.native_language or ("zh" if self.target_language == "en" else "en")

@@ -13,7 +13,7 @@ from plainlearn.workspace.errors import LearnError, Problem, UsageError
 from plainlearn.workspace.files import read_limited, write_atomically
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import SETTINGS_FILE, Workspace
-from plainlearn.workspace.settings import FORMAT, SCHEDULERS, SYNTAXES, Settings
+from plainlearn.workspace.settings import FORMAT, LEVELS, SCHEDULERS, SYNTAXES, Settings
 from plainlearn.workspace.yamltext import Node, read_yaml
 
 PARSERS: dict[str, values.Parser] = {
@@ -30,6 +30,14 @@ PARSERS: dict[str, values.Parser] = {
     "retention": values.retention,
     "fsrs_parameters": values.fsrs_parameters,
     "curve": values.curve,
+    "target_language": values.language_code,
+    "native_language": values.language_code,
+    "level": values.one_of(*LEVELS),
+    "spelling_cards": values.yes_or_no,
+    "auto_sync": values.yes_or_no,
+    "reminder": values.push_schedule,
+    "timezone": values.time_zone,
+    "push_device": values.text,
 }
 
 

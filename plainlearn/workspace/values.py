@@ -9,12 +9,14 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from plainlearn.workspace.errors import Problem
+from plainlearn.workspace import languages
+from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import CURVES
 from plainlearn.workspace.yamltext import Node
 
 Parser = Callable[[Any], object]
+_TIME = r"([01]?[0-9]|2[0-3])(?::([0-5][0-9]))?"
 
 
 def _word(raw: Any) -> str:
@@ -71,7 +73,7 @@ def daily_limit(raw: Any) -> int | None:
 
 
 def time_of_day(raw: Any) -> str:
-    match = re.fullmatch(r"([01]?[0-9]|2[0-3])(?::([0-5][0-9]))?", _word(raw))
+    match = re.fullmatch(_TIME, _word(raw))
     if not match:
         raise ValueError(_("a time such as 04:00"))
     return f"{int(match[1]):02}:{match[2] or '00'}"
@@ -127,6 +129,36 @@ def language(raw: Any) -> str | None:
     if word.startswith("en"):
         return "en"
     raise ValueError(_("one of {names}", names="en, zh, auto"))
+
+
+def language_code(raw: Any) -> str:
+    try:
+        return languages.language_code(_word(raw))
+    except LearnError:
+        raise ValueError(_("a language, such as en, zh or nl")) from None
+
+
+def push_schedule(raw: Any) -> str:
+    """A cron expression of five fields, or "off". A time of day stands for that time every day."""
+    from croniter import croniter
+
+    word = " ".join(_word(raw).split())
+    if word in ("off", "false", "no", "none"):
+        return "off"
+    if match := re.fullmatch(_TIME, word):
+        return f"{int(match[2] or 0)} {int(match[1])} * * *"
+    if word.count(" ") != 4 or not croniter.is_valid(word):
+        raise ValueError(_("a time such as 08:00, a cron expression such as '0 8 * * 1-5', or off"))
+    return word
+
+
+def time_zone(raw: Any) -> str | None:
+    import zoneinfo
+
+    names = {name.lower(): name for name in zoneinfo.available_timezones()}
+    if _word(raw) not in (*names, "auto"):
+        raise ValueError(_("a time zone such as Asia/Shanghai, or auto"))
+    return names.get(_word(raw))
 
 
 def canonical(key: str) -> str:

@@ -6,7 +6,6 @@ fetches them.
 
 from plainlearn.vocab.dictionaries.library import Library
 from plainlearn.vocab.dictionaries.records import (
-    LEVELS,
     WORD_LISTS,
     Definition,
     Progress,
@@ -17,7 +16,6 @@ from plainlearn.vocab.dictionaries.records import (
 from plainlearn.vocab.dictionaries.selection import open_library
 
 __all__ = [
-    "LEVELS",
     "WORD_LISTS",
     "Definition",
     "Library",

@@ -18,9 +18,9 @@ from typing import NamedTuple
 
 from plainlearn import __version__
 from plainlearn.vocab.dictionaries import shelf
-from plainlearn.vocab.dictionaries.languages import language_code
 from plainlearn.vocab.dictionaries.records import Advance, Progress
 from plainlearn.workspace.errors import LearnError, UsageError, explain
+from plainlearn.workspace.languages import language_code
 from plainlearn.workspace.messages import _
 
 ECDICT_URL = "https://raw.githubusercontent.com/skywind3000/ECDICT/master/ecdict.csv"

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from plainlearn.vocab.dictionaries import frequency, places
 from plainlearn.vocab.dictionaries.morphology import Morphology
 from plainlearn.vocab.dictionaries.records import (
-    LEVELS,
     WORD_LISTS,
     Definition,
     Entry,
@@ -22,6 +21,7 @@ from plainlearn.vocab.dictionaries.translation import Translator
 from plainlearn.workspace.errors import LearnError, MissingExtraError, UsageError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.settings import LEVELS
 
 
 class _Found(NamedTuple):

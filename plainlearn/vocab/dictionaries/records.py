@@ -4,7 +4,6 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
-LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 WORD_LISTS = ("ielts", "toefl", "cet4", "cet6", "gre")
 
 # Called with a translated label and the share of that task which is done. A task ends with 1.0.

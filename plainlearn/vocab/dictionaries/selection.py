@@ -1,11 +1,11 @@
 """Choosing the dictionaries for a learner's two languages."""
 
 from plainlearn.vocab.dictionaries import embedded, shelf
-from plainlearn.vocab.dictionaries.languages import language_code, pair_name
 from plainlearn.vocab.dictionaries.library import Library
 from plainlearn.vocab.dictionaries.records import About, Progress
 from plainlearn.vocab.dictionaries.store import Store
 from plainlearn.workspace.errors import LearnError, MissingExtraError
+from plainlearn.workspace.languages import language_code, pair_name
 from plainlearn.workspace.messages import _
 
 

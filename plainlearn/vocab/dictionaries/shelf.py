@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from plainlearn.vocab.dictionaries import embedded, formats, places
-from plainlearn.vocab.dictionaries.languages import language_code
 from plainlearn.vocab.dictionaries.records import About, Advance, Progress
 from plainlearn.vocab.dictionaries.store import SCHEMA_VERSION, Store, open_built
 from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.files import stamp
+from plainlearn.workspace.languages import language_code
 from plainlearn.workspace.messages import _
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from cefrpy import CEFRAnalyzer
 
-from plainlearn.vocab.dictionaries.records import LEVELS
+from plainlearn.workspace.settings import LEVELS
 
 _TAGS = {"n.": "NN", "v.": "VB", "adj.": "JJ", "adv.": "RB"}
 # From this Zipf frequency up, a word is at most (or at least) at this level, where A1 is 1.

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from plainlearn.vocab.dictionaries.languages import guess_pair
 from plainlearn.vocab.dictionaries.records import About, Advance, Row
 from plainlearn.workspace.errors import LearnError, explain
+from plainlearn.workspace.languages import guess_pair
 from plainlearn.workspace.messages import _
 
 _MAIN_SUFFIXES = (".ifo", ".index")

@@ -18,7 +18,14 @@ sr srp serbian, sv swe swedish, sw swh swahili, th tha thai, tr tur turkish, uk 
 vi vie vietnamese, wo wol wolof, zh zho chinese
 """
 _ROWS = [row.split() for row in _TABLE.split(",")]
-_SHORT = {name: row[0] for row in _ROWS for name in row} | {"ron": "ro", "cmn": "zh"}
+_SHORT = {name: row[0] for row in _ROWS for name in row} | {
+    "ron": "ro",
+    "cmn": "zh",
+    "中文": "zh",
+    "汉语": "zh",
+    "英语": "en",
+    "英文": "en",
+}
 _LONG = {row[0]: row[1] for row in _ROWS}
 
 
