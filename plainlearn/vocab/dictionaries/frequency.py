@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from functools import cache
 
-from plainlearn.vocab.dictionaries.records import LEVELS
+from plainlearn.workspace.settings import LEVELS
 
 # The last frequency rank of each level. These are a convention, not a CEFR word list.
 _LAST_RANKS = (750, 1_500, 3_000, 6_000, 12_000, 24_000)

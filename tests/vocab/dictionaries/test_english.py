@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from plainlearn.vocab.dictionaries import LEVELS, open_library
+from plainlearn.vocab.dictionaries import open_library
 from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace.settings import LEVELS
 
 
 def test_run_opens_with_running(library):
