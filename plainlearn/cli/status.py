@@ -1,5 +1,6 @@
 """Bare `learn`: today's status."""
 
+from plainlearn.automation.sync import unsynced_reviews
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say
 from plainlearn.cli.quick import counts_as_json, counts_line, nothing_to_study
@@ -15,9 +16,10 @@ def status(as_json: bool) -> None:
     counts, today = DayQueue(collection).counts(), collection.today()
     studied = len(Agenda(collection).rated_today())
     days = streak(Ledger(collection).studied_on, today)
+    unsynced = unsynced_reviews(collection)
     if as_json:
         place = {"workspace": str(collection.workspace.root), "day": today.isoformat()}
-        emit({**place, **counts_as_json(counts), "studied_today": studied, "streak": days})
+        emit({**place, **counts_as_json(counts), "studied_today": studied, "streak": days, "unsynced": unsynced})
         return
     say(_("Workspace: {path}", path=collection.workspace.root))
     if not collection.has_cards():
@@ -31,6 +33,12 @@ def status(as_json: bool) -> None:
                 "{studied} studied today; streak: {n} day",
                 "{studied} studied today; streak: {n} days",
                 studied=studied,
+            )
+        )
+    if unsynced:
+        say(
+            plural(
+                unsynced, "{n} review is not synced; run `learn sync`.", "{n} reviews are not synced; run `learn sync`."
             )
         )
     say(_("`learn study` starts a sitting.") if counts.today else nothing_to_study(collection, counts))

@@ -1,0 +1,45 @@
+"""Which files are the workspace's own. Sync commits those and settles their conflicts, and no others."""
+
+from plainlearn.decks.source import FOLDER, MARKDOWN, deck_roots
+from plainlearn.workspace import history
+from plainlearn.workspace.paths import OWN_FOLDERS, PRIVATE_FOLDER, SETTINGS_FILE, Workspace
+from plainlearn.workspace.settings import Settings
+
+COPY_TAG = ".sync-conflict-"
+_FILES = (SETTINGS_FILE, ".gitattributes", ".gitignore")
+_MEDIA = (
+    ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif",
+    ".mp3", ".ogg", ".opus", ".wav", ".m4a", ".flac", ".mp4", ".webm",
+)  # fmt: skip
+_MAKEFILE_SIGN = b"$(LEARN) $(WHERE)"
+
+
+def is_history(name: str) -> bool:
+    return name.startswith(f"{history.FOLDER}/") and name.endswith(".jsonl")
+
+
+def is_private(name: str) -> bool:
+    return name.startswith(f"{PRIVATE_FOLDER}/")
+
+
+class OwnFiles:
+    def __init__(self, workspace: Workspace, settings: Settings) -> None:
+        roots = deck_roots(workspace, settings)
+        self._workspace, self._notes = workspace, "" in roots
+        self._folders = tuple(f"{folder}/" for folder in (*OWN_FOLDERS, FOLDER, "media", *roots) if folder)
+
+    def __contains__(self, name: str) -> bool:
+        if name.partition(COPY_TAG)[0] in _FILES:
+            return True
+        if name == "Makefile":
+            return self._has_our_makefile()
+        folder = next((folder for folder in self._folders if f"{name}/".startswith(folder)), "")
+        parts = name[len(folder) :].split("/")
+        # Hidden files, and those that editors leave beside a deck.
+        if any(part.startswith(".") or part == "node_modules" for part in parts) or name.endswith(("~", "#")):
+            return False
+        return bool(folder) or (self._notes and name.lower().endswith(MARKDOWN + _MEDIA))
+
+    def _has_our_makefile(self) -> bool:
+        path = self._workspace.root / "Makefile"
+        return path.is_file() and not path.is_symlink() and _MAKEFILE_SIGN in path.read_bytes()

@@ -1,0 +1,34 @@
+"""The merge driver that git runs. It opens no workspace and takes no lock, as its caller may hold that."""
+
+import sys
+from pathlib import Path
+
+from plainlearn.automation.sync.conflicts import conflicts_in
+from plainlearn.automation.sync.merging import merge_file
+from plainlearn.automation.sync.merging.marks import UnmergeableError
+from plainlearn.cli.exits import run_and_exit
+from plainlearn.cli.output import say, warn
+from plainlearn.workspace.files import write_atomically
+
+_USAGE = "Usage: python -m plainlearn.cli.merge_driver BASE OURS THEIRS NAME"
+
+
+def _merge(arguments: list[str]) -> int:
+    """The result replaces OURS. On failure OURS is untouched, for `git merge-file` to try."""
+    if len(arguments) != 4:
+        say(_USAGE)
+        return 0 if arguments == ["--help"] else 2
+    base, ours, theirs = map(Path, arguments[:3])
+    name = arguments[3]
+    try:
+        merged = merge_file(name, base.read_bytes(), ours.read_bytes(), theirs.read_bytes())
+    except UnmergeableError:
+        return 1
+    for conflict in conflicts_in(name, merged):
+        warn(str(conflict))
+    write_atomically(ours, merged)
+    return 0
+
+
+if __name__ == "__main__":
+    run_and_exit(lambda: _merge(sys.argv[1:]))
