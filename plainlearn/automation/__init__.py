@@ -1,0 +1,1 @@
+"""What runs without being asked: pushes, cron, the watcher and git sync."""

@@ -1,0 +1,1 @@
+"""Having cron run `learn tick`."""

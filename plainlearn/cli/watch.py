@@ -1,0 +1,124 @@
+"""`learn watch`."""
+
+import contextlib
+import json
+import signal
+import sys
+import threading
+from pathlib import Path
+
+import click
+
+from plainlearn.app import open_collection
+from plainlearn.automation.pushes.tick import Sent
+from plainlearn.automation.watch import service as services
+from plainlearn.automation.watch.survey import News
+from plainlearn.automation.watch.watcher import Watcher
+from plainlearn.cli import options
+from plainlearn.cli.output import emit, say, warn
+from plainlearn.cli.quick import counts_as_json
+from plainlearn.workspace import clock, history
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import locate
+
+_MOST_PROBLEMS = 20
+
+
+@click.command()
+@click.option("--poll", is_flag=True, help="Look every two seconds, for network disks, which give no events.")
+@click.option("--service", "manager", type=click.Choice(services.MANAGERS), is_flag=False, flag_value=services.NATIVE,
+              help="Print a unit that keeps the watcher running, and stop.")  # fmt: skip
+@options.json_option
+def watch(poll: bool, manager: str | None, as_json: bool) -> None:
+    """Say what each save changed, keep .learn/due.json current, and send the pushes that fall due.
+
+    No command needs it for a right answer. With --json it prints one object on each line.
+
+    \b
+      learn watch
+      learn watch --service
+    """
+    root = locate(options.chosen_folder())
+    if manager or not root.is_dir():
+        open_collection(root).close()
+    if manager:
+        _print_service(services.service(root, manager, poll), as_json)
+        return
+    watcher = Watcher(root, lambda: open_collection(root), _Printer(root, as_json), poll)
+
+    def stop(*_signal: object) -> None:
+        watcher.stop()
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, stop)
+    with contextlib.suppress(KeyboardInterrupt):
+        watcher.run()
+
+
+def _print_service(service: services.Service, as_json: bool) -> None:
+    if as_json:
+        emit(service._asdict())
+    else:
+        say(service.text.rstrip("\n"))
+        warn(_("Save this as {path}, then run: {command}", path=service.path, command=service.start))
+
+
+class _Printer:
+    def __init__(self, root: Path, as_json: bool) -> None:
+        self._root, self._as_json = root, as_json
+        self._lock = threading.Lock()
+        self._has_begun = False
+
+    def news(self, news: News) -> None:
+        is_first, self._has_begun = not self._has_begun, True
+        if self._as_json:
+            problems = [problem._asdict() for problem in news.problems]
+            fields = {**news.difference._asdict(), **counts_as_json(news.counts), "problems": problems}
+            self._emit("start" if is_first else "change", fields)
+            return
+        lines: list[str] = [_("Watching {path}; Ctrl-C stops.", path=self._root)] if is_first else []
+        lines.append(f"{clock.now():%H:%M:%S}  {_summary(news)}")
+        lines += [str(problem).replace("\n", " ") for problem in news.problems[:_MOST_PROBLEMS]]
+        if len(news.problems) > _MOST_PROBLEMS:
+            lines.append(_("and {n} more; `learn check` lists them", n=len(news.problems) - _MOST_PROBLEMS))
+        self._write("\n".join(lines))
+
+    def show(self, text: str) -> None:
+        if not self._as_json:
+            self._write(f"{clock.now():%H:%M:%S}  {text}")
+
+    def pushed(self, sent: Sent) -> None:
+        if self._as_json:
+            self._emit("push", sent.as_json())
+        elif others := ", ".join(name for name in sent.channels if name != "stdout"):
+            self.show(_("{job} sent to {channels}", job=sent.job.name, channels=others))
+
+    def trouble(self, message: str) -> None:
+        with self._lock:
+            warn(message)
+
+    def _emit(self, event: str, fields: dict[str, object]) -> None:
+        self._write(json.dumps({"event": event, "at": clock.now().isoformat(timespec="seconds"), **fields}))
+
+    def _write(self, text: str) -> None:
+        with self._lock:
+            say(text)
+            sys.stdout.flush()
+
+
+def _summary(news: News) -> str:
+    change = news.difference
+    parts = [
+        (change.added, _("{n} new", n=change.added)),
+        (change.edited, _("{n} edited", n=change.edited)),
+        (change.kept, _("history kept")),
+        (change.moved, _("{n} moved", n=change.moved)),
+        (change.removed, _("{n} removed", n=change.removed)),
+    ]
+    cards = _(", ").join(text for count, text in parts if count)
+    counts = _("{due} due, {today} for today", due=news.counts.due, today=news.counts.today)
+    line = _("{cards}; {counts}", cards=cards, counts=counts) if cards else counts
+    saved = [name for name in change.files if not name.startswith(f"{history.FOLDER}/")] or change.files
+    if len(saved) > 1:
+        return _("{n} files: {change}", n=len(saved), change=line)
+    return f"{saved[0]}: {line}" if saved else line
