@@ -23,7 +23,7 @@ def open_conflicts(collection: Collection) -> list[Problem]:
         if name not in own:
             continue
         if COPY_TAG in name:
-            message = _("this is the other side's version of a file that could not be merged; keep one of the two")
+            message = _("this is one side's version of a file that could not be merged; keep one of the two")
             problems.append(Problem(name, 1, "warning", message))
         elif name.lower().endswith((*MARKDOWN, *YAML, ".json", ".txt")):
             with contextlib.suppress(LearnError):

@@ -94,6 +94,11 @@ class Git(NamedTuple):
         """Run a command that uses the network. Only without a time limit may it ask for a password."""
         return self._run(arguments, b"", seconds, may_prompt=seconds is None)
 
+    def hooks_folder(self) -> Path:
+        """Where the user's own settings put the hooks."""
+        reply = self._run(("rev-parse", "--git-path", "hooks"), b"", None, may_prompt=False)
+        return (self.folder / reply.text).resolve()
+
     def _run(self, arguments: tuple[str, ...], feed: bytes, seconds: float | None, may_prompt: bool) -> Reply:
         inherited = {name: value for name, value in os.environ.items() if name not in _INHERITED}
         fixed = {"LANGUAGE": "en", "LC_MESSAGES": "C", "GIT_OPTIONAL_LOCKS": "0", "GIT_LITERAL_PATHSPECS": "1"}

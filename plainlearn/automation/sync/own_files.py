@@ -35,6 +35,9 @@ class OwnFiles:
             return self._has_our_makefile()
         folder = next((folder for folder in self._folders if f"{name}/".startswith(folder)), "")
         parts = name[len(folder) :].split("/")
+        # The english-learner scripts filed ".net" under `.n.json`, which only looks hidden.
+        if folder in ("words/", "phrases/") and name.endswith(".json") and len(parts) == 1:
+            return True
         # Hidden files, and those that editors leave beside a deck.
         if any(part.startswith(".") or part == "node_modules" for part in parts) or name.endswith(("~", "#")):
             return False

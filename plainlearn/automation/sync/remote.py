@@ -26,6 +26,10 @@ class UnreachableError(LearnError):
         )
 
 
+class OvertakenError(LearnError):
+    """The remote branch moved after it was fetched."""
+
+
 class Patience(NamedTuple):
     """Seconds to wait. None is for a person at a terminal, who may be asked for a password and can interrupt."""
 
@@ -68,8 +72,8 @@ def add_remote(repository: Repository, address: str) -> None:
 
 class Remote:
     def __init__(self, repository: Repository, name: str, branch: str, patience: Patience) -> None:
-        self._repository, self._patience, self._local = repository, patience, branch
-        self.name = name
+        self._repository, self._patience = repository, patience
+        self.name, self.local = name, branch
         followed = followed_branch(repository, name, branch)
         if followed not in (None, branch) and repository.prefix:
             message = _(
@@ -79,57 +83,57 @@ class Remote:
             )
             raise LearnError(message, str(repository.top))
         self._followed = followed is not None
-        self.branch = followed or self._first_choice()
+        self.branch = followed or branch
+        if not repository.prefix and not repository.commit_of(f"refs/remotes/{name}/{self.branch}"):
+            self._adopt()
 
     def fetch(self) -> str | None:
         """The remote branch's commit, or None if there is no such branch yet."""
         return self._fetch(self.branch)
 
-    def push(self, commit: str) -> bool:
-        """False if someone else pushed first."""
-        options = ("--porcelain", "--no-signed", "--no-follow-tags", "--recurse-submodules=no")
+    def push(self, commit: str) -> None:
+        options = ("--no-signed", "--no-follow-tags", "--recurse-submodules=no")
         target = f"{commit}:refs/heads/{self.branch}"
         reply = self._repository.git.reach(
             *self._hooks(), "push", *options, "--", self.name, target, seconds=self._patience.push
         )
         if not reply.code:
             self._repository.git.attempt("update-ref", f"refs/remotes/{self.name}/{self.branch}", commit)
-            return True
-        if _OVERTAKEN.search(reply.text + reply.err):
-            return False
-        if "failed to push some refs" not in reply.err:
+            return
+        overtaken = _OVERTAKEN.search(reply.err)
+        if not overtaken and "failed to push some refs" not in reply.err:
             raise UnreachableError(self.name, reply)
         message = _(
             "the push to {remote} was refused ({cause}); your work is committed here, so put that right and sync again",
             remote=self.name,
             cause=reply.cause,
         )
-        raise LearnError(message)
+        raise (OvertakenError if overtaken else LearnError)(message)
 
     def follow(self) -> None:
         """Make a plain `git pull` and `git push` work too."""
         if self._followed:
             return
         git = self._repository.git
-        if self._local != self.branch and not git.attempt("branch", "--move", "--", self.branch).code:
-            self._local = self.branch
-        git("config", f"branch.{self._local}.remote", self.name)
-        git("config", f"branch.{self._local}.merge", f"refs/heads/{self.branch}")
+        git("config", f"branch.{self.local}.remote", self.name)
+        git("config", f"branch.{self.local}.merge", f"refs/heads/{self.branch}")
         self._followed = True
 
-    def _first_choice(self) -> str:
-        """The branch of the same name; but two machines that began apart may call theirs `main` and `master`."""
-        if self._repository.prefix:
-            return self._local
+    def _adopt(self) -> None:
+        """Two machines that began apart may call their branches `main` and `master`. The remote's name wins."""
         reply = self._repository.git.reach("ls-remote", "--symref", "--", self.name, seconds=self._patience.fetch)
         if reply.code:
             raise UnreachableError(self.name, reply)
         branches = re.findall(r"(?m)^\w+\trefs/heads/(.+)$", reply.text)
         usual = re.findall(r"(?m)^ref: refs/heads/(.+)\tHEAD$", reply.text) or branches
-        if self._local in branches or len(usual) != 1:
-            return self._local
-        theirs = self._fetch(usual[0])
-        return usual[0] if theirs and not self._repository.git.ask("merge-base", "HEAD", theirs) else self._local
+        if self.branch in branches or len(usual) != 1:
+            return
+        git = self._repository.git
+        if (theirs := self._fetch(usual[0])) and not git.ask("merge-base", "HEAD", theirs):
+            self.branch, self._followed = usual[0], False
+            self.follow()
+            if not git.attempt("branch", "--move", "--", self.branch).code:
+                self.local = self.branch
 
     def _fetch(self, branch: str) -> str | None:
         copy = f"refs/remotes/{self.name}/{branch}"
@@ -143,8 +147,5 @@ class Remote:
 
     def _hooks(self) -> tuple[str, ...]:
         """The user's pre-push hook runs, since Git LFS uploads from it, unless it is among the workspace's files."""
-        repository = self._repository
-        if "core.hookspath" not in repository.config:
-            return ()
-        folder = (repository.top / repository.git("rev-parse", "--git-path", "hooks").text).resolve()
-        return NO_HOOKS if repository.workspace.holds(folder) and ".git" not in folder.parts else ()
+        folder = self._repository.git.hooks_folder()
+        return NO_HOOKS if self._repository.workspace.holds(folder) and ".git" not in folder.parts else ()

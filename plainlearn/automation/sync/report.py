@@ -6,13 +6,13 @@ from plainlearn.automation.sync.traffic import Changes
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _, plural
 
-# `held`: merged but not pushed, because the push would publish the user's other commits.
-Outcome = Literal["synced", "no-remote", "offline", "held", "failed"]
+Outcome = Literal["synced", "no-remote", "offline", "failed"]
 _MOST_NAMES = 5
 
 
 class Report(NamedTuple):
     outcome: Outcome = "synced"
+    # As in `origin/main`, once the branch is known.
     remote: str | None = None
     created_repository: bool = False
     committed: frozenset[str] = frozenset()

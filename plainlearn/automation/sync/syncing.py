@@ -10,7 +10,14 @@ from plainlearn.automation.sync.conflicts import open_conflicts
 from plainlearn.automation.sync.driver import register_driver
 from plainlearn.automation.sync.git import Git
 from plainlearn.automation.sync.own_files import OwnFiles
-from plainlearn.automation.sync.remote import Patience, Remote, UnreachableError, add_remote, chosen_remote
+from plainlearn.automation.sync.remote import (
+    OvertakenError,
+    Patience,
+    Remote,
+    UnreachableError,
+    add_remote,
+    chosen_remote,
+)
 from plainlearn.automation.sync.report import Report
 from plainlearn.automation.sync.repository import Repository, find_repository
 from plainlearn.automation.sync.traffic import changes_between
@@ -26,7 +33,7 @@ from plainlearn.workspace.scaffold import ensure_attributes
 AT_A_TERMINAL = Patience(None, None)
 IN_A_SCRIPT = Patience(300, 300)
 AUTOMATIC = Patience(15, 60)
-_ATTEMPTS = 8
+_PUSH_ATTEMPTS, _MERGE_ATTEMPTS = 8, 2
 
 
 def sync(collection: Collection, patience: Patience, address: str | None = None) -> Report:
@@ -108,35 +115,34 @@ class _Run:
             self._commit(repository)
         try:
             if name := chosen_remote(repository, branch):
-                self.report = self.report._replace(remote=name)
-                self._exchange(repository, Remote(repository, name, branch, self._patience), branch)
+                self._exchange(repository, Remote(repository, name, branch, self._patience))
             else:
                 self.report = self.report._replace(outcome="no-remote")
         finally:
             if self.report.arrived.files or not self._automatic:
                 self.report = self.report._replace(conflicts=tuple(open_conflicts(self._collection)))
 
-    def _exchange(self, repository: Repository, remote: Remote, branch: str) -> None:
-        for attempt in range(1, _ATTEMPTS + 1):
-            theirs = remote.fetch()
+    def _exchange(self, repository: Repository, remote: Remote) -> None:
+        """It starts over if another machine pushed first, or an editor saved a deck just before the merge."""
+        self.report = self.report._replace(remote=f"{remote.name}/{remote.branch}")
+        attempts = {OvertakenError: _PUSH_ATTEMPTS, checkout.InTheWayError: _MERGE_ATTEMPTS}
+        while True:
             try:
-                head = self._merge(repository, branch, theirs)
-            except checkout.InTheWayError:
-                # An editor may have saved just after the commit, and then the next attempt commits that too.
-                if attempt > 1:
+                return self._exchange_once(repository, remote)
+            except (OvertakenError, checkout.InTheWayError) as error:
+                attempts[type(error)] -= 1
+                if not attempts[type(error)]:
                     raise
-                continue
-            if head != theirs:
-                if self._automatic and self._would_publish_more(repository, head, theirs):
-                    reason = _("a push would also publish your other commits; run `learn sync` or `git push`")
-                    self.report = self.report._replace(outcome="held", error=reason)
-                    return
-                if not remote.push(head):
-                    continue
-                self.report = self.report._replace(pushed=True, sent=changes_between(repository, theirs, head))
-            remote.follow()
-            return
-        raise LearnError(_("others kept pushing first; your work is committed here, so sync again"))
+
+    def _exchange_once(self, repository: Repository, remote: Remote) -> None:
+        theirs = remote.fetch()
+        head = self._merge(repository, remote.local, theirs)
+        if head != theirs:
+            if self._automatic and self._would_publish_more(repository, head, theirs):
+                raise LearnError(_("a push would also publish your other commits; run `learn sync` or `git push`"))
+            remote.push(head)
+            self.report = self.report._replace(pushed=True, sent=changes_between(repository, theirs, head))
+        remote.follow()
 
     def _merge(self, repository: Repository, branch: str, theirs: str | None) -> str:
         """Returns the commit to push."""

@@ -130,12 +130,13 @@ class _Merge:
             elif (content := merge_deleted(name, old, mine or other)) == (mine or other):
                 message = _("one side deleted this file and the other changed it, so it is kept")
                 self.notes.append(Problem(name, 1, "warning", message))
-        except UnmergeableError:
+        except UnmergeableError as error:
             if not self._is_own(path):
                 raise self._not_ours(path) from None
-            yield path, kept
             if ours and theirs:
-                yield _copy_path(path, theirs), theirs
+                kept, aside = (theirs, ours) if error.ours_is_broken else (ours, theirs)
+                yield _copy_path(path, aside), aside
+            yield path, kept
             return
         if content is not None:
             yield path, Blob(mode, self._repository.store(content))

@@ -7,6 +7,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 from plainlearn.automation.sync.merging import marks
+from plainlearn.automation.sync.merging.words import reconciled
+from plainlearn.vocab.shards import depth_of
+from plainlearn.workspace import limits
 
 _ABSENT: Any = object()
 _EMPTY: tuple[Any, ...] = (None, "", [], {})
@@ -18,30 +21,28 @@ _IDENTITIES = (("id",), ("pos", "meaning"), ("meaning",), ("day",), ("date",))
 
 
 def merge_json(base: str, ours: str, theirs: str, is_shard: bool) -> str:
+    old, mine, other = map(_parsed, (base, ours, theirs))
+    if type(mine) is not type(other) or not isinstance(mine, dict | list):
+        raise marks.UnmergeableError(ours_is_broken=mine is _ABSENT and other is not _ABSENT)
+    if is_shard and isinstance(mine, dict):
+        mine, other = reconciled(old if isinstance(old, dict) else {}, mine, other)
+    return json.dumps(_merge("", old, mine, other, []), ensure_ascii=False, indent=2, sort_keys=is_shard) + "\n"
+
+
+def _parsed(text: str) -> Any:
     try:
-        mine, other = json.loads(ours), json.loads(theirs)
-        if type(mine) is not type(other) or not isinstance(mine, dict | list):
-            raise marks.UnmergeableError
-        merged = _merge("", _base(base), mine, other, [])
-        if is_shard and isinstance(merged, dict):
-            merged = dict(sorted(merged.items()))
-        text = json.dumps(merged, ensure_ascii=False, indent=2, sort_keys=_is_sorted(ours) and _is_sorted(theirs))
-        text.encode()
+        value = json.loads(text, object_pairs_hook=_without_repeats) if text.strip() else {}
+        json.dumps(value, ensure_ascii=False).encode()
+        return value if depth_of(value) <= limits.NESTING else _ABSENT
     except (ValueError, RecursionError):
-        raise marks.UnmergeableError from None
-    return text + "\n"
-
-
-def _base(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except ValueError:
         return _ABSENT
 
 
-def _is_sorted(text: str) -> bool:
-    value = json.loads(text)
-    return json.dumps(value) == json.dumps(value, sort_keys=True)
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Of a key that is given twice, one value would be lost."""
+    if len(fields := dict(pairs)) < len(pairs):
+        raise ValueError
+    return fields
 
 
 def _merge(field: str, base: Any, ours: Any, theirs: Any, displaced: list[Any]) -> Any:

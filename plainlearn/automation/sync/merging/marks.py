@@ -12,6 +12,9 @@ _MARK = re.compile(rf'\s*(?:(?:<!--|#) sync conflict: |"{FIELD}":)')
 class UnmergeableError(Exception):
     """The two versions cannot stand in one file."""
 
+    def __init__(self, ours_is_broken: bool = False) -> None:
+        self.ours_is_broken = ours_is_broken
+
 
 def in_markdown(mark: str) -> str:
     return f"<!-- {mark} -->"

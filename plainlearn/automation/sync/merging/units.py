@@ -5,8 +5,8 @@ which unit is an edit of which can misplace a mark, but cannot lose a card.
 """
 
 from bisect import bisect_left
-from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
@@ -50,8 +50,19 @@ def merge_units(base: Sequence[Unit], ours: Sequence[Unit], theirs: Sequence[Uni
         id_: _merged(base[id_] if id_ < len(base) else None, mine.get(id_), other.get(id_), resolve)
         for id_ in mine.keys() | other.keys()
     }
-    new_cards = {id_ for side in (mine, other) for id_, unit in side.items() if id_ >= len(base) and unit.is_card}
-    return [unit for id_ in _ordered(our_ids, their_ids, len(base), new_cards) for unit in merged[id_]]
+    our_cards = {id_ for id_, unit in mine.items() if id_ >= len(base) and unit.is_card and id_ not in other}
+    prose = {id_ for id_, unit in other.items() if not unit.is_card and not unit.text.startswith("#")}
+    order = _ordered(our_ids, their_ids, len(base), lambda new, next_: next_ in our_cards and new not in prose)
+    return list(_without_doubles((unit for id_ in order for unit in merged[id_]), ours, theirs))
+
+
+def _without_doubles(merged: Iterable[Unit], ours: Sequence[Unit], theirs: Sequence[Unit]) -> Iterator[Unit]:
+    """Both sides may reach one text, and only one of them be taken for an edit."""
+    room = Counter(unit.text for unit in ours) | Counter(unit.text for unit in theirs)
+    for unit in merged:
+        room[unit.text] -= 1
+        if not unit.is_card or room[unit.text] >= 0:
+            yield unit
 
 
 def origins(base: Sequence[Unit], side: Sequence[Unit]) -> dict[int, int]:
@@ -118,16 +129,15 @@ def _merged(base: Unit | None, ours: Unit | None, theirs: Unit | None, resolve: 
     return [unit] if unit else []
 
 
-def _ordered(ours: list[int], theirs: list[int], first_new: int, new_cards: set[int]) -> list[int]:
+def _ordered(ours: list[int], theirs: list[int], first_new: int, gives_way: Callable[[int, int], bool]) -> list[int]:
     """Our order, with what they added or moved put after the unit that it follows on their side."""
     moved = _moved(id_ for id_ in theirs if id_ < first_new) - _moved(id_ for id_ in ours if id_ < first_new)
     after = dict(pairwise([_START, *(id_ for id_ in ours if id_ not in moved), _END]))
-    only_ours = new_cards.difference(theirs)
     previous = _START
     for id_ in theirs:
         if id_ not in after:
-            # Our new cards come first, so that they stay under their heading and not under a new one of theirs.
-            while after[previous] in only_ours:
+            # Our new cards come first, or they would fall under a new heading of theirs.
+            while gives_way(id_, after[previous]):
                 previous = after[previous]
             after[id_], after[previous] = after[previous], id_
         previous = id_

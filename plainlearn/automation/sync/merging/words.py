@@ -1,0 +1,41 @@
+"""What two versions of a saved word may differ in without anyone having to choose."""
+
+from typing import Any
+
+from plainlearn.vocab.entry import Entry
+from plainlearn.vocab.source import WORD
+
+Fields = dict[str, Any]
+
+
+def reconciled(base: Fields, ours: Fields, theirs: Fields) -> tuple[Fields, Fields]:
+    """The two shards, made to agree in those things wherever both changed an entry."""
+    ours, theirs = dict(ours), dict(theirs)
+    for key in ours.keys() & theirs.keys():
+        if ours[key] != theirs[key] and base.get(key) not in (ours[key], theirs[key]):
+            ours[key], theirs[key] = _agreed(_fields(ours[key]), _fields(theirs[key]), both_added=key not in base)
+    return ours, theirs
+
+
+def _fields(value: Any) -> Fields:
+    return dict(value) if isinstance(value, dict) else {"definition": value}
+
+
+def _agreed(ours: Fields, theirs: Fields, both_added: bool) -> tuple[Fields, Fields]:
+    if "dictionary" in ours and "dictionary" in theirs and ours["dictionary"] != theirs["dictionary"]:
+        from plainlearn.lookup.entries import is_unedited, renewed
+
+        # The machines have different dictionaries. One text is enough, and an edited one comes first.
+        mine, other = Entry(WORD, "", ours), Entry(WORD, "", theirs)
+        if is_unedited(other):
+            theirs = dict(renewed(other, mine).fields)
+        elif is_unedited(mine):
+            ours = dict(renewed(mine, other).fields)
+        theirs["dictionary"] = ours["dictionary"]
+    if both_added:
+        # A word that one side chose is studied, though the other met it only in passing.
+        if not (ours.get("queued") is theirs.get("queued") is False):
+            ours, theirs = ({k: v for k, v in side.items() if k != "queued"} for side in (ours, theirs))
+        if "list" in ours and "list" in theirs:
+            theirs["list"] = ours["list"]
+    return ours, theirs
