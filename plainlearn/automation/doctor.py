@@ -14,7 +14,7 @@ from plainlearn.automation.pushes.jobs import sends_here
 from plainlearn.automation.pushes.tick import cause_of
 from plainlearn.automation.sync import sync_health
 from plainlearn.collection.collection import Collection
-from plainlearn.vocab.dictionaries import embedded, shelf
+from plainlearn.vocab.dictionaries import embedded, selection, shelf
 from plainlearn.workspace import user
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.languages import pair_name
@@ -101,7 +101,8 @@ def _channels(collection: Collection) -> Finding:
 
 def _dictionary(collection: Collection) -> Finding:
     target, warnings = collection.settings.target_language, list[LearnError]()
-    names = [item.about.name for item in shelf.available(warnings) if item.about.source == target]
+    abouts = [item.about for item in shelf.available(warnings)]
+    names = [about.name for about in abouts if selection._explains(about, target, collection.settings.own_language)]
     if warnings:
         raise warnings[0]
     if names:

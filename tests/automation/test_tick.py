@@ -1,3 +1,4 @@
+import os
 import subprocess
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -185,6 +186,15 @@ def test_racing_ticks_send_once_and_a_slow_service_holds_up_no_rating(learn, ser
     service.gate.set()
     assert b"".join(tick.communicate(timeout=60)[0] for tick in ticks).decode() == TEXT + "\n"
     assert (service.messages, outcomes(learn)[2:]) == ([TEXT], [("json", "sent")])
+
+
+def test_a_closed_stdout_stops_no_other_channel(learn, service):
+    learn("push", "add", service.url)
+    reader, writer = os.pipe()
+    os.close(reader)
+    subprocess.run([*COMMAND, "-C", learn.root, "tick"], stdout=writer, timeout=60)
+    os.close(writer)
+    assert outcomes(learn) == [("inbox", "sent"), ("stdout", "failed"), ("json", "sent")]
 
 
 def test_what_cannot_be_recorded_is_not_sent(learn):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -182,7 +183,7 @@ def test_only_writes_to_the_workspaces_own_files_are_heard(learn):
     heard = []
     saves = Saves(learn.root)
     saves.deck_roots = [".cards"]
-    saves._names = type("Names", (), {"put": staticmethod(heard.append)})
+    saves._names = SimpleNamespace(put=heard.append)
     saves.start()
     wanted = ["words/se.json", "phrases/give.json", "history/a.jsonl", ".cards/a.md", "results/last.md"]
     try:
@@ -194,6 +195,34 @@ def test_only_writes_to_the_workspaces_own_files_are_heard(learn):
     finally:
         saves.stop()
     assert {name[1:] for name in heard} == {*wanted, "results"}
+
+
+@pytest.mark.parametrize("unfinished", ["decks/deck.md", ".git/index.lock"])
+def test_a_save_that_stalls_half_way_is_awaited(learn, unfinished):
+    def waits():
+        asked = []
+
+        def get(timeout):
+            asked.append(timeout)
+            if len(asked) > 1:
+                raise queue.Empty
+            return "/decks/deck.md"
+
+        saves = Saves(learn.root)
+        saves._names = SimpleNamespace(get=get)
+        assert saves.wait(1)
+        return asked[1:]
+
+    assert waits() == [0.04]
+    learn.write(unfinished, "")
+    assert waits() == [0.04, 0.5]
+
+
+def test_a_saved_shard_is_told(learn, watch):
+    watching = watch()
+    entry = {"word": "serendipity", "definitions": [{"pos": "n.", "meaning": "a lucky find"}]}
+    learn.write("words/se.json", json.dumps({"serendipity": entry}))
+    assert watching.line().startswith("words/se.json: 1 new; ")
 
 
 def test_the_day_turns_over_and_the_reminder_is_sent(learn, monkeypatch):

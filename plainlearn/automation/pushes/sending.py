@@ -9,7 +9,7 @@ from plainlearn.automation.pushes.deliveries import record_delivery
 from plainlearn.automation.pushes.jobs import Job, Notice
 from plainlearn.automation.pushes.slots import wall_clock
 from plainlearn.collection.collection import Collection
-from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import printable
 
@@ -33,6 +33,8 @@ def send(channel: Channel, title: str, text: str, show: Show) -> str | None:
             services.send(channel.target, title, text)
     except LearnError as error:
         return error.message
+    except OSError as error:
+        return explain(error).message
     return None
 
 

@@ -3,10 +3,11 @@
 An event only says that it is time to look. The index finds what changed, so it does not matter how an editor saves.
 """
 
+import contextlib
 import os
 import queue
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from watchdog import events
@@ -19,7 +20,7 @@ _WRITES: list[type[events.FileSystemEvent]] = [
 ]  # fmt: skip
 _SCRATCH = ("~", "#", ".swp", ".swx", ".tmp", ".bak")
 # A save is over after a short quiet. Once many files have changed it is a checkout or a copy, which may stall.
-_QUIET, _QUIET_AFTER_MANY, _MANY = 0.04, 0.5, 5
+_QUIET, _LONG_QUIET, _MANY = 0.04, 0.5, 5
 _LONGEST_BURST = 10.0
 
 
@@ -54,7 +55,17 @@ class Saves(events.FileSystemEventHandler):
         while time.monotonic() < deadline:
             try:
                 names.add(self._names.get(timeout=seconds))
+                seconds = _LONG_QUIET if len(names) > _MANY else _QUIET
             except queue.Empty:
-                break
-            seconds = _QUIET_AFTER_MANY if len(names) > _MANY else _QUIET
+                if not names or seconds == _LONG_QUIET or not self._looks_unfinished(names):
+                    break
+                seconds = _LONG_QUIET
         return bool(names)
+
+    def _looks_unfinished(self, names: Iterable[str]) -> bool:
+        """Whether git is at work, or an editor has emptied a file and not yet filled it."""
+        for name in names:
+            with contextlib.suppress(OSError):
+                if not os.path.getsize(f"{self._root}{name}"):
+                    return True
+        return os.path.exists(self._root / ".git" / "index.lock")
