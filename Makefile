@@ -8,11 +8,13 @@ WHERE :=
 
 include plainlearn/workspace/templates/everyday.mk
 
-.PHONY: workspace test lint format bench docs
+.PHONY: setup workspace test lint format bench docs
 
 $(EVERYDAY): workspace
 
-workspace: $(VENV)/.installed
+setup: $(VENV)/.installed ## Make the environment, and nothing else
+
+workspace: setup
 	@$(LEARN) init --starter --if-missing
 
 $(VENV)/.installed: pyproject.toml constraints.txt

@@ -4,12 +4,13 @@ import os
 
 from plainlearn.collection.collection import Collection
 from plainlearn.decks.source import DECKS
+from plainlearn.vocab.source import VOCABULARY
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, use_language
 from plainlearn.workspace.paths import Workspace, locate
 
 # A file belongs to the first source that finds it.
-SOURCES = (DECKS,)
+SOURCES = (VOCABULARY, DECKS)
 
 
 def open_collection(folder: str | os.PathLike[str] | None = None, create: bool = False) -> Collection:

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from typing import NoReturn
 
 from plainlearn.cli.output import warn
-from plainlearn.workspace.errors import LearnError, explain
+from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.messages import _
 
 at_exit = ExitStack()
@@ -18,8 +18,9 @@ def run_and_exit(command: Callable[[], int]) -> NoReturn:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.argv[1:] = [argument.encode(errors="replace").decode() for argument in sys.argv[1:]]
     try:
+        if any("\udc80" <= character <= "\udcff" for argument in sys.argv[1:] for character in argument):
+            raise UsageError(_("an argument is not UTF-8 text; set your terminal's encoding to UTF-8"))
         with at_exit:
             code = command()
         sys.stdout.flush()

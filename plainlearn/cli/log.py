@@ -54,6 +54,8 @@ def describe(event: Event, with_front: bool = True) -> str:
         what += f" ({fields['flow']})" if fields.get("flow") not in (None, "study", "grade") else ""
     elif event.type == "schedule":
         what += f" {fields.get('due') or _('new')}"
+    elif event.type == "query":
+        what += f"  {one_line(str(fields.get('text')), 60)}"
     elif event.type == "sitting":
         what += f" {fields.get('flow')}: {fields.get('cards')}"
     return f"{what}  {one_line(str(fields.get('front', '')), 60)}".rstrip() if with_front else what

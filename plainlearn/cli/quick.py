@@ -89,7 +89,7 @@ def outlook(collection: Collection, card: Card) -> str:
     if card.state == "suspended":
         return _("suspended")
     if card.memory.retry == today:
-        return _("due again later today")
+        return _("due later today")
     if card.memory.due:
         return _("due {when}", when=when(card.memory.due, today))
     return _("new") if card.state == "new" else _("mastered")

@@ -31,6 +31,10 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("relink", "relink:relink", deferred("Give an edited card its history, or part them")),
     ],
     deferred("Vocabulary"): [
+        ("lookup", "lookup:lookup", deferred("Look up a word, phrase or sentence, and keep it")),
+        ("quiz", "quiz:quiz", deferred("Be quizzed on your weakest words (also 学习)")),
+        ("words", "words:words", deferred("List, edit and get suggestions for words")),
+        ("mine", "mine:mine", deferred("Find the words worth learning in a text")),
         ("dict", "dictionaries:dict_group", deferred("Add, download and list dictionaries")),
     ],
     deferred("One step at a time"): [
@@ -39,15 +43,24 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("undo", "queue:undo", deferred("Take back the last rating or change of state")),
         ("log", "log:log", deferred("List what history holds")),
     ],
+    deferred("Sync and reminders"): [
+        ("sync", "sync:sync", deferred("Commit, merge and push with git")),
+        ("watch", "watch:watch", deferred("Follow saved files, and keep .learn/due.json current")),
+        ("cron", "cron:cron", deferred("Have cron send reminders")),
+        ("tick", "tick:tick", deferred("Send the pushes that are due")),
+        ("push", "push:push", deferred("Set up and try the channels for pushes")),
+        ("inbox", "inbox:inbox", deferred("Read the pushes sent to the inbox")),
+    ],
     deferred("Workspace"): [
         ("init", "init:init", deferred("Make a workspace")),
         ("config", "config:config", deferred("Show or change settings")),
         ("check", "check:check", deferred("Look for problems in decks, settings and history")),
+        ("doctor", "doctor:doctor", deferred("Say what is set up, and how to set up the rest")),
         ("reindex", "check:reindex", deferred("Build the index anew from the files")),
         ("completion", "completion:completion", deferred("Print a script for shell completion")),
     ],
 }
-ALIASES = {"背单词": "study", "复习": "study"}
+ALIASES = {"背单词": "study", "复习": "study", "学习": "quiz"}
 _ENTRIES = {name: (target, summary) for group in COMMANDS.values() for name, target, summary in group}
 
 

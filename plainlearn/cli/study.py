@@ -3,14 +3,16 @@
 import click
 
 from plainlearn.cli import options
-from plainlearn.cli.output import emit
+from plainlearn.cli.output import emit, warn
 from plainlearn.cli.quick import counts_as_json, nothing_to_study
+from plainlearn.cli.sittings import around_sittings, run_sitting
 from plainlearn.cli.terminal.screen import Screen
-from plainlearn.cli.terminal.sitting_view import SittingView, show_summary
+from plainlearn.cli.terminal.study_view import StudyView
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.sitting import Study, Summary
+from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
 
@@ -25,8 +27,8 @@ def study(named: tuple[str, ...], scope: Scope, limit: int | None, cram: bool, h
     """Review due cards, oldest first, and then new ones.
 
     Type a guess, or press Enter to see the back. Rate with 1 to 4. The other keys are u (undo), b (bury until
-    tomorrow), ! (suspend), e (edit) and q (stop); on the front, press Tab first. From a pipe, give one line
-    for each prompt. With --json the cards go to stderr, and a summary to stdout.
+    tomorrow), ! (suspend), e (edit), p (speak a word) and q (stop); on the front, press Tab first. From a pipe,
+    give one line for each prompt. With --json the cards go to stderr, and a summary to stdout.
 
     \b
       learn study
@@ -36,19 +38,16 @@ def study(named: tuple[str, ...], scope: Scope, limit: int | None, cram: bool, h
     scope = scope._replace(decks=(*named, *scope.decks))
     flow = Study(collection, scope, limit, cram, hardest)
     summaries: list[Summary] = []
-    while True:
-        sitting = flow.sit()
-        if not summaries and not sitting.next_card():
+    with around_sittings(collection):
+        if not flow.has_cards():
             _explain_empty_queue(screen, collection, scope, hardest)
-            break
-        view = SittingView(screen, sitting)
-        try:
-            view.run()
-        finally:
-            summaries.append(sitting.finish())
-            show_summary(screen, collection, summaries[-1], DayQueue(collection, scope).counts())
-        if view.stopped or not flow.offers_another() or not screen.confirm(_("Another sitting?")):
-            break
+            if scope == EVERYTHING and not (cram or hardest):
+                _offer_words(screen, collection, flow)
+        while flow.has_cards() and (not summaries or (limit is None and screen.confirm(_("Another sitting?")))):
+            view = StudyView(screen, flow.sit())
+            summaries.append(run_sitting(screen, view, scope))
+            if view.stopped:
+                break
     if as_json:
         emit(
             {
@@ -81,3 +80,16 @@ def _explain_empty_queue(screen: Screen, collection: Collection, scope: Scope, h
             )
             screen.say(held, "dim")
     screen.say(_("To add cards, run `learn add`, or write Q: and A: lines in a Markdown file."), "dim")
+
+
+def _offer_words(screen: Screen, collection: Collection, flow: Study) -> None:
+    """More new cards are of no use while some are waiting for their turn."""
+    from plainlearn.cli.terminal.new_words import offer_words
+
+    if DayQueue(collection).counts().new:
+        return
+    try:
+        if offer_words(screen, collection) and not flow.has_cards():
+            screen.say(nothing_to_study(collection, DayQueue(collection).counts()))
+    except LearnError as error:
+        warn(str(error))

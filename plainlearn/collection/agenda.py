@@ -70,7 +70,7 @@ class Agenda:
         return int(self._index.value(query, *self._parameters, listed(held), deck))
 
     def new_cards(self, material: str) -> Iterator[Waiting]:
-        return self._paged(f"{self._new} AND material = ? ORDER BY rank, file, position", material)
+        return self._paged(f"{self._new} AND material = ? ORDER BY turn, rank, file, position", material)
 
     def hardest(self) -> Iterator[Waiting]:
         """Cards that have been studied, due or not: most lapses first, then by difficulty or ease."""
@@ -117,6 +117,14 @@ class Agenda:
         )
         present = {row[0]: Rated._make(row) for row in self._index.rows(query, self._day, ids, ids)}
         return [present.get(id_) or Rated(id_, None, None, None, self._began_today(id_)) for (id_,) in rows]
+
+    def notes_passed_over(self) -> set[int]:
+        """The notes of which a card was buried today, or suspended in a sitting, perhaps with its back showing."""
+        query = (
+            "SELECT note FROM standing JOIN cards USING (version) WHERE day = ? AND note NOT NULL"
+            " AND (+type = 'bury' OR (+type = 'suspend' AND flow NOT NULL)) AND (ready > day OR state = 'suspended')"
+        )
+        return {note for (note,) in self._index.rows(query, self._day)}
 
     def _began_today(self, version: str) -> bool:
         return bool(self._index.value("SELECT min(day) = ? FROM events WHERE version = ?", self._day, version))

@@ -38,6 +38,11 @@ class Card(NamedTuple):
     def place(self) -> str:
         return f"{self.file}:{self.line}"
 
+    @property
+    def answers(self) -> list[str]:
+        """What a typed guess is held against."""
+        return list(self.details.get("answers") or [self.back])
+
     def as_json(self) -> dict[str, Any]:
         memory = self.memory
         return {

@@ -1,7 +1,7 @@
 """The collection: every card of a workspace, with its state and history."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from plainlearn.collection import events
@@ -105,9 +105,13 @@ class Collection:
         query = f"SELECT version FROM cards {between} UNION SELECT version FROM absent {between} LIMIT 20"
         return [version for (version,) in self.index.rows(query, prefix.lower())]
 
-    def events_of(self, card: Card) -> list[Event]:
-        """A card's events in order, without those that were undone."""
-        return self._events(f"version IN {AMONG}", listed(family(self.index, card.version)))
+    def events_of(self, cards: Iterable[Card], types: Sequence[str]) -> list[Event]:
+        """These cards' events of some types in order, without those that were undone."""
+        versions = (
+            "(SELECT value FROM json_each(?1) UNION SELECT version FROM lineage, json_each(?1) WHERE card = value)"
+        )
+        where = f"version IN {versions} AND +type IN (SELECT value FROM json_each(?2))"
+        return self._events(where, listed(card.id for card in cards), listed(types))
 
     def events_named(self, type_: str, day: StudyDay | None = None) -> list[Event]:
         """The events of a type other than `rating` in order, without those that were undone."""

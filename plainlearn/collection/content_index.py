@@ -17,7 +17,8 @@ from plainlearn.workspace.settings import Settings
 
 _PLACE = ("line", "position")
 _TEXT = (
-    "kind", "deck", "material", "rank", "note", "tags", "front", "back", "details", "question_key", "answer_key"
+    "kind", "deck", "material", "rank", "note", "tags", "front", "back", "details", "question_key", "answer_key",
+    "priority",
 )  # fmt: skip
 _INSERT = (
     f"INSERT INTO cards (version, file, {', '.join(_PLACE + _TEXT)})"
@@ -110,6 +111,7 @@ class ContentIndexer:
             json.dumps(card.details, ensure_ascii=False) if card.details else None,
             identity.side_key(card.kind, question),
             identity.side_key(card.kind, answer),
+            card.priority,
         )
 
     def _deck_number(self, deck: Deck) -> int:

@@ -7,7 +7,8 @@ from typing import Any
 from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.workspace.history import Event, moment_of
 
-CRAM, IMPORT = "cram", "import"
+# The flows that replay and the limits treat apart.
+CRAM, IMPORT, IN_PASSING = "cram", "import", "passing"
 ORDER = "utc, seq, id"
 # For `event_of`. The card is the one that the version belongs to today.
 COLUMNS = (

@@ -6,11 +6,10 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA, Levenshtein
 
 # Similarities out of 100.
 _RELATED, _CLOSE, _NEARLY_SAME = 50, 65, 90
-# A question this long, in bytes, is the same question wherever it stands. "bank" is not.
-_SPECIFIC = 16
 # Comparing every pair of two lists is left out past this many pairs.
 MOST_PAIRS = 4_000_000
 _MOST_RIVALS = 2500
@@ -27,12 +26,14 @@ class Text(NamedTuple):
     answer: str
     file: str
     note: object = None
-    # Cards that stood beside it with the same question, and so are other cards.
+    # Cards that stood beside it in the files, and so are other cards.
     beside: frozenset[str] = frozenset()
     # Whether other cards had its answer.
     shared: bool = False
     # The last event of a card that has gone; the first of one that stands, if it has any.
     seen: int | None = None
+    # Whether history has noted that it was gone, with no heir in the files.
+    given_up: bool = False
 
 
 Pair = tuple[Text, Text]
@@ -58,8 +59,7 @@ class Matcher:
         for olds, news in self._groups(gone, standing, lambda text: text.question):
             pairs = self._pairs(olds, news)
             for old, new in _mutual_best(pairs, lambda a, b: fuzz.WRatio(a.answer, b.answer), _RELATED):
-                related = fuzz.WRatio(old.answer, new.answer) >= _CLOSE
-                if old.file == new.file or related or len(old.question.encode()) >= _SPECIFIC:
+                if not old.given_up or fuzz.WRatio(old.answer, new.answer) >= _CLOSE:
                     self._match(old, new)
             for old, new in pairs:
                 self._doubt(old, new)
@@ -179,11 +179,24 @@ def _close(old: Text, new: Text) -> bool:
     """Much the same letters, or much the same words in another order or with some added."""
     if _question_similarity(old, new) >= _CLOSE:
         return True
-    words = [" ".join(re.findall(r"[\u2e80-\u9fff]|[^\W\u2e80-\u9fff]+", text.question)) for text in (old, new)]
-    return fuzz.token_set_ratio(*words) >= 85
+    return fuzz.token_set_ratio(" ".join(_words(old.question)), " ".join(_words(new.question))) >= 85
 
 
 def _nearly_same(old: str, new: str) -> bool:
     if re.sub(r"[\s*_`,;，；、]", "", old) == re.sub(r"[\s*_`,;，；、]", "", new):
         return True
-    return fuzz.ratio(old, new) >= _NEARLY_SAME and _NUMBERS.findall(old) == _NUMBERS.findall(new)
+    if fuzz.ratio(old, new) < _NEARLY_SAME or _NUMBERS.findall(old) != _NUMBERS.findall(new):
+        return False
+    # Words may come and go, or have a slip mended. One put for another ("higher", "lower") makes another answer.
+    before, after = _words(old), _words(new)
+    swaps = (step for step in Levenshtein.opcodes(before, after) if step.tag == "replace")
+    pairs = (
+        pair
+        for s in swaps
+        for pair in zip(before[s.src_start : s.src_end], after[s.dest_start : s.dest_end], strict=True)
+    )
+    return all(len(one) > 3 and OSA.distance(one, other) <= 1 for one, other in pairs)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[\u2e80-\u9fff]|[^\W\u2e80-\u9fff]+", text)

@@ -46,6 +46,10 @@ def match_orphans(database: sqlite3.Connection, lineage: Lineage, orphans: list[
         "INSERT INTO matches VALUES (?, ?, ?, ?)",
         ((old.version, new.version, fronts[old.version], sure) for old, new, sure in rows),
     )
+    unnoted = (text for text in matcher.unmatched(gone) if not text.given_up and text.file not in broken)
+    database.executemany(
+        "INSERT INTO unnoted VALUES (?, ?)", ((text.version, fronts[text.version]) for text in unnoted)
+    )
     database.executemany("INSERT INTO suspects VALUES (?)", ((v,) for v in {*orphans, *matcher.considered}))
     for old, new in matcher.matches:
         lineage.join(old.version, new.version)
@@ -55,10 +59,12 @@ def _gone(database: sqlite3.Connection, lineage: Lineage, orphans: list[str]) ->
     """Each card that has gone, by its latest description; and the front of that description."""
     versions = (listed(orphans),)
     last_seen: defaultdict[str, int] = defaultdict(int)
-    for version, utc in database.execute(
-        f"SELECT version, max(utc) FROM events WHERE version IN {AMONG} GROUP BY 1", versions
-    ):
-        last_seen[lineage.card(version)] = max(last_seen[lineage.card(version)], utc)
+    noted: dict[str, int] = {}
+    query = f"SELECT version, type = 'gone', max(utc), max(seq) FROM events WHERE version IN {AMONG} GROUP BY 1, 2"
+    for version, is_gone, utc, _seq in sorted(database.execute(query, versions), key=lambda row: (*row[2:], row[1])):
+        card = lineage.card(version)
+        noted[card] = is_gone
+        last_seen[card] = last_seen[card] if is_gone else utc
     texts: dict[str, Text] = {}
     fronts: dict[str, str] = {}
     query = f"SELECT version, data {_DESCRIPTIONS} AND version IN {AMONG} ORDER BY utc, seq, id, data"
@@ -69,7 +75,7 @@ def _gone(database: sqlite3.Connection, lineage: Lineage, orphans: list[str]) ->
         note = str(fields["note"]) if fields.get("note") else None
         texts[card] = Text(
             version, card, kind, *sides(kind, front, back), file, note, beside, fields.get("shared") is True,
-            last_seen[card],
+            last_seen[card], bool(noted[card]),
         )  # fmt: skip
         fronts[version] = front
     return sorted(texts.values(), key=lambda text: text.version), fronts

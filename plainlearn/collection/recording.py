@@ -14,6 +14,7 @@ from plainlearn.workspace.history import Event
 
 _FRONT_LENGTH = 200
 _MOST_BESIDE = 20
+_OTHERS = "FROM cards AS own JOIN cards AS other USING ({}) WHERE own.version = ?1 AND other.id != own.id"
 
 
 class Draft(NamedTuple):
@@ -44,8 +45,8 @@ def record(index: Index, drafts: Sequence[Draft]) -> list[Event]:
     with index.lock:
         index.refresh(content=False)
         recorder = _Recorder(index)
-        for link in _unwritten_links(index):
-            recorder.add(link)
+        for finding in _unwritten(index):
+            recorder.add(finding)
         asked_for = [recorder.add(draft) for draft in drafts]
         name = history.file_name(recorder.day, user.device_name())
         before = history.append(index.workspace, name, recorder.events)
@@ -53,7 +54,10 @@ def record(index: Index, drafts: Sequence[Draft]) -> list[Event]:
     return asked_for
 
 
-def _unwritten_links(index: Index) -> Iterator[Draft]:
+def _unwritten(index: Index) -> Iterator[Draft]:
+    """What matching has found since the last write."""
+    for version, front in index.rows("SELECT version, front FROM unnoted ORDER BY version"):
+        yield Draft("gone", None, {"front": one_line(front)}, version)
     for old, new in index.rows("SELECT old, new FROM matches WHERE sure ORDER BY new"):
         (row,) = index.rows(f"SELECT {cards.COLUMNS} FROM cards WHERE version = ? AND live", new)
         yield Draft("link", cards.card_of(row), {"from": old, "to": new, "by": "match"})
@@ -79,8 +83,8 @@ class _Recorder:
         at = max(self._now, history.moment_of(latest or 0).astimezone(self._now.tzinfo))
         if not draft.card:
             return self._append(draft.type, at, versions[0], version, draft.fields)
-        if self._needs_description(draft.card, versions):
-            self._append("card", at, versions[0], version, self._description(draft.card))
+        if description := self._due_description(draft.card, versions):
+            self._append("card", at, versions[0], version, description)
         fields = {"front": one_line(draft.card.front), **draft.fields}
         return self._append(draft.type, at, versions[0], version, fields)
 
@@ -93,39 +97,43 @@ class _Recorder:
         self.events.append(Event(history.new_id(), at, self._seq, self.day, type_, card, version, fields))
         return self.events[-1]
 
-    def _needs_description(self, card: Card, versions: list[str]) -> bool:
+    def _due_description(self, card: Card, versions: list[str]) -> dict[str, Any] | None:
+        """A description, unless history's latest one is of this version and file, and knows its look-alikes."""
         if card.version in self._described:
-            return False
+            return None
         self._described.add(card.version)
         latest = self._index.rows(
             "SELECT version, data FROM events WHERE type != 'rating' AND type = 'card'"
             f" AND version IN {AMONG} ORDER BY utc DESC, seq DESC, id DESC LIMIT 1",
             listed(versions),
         )
-        return not latest or (latest[0][0], json.loads(latest[0][1] or "{}").get("file")) != (
-            card.version,
-            card.file,
-        )
-
-    def _description(self, card: Card) -> dict[str, Any]:
-        fields: dict[str, Any] = {
-            "front": card.front,
-            "back": card.back,
-            "kind": card.kind,
-            "file": card.file,
+        known = json.loads(latest[0][1] or "{}") if latest and latest[0][0] == card.version else {}
+        alike, shared = self._look_alikes(card), self._shares_answer(card)
+        noticed = all(version in str(known.get("beside")) for version in alike) and (known.get("shared") or not shared)
+        if known.get("file") == card.file and noticed:
+            return None
+        fields: dict[str, Any] = {"front": card.front, "back": card.back, "kind": card.kind, "file": card.file}
+        extras = {
+            "note": card.note and f"{card.note:x}",
+            "beside": sorted({*alike, *self._neighbours(card)}),
+            "shared": shared,
         }
-        if card.note:
-            fields["note"] = f"{card.note:x}"
-        others = "FROM cards AS own JOIN cards AS other USING ({}) WHERE own.version = ? AND other.id != own.id"
-        siblings = "coalesce(other.note = own.note, 0)"
-        beside = self._index.rows(
-            f"SELECT * FROM (SELECT other.version {others.format('question_key')} LIMIT {_MOST_BESIDE})"
-            f" UNION SELECT other.version {others.format('note')} AND +other.answer_key = own.answer_key",
-            card.version,
-            card.version,
+        return fields | {name: value for name, value in extras.items() if value}
+
+    def _look_alikes(self, card: Card) -> list[str]:
+        """The other cards with its question, and its siblings with its answer."""
+        query = (
+            f"SELECT * FROM (SELECT other.version {_OTHERS.format('question_key')} LIMIT {_MOST_BESIDE})"
+            f" UNION SELECT other.version {_OTHERS.format('note')} AND +other.answer_key = own.answer_key"
         )
-        if beside:
-            fields["beside"] = [version for (version,) in beside]
-        if self._index.rows(f"SELECT 1 {others.format('answer_key')} AND NOT {siblings} LIMIT 1", card.version):
-            fields["shared"] = True
-        return fields
+        return [version for (version,) in self._index.rows(query, card.version)]
+
+    def _neighbours(self, card: Card) -> list[str]:
+        query = (
+            f"SELECT other.version {_OTHERS.format('file')} AND other.position IN (own.position - 1, own.position + 1)"
+        )
+        return [version for (version,) in self._index.rows(query, card.version)]
+
+    def _shares_answer(self, card: Card) -> bool:
+        query = f"SELECT 1 {_OTHERS.format('answer_key')} AND NOT coalesce(other.note = own.note, 0) LIMIT 1"
+        return bool(self._index.rows(query, card.version))

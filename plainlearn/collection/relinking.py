@@ -23,7 +23,7 @@ def relink(database: sqlite3.Connection, changes: Changes) -> None:
     suspect = database.execute(f"SELECT 1 FROM suspects WHERE version IN {AMONG}", touched).fetchone()
     if not (changes.relink or gone or suspect):
         return
-    for table in ("matches", "suspects"):
+    for table in ("matches", "unnoted", "suspects"):
         database.execute(f"DELETE FROM {table}")
     lineage = recorded_lineage(database)
     orphans = [v for (v,) in database.execute("SELECT version FROM absent") if not lineage.is_present(v)]

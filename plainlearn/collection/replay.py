@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from plainlearn.collection.events import CRAM
+from plainlearn.collection.events import CRAM, IN_PASSING
 from plainlearn.scheduling.fsrs import Fsrs, stage_of
 from plainlearn.scheduling.memory import LONGEST_INTERVAL, Memory, Rating, Review, Scheduler
 from plainlearn.workspace.clock import StudyDay
@@ -34,11 +34,13 @@ class Progress(NamedTuple):
     first_day: StudyDay | None = None
     # The instant and sequence number of its last rating.
     last_rated: tuple[int, int] | tuple[None, None] = (None, None)
+    # Whether the learner looked it up for its own sake.
+    asked_for: bool = False
 
 
 def replay(card: str, steps: Iterable[Step], scheduler: Scheduler) -> Progress:
     """`steps` are the card's events that have not been undone, in any order and perhaps repeated."""
-    memory, suspended, buried_until, first_day, last_rated = Progress()
+    memory, suspended, buried_until, first_day, last_rated, asked_for = Progress()
     reviews: list[Review] = []
     seen: set[str] = set()
     for utc, seq, id_, ordinal, type_, rating, flow, data in sorted(steps):
@@ -59,7 +61,13 @@ def replay(card: str, steps: Iterable[Step], scheduler: Scheduler) -> Progress:
         elif type_ == "schedule":
             memory = _scheduled(scheduler.advance(memory, reviews, card), json.loads(data or "{}"), scheduler)
             reviews = []
-    return Progress(scheduler.advance(memory, reviews, card), suspended, buried_until, first_day, last_rated)
+        elif type_ == "known":
+            memory = scheduler.advance(memory, reviews, card)._replace(stage="mastered", due=None, retry=None)
+            reviews = []
+        elif type_ == "lookup":
+            asked_for = asked_for or flow != IN_PASSING
+    memory = scheduler.advance(memory, reviews, card)
+    return Progress(memory, suspended, buried_until, first_day, last_rated, asked_for)
 
 
 def _score(data: str) -> int | None:

@@ -1,7 +1,7 @@
 """The tables of the index. Days are ordinals, and instants are microseconds in UTC."""
 
 # Raise this with any change to the tables, or to what a reader or scheduler makes of the same files.
-VERSION = 1
+VERSION = 3
 
 OUT, NEW, SCHEDULED = 0, 1, 2
 
@@ -23,9 +23,9 @@ CREATE TABLE decks (
 CREATE TABLE cards (
     no INTEGER PRIMARY KEY, version TEXT, file TEXT, line INT, position INT,
     kind TEXT, deck INT, material TEXT, rank TEXT, note INT, tags TEXT, front TEXT, back TEXT, details TEXT,
-    question_key INT, answer_key INT,
+    question_key INT, answer_key INT, priority INT,
     live INT DEFAULT 1, id TEXT, queue INT DEFAULT 0, ready INT, retry INT, state TEXT, due INT,
-    lapses INT, first_day INT, rated_at INT, rated_seq INT, memory TEXT
+    lapses INT, first_day INT, rated_at INT, rated_seq INT, memory TEXT, turn INT
 );
 
 -- data holds the fields that have no column. Several rows may share an id.
@@ -43,6 +43,8 @@ CREATE INDEX lineage_by_card ON lineage (card);
 CREATE TABLE absent (version TEXT PRIMARY KEY) WITHOUT ROWID;
 -- Matches that history does not hold yet (sure = 1), and those left to the learner.
 CREATE TABLE matches (old TEXT, new TEXT, old_front TEXT, sure INT);
+-- Cards that are gone with no heir, which history does not say yet.
+CREATE TABLE unnoted (version TEXT, front TEXT);
 -- Versions whose events can change the outcome of matching.
 CREATE TABLE suspects (version TEXT PRIMARY KEY) WITHOUT ROWID;
 """
@@ -56,7 +58,7 @@ EVENT_INDEXES = (
 )
 CONTENT_INDEXES = (
     "cards_by_version ON cards (version)",
-    "cards_by_file ON cards (file)",
+    "cards_by_file ON cards (file, position)",
     "cards_by_deck ON cards (deck)",
     "cards_by_question ON cards (question_key)",
     "cards_by_answer ON cards (answer_key)",
@@ -65,7 +67,7 @@ CONTENT_INDEXES = (
 STATE_INDEXES = (
     "cards_duplicated ON cards (version) WHERE NOT live",
     f"cards_scheduled ON cards (ready, id, retry, note, deck, queue) WHERE queue = {SCHEDULED}",
-    f"cards_new ON cards (material, rank, file, position, ready, queue) WHERE queue = {NEW}",
+    f"cards_new ON cards (material, turn, rank, file, position, ready, queue) WHERE queue = {NEW}",
     "cards_introduced ON cards (material, first_day) WHERE first_day IS NOT NULL",
     "cards_retried ON cards (retry) WHERE retry IS NOT NULL",
 )

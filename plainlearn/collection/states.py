@@ -11,14 +11,15 @@ from plainlearn.collection.replay import STEP_COLUMNS, Progress, Step, replay
 from plainlearn.collection.schema import NEW, OUT, SCHEDULED
 from plainlearn.scheduling.choice import scheduler_for
 from plainlearn.scheduling.memory import Memory, Scheduler
+from plainlearn.workspace.content import CHOSEN, ON_REQUEST
 from plainlearn.workspace.settings import Settings
 
 _BATCH = 2000
 _UPDATE = (
     "UPDATE cards SET live = ?, id = ?, queue = ?, ready = ?, retry = ?, state = ?, due = ?, lapses = ?,"
-    " first_day = ?, rated_at = ?, rated_seq = ?, memory = ? WHERE no = ?"
+    " first_day = ?, rated_at = ?, rated_seq = ?, memory = ?, turn = ? WHERE no = ?"
 )
-_DUPLICATE = (0, None, OUT, *[None] * 9)
+_DUPLICATE = (0, None, OUT, *[None] * 10)
 
 
 def settle(database: sqlite3.Connection, settings: Settings, versions: Collection[str]) -> None:
@@ -42,8 +43,8 @@ def _updates(
         steps[card_of[row[0]]].append(row[1:])
 
     previous = None
-    query = f"SELECT version, no, deck FROM cards WHERE version IN {AMONG} ORDER BY version, file, position"
-    for version, number, deck in database.execute(query, family).fetchall():
+    query = f"SELECT version, no, deck, priority FROM cards WHERE version IN {AMONG} ORDER BY version, file, position"
+    for version, number, deck, priority in database.execute(query, family).fetchall():
         if version == previous:
             yield (*_DUPLICATE, number)
             continue
@@ -52,17 +53,17 @@ def _updates(
             (spec,) = database.execute("SELECT spec FROM decks WHERE no = ?", (deck,)).fetchone()
             schedulers[deck] = scheduler_for(deck_of(spec), settings)
         progress = replay(card, steps[card], schedulers[deck]) if card in steps else Progress()
-        yield (1, card, *_columns(progress), number)
+        yield (1, card, *_columns(progress, CHOSEN if progress.asked_for else priority), number)
 
 
-def _columns(progress: Progress) -> tuple[Any, ...]:
+def _columns(progress: Progress, turn: int) -> tuple[Any, ...]:
     memory = progress.memory
     due, retry, first_day, buried_until = (
         day and day.toordinal() for day in (memory.due, memory.retry, progress.first_day, progress.buried_until)
     )
-    queue = OUT if progress.suspended else NEW if memory.stage == "new" else SCHEDULED if due else OUT
+    queue = NEW if memory.stage == "new" and turn != ON_REQUEST else SCHEDULED if due else OUT
     return (
-        queue,
+        OUT if progress.suspended else queue,
         max(retry or due or 0, buried_until or 0),
         retry,
         "suspended" if progress.suspended else memory.stage,
@@ -71,4 +72,5 @@ def _columns(progress: Progress) -> tuple[Any, ...]:
         first_day,
         *progress.last_rated,
         None if memory == Memory() else pack(memory),
+        turn,
     )

@@ -13,7 +13,9 @@ _CHOICE = re.compile(r"[B-H][:：]")
 _HEADING = re.compile(r"#{1,6}(?:[ \t]|$)")
 _RULE = re.compile(r"(?:(?:- ?){3,}|(?:\* ?){3,}|_{3,})\s*$")
 _UNDERLINE = re.compile(r"={3,}\s*$")
-_NEAR_MISS = re.compile(r"\s*(?:[-*] )?\**(?:([qQＱ])|[aAＡ]) ?\**[:：]")
+_NEAR_QUESTION, _NEAR_ANSWER = (re.compile(rf"\s*(?:[-*] )?\**[{x}] ?\**[:：]") for x in ("qQＱ问", "aAＡ答"))
+_NEAR_CLOZE = re.compile(r"\s*[cC][:：] .*(?:\[|\{\{c)")
+_LOOK_BACK = 30
 _CONFLICT = re.compile(r"<{7}(?: |$)")
 
 
@@ -74,7 +76,7 @@ class BlockReader:
             return index
         elif line[0] == "<" and (end := self._comment(index) or self._conflict(index)):
             return end - 1
-        elif line[0] in "#-*_=" and self._ends_card(line):
+        elif line[0] in "#-*_=" and self._ends_card(line, index):
             self._close()
             return index
         else:
@@ -116,21 +118,29 @@ class BlockReader:
     def _text(self, line: str, index: int) -> None:
         if self._block and self._block.answer is not None and _CHOICE.match(line):
             self._block.letters.add(line[0])
-        elif (near := _NEAR_MISS.match(line)) and near[1] and index + 1 < len(self._lines):
-            following = _NEAR_MISS.match(self._lines[index + 1])
-            if following and not following[1]:
-                message = _("this is not read as a card; start the lines with exactly Q: and A:")
-                self._report(index, "note", message)
+        elif _NEAR_CLOZE.match(line) or (
+            _NEAR_QUESTION.match(line) and _NEAR_ANSWER.match("".join(self._lines[index + 1 : index + 2]))
+        ):
+            self._report(index, "note", _("this is not read as a card; start its lines with exactly Q: and A:, or C:"))
         self._add(line)
 
-    def _ends_card(self, line: str) -> bool:
+    def _ends_card(self, line: str, index: int) -> bool:
         side = self._block.open_side if self._block else []
+        recent = "\n".join(side[-_LOOK_BACK:])
+        if recent.rpartition("\n\n")[2].count("$$") % 2 and "$$" in "".join(self._lines[index : index + _LOOK_BACK]):
+            return False
         if _HEADING.match(line):
-            return any(map(str.strip, side))
+            return bool(recent.strip()) and not self._continues(recent, index)
         if _UNDERLINE.match(line) and len(side) > 2 and side[-1].strip() and not side[-2].strip():
             side.pop()
             return True
         return bool(_RULE.match(line))
+
+    def _continues(self, text: str, index: int) -> bool:
+        """Whether a heading is part of the card: announced by a colon, or amid its lines like a comment in code."""
+        below = "".join(self._lines[index + 1 : index + 2])
+        amid = bool(text.rpartition("\n")[2].strip() and below.strip()) and not _MARKER.match(below)
+        return amid or text.rstrip().endswith((":", "："))
 
     def _fence(self, line: str, index: int) -> int:
         if not (run := opener(line)):
@@ -148,6 +158,9 @@ class BlockReader:
         if not self._comments_close or not self._lines[index].startswith("<!--"):
             return 0
         for end in range(index, len(self._lines)):
+            # Right under a card's text, it is more likely part of that text than meant to hide the next cards.
+            if self._block and self._block.open_side[-1].strip() and _MARKER.match(self._lines[end]):
+                return 0
             if "-->" in self._lines[end]:
                 rest = self._lines[end].partition("-->")[2]
                 if rest.strip():

@@ -9,7 +9,7 @@ from plainlearn.workspace.content import Reading
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.settings import Settings
 
-_MAY_HOLD_CARDS = re.compile(r"(?m)^[ \t*-]{0,8}[QqＱAC] ?\*{0,2}[:：]")
+_MAY_HOLD_CARDS = re.compile(r"(?m)^[ \t*-]{0,8}[QqＱ问ACc] ?\*{0,2}[:：]")
 
 
 def read_markdown_deck(file: str, text: str, settings: Settings) -> Reading:

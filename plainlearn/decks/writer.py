@@ -13,10 +13,8 @@ from plainlearn.workspace.encoding import Decoded, decode
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import read_limited, write_atomically
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.paths import Workspace
+from plainlearn.workspace.paths import Workspace, is_portable
 from plainlearn.workspace.settings import Settings
-
-_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
 class NewCard(NamedTuple):
@@ -29,9 +27,8 @@ class NewCard(NamedTuple):
 def new_deck_file(workspace: Workspace, settings: Settings, name: str) -> str:
     """The file for a deck of this name. A folder of notes gets no `decks/`, which would hide the notes."""
     parts = name.split("/")
-    for part in parts:
-        if re.search(r'^\.|^$|[<>:"\\|?*\x00-\x1f]|[ .]$', part) or _RESERVED_ON_WINDOWS.fullmatch(part):
-            raise UsageError(_("'{name}' cannot be a file's name; choose another deck name", name=name))
+    if not all(map(is_portable, parts)):
+        raise UsageError(_("'{name}' cannot be a file's name; choose another deck name", name=name))
     root = deck_roots(workspace, settings)[0]
     if root.lower().endswith(MARKDOWN + YAML):
         return root

@@ -1,5 +1,7 @@
 """Decks in YAML: a list of cards, or a mapping with `cards` and the keys of front matter."""
 
+import re
+
 from plainlearn.decks.header import Header, plain_header, read_header
 from plainlearn.decks.notes import NoteReader
 from plainlearn.workspace import values
@@ -52,12 +54,16 @@ class _Reader:
             for key, child in given.items()
             if key.lower() in _FIELDS
         }
-        if not sides or ("c" in sides and len(sides) > 1):
+        repeated = sum(key.lower() in _FIELDS for key in given) > len(sides)
+        if not sides or repeated or ("c" in sides and len(sides) > 1):
             self._report(node.line, _("a card needs 'q' and 'a', or 'c' alone"))
             return
         for key, child in given.items():
             if key.lower() not in _FIELDS and values.canonical(key) not in _OPTIONS:
                 message = _("a card has no '{key}'; quote text that holds a comma or colon", key=key)
+                self.problems.append(Problem(self._file, child.line, "warning", message))
+            elif self._is_damaged(child):
+                message = _("YAML takes # for a comment and, in double quotes, \\ for an escape; use single quotes")
                 self.problems.append(Problem(self._file, child.line, "warning", message))
         header = self._own_header(given)
         if "c" in sides:
@@ -66,6 +72,14 @@ class _Reader:
             self.notes.question(sides["q"], sides["a"], node.line, header)
         else:
             self._report(node.line, _("a card needs 'q' and 'a', or 'c' alone"))
+
+    def _is_damaged(self, node: Node) -> bool:
+        start, end = node.source
+        if not isinstance(node.value, str) or self._text.startswith(("|", ">", "'"), start):
+            return False
+        if self._text.startswith('"', start):
+            return re.search(r"[\a\b\f\v\r\x1b]|\t(?:imes|ext|heta|an|au|o\b)", node.value) is not None
+        return re.match(r" +#[^\s#]", self._text[end : end + 20]) is not None
 
     def _own_header(self, given: dict[str, Node]) -> Header:
         own = values.parse_known(given, _OPTIONS, self._file, self.problems)

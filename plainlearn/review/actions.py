@@ -14,7 +14,7 @@ from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.history import Event
 from plainlearn.workspace.messages import _
 
-UNDOABLE = ("rating", "suspend", "unsuspend", "bury", "schedule")
+UNDOABLE = ("rating", "suspend", "unsuspend", "bury", "schedule", "known")
 
 
 def rate(collection: Collection, card: Card, rating: Rating, flow: str, **details: Any) -> Event:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from rapidfuzz import fuzz
@@ -9,33 +10,41 @@ from rapidfuzz.distance import Indel
 
 Mark = Literal["same", "extra", "missing"]
 _LONGEST_COMPARED = 200
+_NARROW = {**{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}, ord("’"): ord("'")}
 
 
 class Comparison(NamedTuple):
     guess: str
-    # The same, but for case, spacing, emphasis and closing punctuation.
     same: bool
     # The two woven together, or nothing where they differ too much for that to help.
     difference: list[tuple[Mark, str]]
 
 
 def _plain(text: str) -> str:
-    text = re.sub(r"`|\*\*", "", unicodedata.normalize("NFKC", text).replace("’", "'"))
-    text = " ".join(text.split())
-    return text.rstrip(".!?。") or text
+    text = re.sub(r"(?<!\w)\*\*(.+?)\*\*|`|\\(?=[*_$<])", r"\1", unicodedata.normalize("NFC", text))
+    return " ".join(text.translate(_NARROW).split())
 
 
-def is_same(guess: str, answer: str) -> bool:
-    return _plain(guess).casefold() == _plain(answer).casefold()
+def _loose(text: str) -> str:
+    return re.sub(r"(?<=\w\w)[.!?。]+$|。$", "", _plain(text)).casefold()
 
 
-def compare(guess: str, answer: str) -> Comparison:
-    typed, right = _plain(guess), _plain(answer)
-    if (same := is_same(guess, answer)) or max(len(typed), len(right)) > _LONGEST_COMPARED:
+def is_same(guess: str, answers: Sequence[str]) -> bool:
+    """Case and a closing stop are passed over, except in code and in the likes of "MW", where they matter."""
+    forms = ((_plain if re.search(r"`|[\w-][A-Z]", answer) else _loose, answer) for answer in answers)
+    return any(form(guess) == form(answer) for form, answer in forms)
+
+
+def compare(guess: str, answers: Sequence[str]) -> Comparison:
+    """The guess against the closest of the answers."""
+    typed = _plain(guess)
+    right = max(map(_plain, answers), key=lambda answer: fuzz.ratio(typed, answer))
+    if (same := is_same(guess, answers)) or max(len(typed), len(right)) > _LONGEST_COMPARED:
         return Comparison(guess, same, [])
-    folded = [[letter.casefold() for letter in text] for text in (typed, right)]
+    only_case = typed.casefold() == right.casefold()
+    folded = [[letter if only_case else letter.casefold() for letter in text] for text in (typed, right)]
     difference: list[tuple[Mark, str]] = []
-    for step in Indel.opcodes(*folded) if fuzz.ratio(*folded) >= 60 else ():
+    for step in Indel.opcodes(*folded) if only_case or fuzz.ratio(*folded) >= 60 else ():
         if step.tag == "delete":
             difference.append(("extra", typed[step.src_start : step.src_end]))
         else:

@@ -60,7 +60,7 @@ class DayQueue:
         self._collection = collection
         self._agenda = Agenda(collection, scope)
         self._rated = self._agenda.rated_today()
-        self._held = {card.note for card in self._rated if card.note is not None}
+        self._held = {card.note for card in self._rated if card.note is not None} | self._agenda.notes_passed_over()
         self._new_limits, self._review_limits = self._agenda.deck_limits()
 
     def __iter__(self) -> Iterator[str]:

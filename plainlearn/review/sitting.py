@@ -9,7 +9,7 @@ from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.events import CRAM
-from plainlearn.collection.recording import one_line
+from plainlearn.collection.recording import Draft, one_line
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.review import actions
 from plainlearn.review.journal import record_sitting
@@ -71,11 +71,6 @@ class Sitting:
         order = list(dict.fromkeys([*rated, card.id, *self._upcoming()]))
         return order.index(card.id) + 1, len(order)
 
-    def has_more(self) -> bool:
-        """Whether another sitting would have cards."""
-        met = self._met()
-        return any(id_ not in met for id_ in self._supply())
-
     def rate(self, card: Card, rating: Rating, ms: int | None = None, guess: str = "", **details: Any) -> Card:
         """The rating is on disk when this returns the card as it now stands."""
         event = actions.rate(
@@ -85,7 +80,7 @@ class Sitting:
         return self.collection.find(card.version) or card
 
     def suspend(self, card: Card) -> None:
-        self._took(Turn(card, actions.set_suspended(self.collection, [card], True)))
+        self._took(Turn(card, self.collection.record(Draft("suspend", card, {"flow": self.flow}))))
 
     def bury(self, card: Card) -> None:
         self._took(Turn(card, actions.bury(self.collection, [card])))
@@ -165,8 +160,8 @@ class Study:
         self._sittings.append(Sitting(self._collection, self._supply, size, CRAM if self._cram else "study"))
         return self._sittings[-1]
 
-    def offers_another(self) -> bool:
-        return self._limit is None and self._sittings[-1].has_more()
+    def has_cards(self) -> bool:
+        return any(self._supply())
 
     def _supply(self) -> Iterable[str]:
         if not self._cram:

@@ -8,6 +8,8 @@ from plainlearn.workspace.paths import Found, Workspace
 from plainlearn.workspace.settings import Settings
 
 UNLIMITED = 1_000_000_000
+# When a new card is introduced: in its turn, after those, or only once the learner looks it up.
+CHOSEN, IN_BULK, ON_REQUEST = 0, 1, 2
 
 
 class Deck(NamedTuple):
@@ -37,10 +39,11 @@ class Content(NamedTuple):
     note: str | None = None
     # The text that identifies the card, where that is not its two sides.
     key: str | None = None
-    # New cards of one material are introduced in this order, then by file and line.
+    # New cards of one material and priority are introduced in this order, then by file and line.
     rank: str = ""
     # Whatever else its kind needs in order to be shown.
     details: Mapping[str, Any] | None = None
+    priority: int = CHOSEN
 
 
 class Reading(NamedTuple):

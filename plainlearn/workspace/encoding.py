@@ -79,7 +79,8 @@ def _legacy_encoding(data: bytes) -> str:
     try:
         text = data.decode("gb18030")[:_SAMPLE]
         wide = re.sub(r"[\x00-\x7f]+", "", text)
-        everyday = len(wide.encode("gb2312", "ignore")) // 2
+        # Punctuation, and the 3,755 commonest characters.
+        everyday = sum(lead <= 0xA3 or 0xB0 <= lead <= 0xD7 for lead in wide.encode("gb2312", "ignore")[::2])
         inside_words = len(re.findall(r"(?<=[A-Za-z])[^\x00-\x7f](?=[a-z])", text))
         if everyday - inside_words >= 0.6 * len(wide):
             return "gb18030"

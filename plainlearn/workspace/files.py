@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from plainlearn.workspace import limits
@@ -29,27 +30,39 @@ def read_limited(path: Path, name: str) -> bytes:
 
 def write_atomically(path: Path, content: str | bytes, mode: int | None = None) -> None:
     """Replace a file whole. It keeps its permissions unless `mode` is given."""
-    data = content.encode() if isinstance(content, str) else content
-    temporary = path.with_name(f".{os.urandom(6).hex()}{TEMPORARY_SUFFIX}")
+    write_together({path: content}, mode)
+
+
+def write_together(contents: Mapping[Path, str | bytes], mode: int | None = None) -> None:
+    """Replace files whole, and none before all the new ones are safely on disk."""
+    staged = {path: path.with_name(f".{os.urandom(6).hex()}{TEMPORARY_SUFFIX}") for path in contents}
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if mode is None and path.exists():
-            # A rename would get round a read-only file, so ask for the right to write first.
-            os.close(os.open(path, os.O_WRONLY))
-            mode = path.stat().st_mode & 0o777
-        with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode or 0o666), "wb") as file:
-            if mode is not None:
-                os.fchmod(file.fileno(), mode)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(temporary, path)
-        sync_folder(path.parent)
+        for path, content in contents.items():
+            _stage(path, staged[path], content.encode() if isinstance(content, str) else content, mode)
+        for path, temporary in staged.items():
+            os.replace(temporary, path)
     except OSError as error:
         raise explain(error, str(path)) from error
     finally:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
+        for temporary in staged.values():
+            with contextlib.suppress(OSError):
+                temporary.unlink()
+    for folder in {path.parent for path in contents}:
+        sync_folder(folder)
+
+
+def _stage(path: Path, temporary: Path, data: bytes, mode: int | None) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if mode is None and path.exists():
+        # A rename would get round a read-only file, so ask for the right to write first.
+        os.close(os.open(path, os.O_WRONLY))
+        mode = path.stat().st_mode & 0o777
+    with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode or 0o666), "wb") as file:
+        if mode is not None:
+            os.fchmod(file.fileno(), mode)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def sync_folder(folder: Path) -> None:

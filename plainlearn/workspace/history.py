@@ -1,5 +1,6 @@
 """The history: one event a line, only ever appended to. docs/formats.md describes it."""
 
+import errno
 import json
 import os
 import re
@@ -100,6 +101,13 @@ def decode(line: bytes, loads: Callable[[bytes], Any] = json.loads) -> Event | N
         and 1900 < event.day.year < 9000
     )
     return event if sound else None
+
+
+def require_writable(workspace: Workspace) -> None:
+    """Fail before a learner is asked anything, if their answer could not be kept."""
+    folder = workspace.path(FOLDER)
+    if not os.access(folder if folder.exists() else workspace.root, os.W_OK):
+        raise explain(PermissionError(errno.EACCES, os.strerror(errno.EACCES)), FOLDER)
 
 
 def append(workspace: Workspace, name: str, events: Iterable[Event]) -> str:

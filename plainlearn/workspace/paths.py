@@ -1,6 +1,7 @@
 """Finding the workspace, and staying inside it."""
 
 import os
+import re
 import stat
 from collections.abc import Container, Iterator
 from pathlib import Path
@@ -68,7 +69,7 @@ class Workspace:
             folder = pending.pop()
             try:
                 with os.scandir(self.root / folder) as listing:
-                    entries = [entry for entry in listing if entry.name[0] != "."]
+                    entries = [entry for entry in listing if entry.name[0] != "." or _is_old_shard(entry.name)]
             except OSError as error:
                 problems.append(explain(error, folder or ".").as_problem(folder))
                 continue
@@ -104,6 +105,11 @@ class Workspace:
         return True
 
 
+def _is_old_shard(name: str) -> bool:
+    """The english-learner scripts filed ".net" under `.n.json`, which only looks hidden."""
+    return len(name) == len(".n.json") and name.endswith(".json")
+
+
 def _leads_outside(name: str) -> LearnError:
     return LearnError(_("this leads outside the workspace and is skipped; move its content inside"), name)
 
@@ -114,3 +120,8 @@ def _require_unicode(name: str) -> None:
     except UnicodeEncodeError:
         readable = os.fsencode(name).decode(errors="replace")
         raise LearnError(_("this file's name is not UTF-8; rename it"), readable) from None
+
+
+def is_portable(name: str) -> bool:
+    """Whether every system can have a file of this name, and would show it."""
+    return not re.search(r'(?i)^\.|^$|[<>:"/\\|?*\x00-\x1f]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', name)

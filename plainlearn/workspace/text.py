@@ -13,3 +13,8 @@ def printable(text: str) -> str:
 def as_markdown_text(text: str) -> str:
     """Text for a Markdown file, in which it must not open a tag or a comment."""
     return printable(text).replace("<", "\\<")
+
+
+def escape_markdown(text: str) -> str:
+    """Plain text, written so that Markdown shows it as it is."""
+    return re.sub(r"[\\`*_$<]|\](?=\()", r"\\\g<0>", text)

@@ -1,5 +1,6 @@
 """YAML read as text with line numbers: `no` and `12:30` stay what was typed."""
 
+import re
 import textwrap
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from plainlearn.workspace.messages import _
 
 
 class Node(NamedTuple):
-    """A value and the line that names it. `source` is where a list or mapping stands in the text."""
+    """A value and the line that names it. `source` is where it stands in the text."""
 
     value: "str | list[Node] | dict[str, Node]"
     line: int
@@ -40,7 +41,7 @@ class Node(NamedTuple):
 def read_yaml(text: str, file: str, first_line: int = 1) -> list[Node]:
     """Each document in the text."""
     try:
-        return _Builder(file, first_line).build(YAML(typ="base", pure=True).parse(text))
+        return _Builder(text, file, first_line).build(YAML(typ="base", pure=True).parse(text))
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:
         mark = getattr(error, "problem_mark", None)
         opened = getattr(error, "context_mark", None)
@@ -57,8 +58,9 @@ def read_yaml(text: str, file: str, first_line: int = 1) -> list[Node]:
 
 
 class _Builder:
-    def __init__(self, file: str, first_line: int) -> None:
-        self._file, self._first_line = file, first_line
+    def __init__(self, text: str, file: str, first_line: int) -> None:
+        self._text, self._file, self._first_line = text, file, first_line
+        self._aliased = set(re.findall(r"\*([^\s,\]}]+)", text))
         self._anchors: dict[str, Node] = {}
 
     def build(self, stream: Any) -> list[Node]:
@@ -74,7 +76,7 @@ class _Builder:
                 node, anchor = self._alias(event.anchor, line), None
                 last_end = event.end_mark.index
             elif isinstance(event, events.ScalarEvent):
-                node, anchor = Node(_paired(event.value), line, len(event.value) + 1), event.anchor
+                node, anchor = self._scalar(event, line), event.anchor
                 last_end = event.end_mark.index
             elif isinstance(event, events.CollectionEndEvent):
                 start, children = opened.pop()
@@ -86,6 +88,14 @@ class _Builder:
                 self._anchors[anchor] = node
             opened[-1][1].append(node)
         return opened[0][1]
+
+    def _scalar(self, event: Any, line: int) -> Node:
+        source = (event.start_mark.index, event.end_mark.index)
+        typed = self._text[slice(*source)]
+        # In "!important wins" and "&nbsp is a space", YAML sees a tag and an anchor.
+        meant = not event.style and (re.match(r"!(?!!)", typed) or (event.anchor and event.anchor not in self._aliased))
+        value = " ".join(typed.split()) if meant else _paired(event.value)
+        return Node(value, line, len(value) + 1, 0, source)
 
     def _alias(self, name: str, line: int) -> Node:
         if name not in self._anchors:

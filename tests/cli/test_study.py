@@ -137,3 +137,24 @@ def test_json_keeps_stdout_for_the_summary(learn):
     summary = json.loads(result.out)
     assert (summary["sittings"][0]["ratings"]["good"], summary["today"]) == (1, 1)
     assert "q0" in result.err
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "same"),
+    [
+        ("**Paris**.", "paris", True), ("don’t", "ｄｏｎ't", True), ("港口。", "港口", True), ("`ls -a`", "ls  -a", True),
+        ("n!", "n", False), ("2**3", "23", False), ("x²", "x2", False), ("MW", "mW", False),
+        ("`git branch -D`", "git branch -d", False),
+    ],
+)  # fmt: skip
+def test_a_guess_is_ticked_only_if_it_is_the_answer(learn, answer, typed, same):
+    learn.deck(f"Q: q\nA: {answer}\n")
+    assert ("✓" in learn("study", stdin=f"{typed}\n").out) == same
+
+
+@pytest.mark.parametrize("action", ["bury", "suspend"])
+def test_a_sibling_waits_after_its_text_was_shown(learn, action):
+    learn.deck("C: [Oslo] is in [Norway].\n")
+    assert "Oslo is in [...]" not in learn("study", stdin=f"\n{action}\n").out
+    learn.wait(days=1)
+    assert learn.counts()[2] == 1

@@ -66,3 +66,26 @@ def test_a_card_cannot_command_the_terminal_and_no_color_is_honoured(learn):
     with Terminal(learn, "study", NO_COLOR="1") as terminal:
         terminal.expect("title", ">").send("\r").expect("Good", "Rating:").send("3").finish()
     assert not re.search(rb"\x1b\]|\x1b\[2J|\xc2\x9b|\x1b\[[0-9;]*[1-9][0-9;]*m", terminal.raw)
+
+
+def test_words_can_be_typed_in_place_of_keys(learn):
+    learn.deck(questions(2))
+    with Terminal(learn, "study") as terminal:
+        terminal.expect("q0", ">").send("\r").expect("q0", "Rating:").send("easy\r").expect("q1", ">")
+        terminal.send("\r").expect("answer to q1", "Rating:").send("bury\r").finish()
+    assert [event.get("rating", event["type"]) for event in learn.events()] == [
+        "card",
+        "easy",
+        "card",
+        "bury",
+        "sitting",
+    ]
+
+
+def test_closing_the_terminal_still_writes_the_journal(learn):
+    learn.deck(questions(2))
+    with Terminal(learn, "study") as terminal:
+        terminal.expect("q0", ">").send("\r").expect("q0", "Rating:").send("1").expect("q1", ">")
+        terminal.child.ptyproc.fileobj.close()
+        terminal.child.ptyproc.wait()
+    assert "Missed: q0" in learn.read("memory/conversations/2026-03-02.md")

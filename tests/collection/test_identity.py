@@ -33,6 +33,14 @@ STARTS_ANEW = {
     "two heirs": ("Q: bank\nA: 银行\n", "Q: bank\nA: 河岸\n\nQ: bank\nA: 倾斜\n"),
     "next number": ("Q: Question 123\nA: The answer is 123\n", "Q: Question 124\nA: The answer is 124\n"),
     "next king": ("Q: Father of Henry VIII?\nA: King Henry VII\n", "Q: Father of Edward VI?\nA: King Henry VIII\n"),
+    "its opposite": (
+        "Q: hypertension\nA: blood pressure that is always higher than normal\n",
+        "Q: hypotension\nA: blood pressure that is always lower than normal\n",
+    ),
+    "its neighbour remains": (
+        "Q: to affect\nA: an effect of it\n\nQ: to effect\nA: an affect of it\n",
+        "Q: to effect\nA: an affect of it\n",
+    ),
     "another deletion": ("C: [Oslo] is in Norway.\n", "C: Oslo is in [Norway].\n"),
     "its sibling remains": ("C: [der] Mann und [der] Hund\n", "C: der Mann und [der] Hund\n"),
 }
@@ -85,12 +93,32 @@ def test_a_move_and_an_edit_at_once(learn):
     assert reps(learn) == [1]
 
 
-def test_a_short_question_in_another_deck_is_only_a_doubt(learn):
-    studied(learn, "Q: gift\nA: poison\n", "german.md")
-    (learn.root / "decks/german.md").unlink()
-    learn.deck("Q: gift\nA: 礼物\n", "english.md")
-    assert reps(learn) == [0]
+def test_a_card_long_gone_gives_nothing_to_its_question_with_another_answer(learn):
+    learn.deck(OTHER)
+    studied(learn, "Q: What does this print?\nA: hello\n", "a.md")
+    (learn.root / "decks/a.md").unlink()
+    learn.grade("Largest ocean?", "good", "good")
+    learn.deck("Q: What does this print?\nA: 42\n", "b.md")
+    assert (reps(learn), len(learn.events("gone"))) == ([0, 2], 1)
     assert "learn relink" in learn.problems()[0]["message"]
+
+
+def test_a_changed_answer_some_time_after_a_move(learn):
+    studied(learn, "Q: harbor\nA: 港口\n" + OTHER)
+    (learn.root / "decks/deck.md").rename(learn.root / "decks/b.md")
+    learn.grade("Largest ocean?", "good")
+    learn.deck("Q: harbor\nA: 避风处\n" + OTHER, "b.md")
+    assert reps(learn) == [1, 1]
+
+
+@pytest.mark.parametrize("later", ["Q: Capital of Italy?\nA: Roma\n", "Q: Largest city of Italy?\nA: Rome\n"])
+def test_a_look_alike_added_later_does_not_inherit(learn, later):
+    first = "Q: Capital of Italy?\nA: Rome\n"
+    card = studied(learn, first)
+    learn.deck(first + OTHER + later)
+    learn("grade", card["id"], "good")
+    learn.deck(OTHER + later)
+    assert reps(learn) == [0, 0]
 
 
 def test_the_reversed_card_follows_a_changed_answer(learn):

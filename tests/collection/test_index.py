@@ -174,6 +174,7 @@ def test_a_read_only_folder_is_read_and_a_write_gets_one_line(learn, indexed):
         for command in (["grade", card["id"], "good"], ["add", "a", "b"], ["study"], ["config", "daily_target", "3"]):
             result = learn.process(*command, stdin="\n3\n", preexec_fn=obey_permissions)
             assert result.code == 1 and result.err.count("\n") == 1 and "check its permissions" in result.err
+            assert result.out == ""
     finally:
         subprocess.run(["chmod", "-R", "u+w", learn.root], check=True)
     assert snapshot(learn.root) == before

@@ -31,7 +31,23 @@ cards:
     assert learn.grade("hond", "good")["due"] == "2026-03-05"
 
 
-@pytest.mark.parametrize("text", ["no", "12:30", "1.10", "007", "null", "~", "2026-01-01", "[1, 2]", "{a: b}", "0x1F"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no",
+        "12:30",
+        "1.10",
+        "007",
+        "null",
+        "~",
+        "2026-01-01",
+        "[1, 2]",
+        "{a: b}",
+        "0x1F",
+        "!important wins",
+        "&nbsp is a space",
+    ],
+)
 def test_card_text_is_what_was_typed(learn, text):
     learn.deck(f"- q: x\n  a: {text}\n", "d.yml")
     assert sides(learn) == [("x", text)]
@@ -79,3 +95,9 @@ def test_a_broken_deck_gets_one_line_and_stops_no_other(learn, text, line, cause
 def test_an_answer_cut_by_a_comma_is_pointed_out(learn):
     learn.deck("- {q: big, a: large, huge}\n", "d.yaml")
     assert "'huge'" in learn.problems()[0]["message"]
+
+
+@pytest.mark.parametrize("answer", ["We are #1", '"\\frac{1}{2}"', '"2 \\times 3"'])
+def test_text_that_yaml_would_damage_is_pointed_out(learn, answer):
+    learn.deck(f"- q: fine  # a remark\n  a: {answer}\n", "d.yaml")
+    assert [(problem["line"], "single quotes" in problem["message"]) for problem in learn.problems()] == [(2, True)]

@@ -9,10 +9,16 @@ from plainlearn.cli.reference import reference
 from tests.driver import PROJECT, snapshot
 
 BIN = Path(sys.executable).parent
-OUTPUTS = {"study": "Reviewed 1 card.", "due": "10 for today", "check": "No problems", "stats": "Streak"}
+OUTPUTS = {
+    "study": "Reviewed 1 card.",
+    "due": "10 for today",
+    "check": "No problems",
+    "stats": "Streak",
+    "quiz": "Reviewed 1 card.",
+}
 
 
-def make(folder, *arguments, stdin="\n3\n"):
+def make(folder, *arguments, stdin="3\n3\n"):
     environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}
     done = subprocess.run(
         ["make", "-C", folder, *arguments], input=stdin, capture_output=True, text=True, env=environment
@@ -31,6 +37,15 @@ def test_a_workspaces_targets(learn, target):
     learn("init", "--starter")
     assert OUTPUTS[target] in make(learn.root, target)
     assert f"make {target} " in make(learn.root)
+
+
+@pytest.mark.parametrize("text", ["don't", 'a "b" $HOME $(shell touch x) `id`; c', "-ing"])
+def test_make_lookup_takes_any_text(learn, text):
+    learn("init")
+    learn("words", "add", "--", text, "its meaning")
+    assert "its meaning" in make(learn.root, "lookup", f"Q={text}")
+    assert learn.events("query")[0]["text"] == text and not (learn.root / "x").exists()
+    assert "its meaning" in make(learn.root, "lookup", stdin=f"{text}\n")
 
 
 def test_the_checkouts_targets_work_on_a_copy_of_the_starter_decks():

@@ -28,6 +28,7 @@ def test_text_is_read_in_the_encoding_it_was_saved_in(text, encoding):
     [
         ("Q: 猫和狗都是动物\nA: ".encode() + b"\xff\n", 2),
         ("Q: Как дела у тебя\n".encode("cp1251"), 1),
+        ("Q: собака\n".encode("cp1251"), 1),
         ("Q: こんにちは\n".encode("shift_jis"), 1),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", 1),
         (bytes(100), 1),

@@ -17,7 +17,7 @@ from rich.syntax import Syntax
 from rich.table import Table
 
 from plainlearn.decks.verbatim import verbatim_spans
-from plainlearn.workspace.text import printable
+from plainlearn.workspace.text import escape_markdown, printable
 
 # Text between these is shown highlighted, in brackets, wherever it stands: in code and tables too.
 OPEN, CLOSE = "\ue0f0", "\ue0f1"
@@ -106,7 +106,8 @@ def _prepared(text: str) -> str:
 def _prose(text: str) -> str:
     pieces = text.split("<!--")
     closed = (piece.partition("-->")[2] if "-->" in piece else f"<!--{piece}" for piece in pieces[1:])
-    text = re.sub(r"(?i)<br ?/?>(?![^\n]{0,200}\|)", "  \n", pieces[0] + "".join(closed))
+    text = re.sub(r"(?i)(?<=\S)<br ?/?>(?![^\n]{0,200}\|)", "  \n", pieces[0] + "".join(closed))
+    text = re.sub(r"(?<!\S)(?:[A-Z]:|\\(?=\\\w+\\))\\\S*", lambda path: escape_markdown(path[0]), text)
     text = _NOT_EMPHASIS.sub(lambda match: re.sub(r"[*_]", r"\\\g<0>", match[0]), text)
     # A zero-width space on the inside lets bold text start or end in punctuation.
     return _BOLD.sub("**\u200b\\1\u200b**", text)
@@ -114,9 +115,19 @@ def _prose(text: str) -> str:
 
 def _maths(span: str) -> str:
     tex = " ".join((span[2:-2] if span.startswith(("$$", "\\(")) else span[1:-1]).split())
-    tex = re.sub(r"(?<![_^}])\\(?:text|mathrm|mathbf|operatorname)\{([^{}]*)\}", r"\1", tex)
     tex = re.sub(r"\\[A-Za-z]+|\\.", lambda command: _symbols().get(command[0], command[0]), tex)
+    tex = re.sub(
+        r"([_^]?)\\(?:text|mathrm|mathbf|operatorname)\{([^{}]*)\}",
+        lambda m: f"{m[1]}{{{m[2]}}}" if m[1] else m[2],
+        tex,
+    )
+    tex = re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}(?=(\w?))", _fraction, tex)
     return f"`` {tex} ``"
+
+
+def _fraction(match: re.Match[str]) -> str:
+    over, under = (part if re.fullmatch(r"\w|[\d.]+", part) else f"({part})" for part in (match[1], match[2]))
+    return f"({over}/{under})" if match[3] or match.string[: match.start()][-1:].isalnum() else f"{over}/{under}"
 
 
 @cache

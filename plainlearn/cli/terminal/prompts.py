@@ -2,7 +2,7 @@
 
 import sys
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Protocol, TextIO
 
 if TYPE_CHECKING:
@@ -16,8 +16,13 @@ class Key(str):
 class Prompter(Protocol):
     has_keys: bool
 
-    def ask(self, prompt: str, keys: Mapping[str, str] = ..., erase: bool = False) -> str | None:
-        """A line, or the meaning of one of `keys` pressed at its start. None: Ctrl-C, or the end of input."""
+    def ask(
+        self, prompt: str, keys: Mapping[str, str] = ..., erase: bool = False, words: Iterable[str] = ()
+    ) -> str | None:
+        """A line, or the meaning of one of `keys` pressed at its start. None: Ctrl-C, or the end of input.
+
+        A key with which one of `words` starts waits a moment, in case that word is being typed.
+        """
 
 
 def make_prompter(to_stderr: bool = False) -> Prompter:
@@ -36,7 +41,9 @@ class _Pipe:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
 
-    def ask(self, prompt: str, keys: Mapping[str, str] = {}, erase: bool = False) -> str | None:
+    def ask(
+        self, prompt: str, keys: Mapping[str, str] = {}, erase: bool = False, words: Iterable[str] = ()
+    ) -> str | None:
         print(prompt, end="", file=self._stream, flush=True)
         try:
             line = sys.stdin.readline() if sys.stdin else ""
@@ -56,7 +63,9 @@ class _Keyboard:
         # Asking where the cursor is makes slow and simple terminals stall, and gains nothing for one line.
         self._output.enable_cpr = False  # type: ignore[attr-defined]
 
-    def ask(self, prompt: str, keys: Mapping[str, str] = {}, erase: bool = False) -> str | None:
+    def ask(
+        self, prompt: str, keys: Mapping[str, str] = {}, erase: bool = False, words: Iterable[str] = ()
+    ) -> str | None:
         from prompt_toolkit import PromptSession
         from prompt_toolkit.filters import Condition
         from prompt_toolkit.key_binding import KeyBindings
@@ -69,6 +78,7 @@ class _Keyboard:
             erase_when_done=erase,
             reserve_space_for_menu=0,
         )
+        starts = {word[:2] for word in words if len(word) > 1 and word[0] in keys}
         at_start = Condition(lambda: not session.default_buffer.text)
         for key, meaning in keys.items():
 
@@ -77,7 +87,12 @@ class _Keyboard:
                 event.app.exit(result=Key(meaning))
 
             for form in _forms(key):
-                bindings.add(form, filter=at_start, eager=True)(press)
+                bindings.add(form, filter=at_start, eager=all(start[0] != form for start in starts))(press)
+        for start in starts:
+            bindings.add(*start, filter=at_start)(
+                lambda event: event.current_buffer.insert_text("".join(typed.data for typed in event.key_sequence))
+            )
+        session.app.timeoutlen = 0.6
         try:
             answer = session.prompt()
         except (KeyboardInterrupt, EOFError):
@@ -87,6 +102,6 @@ class _Keyboard:
 
 def _forms(key: str) -> set[str]:
     """A key, in capitals too, and as a Chinese input method sends it."""
-    if len(key) > 1 or key == " ":
+    if len(key) > 1 or not " " < key <= "~":
         return {key}
     return {key, key.upper(), chr(ord(key) + 0xFEE0)}

@@ -1,7 +1,8 @@
 """The two halves of a conversation in the terminal."""
 
+import re
 import signal
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from rich.rule import Rule
@@ -9,8 +10,10 @@ from rich.text import Text
 
 from plainlearn.cli.terminal.console import make_console, plain
 from plainlearn.cli.terminal.prompts import folded, make_prompter
+from plainlearn.workspace.messages import _
 
 STOP_WORDS = ("stop", "later", "quit", "q", "停止", "退出", "稍后")
+_ENDINGS = (signal.SIGHUP, signal.SIGTERM)
 _YES = ("y", "yes", "是", "好", "要")
 
 
@@ -45,12 +48,58 @@ class Screen:
             return True
         return folded(self.prompter.ask(f"{question} [y/N] ", {"y": "y", "n": "n", "q": "n"}) or "") in _YES
 
+    def choose(self, names: Sequence[str]) -> int | None:
+        """The index of one of up to nine choices. None: the learner stopped."""
+        keys = {str(number): str(number) for number in range(1, len(names) + 1)}
+        for key, name in zip(keys, names, strict=True):
+            self.say(f"{key} {name}")
+        while (typed := self.prompter.ask("> ", keys)) is not None and folded(typed) not in STOP_WORDS:
+            if folded(typed) in keys:
+                return int(folded(typed)) - 1
+            self.say(_("Give {numbers} or stop.", numbers=", ".join(keys)), "dim")
+        return None
+
+    def pick(self, prompt: str, count: int) -> list[int] | None:
+        """The indexes of any of `count` numbered things. None: the learner stopped."""
+        while (typed := self.prompter.ask(prompt)) is not None and folded(typed) not in STOP_WORDS:
+            if (picked := numbers_in(typed, count)) is not None:
+                return picked
+            self.say(_("Give numbers from 1 to {most}, all or none.", most=count), "dim")
+        return None
+
+
+def numbers_in(text: str, count: int) -> list[int] | None:
+    """The indexes that "1 3 5-7", "all" or "none" names, or None if it is none of those."""
+    text = folded(text)
+    if text in ("all", "a", "全部"):
+        return list(range(count))
+    if text in ("none", "n", "0", "无"):
+        return []
+    picked: dict[int, None] = {}
+    for part in filter(None, re.split(r"[,、\s]+", text)):
+        span = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", part)
+        if not span or not 1 <= int(span[1]) <= int(span[2] or span[1]) <= count:
+            return None
+        picked |= dict.fromkeys(range(int(span[1]) - 1, int(span[2] or span[1])))
+    return list(picked)
+
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Hold Ctrl-C back, so that what reaches the disk also reaches the summary."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, *_ENDINGS})
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def stopped_by_hang_up() -> Iterator[None]:
+    """Let a closed window or a polite kill end things as Ctrl-C does."""
+    before = {ending: signal.signal(ending, signal.default_int_handler) for ending in _ENDINGS}
+    try:
+        yield
+    finally:
+        for ending, handler in before.items():
+            signal.signal(ending, handler)

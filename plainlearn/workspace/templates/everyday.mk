@@ -3,7 +3,7 @@ LEARN ?= learn
 WHERE ?= -C .
 
 .DEFAULT_GOAL := help
-EVERYDAY := study due check stats
+EVERYDAY := study due check stats lookup quiz sync watch cron
 .PHONY: help $(EVERYDAY)
 
 help: ## List these targets
@@ -20,3 +20,21 @@ check: ## Look for problems in decks, settings and history
 
 stats: ## Show retention, streak, forecast and calendar
 	@$(LEARN) $(WHERE) stats $(ARGS)
+
+# Q reaches the command through the environment, so that quotes and dollar signs stay text.
+override Q := $(value Q)
+export Q
+lookup: ## Look something up, as in: make lookup Q="don't"
+	@$(LEARN) $(WHERE) lookup $(ARGS) $${Q:+-- "$$Q"}
+
+quiz: ## Be quizzed on your weakest words
+	@$(LEARN) $(WHERE) quiz $(ARGS)
+
+sync: ## Commit, merge and push with git
+	@$(LEARN) $(WHERE) sync $(ARGS)
+
+watch: ## Follow saved files, and send pushes
+	@$(LEARN) $(WHERE) watch $(ARGS)
+
+cron: ## Have cron send the daily reminder
+	@$(LEARN) $(WHERE) cron install $(ARGS)

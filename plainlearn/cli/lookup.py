@@ -1,0 +1,134 @@
+"""`learn lookup`."""
+
+from typing import Any
+
+import click
+
+from plainlearn.cli import options
+from plainlearn.cli.library import library_for
+from plainlearn.cli.output import emit, warn
+from plainlearn.cli.quiz import run_quiz
+from plainlearn.cli.terminal.layouts import Layouts, show
+from plainlearn.cli.terminal.prompts import folded
+from plainlearn.cli.terminal.screen import STOP_WORDS, Screen
+from plainlearn.collection.vocabulary import Vocabulary
+from plainlearn.lookup.interpret import Interpreter
+from plainlearn.lookup.keeping import Answer, checked_query, keep
+from plainlearn.lookup.tally import totals
+from plainlearn.review.quiz import Quiz
+from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace.messages import _
+
+_READINGS = ("list", "text", "both")
+
+
+@click.command()
+@click.argument("words", metavar="[TEXT]...", nargs=-1)
+@click.option("--as", "reading", type=click.Choice(_READINGS), help='How to read input such as "apple, banana".')
+@options.json_option
+def lookup(words: tuple[str, ...], reading: str | None, as_json: bool) -> int:
+    """Look up a word, phrase or sentence, in either of your languages. What is found is saved for study.
+
+    Without TEXT this is a prompt. There, quiz, review and 学习 start a quiz, stats and 统计 show totals, and stop
+    ends it. Put one of those words in quotes to look it up.
+
+    \b
+      learn lookup serendipity
+      learn lookup 港口
+      learn lookup She gave up smoking last year.
+    """
+    desk = _Desk(Vocabulary(options.collection(create=True)), reading, as_json)
+    if words:
+        return 0 if desk.look_up(" ".join(words)) else 1
+    desk.prompt()
+    return 0
+
+
+class _Desk:
+    def __init__(self, vocabulary: Vocabulary, reading: str | None, as_json: bool) -> None:
+        self._vocabulary, self._reading, self._as_json = vocabulary, reading, as_json
+        self._screen = Screen(to_stderr=as_json, assume_yes=options.assumes_yes())
+        self._layouts = Layouts(vocabulary.collection.settings)
+        self._interpreter = Interpreter(vocabulary, lambda: library_for(vocabulary.collection))
+        self._asked, self._added = 0, 0
+
+    def prompt(self) -> None:
+        self._screen.say(_("Type anything to look it up, or quiz, stats or stop."), "dim")
+        while (line := self._screen.prompter.ask("🔎 ")) is not None and folded(line) not in STOP_WORDS:
+            try:
+                self._vocabulary.collection.refresh()
+                self._obey(line)
+            except LearnError as error:
+                warn(str(error))
+            except KeyboardInterrupt:
+                break
+        self._screen.say(_("Looked up: {asked}. Newly saved: {added}.", asked=self._asked, added=self._added))
+
+    def _obey(self, line: str) -> None:
+        if folded(line) in ("学习", "review", "quiz"):
+            run_quiz(self._screen, self._vocabulary, Quiz(self._vocabulary))
+        elif folded(line) in ("统计", "stats"):
+            show(self._screen.console, self._layouts.totals(totals(self._vocabulary)))
+        elif line:
+            self.look_up(line[1:-1] if len(line) > 2 and line[0] in "\"'“" and line[-1] in "\"'”" else line)
+
+    def look_up(self, text: str) -> bool:
+        """Whether anything was found."""
+        answers = [
+            keep(self._vocabulary, self._interpreter.interpret(part)) for part in self._meant(checked_query(text))
+        ]
+        self._asked, self._added = self._asked + 1, self._added + sum(len(answer.added) for answer in answers)
+        if self._as_json:
+            emit(_as_json(text, answers))
+        for answer in answers:
+            if _has_content(answer) and not self._as_json:
+                show(self._screen.console, self._layouts.answer(answer))
+                self._screen.say()
+            for word, suggestions in answer.found.unknown:
+                warn(_not_found(word, suggestions))
+            if any(find.rough for find in answer.found.finds) and (hint := self._interpreter.library.take_hint()):
+                warn(hint)
+        return any(map(_has_content, answers))
+
+    def _meant(self, text: str) -> list[str]:
+        if self._reading == "text" or not (parts := self._interpreter.parts(text)):
+            return [text]
+        choices = dict(zip(_READINGS, (parts, [text], [*parts, text]), strict=True))
+        if self._reading or options.assumes_yes():
+            return choices[self._reading or "list"]
+        label = self._layouts.label
+        self._screen.say(label(_("Which do you mean?")))
+        names = (
+            f"{label(_('Each by itself'))}: {' | '.join(parts)}",
+            f"{label(_('As one text'))}: {text}",
+            label(_("Both")),
+        )
+        if (picked := self._screen.choose(names)) is None:
+            raise UsageError(_("this may be a list or one text; say which with --as list or --as text"))
+        return choices[_READINGS[picked]]
+
+
+def _has_content(answer: Answer) -> bool:
+    return bool(answer.items or answer.found.translation or any(gloss for _word, gloss in answer.found.gloss))
+
+
+def _not_found(word: str, suggestions: tuple[str, ...]) -> str:
+    if suggestions:
+        return _("no dictionary has '{word}'; did you mean: {words}?", word=word, words=", ".join(suggestions))
+    return _("no dictionary has '{word}'; to save it with your own meaning, use `learn words add`", word=word)
+
+
+def _as_json(text: str, answers: list[Answer]) -> dict[str, Any]:
+    last = answers[-1].found
+    entries = {item.card.id: item.as_json() for answer in answers for item in answer.items}
+    unknown = [pair for answer in answers for pair in answer.found.unknown]
+    return {
+        "type": last.type,
+        "text": text,
+        "entries": list(entries.values()),
+        "added": [key for answer in answers for key in answer.added],
+        "unknown": [word for word, _suggestions in unknown],
+        "suggestions": [word for _word, suggestions in unknown for word in suggestions],
+        "gloss": [{"text": word, "gloss": gloss} for word, gloss in last.gloss],
+        "pronunciation": last.translation.pronunciation if last.translation else last.pronunciation,
+    }

@@ -1,0 +1,1 @@
+"""The three vocabulary scripts, which take positional arguments and print JSON."""

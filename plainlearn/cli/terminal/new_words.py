@@ -1,0 +1,55 @@
+"""Offering new words, and finding the learner's level first if need be."""
+
+from rich.console import Console
+from rich.text import Text
+
+from plainlearn.cli.library import library_for
+from plainlearn.cli.terminal.console import plain
+from plainlearn.cli.terminal.screen import Screen
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.recording import one_line
+from plainlearn.collection.vocabulary import Vocabulary
+from plainlearn.lookup.keeping import add_entries
+from plainlearn.lookup.suggesting import USUAL_COUNT, Placement, suggest_at
+from plainlearn.vocab.dictionaries import Library
+from plainlearn.vocab.entry import Entry
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.settings_file import change_settings
+
+
+def level_of(screen: Screen, collection: Collection, library: Library) -> str:
+    """The level in the settings, or else the one that a placement finds and saves there."""
+    if collection.settings.level:
+        return collection.settings.level
+    placement = Placement(library)
+    screen.say(_("Three short rounds will find your level."))
+    while not placement.level:
+        words = placement.words()
+        screen.say()
+        screen.flow(plain(f"{number} {word}") for number, word in enumerate(words, 1))
+        picked = screen.pick(_("Which do you know? (such as 1 3 5-7, all or none) "), len(words))
+        if picked is None:
+            raise LearnError(_("your level is not known; set it, as in: learn config level B1"))
+        placement.answer([words[index] for index in picked])
+    with collection.lock:
+        change_settings(collection.workspace, {"level": placement.level})
+        collection.refresh()
+    screen.say(_("Your level is {level}. `learn config level` changes it.", level=placement.level))
+    return placement.level
+
+
+def show_in_one_line(console: Console, entry: Entry, lead: str = "") -> None:
+    line = Text.assemble((lead, "dim"), plain(entry.headword, "bold"), "  ", plain(one_line(entry.definition, 120)))
+    console.print(line, no_wrap=True, overflow="ellipsis")
+
+
+def offer_words(screen: Screen, collection: Collection) -> bool:
+    """Whether the learner wanted new words, and got some."""
+    if not screen.confirm(_("Add {n} new words at your level?", n=USUAL_COUNT)):
+        return False
+    vocabulary, library = Vocabulary(collection), library_for(collection)
+    entries = suggest_at(vocabulary, library, level_of(screen, collection, library))
+    _items, added = add_entries(vocabulary, [(entry, None) for entry in entries])
+    screen.say(_("Saved: {words}", words=", ".join(added)) if added else _("There are no more words to suggest."))
+    return bool(added)

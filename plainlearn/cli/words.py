@@ -1,0 +1,196 @@
+"""`learn words`."""
+
+import click
+
+from plainlearn.cli import options
+from plainlearn.cli.library import library_for
+from plainlearn.cli.output import emit, say, warn
+from plainlearn.cli.terminal.console import make_console
+from plainlearn.cli.terminal.editor import edit
+from plainlearn.cli.terminal.layouts import Layouts, show
+from plainlearn.cli.terminal.new_words import level_of, show_in_one_line
+from plainlearn.cli.terminal.screen import Screen
+from plainlearn.collection.recording import one_line
+from plainlearn.collection.vocabulary import Item, Vocabulary
+from plainlearn.lookup import editing, suggesting, tally
+from plainlearn.lookup.entries import entry_from, kind_of
+from plainlearn.lookup.keeping import add_entries
+from plainlearn.review.quiz import in_focus
+from plainlearn.vocab.dictionaries import WORD_LISTS
+from plainlearn.vocab.entry import item_key
+from plainlearn.workspace.errors import LearnError, Problem
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.settings import LEVELS
+
+_ORDERS = {"mastery": "low_mastery", "lookups": "high_lookup", "newest": "new"}
+
+
+@click.group(invoke_without_command=True)
+@options.json_option
+@click.pass_context
+def words(context: click.Context, as_json: bool) -> None:
+    """List, search, edit and remove your words and phrases, and get new ones. Alone, it lists them."""
+    if context.invoked_subcommand is None:
+        context.invoke(list_words, as_json=as_json)
+
+
+@words.command("list")
+@click.argument("query", nargs=-1)
+@click.option("--sort", type=click.Choice(["word", *_ORDERS]), default="word", show_default=True)
+@options.json_option
+def list_words(query: tuple[str, ...] | None, sort: str, as_json: bool) -> None:
+    """List the items whose word, meanings or examples hold all of QUERY."""
+    wanted = item_key(" ".join(query or ())).split()
+    items = sorted(
+        filter(lambda item: _holds(item, wanted), Vocabulary(options.collection()).items()),
+        key=lambda item: item.entry.key,
+    )
+    items = in_focus(items, _ORDERS[sort]) if sort in _ORDERS else items
+    if as_json:
+        emit([item.as_json() for item in items])
+        return
+    console = make_console()
+    for item in items:
+        show_in_one_line(console, item.entry, f"{item.mastery:>3}% {item.lookup_count:>2}× ")
+    if not items:
+        warn(_("No words match. `learn lookup` adds some."))
+
+
+words.add_command(
+    click.Command("search", params=list_words.params, callback=list_words.callback, help="The same as `list`.")
+)
+
+
+def _holds(item: Item, wanted: list[str]) -> bool:
+    text = item_key(" ".join([item.entry.key, item.entry.definition, *item.entry.examples])) if wanted else ""
+    return all(word in text for word in wanted)
+
+
+@words.command()
+@click.argument("word")
+@click.argument("meaning")
+@click.option("--example", "examples", multiple=True, metavar="TEXT", help="A sentence with it. May be repeated.")
+@options.json_option
+def add(word: str, meaning: str, examples: tuple[str, ...], as_json: bool) -> None:
+    """Save a word or phrase with your own meaning, in place of the meanings that it had."""
+    vocabulary = Vocabulary(options.collection(create=True))
+    saved = vocabulary.find(word)
+    given = (saved.entry.kind if saved else kind_of(word), word, {"definition": meaning, "examples": list(examples)})
+    _report(editing.save_given(vocabulary, [given]), _("Saved: {words}", words=word), as_json)
+
+
+@words.command("edit")
+@click.argument("word", nargs=-1, required=True)
+def edit_word(word: tuple[str, ...]) -> int:
+    """Open a word's entry in your editor."""
+    collection = options.collection()
+    card = Vocabulary(collection).require(" ".join(word)).card
+    edit(collection.workspace.path(card.file), card.line)
+    collection.refresh()
+    problems = [problem for problem in collection.problems(errors_only=True) if problem.file == card.file]
+    for problem in problems:
+        warn(str(problem))
+    return int(bool(problems))
+
+
+@words.command()
+@click.argument("names", metavar="WORD...", nargs=-1, required=True)
+@options.json_option
+def remove(names: tuple[str, ...], as_json: bool) -> None:
+    """Delete entries. Their history stays, and returns if you save them again. Quote a phrase."""
+    vocabulary = Vocabulary(options.collection())
+    items = [vocabulary.require(name) for name in names]
+    vocabulary.remove(items)
+    _report(items, _("Removed: {words}", words=", ".join(names)), as_json)
+
+
+@words.command()
+@click.argument("names", metavar="WORD...", nargs=-1, required=True)
+@options.json_option
+def known(names: tuple[str, ...], as_json: bool) -> None:
+    """Mark words as known: mastery 100, out of the queue, never suggested. `learn undo` takes it back."""
+    vocabulary = Vocabulary(options.collection(create=True))
+    entries = {name: item.entry for name in names if (item := vocabulary.find(name))}
+    if unsaved := [name for name in names if name not in entries]:
+        library = library_for(vocabulary.collection)
+        for name in unsaved:
+            if not (definition := library.define(name)):
+                raise LearnError(
+                    _("no dictionary has '{word}'; to save it with your own meaning, use `learn words add`", word=name)
+                )
+            entries[name] = entry_from(definition).changed(queued=False)
+    items, _added = add_entries(vocabulary, [(entry, None) for entry in entries.values()])
+    editing.mark_known(vocabulary, items)
+    _report([vocabulary.item_of(item.card) for item in items], _("Known: {words}", words=", ".join(names)), as_json)
+
+
+def _report(items: list[Item], line: str, as_json: bool) -> None:
+    if as_json:
+        emit([item.as_json() for item in items])
+    else:
+        say(line)
+
+
+@words.command()
+@click.option("--list", "name", type=click.Choice(WORD_LISTS, case_sensitive=False), help="An examination's words.")
+@click.option("--level", type=click.Choice(LEVELS, case_sensitive=False), help="In place of your own level.")
+@click.option("-n", "--limit", type=click.IntRange(1), default=suggesting.USUAL_COUNT, show_default=True, metavar="N")
+@options.json_option
+def suggest(name: str | None, level: str | None, limit: int, as_json: bool) -> None:
+    """Offer the commonest words of your level that you have not saved, and add them on a yes."""
+    vocabulary = Vocabulary(options.collection(create=True))
+    collection, screen = vocabulary.collection, Screen(to_stderr=as_json, assume_yes=options.assumes_yes())
+    library = library_for(collection)
+    if name:
+        entries = suggesting.suggest_from(vocabulary, library, name, level or collection.settings.level, limit)
+    else:
+        entries = suggesting.suggest_at(vocabulary, library, level or level_of(screen, collection, library), limit)
+    for entry in entries:
+        show_in_one_line(screen.console, entry)
+    added: list[str] = []
+    if not entries:
+        screen.say(_("There are no more words to suggest."))
+    elif screen.confirm(_("Add these words?")):
+        _items, added = add_entries(vocabulary, [(entry, None) for entry in entries])
+        screen.say(_("Added: {n}", n=len(added)))
+    if as_json:
+        emit({"entries": [entry.complete() for entry in entries], "added": added})
+
+
+@words.command()
+@click.option("--dry-run", is_flag=True, help="Count what would change, and change nothing.")
+@options.json_option
+def refresh(dry_run: bool, as_json: bool) -> None:
+    """Give entries that nobody edited the text of your best dictionary, as after adding ECDICT."""
+    vocabulary = Vocabulary(options.collection())
+    renewed, edited = editing.refresh_entries(vocabulary, library_for(vocabulary.collection), dry_run)
+    if as_json:
+        emit({"updated": renewed, "kept": edited})
+    else:
+        say(_("Newer text: {n}. Left as you wrote them: {kept}.", n=len(renewed), kept=len(edited)))
+
+
+@words.command()
+@options.json_option
+def stats(as_json: bool) -> None:
+    """Count your words by mastery."""
+    vocabulary = Vocabulary(options.collection())
+    if as_json:
+        emit(tally.totals(vocabulary))
+    else:
+        show(make_console(), Layouts(vocabulary.collection.settings).totals(tally.totals(vocabulary)))
+
+
+@words.command()
+@options.json_option
+def history(as_json: bool) -> None:
+    """List everything that you have looked up, oldest first."""
+    problems: list[Problem] = []
+    queries = tally.queries(Vocabulary(options.collection()), problems)
+    for problem in problems:
+        warn(str(problem))
+    if as_json:
+        emit([query._asdict() for query in queries])
+        return
+    for query in queries:
+        say(f"{query.timestamp[:16].replace('T', ' ')}  {query.type:8}  {one_line(query.query)}")

@@ -1,0 +1,155 @@
+"""The learner's words and phrases, with the counters that history adds to what their shards say."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from plainlearn.collection.card import Card
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.events import CRAM, IN_PASSING
+from plainlearn.collection.identity import version_id
+from plainlearn.collection.recording import Draft
+from plainlearn.collection.scope import Scope
+from plainlearn.vocab.entry import Entry, item_key
+from plainlearn.vocab.source import FOLDERS, PHRASE, SPELLING, WORD
+from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace.messages import _
+
+MASTERED, LEARNING = 80, 30
+_MASTERY_STEPS = {"again": -5, "hard": 5, "good": 10, "easy": 10}
+_LONGEST_KEY = 200
+
+
+class Item(NamedTuple):
+    entry: Entry
+    card: Card
+    lookup_count: int
+    mastery: int
+    last_lookup: str
+    # Whether it is in the queue, or was only saved along with something else.
+    queued: bool
+
+    @property
+    def band(self) -> str:
+        return "mastered" if self.mastery >= MASTERED else "learning" if self.mastery >= LEARNING else "new"
+
+    def as_json(self) -> dict[str, Any]:
+        counters = {"lookup_count": self.lookup_count, "mastery": self.mastery}
+        return self.entry.complete() | counters | ({"last_lookup": self.last_lookup} if self.last_lookup else {})
+
+
+def checked_key(text: str) -> str:
+    key = item_key(text)
+    if not key or len(key) > _LONGEST_KEY or not key.isprintable():
+        raise UsageError(_("give a word or phrase of 1 to {most} printable characters", most=_LONGEST_KEY))
+    return key
+
+
+def query_draft(text: str, type_: str) -> Draft:
+    return Draft("query", None, {"text": text, "kind": type_})
+
+
+def lookup_draft(item: Item, in_passing: bool = False) -> Draft:
+    """A look-up in passing counts, but does not put the word in the queue."""
+    return Draft("lookup", item.card, {"flow": IN_PASSING} if in_passing else {})
+
+
+class Vocabulary:
+    def __init__(self, collection: Collection) -> None:
+        self.collection = collection
+
+    def get(self, kind: str, text: str) -> Item | None:
+        """The saved item, from whichever shard. It is an error if that may be in a broken one."""
+        key = checked_key(text)
+        if card := self.collection.find(version_id(kind, key)):
+            return self._items([card])[0]
+        if broken := [p for p in self.collection.problems(errors_only=True) if p.file.startswith(FOLDERS[kind])]:
+            from plainlearn.vocab.shards import is_at_home
+
+            for problem in broken:
+                if is_at_home(kind, key, problem.file) and not self.collection.cards_at(problem.file, 10**9):
+                    raise LearnError(problem.message, problem.file, problem.line)
+        return None
+
+    def find(self, text: str) -> Item | None:
+        kinds = (PHRASE, WORD) if " " in item_key(text) else (WORD, PHRASE)
+        return self.get(kinds[0], text) or self.get(kinds[1], text)
+
+    def require(self, text: str) -> Item:
+        if item := self.find(text):
+            return item
+        raise LearnError(_("'{word}' is not in your vocabulary; `learn lookup` adds it", word=text))
+
+    def items(self, kinds: Sequence[str] = (WORD, PHRASE)) -> list[Item]:
+        return self._items(self.collection.cards(Scope(kinds=kinds)))
+
+    def keys(self) -> set[str]:
+        query = "SELECT json_extract(details, '$.name') FROM cards WHERE kind IN (?, ?)"
+        return {item_key(name) for (name,) in self.collection.index.rows(query, WORD, PHRASE)}
+
+    def item_of(self, card: Card) -> Item:
+        return self._items([card])[0]
+
+    def cards_of(self, item: Item) -> list[Card]:
+        spelling = self.collection.find(version_id(SPELLING, f"{item.entry.kind} {item.entry.key}"))
+        return [item.card, spelling] if spelling else [item.card]
+
+    def save(self, entries: Sequence[Entry], in_order: bool = False) -> list[Item]:
+        """Write entries in place of the saved ones, all or none. Read those under the same hold of the lock.
+
+        New entries get one creation time, or with `in_order` times that keep their order in the queue.
+        """
+        from plainlearn.collection.shard_edits import ShardEdits
+
+        with self.collection.lock:
+            edits, now = ShardEdits(self.collection.workspace), self._timestamp()
+            for position, entry in enumerate(entries):
+                stamp = (now + timedelta(microseconds=position * in_order)).isoformat()
+                saved = self.get(entry.kind, entry.key)
+                timed = {"created_at": stamp, **entry.fields, "updated_at": stamp}
+                edits.put(entry._replace(fields=timed), saved and saved.card)
+            edits.write()
+            self.collection.refresh()
+            return [item for entry in entries if (item := self.get(entry.kind, entry.key))]
+
+    def remove(self, items: Iterable[Item]) -> None:
+        """Their history stays, and returns with them."""
+        from plainlearn.collection.shard_edits import ShardEdits
+
+        with self.collection.lock:
+            edits = ShardEdits(self.collection.workspace)
+            for item in items:
+                edits.remove(item.card)
+            edits.write()
+            self.collection.refresh()
+
+    def _timestamp(self) -> datetime:
+        """Local time, as shards have always held it. A clock that stands still must not lose the order of saves."""
+        now = self.collection.now().replace(tzinfo=None)
+        query = "SELECT max(rank) FROM cards WHERE rank BETWEEN ? AND ?"
+        latest = self.collection.index.value(query, now.isoformat(), f"{now:%Y-%m-%dT%H:%M:%S}.999998")
+        try:
+            return datetime.fromisoformat(latest).replace(tzinfo=None) + timedelta(microseconds=1) if latest else now
+        except ValueError:
+            return now
+
+    def _items(self, cards: list[Card]) -> list[Item]:
+        items = {}
+        for card in cards:
+            entry = Entry(card.kind, item_key(card.details["name"]), card.details["fields"])
+            start = (entry.number("lookup_count"), min(entry.number("mastery"), 100), entry.text("last_lookup"))
+            items[card.id] = Item(entry, card, *start, entry.fields.get("queued") is not False)
+        for event in self.collection.events_of(cards, ("rating", "lookup", "known")):
+            item, flow = items[event.card or ""], event.fields.get("flow")
+            if event.type == "lookup":
+                at = event.at.replace(tzinfo=None).isoformat()
+                item = item._replace(
+                    lookup_count=item.lookup_count + 1, last_lookup=at, queued=item.queued or flow != IN_PASSING
+                )
+            elif event.type == "known":
+                item = item._replace(mastery=100)
+            elif flow != CRAM:
+                step = _MASTERY_STEPS.get(str(event.fields.get("rating")), 0)
+                item = item._replace(mastery=min(max(item.mastery + step, 0), 100), queued=True)
+            items[item.card.id] = item
+        return list(items.values())

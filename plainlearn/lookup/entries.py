@@ -1,0 +1,99 @@
+"""Entries made from a dictionary's definitions, and what may be done to one that is saved."""
+
+import json
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from plainlearn.vocab.dictionaries import Definition, Sense
+from plainlearn.vocab.entry import Entry, item_key
+from plainlearn.vocab.source import PHRASE, WORD
+
+_SENSES_PER_POS, _MOST_SENSES, _MOST_EXAMPLES, _MOST_RELATED = 4, 8, 2, 6
+_MOST_SENTENCES = 10
+# What a dictionary writes. A checksum of these tells whether anyone has edited them since.
+_WRITTEN = ("definition", "definitions", "phonetic", "synonyms", "antonyms", "headword")
+
+
+def kind_of(text: str) -> str:
+    return PHRASE if " " in item_key(text) else WORD
+
+
+def entry_from(definition: Definition) -> Entry:
+    key, kind = item_key(definition.headword), kind_of(definition.headword)
+    glosses, senses = _glosses(definition.glosses), _commonest(definition.senses)
+    fields: dict[str, Any] = {"phonetic": definition.ipa}
+    if definition.headword != key:
+        fields["headword"] = definition.headword
+    if kind == WORD:
+        fields["definitions"] = [_stored(sense) for sense in (*glosses, *senses)]
+        fields["synonyms"] = list(definition.synonyms[:_MOST_RELATED])
+        fields["antonyms"] = list(definition.antonyms[:_MOST_RELATED])
+    else:
+        first, rest = (glosses, senses) if glosses else (senses[:1], senses[1:])
+        fields["definition"] = "; ".join(sense.meaning for sense in first)
+        fields["definitions"] = [_stored(sense._replace(examples=())) for sense in rest]
+        fields["examples"] = [text for sense in (*glosses, *senses) for text in sense.examples[:1]][:3]
+    entry = Entry(kind, key, Entry(kind, key, fields).complete())
+    return entry.changed(dictionary={"sources": list(definition.sources), "checksum": _checksum(entry)})
+
+
+def is_unedited(entry: Entry) -> bool:
+    origin = entry.fields.get("dictionary")
+    return isinstance(origin, dict) and origin.get("checksum") == _checksum(entry)
+
+
+def renewed(saved: Entry, fresh: Entry) -> Entry:
+    """An unedited entry with a dictionary's newer text. Its counters, examples and other fields stay."""
+    kept = {name: value for name, value in saved.fields.items() if name not in _WRITTEN}
+    written = {name: value for name, value in fresh.fields.items() if name in (*_WRITTEN, "dictionary")}
+    return saved._replace(fields=kept | written)
+
+
+def filled_in(saved: Entry, fresh: Entry) -> Entry:
+    """An entry without a meaning, with a dictionary's text wherever it has nothing."""
+    return saved._replace(fields={**fresh.fields, **{name: value for name, value in saved.fields.items() if value}})
+
+
+def with_example(entry: Entry, sentence: str) -> Entry:
+    stored = entry.fields.get("examples") or []
+    examples = stored if isinstance(stored, list) else [stored]
+    if sentence in entry.examples or len(examples) >= _MOST_SENTENCES:
+        return entry
+    return entry.changed(examples=[sentence, *examples])
+
+
+def _checksum(entry: Entry) -> str:
+    text = json.dumps([entry.fields.get(name) for name in _WRITTEN], sort_keys=True)
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+def _glosses(glosses: Iterable[Sense]) -> list[Sense]:
+    """Short glosses of one part of speech share a line."""
+    lines: list[Sense] = []
+    for gloss in glosses:
+        last = lines[-1] if lines else None
+        if last and last.pos == gloss.pos and not (last.examples or gloss.examples) and len(last.meaning) < 40:
+            joint = "；" if gloss.language == "zh" else "; "
+            lines[-1] = last._replace(meaning=last.meaning + joint + gloss.meaning)
+        else:
+            lines.append(gloss)
+    return lines[:_MOST_SENSES]
+
+
+def _commonest(senses: Iterable[Sense]) -> list[Sense]:
+    """The first senses, grouped by part of speech, with room for at least one of each."""
+    seen: Counter[str] = Counter()
+    kept: list[Sense] = []
+    for sense in senses:
+        if not seen[sense.pos] or (seen[sense.pos] < _SENSES_PER_POS and len(kept) < _MOST_SENSES):
+            seen[sense.pos] += 1
+            kept.append(sense)
+    order = list(seen)
+    return sorted(kept, key=lambda sense: order.index(sense.pos))
+
+
+def _stored(sense: Sense) -> dict[str, Any]:
+    examples = list(sense.examples[:_MOST_EXAMPLES])
+    return {"pos": sense.pos, "meaning": sense.meaning, "examples": examples, "language": sense.language}
