@@ -26,7 +26,11 @@ class OwnFiles:
     def __init__(self, workspace: Workspace, settings: Settings) -> None:
         roots = deck_roots(workspace, settings)
         self._workspace, self._notes = workspace, "" in roots
-        self._folders = tuple(f"{folder}/" for folder in (*OWN_FOLDERS, FOLDER, "media", *roots) if folder)
+        folders = [*OWN_FOLDERS, FOLDER, "media", *roots]
+        # Git knows the files of a symlinked folder only by their real names.
+        inside = [folder for folder in folders if workspace.holds(workspace.root / folder)]
+        folders += [workspace.path(folder).relative_to(workspace.root).as_posix() for folder in inside]
+        self._folders = tuple(f"{folder}/" for folder in folders if folder)
 
     def __contains__(self, name: str) -> bool:
         if name.partition(COPY_TAG)[0] in _FILES:

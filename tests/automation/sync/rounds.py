@@ -6,6 +6,7 @@ Usage: python -m tests.automation.sync.rounds [ROUNDS] [SEED]
 import json
 import os
 import random
+import string
 import sys
 import tempfile
 import time
@@ -44,7 +45,7 @@ class Rounds:
             self.sync(machine)
 
     def phrase(self):
-        return " ".join(f"{self.random.getrandbits(24):06x}" for _ in range(3))
+        return " ".join("".join(self.random.choices(string.ascii_lowercase, k=8)) for _ in range(3))
 
     def play(self):
         actions = [self.rate] * 4 + [self.undo, self.look_up, self.save_word, self.add, self.edit, self.edit, self.sit]
@@ -89,8 +90,9 @@ class Rounds:
     def edit(self, machine):
         card = self.random.choice([card for card in self.cards if card[0] == self.machines.index(machine)])
         old = entry(*card[1:]).strip()
-        side = self.random.choice([2, 3])
-        card[side] += self.random.choice("xyz")
+        # By design, a new question with an answer that other cards share is a new card.
+        side = 3 if len(card[3]) == len("yes") else self.random.choice([2, 3])
+        card[side] = card[side][:-1] + self.random.choice([c for c in string.ascii_lowercase if c != card[side][-1]])
         machine.edit(card[1], f"{old}\n", entry(*card[1:]).lstrip())
 
     def sync(self, machine):
@@ -124,8 +126,8 @@ class Rounds:
         undone = {event["target"] for event in first.events("undo")}
         ratings = sum(event["id"] not in undone for event in first.events("rating"))
         merges = int(first.git("rev-list", "--count", "--merges", "HEAD"))
-        counted = sum(card["reps"] for card in json.loads(listing))
-        return {**self.done, "events": len(self.events), "merges": merges, "standing": ratings, "on cards": counted}
+        assert sum(card["reps"] for card in json.loads(listing)) == ratings
+        return {**self.done, "events": len(self.events), "merges": merges, "standing ratings": ratings}
 
 
 def play(folder, rounds, seed):

@@ -247,3 +247,10 @@ def test_a_newer_format_on_the_remote_is_not_taken(network):
     laptop.commit()
     laptop.git("push")
     assert "upgrade plainlearn" in desk.sync(code=1)["error"] and len(desk.cards()) == 1
+
+
+def test_a_symlinked_deck_folder_is_synced_with_its_files(learn, network):
+    learn.write("cards/d.md", questions(1))
+    (learn.root / "decks").symlink_to("cards")
+    learn("sync", "--remote", network.remote)
+    assert network.clone().sides() == [("q0", "answer to q0")]
