@@ -8,7 +8,7 @@ WHERE :=
 
 include plainlearn/workspace/templates/everyday.mk
 
-.PHONY: setup workspace test lint format bench docs
+.PHONY: setup workspace test test-cron test-model lint format bench docs
 
 $(EVERYDAY): workspace
 
@@ -30,6 +30,18 @@ $(VENV)/.development: $(VENV)/.installed requirements-dev.txt
 
 test: $(VENV)/.development ## Run the tests
 	$(BIN)/python -m pytest --quiet --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+test-cron: $(VENV)/.development ## Have Debian's real cron deliver a push (needs root and the cron package)
+	$(BIN)/python -m pytest tests/automation/real_cron.py
+
+LLAMA_SERVER ?= llama-server
+GGUF ?= $(VENV)/smollm.gguf
+test-model: $(VENV)/.development $(GGUF) ## Try every use of a model against a real llama-server
+	LLAMA_SERVER='$(LLAMA_SERVER)' GGUF='$(abspath $(GGUF))' $(BIN)/python -m pytest tests/tutor/real_model.py $(ARGS)
+
+$(VENV)/smollm.gguf: | $(VENV)/.development
+	@$(PIP) gguf huggingface_hub numpy
+	$(BIN)/python tools/smollm_to_gguf.py $@.part && mv $@.part $@
 
 lint: $(VENV)/.development ## Check style, types and import layers
 	$(BIN)/ruff check

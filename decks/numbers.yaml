@@ -38,3 +38,8 @@ cards:
     tags: [units]
   - c: $2^{10}$ is [1,024], or roughly a thousand.
   - c: Thunder comes about [3] seconds after the flash for each kilometre of distance.
+  - argue: Towns with more firefighters have more fires. Should towns hire fewer firefighters?
+    a: No. Larger towns have more of both, so size is a common cause, and the correlation shows no effect of one on the other.
+    points:
+      - correlation is not causation
+      - larger towns | a common cause | population

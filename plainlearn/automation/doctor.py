@@ -1,6 +1,5 @@
 """What is set up, and the command for what is not. Looking changes nothing, builds nothing and uses no network."""
 
-import os
 import sys
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,8 +13,8 @@ from plainlearn.automation.pushes.jobs import sends_here
 from plainlearn.automation.pushes.tick import cause_of
 from plainlearn.automation.sync import sync_health
 from plainlearn.collection.collection import Collection
+from plainlearn.tutor.endpoint import configured_endpoint
 from plainlearn.vocab.dictionaries import embedded, selection, shelf
-from plainlearn.workspace import user
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.languages import pair_name
 from plainlearn.workspace.messages import _, deferred, plural
@@ -102,7 +101,9 @@ def _channels(collection: Collection) -> Finding:
 def _dictionary(collection: Collection) -> Finding:
     target, warnings = collection.settings.target_language, list[LearnError]()
     abouts = [item.about for item in shelf.available(warnings)]
-    names = [about.name for about in abouts if selection._explains(about, target, collection.settings.own_language)]
+    names = [
+        about.name for about in abouts if selection.explains_target(about, target, collection.settings.own_language)
+    ]
     if warnings:
         raise warnings[0]
     if names:
@@ -114,12 +115,13 @@ def _dictionary(collection: Collection) -> Finding:
 
 
 def _model(_collection: Collection) -> Finding:
-    # The address may hold a key, so only the place where it is set is named.
-    if os.environ.get("LEARN_MODEL_URL"):
-        return Finding(True, _("set in {place}", place="LEARN_MODEL_URL"))
-    if user.read_config().get("model_url"):
-        return Finding(True, _("set in {place}", place=user.config_path()))
-    return Finding(False, _("none; everything works without one"), "export LEARN_MODEL_URL=URL")
+    try:
+        endpoint = configured_endpoint()
+    except LearnError as error:
+        return Finding(False, error.message, "learn model use URL NAME")
+    if endpoint:
+        return Finding(True, _("{name}; `learn model test` tries it", name=endpoint.name))
+    return Finding(False, _("none; everything works without one"), "learn model use URL NAME")
 
 
 _TOPICS: dict[str, Callable[[Collection], Finding]] = {

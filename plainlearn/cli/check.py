@@ -2,6 +2,7 @@
 
 import click
 
+from plainlearn.automation.sync.conflicts import open_conflicts
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.collection.ledger import Ledger
@@ -17,7 +18,7 @@ def check(as_json: bool) -> int:
     The exit code is 1 if there is an error or a warning. Notes, such as leeches and doubtful matches, leave it 0.
     """
     collection = options.collection(quiet=True)
-    problems = checking.check(collection)
+    problems = sorted([*checking.check(collection), *open_conflicts(collection)])
     if as_json:
         emit([problem._asdict() for problem in problems])
     elif problems:

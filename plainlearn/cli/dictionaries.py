@@ -11,9 +11,7 @@ from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.vocab.dictionaries import Progress, shelf
 from plainlearn.workspace.errors import LearnError
-from plainlearn.workspace.messages import _, plural, use_language
-from plainlearn.workspace.paths import Workspace, locate
-from plainlearn.workspace.settings_file import load_settings
+from plainlearn.workspace.messages import _, plural
 from plainlearn.workspace.text import printable
 
 
@@ -57,7 +55,7 @@ def dict_group() -> None:
 @options.json_option
 def list_dictionaries(as_json: bool) -> None:
     """List the dictionaries, the preferred ones first."""
-    _follow_workspace_language()
+    options.follow_workspace_language()
     warnings: list[LearnError] = []
     items = shelf.available(warnings)
     for warning in warnings:
@@ -92,7 +90,7 @@ def add(path: Path, source: str | None, target: str | None, name: str | None, as
       learn dict add ~/Downloads/ecdict.csv
       learn dict add woordenboek.ifo --from nl --to en
     """
-    _follow_workspace_language()
+    options.follow_workspace_language()
     with progress_bar() as progress:
         item = shelf.add(path, source, target, name, progress)
     _report_added(item, as_json)
@@ -110,7 +108,7 @@ def install(name: str, as_json: bool) -> None:
     """
     from plainlearn.vocab.dictionaries import download
 
-    _follow_workspace_language()
+    options.follow_workspace_language()
     with progress_bar() as progress:
         item = download.install(name, progress)
     _report_added(item, as_json)
@@ -121,18 +119,12 @@ def install(name: str, as_json: bool) -> None:
 @options.json_option
 def remove(name: str, as_json: bool) -> None:
     """Remove a dictionary that you added. Saved words keep their meanings."""
-    _follow_workspace_language()
+    options.follow_workspace_language()
     shelf.remove(name)
     if as_json:
         emit({"removed": name})
     else:
         say(_("Removed the dictionary {name}.", name=name))
-
-
-def _follow_workspace_language() -> None:
-    """These commands need no workspace, so a missing or broken one does not stop them."""
-    with contextlib.suppress(LearnError, OSError):
-        use_language(load_settings(Workspace(locate(options.chosen_folder())))[0].language)
 
 
 def _report_added(item: shelf.Shelved, as_json: bool) -> None:

@@ -54,8 +54,10 @@ def describe(event: Event, with_front: bool = True) -> str:
         what += f" ({fields['flow']})" if fields.get("flow") not in (None, "study", "grade") else ""
     elif event.type == "schedule":
         what += f" {fields.get('due') or _('new')}"
-    elif event.type == "query":
-        what += f"  {one_line(str(fields.get('text')), 60)}"
+    elif event.type in ("query", "answer"):
+        what += f"  {one_line(str(fields.get('text')), 60 if with_front else 400)}"
+    elif event.type == "push":
+        what += "".join(f" {fields[name]}" for name in ("job", "status", "channel") if fields.get(name))
     elif event.type == "sitting":
         what += f" {fields.get('flow')}: {fields.get('cards')}"
     return f"{what}  {one_line(str(fields.get('front', '')), 60)}".rstrip() if with_front else what

@@ -12,10 +12,13 @@ from plainlearn.cli.terminal.layouts import Layouts, show
 from plainlearn.cli.terminal.prompts import folded
 from plainlearn.cli.terminal.screen import STOP_WORDS, Screen
 from plainlearn.collection.vocabulary import Vocabulary
+from plainlearn.lookup.enriching import enrich, with_model_definition
 from plainlearn.lookup.interpret import Interpreter
 from plainlearn.lookup.keeping import Answer, checked_query, keep
 from plainlearn.lookup.tally import totals
 from plainlearn.review.quiz import Quiz
+from plainlearn.tutor import open_tutor
+from plainlearn.vocab.dictionaries import Library
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 
@@ -25,8 +28,9 @@ _READINGS = ("list", "text", "both")
 @click.command()
 @click.argument("words", metavar="[TEXT]...", nargs=-1)
 @click.option("--as", "reading", type=click.Choice(_READINGS), help='How to read input such as "apple, banana".')
+@click.option("--as-written", "insist", is_flag=True, help="Ask the model about a word even if it looks misspelt.")
 @options.json_option
-def lookup(words: tuple[str, ...], reading: str | None, as_json: bool) -> int:
+def lookup(words: tuple[str, ...], reading: str | None, insist: bool, as_json: bool) -> int:
     """Look up a word, phrase or sentence, in either of your languages. What is found is saved for study.
 
     Without TEXT this is a prompt. There, quiz, review and 学习 start a quiz, stats and 统计 show totals, and stop
@@ -37,7 +41,7 @@ def lookup(words: tuple[str, ...], reading: str | None, as_json: bool) -> int:
       learn lookup 港口
       learn lookup She gave up smoking last year.
     """
-    desk = _Desk(Vocabulary(options.collection(create=True)), reading, as_json)
+    desk = _Desk(Vocabulary(options.collection(create=True)), reading, insist, as_json)
     if words:
         return 0 if desk.look_up(" ".join(words)) else 1
     desk.prompt()
@@ -45,11 +49,12 @@ def lookup(words: tuple[str, ...], reading: str | None, as_json: bool) -> int:
 
 
 class _Desk:
-    def __init__(self, vocabulary: Vocabulary, reading: str | None, as_json: bool) -> None:
+    def __init__(self, vocabulary: Vocabulary, reading: str | None, insist: bool, as_json: bool) -> None:
         self._vocabulary, self._reading, self._as_json = vocabulary, reading, as_json
         self._screen = Screen(to_stderr=as_json, assume_yes=options.assumes_yes())
         self._layouts = Layouts(vocabulary.collection.settings)
-        self._interpreter = Interpreter(vocabulary, lambda: library_for(vocabulary.collection))
+        self._interpreter = Interpreter(vocabulary, self._open_library)
+        self._tutor, self._insist = open_tutor(vocabulary.collection, warn), insist
         self._asked, self._added = 0, 0
 
     def prompt(self) -> None:
@@ -74,9 +79,7 @@ class _Desk:
 
     def look_up(self, text: str) -> bool:
         """Whether anything was found."""
-        answers = [
-            keep(self._vocabulary, self._interpreter.interpret(part)) for part in self._meant(checked_query(text))
-        ]
+        answers = [self._answer(part) for part in self._meant(checked_query(text))]
         self._asked, self._added = self._asked + 1, self._added + sum(len(answer.added) for answer in answers)
         if self._as_json:
             emit(_as_json(text, answers))
@@ -89,6 +92,22 @@ class _Desk:
             if any(find.rough for find in answer.found.finds) and (hint := self._interpreter.library.take_hint()):
                 warn(hint)
         return any(map(_has_content, answers))
+
+    def _answer(self, text: str) -> Answer:
+        found = self._interpreter.interpret(text)
+        with self._screen.waiting(self._tutor.model):
+            found = with_model_definition(found, self._tutor, self._vocabulary, self._insist)
+            return enrich(keep(self._vocabulary, found), self._tutor, self._vocabulary)
+
+    def _open_library(self) -> Library:
+        collection = self._vocabulary.collection
+        try:
+            return library_for(collection)
+        except LearnError as error:
+            if not self._tutor.model:
+                raise
+            warn(str(error))
+            return Library(collection.settings.target_language, collection.settings.own_language, ())
 
     def _meant(self, text: str) -> list[str]:
         if self._reading == "text" or not (parts := self._interpreter.parts(text)):
@@ -109,7 +128,12 @@ class _Desk:
 
 
 def _has_content(answer: Answer) -> bool:
-    return bool(answer.items or answer.found.translation or any(gloss for _word, gloss in answer.found.gloss))
+    return bool(
+        answer.items
+        or answer.translation
+        or answer.found.translation
+        or any(gloss for _word, gloss in answer.found.gloss)
+    )
 
 
 def _not_found(word: str, suggestions: tuple[str, ...]) -> str:
@@ -130,5 +154,7 @@ def _as_json(text: str, answers: list[Answer]) -> dict[str, Any]:
         "unknown": [word for word, _suggestions in unknown],
         "suggestions": [word for _word, suggestions in unknown for word in suggestions],
         "gloss": [{"text": word, "gloss": gloss} for word, gloss in last.gloss],
+        "translation": answers[-1].translation or None,
+        "model": answers[-1].model,
         "pronunciation": last.translation.pronunciation if last.translation else last.pronunciation,
     }

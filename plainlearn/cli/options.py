@@ -1,5 +1,6 @@
 """What the commands share: their common options, and the workspace that those name."""
 
+import contextlib
 import functools
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +12,8 @@ from plainlearn.cli.opening import open_and_warn
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import Scope
 from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.messages import use_language
+from plainlearn.workspace.paths import Workspace, locate
 
 Handler = Callable[..., Any]
 
@@ -47,6 +50,15 @@ def assumes_yes() -> bool:
 def collection(create: bool = False, quiet: bool = False) -> Collection:
     """With `create`, for a command that adds content, a workspace that does not exist yet is made."""
     return open_and_warn(chosen_folder(), create, quiet)
+
+
+def follow_workspace_language(context: click.Context | None = None) -> None:
+    """For what needs no workspace, and so is not stopped by a missing or broken one."""
+    from plainlearn.workspace.settings_file import load_settings
+
+    with contextlib.suppress(LearnError, OSError):
+        folder = context.meta.get("learn.folder") if context else chosen_folder()
+        use_language(load_settings(Workspace(locate(folder)))[0].language)
 
 
 def json_option(handler: Handler) -> Handler:

@@ -1,6 +1,5 @@
 """The table of commands. A command's module is loaded only when it is called."""
 
-import contextlib
 import difflib
 import importlib
 from typing import Any
@@ -8,20 +7,22 @@ from typing import Any
 import click
 
 from plainlearn import __version__
-from plainlearn.cli.options import global_options
-from plainlearn.workspace.errors import LearnError, UsageError
-from plainlearn.workspace.messages import _, deferred, use_language
+from plainlearn.cli.options import follow_workspace_language, global_options
+from plainlearn.workspace.errors import UsageError
+from plainlearn.workspace.messages import _, deferred
 
 # By task: each command's name, its module and attribute in this package, and its summary.
 COMMANDS: dict[str, list[tuple[str, str, str]]] = {
     deferred("Study"): [
         ("study", "study:study", deferred("Review today's cards (also 背单词, 复习)")),
+        ("sprint", "sprint:sprint", deferred("Review against the clock, with a test after it")),
         ("due", "queue:due", deferred("Count the cards that are waiting")),
         ("stats", "stats:stats", deferred("Show retention, streak, forecast and calendar")),
         ("postpone", "postpone:postpone", deferred("Spread a backlog over the coming days")),
     ],
     deferred("Cards"): [
         ("add", "add:add", deferred("Add a card to a deck")),
+        ("generate", "generate:generate", deferred("Draft cards from your notes")),
         ("cards", "cards:cards", deferred("List or search cards")),
         ("show", "cards:show", deferred("Show one card with its history")),
         ("suspend", "states:suspend", deferred("Take cards out of the queue")),
@@ -54,6 +55,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
     deferred("Workspace"): [
         ("init", "init:init", deferred("Make a workspace")),
         ("config", "config:config", deferred("Show or change settings")),
+        ("model", "model:model", deferred("Set up and try a language model as tutor")),
         ("check", "check:check", deferred("Look for problems in decks, settings and history")),
         ("doctor", "doctor:doctor", deferred("Say what is set up, and how to set up the rest")),
         ("reindex", "check:reindex", deferred("Build the index anew from the files")),
@@ -89,7 +91,7 @@ class _Learn(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         if ctx.help_option_names:
-            _follow_workspace_language(ctx.meta.get("learn.folder"))
+            follow_workspace_language(ctx)
         for task, group in COMMANDS.items():
             with formatter.section(_(task)):
                 formatter.write_dl([(name.ljust(10), _(summary)) for name, _target, summary in group])
@@ -100,14 +102,6 @@ def _accept_global_options(command: click.Command) -> None:
     command.params += [option for option in global_options(hidden=True) if not taken & set(option.opts)]
     for child in getattr(command, "commands", {}).values():
         _accept_global_options(child)
-
-
-def _follow_workspace_language(folder: str | None) -> None:
-    from plainlearn.workspace.paths import Workspace, locate
-    from plainlearn.workspace.settings_file import load_settings
-
-    with contextlib.suppress(LearnError, OSError):
-        use_language(load_settings(Workspace(locate(folder)))[0].language)
 
 
 @click.group(

@@ -43,15 +43,19 @@ def run_sitting(screen: Screen, view: TurnView, scope: Scope = EVERYTHING) -> Su
         with uninterrupted():
             summary = view.sitting.finish()
         screen.rule()
-        show_summary(screen, view.sitting.collection, summary, scope)
+        _show_summary(screen, view.sitting.collection, summary, scope)
     return summary
 
 
-def show_summary(screen: Screen, collection: Collection, summary: Summary, scope: Scope = EVERYTHING) -> None:
-    counts = DayQueue(collection, scope).counts()
+def _show_summary(screen: Screen, collection: Collection, summary: Summary, scope: Scope = EVERYTHING) -> None:
     screen.say(plural(summary.cards, "Reviewed {n} card.", "Reviewed {n} cards."), "bold")
     if summary.cards:
         screen.flow(Text(f"{rating_name(r.word)} {summary.ratings.get(r, 0)}", COLOURS[r]) for r in Rating)
+    show_outlook(screen, collection, summary, scope)
+
+
+def show_outlook(screen: Screen, collection: Collection, summary: Summary, scope: Scope = EVERYTHING) -> None:
+    counts = DayQueue(collection, scope).counts()
     screen.say(_("Still waiting today: {n}.", n=counts.today))
     if counts.next_day:
         screen.say(_("Next review: {when}.", when=when(counts.next_day, collection.today())))

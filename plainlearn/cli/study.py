@@ -12,6 +12,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.sitting import Study, Summary
+from plainlearn.tutor import open_tutor
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
@@ -36,7 +37,7 @@ def study(named: tuple[str, ...], scope: Scope, limit: int | None, cram: bool, h
     """
     collection, screen = options.collection(), Screen(to_stderr=as_json, assume_yes=options.assumes_yes())
     scope = scope._replace(decks=(*named, *scope.decks))
-    flow = Study(collection, scope, limit, cram, hardest)
+    flow, tutor = Study(collection, scope, limit, cram, hardest), open_tutor(collection, warn)
     summaries: list[Summary] = []
     with around_sittings(collection):
         if not flow.has_cards():
@@ -44,7 +45,7 @@ def study(named: tuple[str, ...], scope: Scope, limit: int | None, cram: bool, h
             if scope == EVERYTHING and not (cram or hardest):
                 _offer_words(screen, collection, flow)
         while flow.has_cards() and (not summaries or (limit is None and screen.confirm(_("Another sitting?")))):
-            view = StudyView(screen, flow.sit())
+            view = StudyView(screen, flow.sit(), tutor)
             summaries.append(run_sitting(screen, view, scope))
             if view.stopped:
                 break

@@ -17,6 +17,7 @@ class Waiting(NamedTuple):
     # The deck's name.
     deck: str
     note: int | None
+    material: str
 
 
 class Rated(NamedTuple):
@@ -29,7 +30,7 @@ class Rated(NamedTuple):
     was_new: bool
 
 
-_WAITING = "id, (SELECT name FROM decks WHERE decks.no = deck), note"
+_WAITING = "id, (SELECT name FROM decks WHERE decks.no = deck), note, material"
 
 
 class Agenda:
@@ -78,6 +79,12 @@ class Agenda:
         buried = f"ready > {self._day} AND ready > due"
         return self._paged(
             f"queue = {SCHEDULED} AND NOT ({buried}) AND {self._scope} ORDER BY lapses DESC, {difficulty} DESC, id"
+        )
+
+    def upcoming(self) -> Iterator[Waiting]:
+        """The cards that are not due yet, soonest first."""
+        return self._paged(
+            f"queue = {SCHEDULED} AND ready > {self._day} AND ready = due AND {self._scope} ORDER BY ready, id"
         )
 
     def everything(self) -> Iterator[Waiting]:

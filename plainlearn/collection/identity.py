@@ -5,7 +5,7 @@ import unicodedata
 import zlib
 from hashlib import blake2b
 
-from plainlearn.workspace.content import Content
+from plainlearn.workspace.content import OPEN_KINDS, Content
 
 _RULE = "plainlearn card 1"
 # Chinese and Japanese wrap anywhere, so a line break next to their characters is no space.
@@ -43,5 +43,10 @@ def _loose(text: str) -> str:
     return text.rstrip(".?!。？！ ") or text
 
 
+def family_of(kind: str) -> str:
+    """A question keeps its history when it becomes one to explain or argue."""
+    return "basic" if kind in OPEN_KINDS else kind
+
+
 def side_key(kind: str, side: str) -> int:
-    return zlib.crc32(f"{kind}\0{side}".encode())
+    return zlib.crc32(f"{family_of(kind)}\0{side}".encode())

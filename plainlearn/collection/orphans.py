@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import Any
 
 from plainlearn.collection.database import AMONG, listed
-from plainlearn.collection.identity import side_key, sides
+from plainlearn.collection.identity import family_of, side_key, sides
 from plainlearn.collection.lineage import Lineage
 from plainlearn.collection.matching import MOST_PAIRS, Matcher, Text
 
@@ -74,7 +74,7 @@ def _gone(database: sqlite3.Connection, lineage: Lineage, orphans: list[str]) ->
         beside = _beside(fields, lineage) | (texts[card].beside if card in texts else frozenset())
         note = str(fields["note"]) if fields.get("note") else None
         texts[card] = Text(
-            version, card, kind, *sides(kind, front, back), file, note, beside, fields.get("shared") is True,
+            version, card, family_of(kind), *sides(kind, front, back), file, note, beside, fields.get("shared") is True,
             last_seen[card], bool(noted[card]),
         )  # fmt: skip
         fronts[version] = front
@@ -92,7 +92,7 @@ def _standing(database: sqlite3.Connection, lineage: Lineage, condition: str, pa
         fields = json.loads(data) if data and ('"beside"' in data or '"shared"' in data) else {}
         if version not in texts:
             texts[version] = Text(
-                version, lineage.card(version), kind, *sides(kind, front, back), file, note,
+                version, lineage.card(version), family_of(kind), *sides(kind, front, back), file, note,
                 _beside(fields, lineage), fields.get("shared") is True, seen,
             )  # fmt: skip
     return list(texts.values())

@@ -8,7 +8,7 @@ from plainlearn.decks.fences import Fences, opener
 from plainlearn.workspace.errors import Level, Problem
 from plainlearn.workspace.messages import _
 
-_MARKER = re.compile(r"([QAC])[:：](?!\\[\w$%]|\\$|/[A-Za-z]+/)")
+_MARKER = re.compile(r"([QAC]|Explain|Argue)[:：](?!\\[\w$%]|\\$|/[A-Za-z]+/)")
 _CHOICE = re.compile(r"[B-H][:：]")
 _HEADING = re.compile(r"#{1,6}(?:[ \t]|$)")
 _RULE = re.compile(r"(?:(?:- ?){3,}|(?:\* ?){3,}|_{3,})\s*$")
@@ -92,7 +92,7 @@ class BlockReader:
             self._add(line)
         else:
             self._close()
-            self._block = Block(letter, index + 1, [line[2:]])
+            self._block = Block(letter, index + 1, [line[len(letter) + 1 :]])
 
     @staticmethod
     def _is_choice(block: Block, line: str) -> bool:
@@ -102,7 +102,7 @@ class BlockReader:
 
     def _answer(self, line: str, index: int) -> None:
         block = self._block
-        if block and block.marker == "Q" and block.answer is None:
+        if block and block.marker != "C" and block.answer is None:
             block.answer = [line[2:]]
         elif block and block.answer and "B" in block.letters:
             if "C" in block.letters or not block.answer[-1].strip():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-_FENCE = re.compile(r"(?:[QAC][:：])?\s*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}|~{3,})(.*)")
+_FENCE = re.compile(r"(?:(?:[QAC]|Explain|Argue)[:：])?\s*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}|~{3,})(.*)")
 
 
 def opener(line: str) -> str | None:

@@ -18,15 +18,22 @@ class NoteReader:
         self._file, self._problems = file, problems
 
     def question(self, front: str, back: str, line: int, header: Header) -> None:
-        if not front:
-            self._report(line, _("this question is empty; write it after Q:"))
-        elif not back:
-            self._report(line, _("this question has no answer; add an A: line"))
-        elif self._fits(front + back, line):
+        if self._is_whole(front, back, line):
             note = f"{front}\0{back}" if header.reverse else None
             self.cards.append(Content("basic", front, back, line, header.deck, header.tags, note))
             if header.reverse:
                 self.cards.append(Content("reverse", back, front, line, header.deck, header.tags, note))
+
+    def open_question(self, kind: str, front: str, back: str, points: list[str], line: int, header: Header) -> None:
+        if self._is_whole(front, back + "".join(points) if back else "", line):
+            self.cards.append(Content(kind, front, back, line, header.deck, header.tags, details={"points": points}))
+
+    def _is_whole(self, front: str, back: str, line: int) -> bool:
+        if not front:
+            self._report(line, _("this question is empty; write it after Q:"))
+        elif not back:
+            self._report(line, _("this question has no answer; add an A: line"))
+        return bool(front and back) and self._fits(front + back, line)
 
     def cloze(self, text: str, line: int, header: Header) -> None:
         if not self._fits(text, line):

@@ -22,6 +22,12 @@ class NewCard(NamedTuple):
 
     front: str
     back: str | None = None
+    # Written above it, as a comment.
+    remark: str = ""
+
+
+def cards_of(card: NewCard) -> list[Content]:
+    return read_deck("new.md", _as_markdown(card), Settings()).cards
 
 
 def new_deck_file(workspace: Workspace, settings: Settings, name: str) -> str:
@@ -70,9 +76,10 @@ def _cannot_append(file: str) -> LearnError:
 
 
 def _as_markdown(card: NewCard) -> str:
+    remark = f"<!-- {' '.join(card.remark.split()).replace('>', '')} -->\n" if card.remark else ""
     if card.back is None:
-        return _side("C:", card.front)
-    return _side("Q:", card.front) + _side("A:", card.back)
+        return remark + _side("C:", card.front)
+    return remark + _side("Q:", card.front) + _side("A:", card.back)
 
 
 def _side(marker: str, text: str) -> str:
@@ -87,9 +94,10 @@ def _side(marker: str, text: str) -> str:
 
 
 def _as_yaml(card: NewCard, deck: str) -> str:
-    item = re.search(r"(?mi)^( *)- +[{\"']*(?:q|c|question|front|cloze)\b", deck)
+    item = re.search(r"(?mi)^( *)- +[{\"']*(?:q|c|question|front|cloze|explain|argue|kind)\b", deck)
     indent = item[1] if item else "  "
     heading = "" if item or re.search(r"(?m)^cards:", deck) else "cards:\n"
     sides = [("c", card.front)] if card.back is None else [("q", card.front), ("a", card.back)]
     fields = (f"{key}: {json.dumps(text.strip(), ensure_ascii=False)}" for key, text in sides)
-    return f"{heading}{indent}- " + f"\n{indent}  ".join(fields) + "\n"
+    remark = f"{indent}# {' '.join(card.remark.split())}\n" if card.remark else ""
+    return f"{heading}{remark}{indent}- " + f"\n{indent}  ".join(fields) + "\n"

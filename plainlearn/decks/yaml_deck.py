@@ -2,21 +2,27 @@
 
 import re
 
-from plainlearn.decks.header import Header, plain_header, read_header
+from plainlearn.decks.header import plain_header, read_header
 from plainlearn.decks.notes import NoteReader
 from plainlearn.workspace import values
-from plainlearn.workspace.content import Reading
+from plainlearn.workspace.content import OPEN_KINDS, Reading
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import Settings
 from plainlearn.workspace.yamltext import Node, read_yaml
 
 _FIELDS = {
-    **dict.fromkeys(("q", "question", "front"), "q"),
+    **dict.fromkeys(("q", "question", "front", *OPEN_KINDS), "q"),
     **dict.fromkeys(("a", "answer", "back"), "a"),
     **dict.fromkeys(("c", "cloze"), "c"),
 }
-_OPTIONS: dict[str, values.Parser] = {"tags": values.tags, "reverse": values.yes_or_no}
+_OPTIONS: dict[str, values.Parser] = {
+    "tags": values.tags,
+    "reverse": values.yes_or_no,
+    "kind": values.one_of("basic", "cloze", *OPEN_KINDS),
+    "points": lambda raw: raw,
+    "key_points": lambda raw: raw,
+}
 
 
 def read_yaml_deck(file: str, text: str, settings: Settings) -> Reading:
@@ -65,9 +71,14 @@ class _Reader:
             elif self._is_damaged(child):
                 message = _("YAML takes # for a comment and, in double quotes, \\ for an escape; use single quotes")
                 self.problems.append(Problem(self._file, child.line, "warning", message))
-        header = self._own_header(given)
+        own = values.parse_known(given, _OPTIONS, self._file, self.problems)
+        tags = tuple(dict.fromkeys((*self._header.tags, *own.get("tags", ()))))
+        header = self._header._replace(tags=tags, reverse=own.get("reverse", self._header.reverse))
+        kind = next((key.lower() for key in given if key.lower() in OPEN_KINDS), own.get("kind"))
         if "c" in sides:
             self.notes.cloze(sides["c"], node.line, header)
+        elif sides.get("q") and sides.get("a") and kind in OPEN_KINDS:
+            self.notes.open_question(kind, sides["q"], sides["a"], self._points(given), node.line, header)
         elif sides.get("q") and sides.get("a"):
             self.notes.question(sides["q"], sides["a"], node.line, header)
         else:
@@ -81,10 +92,10 @@ class _Reader:
             return re.search(r"[\a\b\f\v\r\x1b]|\t(?:imes|ext|heta|an|au|o\b)", node.value) is not None
         return re.match(r" +#[^\s#]", self._text[end : end + 20]) is not None
 
-    def _own_header(self, given: dict[str, Node]) -> Header:
-        own = values.parse_known(given, _OPTIONS, self._file, self.problems)
-        tags = tuple(dict.fromkeys((*self._header.tags, *own.get("tags", ()))))
-        return self._header._replace(tags=tags, reverse=own.get("reverse", self._header.reverse))
+    def _points(self, given: dict[str, Node]) -> list[str]:
+        listed = [node for key, node in given.items() if values.canonical(key).endswith("points")]
+        items = (item for node in listed for item in (node.value if isinstance(node.value, list) else [node]))
+        return [text for item in items if (text := " ".join(item.text(self._text).split()))]
 
     def _report(self, line: int, message: str) -> None:
         self.problems.append(Problem(self._file, line, "error", message))

@@ -20,6 +20,9 @@ class Answer(NamedTuple):
     items: list[Item]
     # The keys of the items that were not saved before.
     added: list[str]
+    # A sentence's translation, and the model that made it.
+    translation: str = ""
+    model: str | None = None
 
 
 def checked_query(text: str) -> str:

@@ -35,5 +35,7 @@ def _across_files(collection: Collection) -> Iterator[Problem]:
     for card in ledger.leeches(collection.settings.leech_lapses):
         yield Problem(card.file, card.line, "note", leech_advice(card))
     if (last := ledger.last_day()) and last[0] > collection.today() + timedelta(days=2):
-        message = _("this file has events dated {day}; check the clock, or delete them", day=last[0])
+        message = _(
+            "this file has events dated {day}; check the clock, or take them back with `learn undo`", day=last[0]
+        )
         yield Problem(last[1], 1, "note", message)

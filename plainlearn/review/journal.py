@@ -50,5 +50,15 @@ def _entry(event: Event) -> str:
         f"[{event.at:%H:%M}] {fields.get('flow', 'study')}",
         " | ".join([f"Cards: {fields.get('cards', 0)}", *counts]),
     ]
+    if fields.get("flow") == "sprint":
+        lines = [
+            f"[{event.at:%H:%M}] sprint {fields.get('minutes')}min",
+            f"Cards: {fields.get('cards', 0)} | Sprint retention: {_percent(fields.get('retention'))}"
+            f" | Post-sprint: {_percent(fields.get('test_retention'))} | Gain: {_percent(fields.get('gain'), '+')}",
+        ]
     misses = [f"- Missed: {as_markdown_text(one_line(str(front), 100))}" for front in missed]
     return "\n".join([_mark(event), *map(one_line, lines), *misses])
+
+
+def _percent(share: object, sign: str = "") -> str:
+    return f"{share:{sign}}%" if isinstance(share, int) else "n/a"

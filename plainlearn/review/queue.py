@@ -60,7 +60,9 @@ class DayQueue:
         self._collection = collection
         self._agenda = Agenda(collection, scope)
         self._rated = self._agenda.rated_today()
-        self._held = {card.note for card in self._rated if card.note is not None} | self._agenda.notes_passed_over()
+        self.held_notes = {
+            card.note for card in self._rated if card.note is not None
+        } | self._agenda.notes_passed_over()
         self._new_limits, self._review_limits = self._agenda.deck_limits()
 
     def __iter__(self) -> Iterator[str]:
@@ -69,7 +71,7 @@ class DayQueue:
         cooled = (self._collection.now().timestamp() - _RETRY_SECONDS) * 1e6
         yield from (id_ for id_, failed in retries if failed <= cooled)
         new, displacing = self._new_cards()
-        allowance, shown = self._review_allowance(), set(self._held)
+        allowance, shown = self._review_allowance(), set(self.held_notes)
         for card in self._agenda.reviews():
             if allowance.is_spent():
                 break
@@ -84,7 +86,7 @@ class DayQueue:
 
     def hardest(self) -> Iterator[str]:
         """The hardest cards, due or not, that have not been rated today."""
-        allowance, shown = self._review_allowance(), set(self._held)
+        allowance, shown = self._review_allowance(), set(self.held_notes)
         rated = {card.id for card in self._rated}
         for card in self._agenda.hardest():
             if allowance.is_spent():
@@ -94,10 +96,14 @@ class DayQueue:
                 if card.note is not None:
                     shown.add(card.note)
 
+    def new_cards(self, count: int) -> list[Waiting]:
+        """The next new cards, whatever the daily limits."""
+        return self._pick_new(_Allowance(count, {}, ()))[0]
+
     def counts(self) -> Counts:
         agenda, allowance = self._agenda, self._review_allowance()
         new, displacing = self._new_cards()
-        held = self._held | displacing.keys()
+        held = self.held_notes | displacing.keys()
         rest, reviews = agenda.review_count(held), 0
         for deck in self._review_limits:
             waiting = agenda.review_count(held, deck)
@@ -114,22 +120,23 @@ class DayQueue:
         return _Allowance(self._collection.settings.reviews_per_day, self._review_limits, used)
 
     def _new_cards(self) -> tuple[list[Waiting], dict[int | None, Waiting]]:
-        """Today's new cards, and by note those among them that take the place of a due sibling.
+        used = (card.deck for card in self._rated if card.was_new)
+        return self._pick_new(_Allowance(self._collection.settings.new_per_day, self._new_limits, used))
+
+    def _pick_new(self, allowance: _Allowance) -> tuple[list[Waiting], dict[int | None, Waiting]]:
+        """New cards, and by note those among them that take the place of a due sibling.
 
         Materials take turns, starting with the one that has gone longest without.
         """
-        introduced = [card for card in self._rated if card.was_new]
-        limit = self._collection.settings.new_per_day
-        allowance = _Allowance(limit, self._new_limits, (card.deck for card in introduced))
         if allowance.is_spent():
             return [], {}
-        today = Counter(card.material for card in introduced)
+        today = Counter(card.material for card in self._rated if card.was_new)
         turns = [(today[name], last, name) for name, last in self._agenda.materials_with_new_cards().items()]
         heapq.heapify(turns)
         streams: dict[str, Iterator[Waiting]] = {}
         picked: list[Waiting] = []
         displacing: dict[int | None, Waiting] = {}
-        shown = set(self._held)
+        shown = set(self.held_notes)
         while turns and not allowance.is_spent():
             count, _last, material = heapq.heappop(turns)
             for card in streams.setdefault(material, self._agenda.new_cards(material)):

@@ -39,6 +39,11 @@ class Summary(NamedTuple):
     # Why the journal could not be written, if it could not.
     journal_error: LearnError | None = None
 
+    @property
+    def passed(self) -> int | None:
+        """The percentage of the cards that were never failed."""
+        return round(100 * (self.cards - len(self.missed)) / self.cards) if self.cards else None
+
     def as_json(self) -> dict[str, Any]:
         return {
             "cards": self.cards,
@@ -108,10 +113,10 @@ class Sitting:
         )
 
     def finish(self, **details: Any) -> Summary:
-        """End the sitting, and add it to the journal if anything was rated."""
+        """End the sitting, and add it to the journal if anything was rated or there are `details` to tell."""
         summary = self.summary()
         try:
-            if summary.cards:
+            if summary.cards or details:
                 record_sitting(self.collection, {"flow": self.flow, **summary.as_json(), **details})
         except LearnError as error:
             return summary._replace(journal_error=error)

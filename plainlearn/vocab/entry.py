@@ -70,6 +70,12 @@ class Entry(NamedTuple):
         return list(dict.fromkeys([*self.own_examples, *(text for m in self.meanings for text in m.examples)]))
 
     @property
+    def translations(self) -> dict[str, str]:
+        """Of examples, by example."""
+        given = self.fields.get("translations")
+        return {example: str(text) for example, text in given.items()} if isinstance(given, dict) else {}
+
+    @property
     def definition(self) -> str:
         """The meanings on one line."""
         return "; ".join(f"{meaning.pos} {meaning.text}".strip() for meaning in self.meanings)

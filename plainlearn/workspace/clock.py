@@ -10,8 +10,11 @@ StudyDay = date
 
 
 def now() -> datetime:
-    """The local time with its offset, or `$LEARN_NOW`."""
+    """The local time with its offset, or `$LEARN_NOW`: a time, or @FILE for a file that holds one and may change."""
     text = os.environ.get("LEARN_NOW", "").strip()
+    if text.startswith("@"):
+        with open(text[1:], encoding="utf-8") as file:
+            text = file.read().strip()
     if not text:
         return datetime.now().astimezone()
     try:

@@ -8,6 +8,8 @@ from plainlearn.workspace.paths import Found, Workspace
 from plainlearn.workspace.settings import Settings
 
 UNLIMITED = 1_000_000_000
+# The kinds of card whose answer is written out.
+OPEN_KINDS = ("explain", "argue")
 # When a new card is introduced: in its turn, after those, or only once the learner looks it up.
 CHOSEN, IN_BULK, ON_REQUEST = 0, 1, 2
 

@@ -37,6 +37,10 @@ def language_code(text: str) -> str:
     return _SHORT.get(name, name)
 
 
+def language_name(code: str) -> str:
+    return next((row[2].title() for row in _ROWS if row[0] == code), code)
+
+
 def pair_name(source: str, target: str) -> str:
     return f"{_LONG.get(source, source)}-{_LONG.get(target, target)}"
 

@@ -147,7 +147,7 @@ def push_schedule(raw: Any) -> str:
         return "off"
     if match := re.fullmatch(_TIME, word):
         return f"{int(match[2] or 0)} {int(match[1])} * * *"
-    if word.count(" ") != 4 or not croniter.is_valid(word):
+    if word.count(" ") != 4 or re.search(r"\b[rh]\b", word) or not croniter.is_valid(word):
         raise ValueError(_("a time such as 08:00, a cron expression such as '0 8 * * 1-5', or off"))
     return word
 

@@ -21,7 +21,7 @@ def test_each_command_that_it_names_puts_its_line_right(learn, service, tmp_path
         "merge driver": "learn sync",
         "cron": "learn cron install",
         "channels": "learn push add URL",
-        "model": "export LEARN_MODEL_URL=URL",
+        "model": "learn model use URL NAME",
     }
     assert (snapshot(learn.root), places.built_folder().exists()) == ({}, False)
     learn("init", "--starter")

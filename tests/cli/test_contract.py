@@ -110,7 +110,14 @@ def test_the_starter_content_is_sound(learn):
     learn("init", "--starter")
     cards = learn.cards()
     assert learn.problems() == []
-    assert len(cards) >= 55 and {card["kind"] for card in cards} >= {"basic", "reverse", "cloze"}
+    assert len(cards) >= 55 and {card["kind"] for card in cards} >= {
+        "basic",
+        "reverse",
+        "cloze",
+        "explain",
+        "argue",
+        "word",
+    }
     assert learn("study", "--cram", "--yes", stdin="\n3\n" * len(cards)).out.count("\nGood\n") == len(cards)
 
 

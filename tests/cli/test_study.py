@@ -142,7 +142,8 @@ def test_json_keeps_stdout_for_the_summary(learn):
 @pytest.mark.parametrize(
     ("answer", "typed", "same"),
     [
-        ("**Paris**.", "paris", True), ("don’t", "ｄｏｎ't", True), ("港口。", "港口", True), ("`ls -a`", "ls  -a", True),
+        ("**Paris**.", "paris", True), ("don’t", "ｄｏｎ't", True), ("港口。", "港口", True),
+        ("`ls -a`", "ls  -a", True),
         ("n!", "n", False), ("2**3", "23", False), ("x²", "x2", False), ("MW", "mW", False),
         ("`git branch -D`", "git branch -d", False),
     ],

@@ -15,6 +15,7 @@ OUTPUTS = {
     "check": "No problems",
     "stats": "Streak",
     "quiz": "Reviewed 1 card.",
+    "sprint": "Sprint: 25 minutes",
 }
 
 
@@ -61,3 +62,24 @@ def test_the_checkouts_targets_work_on_a_copy_of_the_starter_decks():
 
 def test_the_command_reference_is_current():
     assert (PROJECT / "docs/commands.md").read_text() == reference(), "run `make docs`"
+
+
+def test_make_sync_and_cron_call_their_commands(learn, tmp_path, monkeypatch):
+    """The crontab is a stand-in that keeps what it is given."""
+    learn("init")
+    (tmp_path / "crontab").write_text(
+        f'#!/bin/sh\nif [ "$1" = -l ]; then cat {tmp_path}/table; else cat "$1" > {tmp_path}/table; fi\n'
+    )
+    (tmp_path / "crontab").chmod(0o755)
+    (tmp_path / "table").touch()
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    make(learn.root, "cron")
+    assert "tick" in (tmp_path / "table").read_text()
+    subprocess.run(["git", "init", "-q", "--bare", tmp_path / "remote"], check=True)
+    make(learn.root, "sync", f"ARGS=--remote {tmp_path}/remote")
+    assert subprocess.run(["git", "-C", tmp_path / "remote", "rev-list", "--all"], capture_output=True).stdout
+
+
+def test_make_watch_runs_the_watcher(learn):
+    learn("init")
+    assert "watch" in make(learn.root, "watch", "ARGS=--service")

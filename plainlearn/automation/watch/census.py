@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from plainlearn.collection.collection import Collection
-from plainlearn.workspace import history
+from plainlearn.collection.snapshots import file_marks, packed_cards
 from plainlearn.workspace.paths import SETTINGS_FILE
 from plainlearn.workspace.settings import Settings
 
@@ -40,12 +40,12 @@ class Census:
 
     def update(self, collection: Collection) -> Difference:
         """The first call only takes the picture."""
-        marks = _marks(collection)
+        marks = file_marks(collection)
         files = sorted({name for name, _mark in marks.items() ^ self._marks.items()})
         is_first, has_new_settings = self._settings is None, collection.settings != self._settings
         stale = {*marks, *self._marks} if has_new_settings else files
         before = {name: self._cards.pop(name, "") for name in stale}
-        after = {name: _cards_in(collection, name) for name in stale if name in marks}
+        after = {name: packed_cards(collection, name) for name in stale if name in marks}
         self._cards |= after
         self._marks, self._settings = marks, collection.settings
         if is_first:
@@ -53,17 +53,6 @@ class Census:
         differing = [name for name in stale if before[name] != after.get(name, "")]
         difference = _compare(_entries(before, differing), _entries(after, differing), collection)
         return difference._replace(files=[SETTINGS_FILE, *files] if has_new_settings else files)
-
-
-def _marks(collection: Collection) -> dict[str, str]:
-    """For each file, something that changes when its content does."""
-    query = "SELECT name, CASE source WHEN ? THEN stamp ELSE size || ' ' || crc END FROM files"
-    return dict(collection.index.rows(query, history.FOLDER))
-
-
-def _cards_in(collection: Collection, file: str) -> str:
-    row = "version || ' ' || coalesce(id, version) || ' ' || question_key || ' ' || answer_key"
-    return collection.index.value(f"SELECT group_concat({row}) FROM cards WHERE file = ?", file) or ""
 
 
 def _entries(cards: Mapping[str, str], files: Iterable[str]) -> list[_Entry]:

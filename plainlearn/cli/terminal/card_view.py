@@ -6,7 +6,8 @@ from rich.text import Text
 from plainlearn.cli.terminal.console import plain
 from plainlearn.cli.terminal.markdown import CLOSE, OPEN, CardMarkdown
 from plainlearn.collection.card import Card
-from plainlearn.review.guess import Comparison
+from plainlearn.tutor.guess import Comparison
+from plainlearn.tutor.offline import Assessment
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import printable
 
@@ -33,7 +34,24 @@ def show_comparison(console: Console, comparison: Comparison) -> None:
     if comparison.same:
         console.print(plain("✓ " + _("You typed: {guess}", guess=comparison.guess), "green"))
         return
-    console.print(plain(_("You typed: {guess}", guess=comparison.guess), "yellow"))
+    typed = _("You typed: {guess}", guess=comparison.guess)
+    console.print(plain(f"≈ {typed}" if comparison.nearly else typed, "green" if comparison.nearly else "yellow"))
     if comparison.difference:
         parts = ((_MARKS[mark][0].format(printable(text)), _MARKS[mark][1]) for mark, text in comparison.difference)
         console.print(Text.assemble((_("Difference: "), "dim"), *parts))
+
+
+def show_assessment(console: Console, assessment: Assessment) -> None:
+    console.print()
+    heading = (
+        _("The model {name} says:", name=assessment.model)
+        if assessment.model
+        else _("Key points, going by their words alone:")
+    )
+    if assessment.comment or assessment.mentioned or assessment.missed:
+        console.print(plain(heading, "dim"))
+    for mark, style, points in (("✓", "green", assessment.mentioned), ("✗", "yellow", assessment.missed)):
+        for point in points:
+            console.print(plain(f"{mark} {point.partition(' | ')[0]}", style))
+    if assessment.comment:
+        console.print(plain(assessment.comment))

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from plainlearn.collection.vocabulary import Item
 from plainlearn.lookup.keeping import Answer
-from plainlearn.vocab.entry import item_key, texts
+from plainlearn.vocab.entry import Entry, item_key, texts
 from plainlearn.vocab.source import WORD
 from plainlearn.workspace.messages import Message, _, catalogue, language
 from plainlearn.workspace.settings import Settings
@@ -89,12 +89,12 @@ class Layouts:
         yield Line("", f"{self.label(_('Definitions'))}:")
         for number, meaning in enumerate(entry.meanings[: _BRIEF if brief else None], 1):
             yield Line(f"{number}. ", meaning.pos, meaning.text)
-            yield from (Line("   - ", text=text, style="italic") for text in meaning.examples[: 1 if brief else None])
+            yield from _quoted("   - ", meaning.examples[: 1 if brief else None], entry)
         if brief:
             return
         below = [
             *self._examples(
-                [text for text in entry.own_examples if all(text not in m.examples for m in entry.meanings)]
+                entry, [text for text in entry.own_examples if all(text not in m.examples for m in entry.meanings)]
             ),
             *self._field(_("Synonyms"), ", ".join(texts(entry.fields.get("synonyms")))),
             *self._field(_("Antonyms"), ", ".join(texts(entry.fields.get("antonyms")))),
@@ -107,19 +107,22 @@ class Layouts:
         yield from (Line("- ", text=text) for text in others)
         by_word = literal and f"{literal} ({self.label(_('word by word'))})"
         yield from self._field(_("Literally"), item.entry.text("literal") or by_word)
-        yield from self._examples(item.entry.examples)
+        yield from self._examples(item.entry, item.entry.examples)
 
-    def _examples(self, examples: list[str]) -> Iterator[Line]:
+    def _examples(self, entry: Entry, examples: list[str]) -> Iterator[Line]:
         if examples:
             yield Line("", f"{self.label(_('Examples'))}:")
-        yield from (Line("- ", text=text, style="italic") for text in examples)
+        yield from _quoted("- ", examples, entry)
 
     def _sentence(self, answer: Answer) -> Iterator[Line]:
         found = answer.found
         yield from (Line("📝 ", self.label(_("Sentence"))), Line())
         yield from self._field(_("Original"), found.text)
         by_word = f"({self.label(_('a word-by-word gloss, not a translation'))}) {_glossed(found.gloss)}"
-        yield from self._field(_("Translation"), by_word if _glossed(found.gloss) else "")
+        by_model = (
+            answer.translation and f"{answer.translation} ({_('written by the model {name}', name=answer.model)})"
+        )
+        yield from self._field(_("Translation"), by_model or (by_word if _glossed(found.gloss) else ""))
         yield from self._field(_("Sound"), found.pronunciation)
         yield from (Line(), _RULE, Line())
         if answer.items:
@@ -154,6 +157,13 @@ class Layouts:
         yield Line("- ", text=f"learn lookup apple ({self.label(_('a word'))})")
         yield Line("- ", text=f"learn lookup break the ice ({self.label(_('a phrase'))})")
         yield Line("- ", text=f"learn lookup The early bird catches the worm. ({self.label(_('a sentence'))})")
+
+
+def _quoted(lead: str, examples: list[str], entry: Entry) -> Iterator[Line]:
+    for text in examples:
+        yield Line(lead, text=text, style="italic")
+        if text in entry.translations:
+            yield Line(" " * len(lead), text=entry.translations[text])
 
 
 def _glossed(gloss: Iterable[tuple[str, str]]) -> str:

@@ -2,11 +2,15 @@
 
 import sys
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Protocol, TextIO
 
 if TYPE_CHECKING:
     from prompt_toolkit.key_binding import KeyPressEvent
+
+
+# A function is asked again every second, on a terminal.
+Prompt = str | Callable[[], str]
 
 
 class Key(str):
@@ -17,12 +21,15 @@ class Prompter(Protocol):
     has_keys: bool
 
     def ask(
-        self, prompt: str, keys: Mapping[str, str] = ..., erase: bool = False, words: Iterable[str] = ()
+        self, prompt: Prompt, keys: Mapping[str, str] = ..., erase: bool = False, words: Iterable[str] = ()
     ) -> str | None:
         """A line, or the meaning of one of `keys` pressed at its start. None: Ctrl-C, or the end of input.
 
         A key with which one of `words` starts waits a moment, in case that word is being typed.
         """
+
+    def revise(self, prompt: str, text: str) -> str:
+        """The text as the learner changed it."""
 
 
 def make_prompter(to_stderr: bool = False) -> Prompter:
@@ -42,15 +49,18 @@ class _Pipe:
         self._stream = stream
 
     def ask(
-        self, prompt: str, keys: Mapping[str, str] = {}, erase: bool = False, words: Iterable[str] = ()
+        self, prompt: Prompt, keys: Mapping[str, str] = {}, erase: bool = False, words: Iterable[str] = ()
     ) -> str | None:
-        print(prompt, end="", file=self._stream, flush=True)
+        print(prompt() if callable(prompt) else prompt, end="", file=self._stream, flush=True)
         try:
             line = sys.stdin.readline() if sys.stdin else ""
         except KeyboardInterrupt:
             line = ""
         print(file=self._stream)
         return line.lstrip("\ufeff").strip() if line else None
+
+    def revise(self, prompt: str, text: str) -> str:
+        return self.ask(prompt) or text
 
 
 class _Keyboard:
@@ -64,7 +74,7 @@ class _Keyboard:
         self._output.enable_cpr = False  # type: ignore[attr-defined]
 
     def ask(
-        self, prompt: str, keys: Mapping[str, str] = {}, erase: bool = False, words: Iterable[str] = ()
+        self, prompt: Prompt, keys: Mapping[str, str] = {}, erase: bool = False, words: Iterable[str] = ()
     ) -> str | None:
         from prompt_toolkit import PromptSession
         from prompt_toolkit.filters import Condition
@@ -92,12 +102,21 @@ class _Keyboard:
             bindings.add(*start, filter=at_start)(
                 lambda event: event.current_buffer.insert_text("".join(typed.data for typed in event.key_sequence))
             )
+        bindings.add("escape", "enter")(lambda event: event.current_buffer.insert_text("\n"))
         session.app.timeoutlen = 0.6
         try:
-            answer = session.prompt()
+            answer = session.prompt(refresh_interval=1 if callable(prompt) else 0)
         except (KeyboardInterrupt, EOFError):
             return None
         return answer if isinstance(answer, Key) else answer.strip()
+
+    def revise(self, prompt: str, text: str) -> str:
+        from prompt_toolkit import PromptSession
+
+        try:
+            return PromptSession[str](prompt, output=self._output).prompt(default=text).strip() or text
+        except (KeyboardInterrupt, EOFError):
+            return text
 
 
 def _forms(key: str) -> set[str]:

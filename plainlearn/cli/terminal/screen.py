@@ -3,7 +3,7 @@
 import re
 import signal
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from rich.rule import Rule
 from rich.text import Text
@@ -29,6 +29,11 @@ class Screen:
     def rule(self, title: str = "") -> None:
         self.say()
         self.console.print(Rule(plain(title), align="left", style="dim"), width=min(self.console.width, 80))
+
+    def waiting(self, model: str | None) -> AbstractContextManager[object]:
+        """A spinner for as long as a model may take."""
+        shown = model and self.console.is_terminal
+        return self.console.status(plain(_("Asking {name}…", name=model), "dim")) if shown else nullcontext()
 
     def flow(self, items: Iterable[Text], gap: int = 3) -> None:
         """Print items side by side, as many to a line as fit whole."""

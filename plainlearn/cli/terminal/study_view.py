@@ -4,16 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from plainlearn.cli.output import rating_name, state_name
-from plainlearn.cli.terminal.card_view import show_back, show_comparison, show_front
+from plainlearn.cli.output import rating_name, state_name, warn
+from plainlearn.cli.terminal.card_view import show_assessment, show_back, show_comparison, show_front
 from plainlearn.cli.terminal.prompts import Key, folded
+from plainlearn.cli.terminal.screen import Screen
 from plainlearn.cli.terminal.turns import ACTION_WORDS, COLOURS, Stopwatch, TurnView
 from plainlearn.collection.card import Card
 from plainlearn.collection.events import CRAM
+from plainlearn.decks.writer import NewCard
 from plainlearn.review.actions import intervals
-from plainlearn.review.guess import compare, is_same
+from plainlearn.review.open_answers import add_correction, submit
+from plainlearn.review.sitting import Sitting
 from plainlearn.scheduling.memory import RATINGS, Rating
+from plainlearn.tutor.guess import is_same
+from plainlearn.tutor.offline import Assessment, Tutor
 from plainlearn.vocab.source import SPELLING
+from plainlearn.workspace.content import OPEN_KINDS
+from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
 _FRONT_WORDS = {**ACTION_WORDS, "show": "show", "显示": "show"}
@@ -23,23 +30,73 @@ _CHINESE_RATINGS = dict(zip(Rating, ("重来", "困难", "良好", "简单"), st
 class StudyView(TurnView):
     ratings: Sequence[Rating] = tuple(Rating)
 
+    def __init__(self, screen: Screen, sitting: Sitting, tutor: Tutor) -> None:
+        super().__init__(screen, sitting)
+        self._tutor = tutor
+        self._revealed = False
+
     def turn(self, card: Card) -> None:
         self.screen.rule(self._heading(card))
         show_front(self.screen.console, card)
-        stopwatch = Stopwatch()
+        stopwatch, self._revealed = Stopwatch(), False
         guess = self._ask_front(card)
         if isinstance(guess, Key) and guess != "show":
             self.act(guess, card)
             return
-        ms, guess = stopwatch.ms(), "" if isinstance(guess, Key) else guess
+        ms, guess, self._revealed = stopwatch.ms(), "" if isinstance(guess, Key) else guess, True
         show_back(self.screen.console, card)
-        if guess:
-            show_comparison(self.screen.console, compare(guess, card.answers))
+        assessment = None
+        if guess and card.kind in OPEN_KINDS:
+            guess, assessment = "", self._assess(card, guess)
+        elif guess:
+            show_comparison(self.screen.console, self._tutor.check(guess, card.answers, exact=card.kind == SPELLING))
         choice = self._ask_rating(card)
-        if choice in RATINGS:
-            self.rate(card, RATINGS[choice], ms, guess)
-        else:
+        if choice not in RATINGS:
             self.act(choice, card)
+            return
+        suggested = assessment and assessment.suggested
+        self.rate(card, RATINGS[choice], ms, guess, suggested=suggested.word if suggested else None)
+        if assessment and assessment.correction:
+            self._offer_correction(card, assessment.correction)
+
+    def actions(self, card: Card) -> dict[str, tuple[str, str]]:
+        helps = {"?": ("explain", _("explain")), "m": ("mnemonic", _("mnemonic"))}
+        return (helps if self._tutor.model and self._revealed else {}) | super().actions(card)
+
+    def aside(self, action: str, card: Card) -> bool:
+        if action not in ("explain", "mnemonic"):
+            return super().aside(action, card)
+        with self.screen.waiting(self._tutor.model):
+            text = (self._tutor.explain if action == "explain" else self._tutor.mnemonic)(card.front, card.back)
+        self.screen.say(
+            _("The model {name} says:", name=self._tutor.model) if text else _("The model is not answering."), "dim"
+        )
+        if text:
+            self.screen.say(text)
+        return True
+
+    def _assess(self, card: Card, answer: str) -> Assessment:
+        with self.screen.waiting(self._tutor.model):
+            assessment = submit(self.collection, self._tutor, card, answer)
+        show_assessment(self.screen.console, assessment)
+        if assessment.suggested:
+            self.screen.say(
+                _("It suggests {rating}. You decide.", rating=rating_name(self._offered(assessment.suggested).word))
+            )
+        return assessment
+
+    def _offered(self, rating: Rating) -> Rating:
+        """Where there is only Again and Good, any pass is Good."""
+        return rating if rating in self.ratings else Rating.GOOD
+
+    def _offer_correction(self, card: Card, correction: NewCard) -> None:
+        self.screen.say(f"\nQ: {correction.front}\nA: {correction.back}")
+        if self.screen.confirm(_("Add this correction as a card?")):
+            try:
+                added = add_correction(self.collection, card, correction, self._tutor.model)
+                self.screen.say(_("Written: {names}", names=added[0].place), "dim")
+            except LearnError as error:
+                warn(str(error))
 
     def _heading(self, card: Card) -> str:
         number, total = self.sitting.progress(card)
@@ -54,10 +111,19 @@ class StudyView(TurnView):
         self.screen.say()
         if card.kind == SPELLING:
             self.screen.say(_("Type the word."), "dim")
+        elif card.kind in OPEN_KINDS:
+            task = (
+                _("Explain it in your own words.")
+                if card.kind == "explain"
+                else _("Take a side, and give your reasons.")
+            )
+            self.screen.say(f"{task} {_('Alt-Enter starts a new line.')}" if prompter.has_keys else task, "dim")
         elif not self.sitting.turns:
             hint = _("Type a guess, or Enter to show. Tab: more.")
             self.screen.say(hint if prompter.has_keys else _("Type a guess, show or stop."), "dim")
-        while (typed := prompter.ask("> ", {" ": "show", "tab": "more", "c-z": "undo"}, erase=True)) is not None:
+        while (
+            typed := prompter.ask("> ", {" ": "show", "tab": "more", "c-z": "undo"}, erase=card.kind not in OPEN_KINDS)
+        ) is not None:
             if isinstance(typed, Key) and typed == "more":
                 if (action := self.ask(card, "? ", {"\t": "back", "": "back"}, "")) != "back":
                     return Key(action)
@@ -71,7 +137,7 @@ class StudyView(TurnView):
         waits = {} if self.sitting.flow == CRAM else intervals(self.collection, card)
         self.screen.say()
         self.screen.flow(_rating_label(rating, waits) for rating in self.ratings)
-        choices = {name: r.word for r in self.ratings for name in (str(r.value), _CHINESE_RATINGS[r])}
+        choices = {name: self._offered(r).word for r in Rating for name in (str(r.value), r.word, _CHINESE_RATINGS[r])}
         hint = _("Give {numbers} or stop.", numbers=", ".join(str(rating.value) for rating in self.ratings))
         return self.ask(card, _("Rating: "), choices, hint)
 

@@ -16,7 +16,7 @@ def open_library(target: str = "en", native: str = "zh", progress: Progress | No
     inward: list[Store] = []
     warnings: list[LearnError] = []
     for item in shelf.available(warnings):
-        explains = _explains(item.about, target, native)
+        explains = explains_target(item.about, target, native)
         if explains or (item.about.source, item.about.target) == (native, target):
             try:
                 (stores if explains else inward).append(shelf.open_store(item, progress))
@@ -27,7 +27,7 @@ def open_library(target: str = "en", native: str = "zh", progress: Progress | No
     return Library(target, native, stores, inward, warnings)
 
 
-def _explains(about: About, target: str, native: str) -> bool:
+def explains_target(about: About, target: str, native: str) -> bool:
     # The two English-Chinese dictionaries also hold English definitions and word lists, which suit anyone.
     for_anyone = about.format in ("embedded", "ecdict")
     return about.source == target and (for_anyone or about.target in (native, target, "en"))

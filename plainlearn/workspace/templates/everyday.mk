@@ -3,7 +3,7 @@ LEARN ?= learn
 WHERE ?= -C .
 
 .DEFAULT_GOAL := help
-EVERYDAY := study due check stats lookup quiz sync watch cron
+EVERYDAY := study due check stats lookup quiz sprint sync watch cron
 .PHONY: help $(EVERYDAY)
 
 help: ## List these targets
@@ -29,6 +29,9 @@ lookup: ## Look something up, as in: make lookup Q="don't"
 
 quiz: ## Be quizzed on your weakest words
 	@$(LEARN) $(WHERE) quiz $(ARGS)
+
+sprint: ## Review against the clock, as in: make sprint ARGS=15
+	@$(LEARN) $(WHERE) sprint $(ARGS)
 
 sync: ## Commit, merge and push with git
 	@$(LEARN) $(WHERE) sync $(ARGS)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from rapidfuzz import fuzz
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import OSA, Indel
 
 Mark = Literal["same", "extra", "missing"]
 _LONGEST_COMPARED = 200
@@ -16,6 +16,8 @@ _NARROW = {**{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}, ord("’")
 class Comparison(NamedTuple):
     guess: str
     same: bool
+    # Not the same, but only by punctuation or a slip of the fingers.
+    nearly: bool
     # The two woven together, or nothing where they differ too much for that to help.
     difference: list[tuple[Mark, str]]
 
@@ -29,18 +31,39 @@ def _loose(text: str) -> str:
     return re.sub(r"(?<=\w\w)[.!?。]+$|。$", "", _plain(text)).casefold()
 
 
+def _is_exacting(answer: str) -> bool:
+    return re.search(r"`|[\w-][A-Z]", answer) is not None
+
+
 def is_same(guess: str, answers: Sequence[str]) -> bool:
     """Case and a closing stop are passed over, except in code and in the likes of "MW", where they matter."""
-    forms = ((_plain if re.search(r"`|[\w-][A-Z]", answer) else _loose, answer) for answer in answers)
+    forms = ((_plain if _is_exacting(answer) else _loose, answer) for answer in answers)
     return any(form(guess) == form(answer) for form, answer in forms)
 
 
-def compare(guess: str, answers: Sequence[str]) -> Comparison:
+def is_typo(typed: str, word: str) -> bool:
+    """One slip in a word that is long enough not to have become another. A changed ending is grammar, and no slip."""
+    ending = typed.startswith(word) or word.startswith(typed)
+    return len(word) >= 5 and word.isalpha() and not ending and OSA.distance(typed, word) == 1
+
+
+def _is_near(guess: str, answer: str) -> bool:
+    if _is_exacting(answer):
+        return False
+    typed, right = (
+        re.sub(r"(?<=[^\W\d])-|[\"，。、]|[,;:.](?!\d)", " ", _loose(text).replace("'", "")).split()
+        for text in (guess, answer)
+    )
+    slips = [(one, other) for one, other in zip(typed, right, strict=False) if one != other]
+    return len(typed) == len(right) and len(slips) <= 1 + len(right) // 6 and all(is_typo(*slip) for slip in slips)
+
+
+def compare(guess: str, answers: Sequence[str], exact: bool = False) -> Comparison:
     """The guess against the closest of the answers."""
     typed = _plain(guess)
     right = max(map(_plain, answers), key=lambda answer: fuzz.ratio(typed, answer))
     if (same := is_same(guess, answers)) or max(len(typed), len(right)) > _LONGEST_COMPARED:
-        return Comparison(guess, same, [])
+        return Comparison(guess, same, False, [])
     only_case = typed.casefold() == right.casefold()
     folded = [[letter if only_case else letter.casefold() for letter in text] for text in (typed, right)]
     difference: list[tuple[Mark, str]] = []
@@ -49,4 +72,4 @@ def compare(guess: str, answers: Sequence[str]) -> Comparison:
             difference.append(("extra", typed[step.src_start : step.src_end]))
         else:
             difference.append(("same" if step.tag == "equal" else "missing", right[step.dest_start : step.dest_end]))
-    return Comparison(guess, False, difference)
+    return Comparison(guess, False, not exact and any(_is_near(guess, answer) for answer in answers), difference)

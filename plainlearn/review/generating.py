@@ -1,0 +1,41 @@
+"""Drafting cards from a file of notes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from plainlearn.collection.card import Card
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.identity import version_of
+from plainlearn.decks.writer import NewCard, cards_of
+from plainlearn.review.authoring import add_card
+from plainlearn.tutor.drafting import Drafted, passages_of
+from plainlearn.tutor.offline import Tutor
+from plainlearn.workspace.encoding import decode
+from plainlearn.workspace.files import read_limited
+
+
+class Generation:
+    def __init__(self, collection: Collection, tutor: Tutor, path: Path, deck: str) -> None:
+        self._collection, self._tutor, self._deck = collection, tutor, deck
+        self._passages = passages_of(decode(read_limited(path, str(path)), str(path)).text)
+        workspace = collection.workspace
+        # A deck may be shared, so it is not told where on this machine a file outside the workspace lies.
+        self._name = path.resolve().relative_to(workspace.root).as_posix() if workspace.holds(path) else path.name
+
+    def drafts(self) -> Iterator[Drafted]:
+        """One at a time, leaving out those that are cards already, so that a second run offers only what is new."""
+        seen: set[str] = set()
+        for passage in self._passages:
+            for draft in self._tutor.draft_cards(passage):
+                versions = {version_of(card) for card in cards_of(draft.card)}
+                if versions and not versions & seen and not any(map(self._collection.find, versions)):
+                    seen |= versions
+                    yield draft
+
+    def source(self, draft: Drafted) -> str:
+        return f"{self._name}:{draft.line}"
+
+    def accept(self, draft: Drafted, card: NewCard) -> list[Card]:
+        """`card` is the draft's own, or what the learner made of it."""
+        remark = f"from {self.source(draft)}" + (f"; written by the model {draft.model}" if draft.model else "")
+        return add_card(self._collection, self._deck, card._replace(remark=remark))

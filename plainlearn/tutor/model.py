@@ -1,0 +1,131 @@
+"""The Tutor with a language model. Whatever goes wrong, the offline tutor's answer stands in."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from plainlearn.decks.writer import NewCard
+from plainlearn.scheduling.memory import RATINGS
+from plainlearn.tutor import replies
+from plainlearn.tutor.chat import Chat, ModelError, Reply
+from plainlearn.tutor.drafting import Drafted, Passage
+from plainlearn.tutor.endpoint import Endpoint
+from plainlearn.tutor.offline import Assessment, Enrichment, Explained, OpenQuestion, Tutor
+from plainlearn.tutor.points import points_of
+from plainlearn.workspace.encoding import decode
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.files import read_limited
+from plainlearn.workspace.languages import language_name
+from plainlearn.workspace.messages import _, language
+from plainlearn.workspace.paths import Workspace
+from plainlearn.workspace.settings import Settings
+from plainlearn.workspace.text import printable
+
+_PROMPTS = Path(__file__).with_name("prompts")
+_NOTES = {"memory/SOUL.md": "manner", "memory/USER.md": "learner"}
+_LONGEST_NOTE = 4000
+# After a lasting failure, the learner is not made to wait for the model again for this long.
+_REST_SECONDS = 300
+
+
+class ModelTutor(Tutor):
+    def __init__(
+        self, endpoint: Endpoint, workspace: Workspace, settings: Settings, warn: Callable[[str], None]
+    ) -> None:
+        self.model = endpoint.name
+        self._chat, self._warn = Chat(endpoint), warn
+        self._resting_until = 0.0
+        self._context = _prompt("tutor").format(
+            target=language_name(settings.target_language),
+            own=language_name(settings.own_language),
+            feedback=language_name(language()),
+            level=settings.level or "unknown",
+        )
+        for name, prompt in _NOTES.items():
+            if note := self._note(workspace, name):
+                self._context += "\n\n" + _prompt(prompt).format(note=note)
+
+    def assess(self, question: OpenQuestion, answer: str) -> Assessment:
+        points = dict(enumerate(question.points or points_of(question.reference), 1))
+        data = {**question._asdict(), "points": points, "learner_answer": answer}
+        if not (reply := self._ask("assess", data, replies.Assessed)):
+            return super().assess(question, answer)
+        card = NewCard(_tidy(reply.correction_question), _tidy(reply.correction_answer))
+        return Assessment(
+            mentioned=[point for number, point in points.items() if number in reply.points_made],
+            missed=[point for number, point in points.items() if number not in reply.points_made],
+            model=self.model,
+            comment=_tidy(reply.comment),
+            suggested=RATINGS[reply.rating],
+            correction=card if reply.has_misconception and card.front and card.back else None,
+        )
+
+    def draft_cards(self, passage: Passage) -> list[Drafted]:
+        if not (reply := self._ask("draft", {"heading": passage.heading, "notes": passage.text}, replies.Drafted)):
+            return super().draft_cards(passage)
+        return [
+            Drafted(NewCard(_tidy(card.question), _tidy(card.answer)), passage.line_of(card.quote), self.model)
+            for card in reply.cards
+        ]
+
+    def explain(self, front: str, back: str) -> str | None:
+        return self._say("explain", {"question": front, "answer": back})
+
+    def mnemonic(self, front: str, back: str) -> str | None:
+        return self._say("mnemonic", {"question": front, "answer": back})
+
+    def translate(self, text: str) -> str | None:
+        return self._say("translate", {"text": text})
+
+    def enrich(self, item: str, examples: Sequence[str]) -> Enrichment | None:
+        if not (reply := self._ask("enrich", {"item": item, "examples": examples}, replies.Enriched)):
+            return None
+        # With one left out, there is no telling which translation belongs to which example.
+        pairs = (
+            zip(examples, map(_tidy, reply.translations), strict=True)
+            if len(examples) == len(reply.translations)
+            else ()
+        )
+        return Enrichment(_tidy(reply.literal), {example: text for example, text in pairs if text})
+
+    def define(self, item: str) -> Explained | None:
+        reply = self._ask("define", {"item": item}, replies.Defined)
+        if not reply or not reply.is_real or not _tidy(reply.gloss + reply.meaning):
+            return None
+        return Explained(*map(_tidy, (reply.pos, reply.phonetic, reply.gloss, reply.meaning, reply.example)))
+
+    def _say(self, task: str, data: object) -> str | None:
+        reply = self._ask(task, data, replies.Said)
+        return _tidy(reply.text) or None if reply else None
+
+    def _ask(self, task: str, data: object, reply: type[Reply]) -> Reply | None:
+        if time.monotonic() < self._resting_until:
+            return None
+        try:
+            return self._chat.ask(f"{self._context}\n\n{_prompt(task)}", data, reply)
+        except ModelError as error:
+            self._resting_until = time.monotonic() + _REST_SECONDS * error.lasting
+            self._warn(_("The model failed ({cause}), so the offline tutor stands in.", cause=error))
+            return None
+
+    def _note(self, workspace: Workspace, name: str) -> str:
+        try:
+            path = workspace.path(name)
+            return decode(read_limited(path, name), name).text.strip()[:_LONGEST_NOTE] if path.is_file() else ""
+        except LearnError as error:
+            self._warn(str(error))
+            return ""
+
+
+def try_endpoint(endpoint: Endpoint) -> tuple[str, str]:
+    """A model's greeting, and the way in which its reply was held to the schema. A failure is raised."""
+    chat = Chat(endpoint)
+    return _tidy(chat.ask(_prompt("greet"), {"name": "learner"}, replies.Said).text), chat.reply_format
+
+
+def _prompt(name: str) -> str:
+    return (_PROMPTS / f"{name}.md").read_text(encoding="utf-8").strip()
+
+
+def _tidy(text: str) -> str:
+    return printable(" ".join(text.split()))

@@ -1,0 +1,79 @@
+"""The Tutor. By itself it compares words and claims no understanding; `ModelTutor` improves on it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from plainlearn.decks.writer import NewCard
+from plainlearn.scheduling.memory import Rating
+from plainlearn.tutor.drafting import Drafted, Passage, draft_from
+from plainlearn.tutor.guess import Comparison, compare
+from plainlearn.tutor.points import is_mentioned, points_of
+
+
+class OpenQuestion(NamedTuple):
+    # "explain" or "argue".
+    kind: str
+    question: str
+    reference: str
+    points: Sequence[str] = ()
+
+
+class Assessment(NamedTuple):
+    mentioned: list[str]
+    missed: list[str]
+    # The rest comes only from a model, which is named.
+    model: str | None = None
+    comment: str = ""
+    suggested: Rating | None = None
+    correction: NewCard | None = None
+
+
+class Enrichment(NamedTuple):
+    literal: str
+    # By example.
+    translations: dict[str, str]
+
+
+class Explained(NamedTuple):
+    """A word that no dictionary has."""
+
+    pos: str
+    phonetic: str
+    gloss: str
+    meaning: str
+    example: str
+
+
+class Tutor:
+    """Where only a model can help, the answer is None."""
+
+    # The name of the model, if there is one.
+    model: str | None = None
+
+    def check(self, guess: str, answers: Sequence[str], exact: bool = False) -> Comparison:
+        """A short answer. With `exact`, as in spelling, a typo is not forgiven."""
+        return compare(guess, answers, exact)
+
+    def assess(self, question: OpenQuestion, answer: str) -> Assessment:
+        points = list(question.points) or points_of(question.reference)
+        made = [point for point in points if is_mentioned(point, answer, question.question)]
+        return Assessment(made, [point for point in points if point not in made])
+
+    def draft_cards(self, passage: Passage) -> list[Drafted]:
+        return draft_from(passage)
+
+    def explain(self, front: str, back: str) -> str | None:
+        return None
+
+    def mnemonic(self, front: str, back: str) -> str | None:
+        return None
+
+    def translate(self, text: str) -> str | None:
+        """From either of the learner's two languages into the other."""
+        return None
+
+    def enrich(self, item: str, examples: Sequence[str]) -> Enrichment | None:
+        return None
+
+    def define(self, item: str) -> Explained | None:
+        return None
