@@ -6,8 +6,10 @@ import pytest
 
 from plainlearn.tutor.offline import OpenQuestion, Tutor
 
-SKY = "Explain: Why is the sky blue?\nA: Air scatters it.\n"
+SKY = (
+    "Explain: Why is the sky blue?\nA: Air scatters it.\n"
     "Points:\n- air scatters light | Rayleigh\n- short\n  wavelength\n"
+)
 
 
 @pytest.mark.parametrize(
