@@ -8,7 +8,7 @@ WHERE :=
 
 include plainlearn/workspace/templates/everyday.mk
 
-.PHONY: setup workspace test test-cron test-model lint format bench docs
+.PHONY: setup workspace test test-sync test-cron test-model lint format bench docs
 
 $(EVERYDAY): workspace
 
@@ -30,6 +30,9 @@ $(VENV)/.development: $(VENV)/.installed requirements-dev.txt
 
 test: $(VENV)/.development ## Run the tests
 	$(BIN)/python -m pytest --quiet --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+test-sync: $(VENV)/.development ## Sync three clones through 200 random rounds
+	$(BIN)/python -m tests.automation.sync.rounds $(ARGS)
 
 test-cron: $(VENV)/.development ## Have Debian's real cron deliver a push (needs root and the cron package)
 	$(BIN)/python -m pytest tests/automation/real_cron.py

@@ -2,15 +2,26 @@
 
 import os
 
+from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.decks.source import DECKS
 from plainlearn.vocab.source import VOCABULARY
+from plainlearn.workspace import history
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, use_language
 from plainlearn.workspace.paths import Workspace, locate
 
 # A file belongs to the first source that finds it.
 SOURCES = (VOCABULARY, DECKS)
+
+
+def as_shown(collection: Collection, card: Card) -> Card:
+    """A card as it is asked this time. A pattern's shows one of its exercises."""
+    if card.file != history.FOLDER:
+        return card
+    from plainlearn.practice.pattern_cards import dressed
+
+    return dressed(collection, card)
 
 
 def open_collection(folder: str | os.PathLike[str] | None = None, create: bool = False) -> Collection:

@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from plainlearn.app import as_shown
 from plainlearn.cli import options
 from plainlearn.cli.log import log_line
 from plainlearn.cli.output import emit, say, state_name, warn
@@ -79,7 +80,7 @@ def show(name: str, as_json: bool) -> None:
     ID is a card's id, at least four characters of it, or FILE:LINE.
     """
     collection = options.collection()
-    card = collection.card(name)
+    card = as_shown(collection, collection.card(name))
     history = list(Ledger(collection).log(card))[::-1]
     if as_json:
         extras = {

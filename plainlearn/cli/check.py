@@ -6,6 +6,7 @@ from plainlearn.automation.sync.conflicts import open_conflicts
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.collection.ledger import Ledger
+from plainlearn.practice.pack_files import own_packs
 from plainlearn.review import check as checking
 from plainlearn.workspace.messages import _, plural
 
@@ -18,7 +19,9 @@ def check(as_json: bool) -> int:
     The exit code is 1 if there is an error or a warning. Notes, such as leeches and doubtful matches, leave it 0.
     """
     collection = options.collection(quiet=True)
-    problems = sorted([*checking.check(collection), *open_conflicts(collection)])
+    problems = [*checking.check(collection), *open_conflicts(collection)]
+    own_packs(collection.workspace, collection.settings.target_language, problems)
+    problems.sort()
     if as_json:
         emit([problem._asdict() for problem in problems])
     elif problems:

@@ -56,6 +56,10 @@ def describe(event: Event, with_front: bool = True) -> str:
         what += f" {fields.get('due') or _('new')}"
     elif event.type in ("query", "answer"):
         what += f"  {one_line(str(fields.get('text')), 60 if with_front else 400)}"
+    elif event.type in ("exercise", "mistake"):
+        what += f" {fields.get('pattern') or fields.get('kind')}" + (
+            f" {fields['score']}/10" if "score" in fields else ""
+        )
     elif event.type == "push":
         what += "".join(f" {fields[name]}" for name in ("job", "status", "channel") if fields.get(name))
     elif event.type == "sitting":

@@ -4,6 +4,7 @@ Importing click takes about as long as all their work, so their plain forms run 
 form, and every mistake, goes through click to these same functions.
 """
 
+from plainlearn.app import as_shown
 from plainlearn.cli.opening import open_and_warn
 from plainlearn.cli.output import emit, rating_name, say, warn, when
 from plainlearn.collection.card import Card
@@ -49,7 +50,7 @@ def due(collection: Collection, scope: Scope, as_json: bool) -> None:
 
 def next_card(collection: Collection, scope: Scope, as_json: bool) -> None:
     queue = DayQueue(collection, scope)
-    card = next((collection.find(id_) for id_ in queue), None)
+    card = next((as_shown(collection, collection.card(id_)) for id_ in queue), None)
     if as_json:
         emit(card and {key: value for key, value in card.as_json().items() if key != "back"})
     elif card:

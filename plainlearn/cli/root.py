@@ -38,6 +38,15 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("mine", "mine:mine", deferred("Find the words worth learning in a text")),
         ("dict", "dictionaries:dict_group", deferred("Add, download and list dictionaries")),
     ],
+    deferred("Language practice"): [
+        ("setup", "setup:setup", deferred("Say who you are and what you are learning")),
+        ("practice", "practice:practice", deferred("Do exercises that follow your mistakes")),
+        ("progress", "progress:progress", deferred("Show skills, trends and achievements")),
+        ("mistakes", "progress:mistakes", deferred("Show the patterns that you get wrong")),
+        ("context", "progress:context", deferred("Print the practice databases for an assistant")),
+        ("record", "progress:record", deferred("Record a sitting that an assistant ran")),
+        ("import", "importing:import_path", deferred("Import the six practice databases")),
+    ],
     deferred("One step at a time"): [
         ("next", "queue:next_card", deferred("Print the next card without its back")),
         ("grade", "queue:grade", deferred("Rate a card")),

@@ -42,7 +42,7 @@ class ContentIndexer:
 
     def forget(self, gone: Iterable[str]) -> None:
         for name in gone:
-            self._replace(name, Reading([], []))
+            self.replace(name, Reading([], []))
             self._database.execute("DELETE FROM files WHERE name = ?", (name,))
 
     def read(self, source: Source, changed: Mapping[str, os.stat_result]) -> None:
@@ -56,10 +56,10 @@ class ContentIndexer:
             data = read_limited(self._workspace.path(name), name)
             checked = (len(data), zlib.crc32(data))
             if checked != known:
-                self._replace(name, source.read(name, data, self._settings), is_new=known is None)
+                self.replace(name, source.read(name, data, self._settings), is_new=known is None)
         except LearnError as error:
             checked = (-1, 0)
-            self._replace(name, Reading([], [error.as_problem(name)]), is_new=known is None)
+            self.replace(name, Reading([], [error.as_problem(name)]), is_new=known is None)
             # Permissions and disks recover without the file changing.
             trusted = "" if isinstance(error.__cause__, OSError) else trusted
         self._database.execute(
@@ -67,7 +67,7 @@ class ContentIndexer:
             (name, source.name, trusted, *checked),
         )
 
-    def _replace(self, name: str, reading: Reading, is_new: bool = False) -> None:
+    def replace(self, name: str, reading: Reading, is_new: bool = False) -> None:
         database, touched = self._database, self._changes.versions
         old: dict[str, list[tuple[object, ...]]] = {}
         if not is_new:

@@ -10,7 +10,7 @@ from plainlearn.collection import schema
 from plainlearn.collection.changes import Changes, store_problems
 from plainlearn.collection.database import connect, create_indexes, get_meta, in_memory, put_meta
 from plainlearn.workspace import history
-from plainlearn.workspace.content import Source
+from plainlearn.workspace.content import Reading, Source
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.files import stamp
 from plainlearn.workspace.lock import Lock
@@ -73,6 +73,7 @@ class Index:
                 from plainlearn.collection.relinking import relink
                 from plainlearn.collection.states import settle
 
+                self._read_kept(changes)
                 relink(self.database, changes)
                 settle(self.database, self.settings, changes.versions)
             if first:
@@ -137,6 +138,15 @@ class Index:
             HistoryIndexer(self.database, self.workspace, changes).update(changed, gone, appended)
         if first:
             create_indexes(self.database, schema.EVENT_INDEXES)
+
+    def _read_kept(self, changes: Changes) -> None:
+        from plainlearn.collection.kept import kept_contents, touches_kept
+
+        if changes.relink or touches_kept(self.database, changes.versions):
+            from plainlearn.collection.content_index import ContentIndexer
+
+            indexer = ContentIndexer(self.database, self.workspace, self.settings, changes)
+            indexer.replace(history.FOLDER, Reading(kept_contents(self.database), []))
 
     def _compare(self, source: str, found: Iterable[Found]) -> _Difference:
         known = dict(self.database.execute("SELECT name, stamp FROM files WHERE source = ?", (source,)))

@@ -88,7 +88,7 @@ class Ledger:
         return event._replace(fields={"front": one_line(str(front)), **event.fields})
 
     def studied_on(self, day: StudyDay) -> bool:
-        query = f"SELECT 1 FROM standing WHERE day = ? AND rating NOT NULL AND {self._events} LIMIT 1"
+        query = f"SELECT 1 FROM standing WHERE day = ? AND (rating OR type = 'exercise') AND {self._events} LIMIT 1"
         return bool(self._index.rows(query, day.toordinal(), *self._parameters))
 
     def tallies(self) -> dict[StudyDay, DayTally]:

@@ -17,6 +17,13 @@ _MOST_BESIDE = 20
 _OTHERS = "FROM cards AS own JOIN cards AS other USING ({}) WHERE own.version = ?1 AND other.id != own.id"
 
 
+class Origin(NamedTuple):
+    """For an event that comes from elsewhere: an id derived from its source, and its own time if it has one."""
+
+    id: str
+    at: datetime | None = None
+
+
 class Draft(NamedTuple):
     """An event that has no id or time yet."""
 
@@ -25,6 +32,7 @@ class Draft(NamedTuple):
     fields: Mapping[str, Any] = {}
     # For an event about a version that may be gone from the files.
     version: str | None = None
+    origin: Origin | None = None
 
 
 def one_line(text: str, length: int = _FRONT_LENGTH) -> str:
@@ -39,7 +47,7 @@ def family(index: Index, version: str) -> list[str]:
 
 
 def record(index: Index, drafts: Sequence[Draft]) -> list[Event]:
-    """Put the drafts on disk, all or none, and into the index."""
+    """Put the drafts on disk, all or none, and into the index. One whose origin is there already is left out."""
     if not drafts:
         return []
     with index.lock:
@@ -47,11 +55,20 @@ def record(index: Index, drafts: Sequence[Draft]) -> list[Event]:
         recorder = _Recorder(index)
         for finding in _unwritten(index):
             recorder.add(finding)
-        asked_for = [recorder.add(draft) for draft in drafts]
+        asked_for = [recorder.add(draft) for draft in drafts if not _is_recorded(index, draft)]
+        if not recorder.events:
+            return []
         name = history.file_name(recorder.day, user.device_name())
         before = history.append(index.workspace, name, recorder.events)
         index.refresh(content=False, appended={name: before})
     return asked_for
+
+
+def _is_recorded(index: Index, draft: Draft) -> bool:
+    version = draft.card.version if draft.card else draft.version
+    among = "version = ?" if version else "type != 'rating' AND type = ?"
+    query = f"SELECT 1 FROM events WHERE id = ? AND {among}"
+    return draft.origin is not None and bool(index.rows(query, draft.origin.id, version or draft.type))
 
 
 def _unwritten(index: Index) -> Iterator[Draft]:
@@ -74,6 +91,16 @@ class _Recorder:
         self.events: list[Event] = []
 
     def add(self, draft: Draft) -> Event:
+        event = self._add(draft)
+        if draft.origin:
+            event = event._replace(id=draft.origin.id)
+        if draft.origin and draft.origin.at:
+            fields = {name: value for name, value in event.fields.items() if name != "clock"}
+            event = event._replace(at=draft.origin.at, day=draft.origin.at.date(), fields=fields)
+        self.events[-1] = event
+        return event
+
+    def _add(self, draft: Draft) -> Event:
         version = draft.card.version if draft.card else draft.version
         if version is None:
             return self._append(draft.type, self._now, None, None, draft.fields)
@@ -99,7 +126,7 @@ class _Recorder:
 
     def _due_description(self, card: Card, versions: list[str]) -> dict[str, Any] | None:
         """A description, unless history's latest one is of this version and file, and knows its look-alikes."""
-        if card.version in self._described:
+        if card.version in self._described or card.file == history.FOLDER:
             return None
         self._described.add(card.version)
         latest = self._index.rows(

@@ -84,6 +84,14 @@ class DayQueue:
         yield from (card.id for card in new)
         yield from (id_ for id_, failed in retries if failed > cooled)
 
+    def due(self) -> list[str]:
+        """The due cards and then the retries, whatever the daily limits, with one sibling of each note."""
+        first: dict[object, str] = {}
+        for card in self._agenda.reviews():
+            if card.note not in self.held_notes:
+                first.setdefault(card.note or card.id, card.id)
+        return [*first.values(), *(id_ for id_, _failed in self._agenda.retries())]
+
     def hardest(self) -> Iterator[str]:
         """The hardest cards, due or not, that have not been rated today."""
         allowance, shown = self._review_allowance(), set(self.held_notes)

@@ -1,7 +1,7 @@
 """The Tutor with a language model. Whatever goes wrong, the offline tutor's answer stands in."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from plainlearn.decks.writer import NewCard
@@ -10,7 +10,7 @@ from plainlearn.tutor import replies
 from plainlearn.tutor.chat import Chat, ModelError, Reply
 from plainlearn.tutor.drafting import Drafted, Passage
 from plainlearn.tutor.endpoint import Endpoint
-from plainlearn.tutor.offline import Assessment, Enrichment, Explained, OpenQuestion, Tutor
+from plainlearn.tutor.offline import Assessment, Enrichment, Explained, OpenQuestion, Tutor, Written
 from plainlearn.tutor.points import points_of
 from plainlearn.workspace.encoding import decode
 from plainlearn.workspace.errors import LearnError
@@ -66,6 +66,23 @@ class ModelTutor(Tutor):
         return [
             Drafted(NewCard(_tidy(card.question), _tidy(card.answer)), passage.line_of(card.quote), self.model)
             for card in reply.cards
+        ]
+
+    def write_exercises(self, pattern: str, mistakes: Sequence[Mapping[str, str]], difficulty: str) -> list[Written]:
+        reply = self._ask(
+            "exercises", {"pattern": pattern, "mistakes": mistakes, "difficulty": difficulty}, replies.Exercises
+        )
+        written = (
+            Written(e.type, _tidy(e.prompt), [*filter(None, map(_tidy, e.answers))], _tidy(e.mistake), _tidy(e.why))
+            for e in (reply.exercises if reply else ())
+        )
+        # One that cannot be answered, or accepts its own mistake, is dropped.
+        return [
+            e
+            for e in written
+            if e.answers
+            and (e.type == "correction") != ("___" in e.prompt)
+            and not {e.mistake, e.prompt} & {*e.answers}
         ]
 
     def explain(self, front: str, back: str) -> str | None:

@@ -1,6 +1,6 @@
 """The Tutor. By itself it compares words and claims no understanding; `ModelTutor` improves on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from plainlearn.decks.writer import NewCard
@@ -11,7 +11,7 @@ from plainlearn.tutor.points import is_mentioned, points_of
 
 
 class OpenQuestion(NamedTuple):
-    # "explain" or "argue".
+    # "explain", "argue", or "write" for a task in the language being learnt.
     kind: str
     question: str
     reference: str
@@ -44,6 +44,16 @@ class Explained(NamedTuple):
     example: str
 
 
+class Written(NamedTuple):
+    """A fresh exercise."""
+
+    type: str
+    prompt: str
+    answers: list[str]
+    mistake: str
+    why: str
+
+
 class Tutor:
     """Where only a model can help, the answer is None."""
 
@@ -61,6 +71,9 @@ class Tutor:
 
     def draft_cards(self, passage: Passage) -> list[Drafted]:
         return draft_from(passage)
+
+    def write_exercises(self, pattern: str, mistakes: Sequence[Mapping[str, str]], difficulty: str) -> list[Written]:
+        return []
 
     def explain(self, front: str, back: str) -> str | None:
         return None

@@ -36,6 +36,18 @@ class Defined(Struct):
     example: Short
 
 
+class WrittenExercise(Struct):
+    type: Literal["completion", "correction"]
+    prompt: Filled
+    answers: Annotated[list[Filled], Meta(min_length=1, max_length=6)]
+    mistake: Short
+    why: Short
+
+
+class Exercises(Struct):
+    exercises: Annotated[list[WrittenExercise], Meta(max_length=4)]
+
+
 class DraftedCard(Struct):
     question: Filled
     answer: Filled

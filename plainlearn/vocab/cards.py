@@ -75,7 +75,7 @@ def _cards(entry: Entry, name: str, line: int, settings: Settings) -> Iterator[C
             front=re.sub(rf"(?i)(?<![a-z]){re.escape(entry.key)}[a-z]{{0,4}}(?![a-z])", "…", explained),
             back="\n\n".join([word, *example]),
             key=f"{entry.kind} {entry.key}",
-            details={"speak": entry.headword, "answers": [entry.headword]},
+            details={"speak": entry.headword, "answers": [entry.headword], "exact": True},
         )
 
 

@@ -21,6 +21,9 @@ _ROWS = [row.split() for row in _TABLE.split(",")]
 _SHORT = {name: row[0] for row in _ROWS for name in row} | {
     "ron": "ro",
     "cmn": "zh",
+    "mandarin": "zh",
+    "nederlands": "nl",
+    "荷兰语": "nl",
     "中文": "zh",
     "汉语": "zh",
     "英语": "en",
@@ -58,3 +61,7 @@ def guess_pair(*names: str) -> tuple[str, str]:
         if re.search("[汉漢]英", name):
             return "zh", "en"
     return "", ""
+
+
+def is_name_of(name: str, code: str) -> bool:
+    return len(name) > 3 and _SHORT.get(name.lower()) == code

@@ -9,7 +9,7 @@ from plainlearn.workspace.paths import SETTINGS_FILE, Workspace
 _TEMPLATES = Path(__file__).with_name("templates")
 _PACKAGE = Path(__file__).parent.parent
 _STARTER_FOLDERS = ("decks", "words", "learning-data")
-_EMPTY_FOLDERS = ("words", "phrases", "history", "memory")
+_EMPTY_FOLDERS = ("words", "phrases", "patterns", "history", "memory")
 _NOTES_SETTING = "\n# Cards are read from all the Markdown in this folder.\ndecks: .\n"
 
 

@@ -31,6 +31,9 @@ class Settings(NamedTuple):
     target_language: str = "en"
     native_language: str | None = None
     level: str | None = None
+    name: str | None = None
+    target_level: str | None = None
+    daily_minutes: int = 20
     spelling_cards: bool = False
     auto_sync: bool = False
     reminder: str = "0 8 * * *"

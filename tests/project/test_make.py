@@ -83,3 +83,9 @@ def test_make_sync_and_cron_call_their_commands(learn, tmp_path, monkeypatch):
 def test_make_watch_runs_the_watcher(learn):
     learn("init")
     assert "watch" in make(learn.root, "watch", "ARGS=--service")
+
+
+def test_make_practice(learn):
+    learn("init")
+    learn("setup", "--name", "Ann", "--yes")
+    assert "Exercise 1" in make(learn.root, "practice", "ARGS=mix", stdin="stop\n")

@@ -91,3 +91,9 @@ def test_cards_are_drafted(learn):
     notes = learn.write("n.md", "# Cells\n\nAn enzyme is a protein that speeds up a reaction.\n")
     drafts = json.loads(answered(learn("generate", notes, "--yes", "--json")))["drafts"]
     assert all(draft["model"] == "smollm" for draft in drafts) and len(learn.cards()) == len(drafts)
+
+
+def test_a_practice_gets_fresh_exercises_and_a_comment(learn):
+    learn("setup", "--name", "Ann", "--target", "es", "--native", "en", "--yes")
+    out = answered(learn("practice", "writing", "--minutes", "1", stdin="7\n" * 20))
+    assert "The model smollm says:" in out and learn.events("exercise")

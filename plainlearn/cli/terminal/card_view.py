@@ -6,7 +6,7 @@ from rich.text import Text
 from plainlearn.cli.terminal.console import plain
 from plainlearn.cli.terminal.markdown import CLOSE, OPEN, CardMarkdown
 from plainlearn.collection.card import Card
-from plainlearn.tutor.guess import Comparison
+from plainlearn.tutor.guess import Comparison, Mark
 from plainlearn.tutor.offline import Assessment
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import printable
@@ -37,8 +37,12 @@ def show_comparison(console: Console, comparison: Comparison) -> None:
     typed = _("You typed: {guess}", guess=comparison.guess)
     console.print(plain(f"≈ {typed}" if comparison.nearly else typed, "green" if comparison.nearly else "yellow"))
     if comparison.difference:
-        parts = ((_MARKS[mark][0].format(printable(text)), _MARKS[mark][1]) for mark, text in comparison.difference)
-        console.print(Text.assemble((_("Difference: "), "dim"), *parts))
+        console.print(Text.assemble((_("Difference: "), "dim"), marked_up(comparison.difference)))
+
+
+def marked_up(difference: list[tuple[Mark, str]], between: str = "") -> Text:
+    parts = (Text(_MARKS[mark][0].format(printable(text)), _MARKS[mark][1]) for mark, text in difference)
+    return Text(between).join(parts)
 
 
 def show_assessment(console: Console, assessment: Assessment) -> None:

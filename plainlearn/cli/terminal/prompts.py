@@ -56,7 +56,7 @@ class _Pipe:
             line = sys.stdin.readline() if sys.stdin else ""
         except KeyboardInterrupt:
             line = ""
-        print(file=self._stream)
+        print(end="\n" if prompt else "", file=self._stream)
         return line.lstrip("\ufeff").strip() if line else None
 
     def revise(self, prompt: str, text: str) -> str:

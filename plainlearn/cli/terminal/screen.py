@@ -5,6 +5,7 @@ import signal
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
+from rich.console import Console
 from rich.rule import Rule
 from rich.text import Text
 
@@ -18,13 +19,23 @@ _YES = ("y", "yes", "是", "好", "要")
 
 
 class Screen:
-    def __init__(self, to_stderr: bool = False, assume_yes: bool = False) -> None:
+    def __init__(self, to_stderr: bool = False, assume_yes: bool = False, record: bool = False) -> None:
         self.console = make_console(to_stderr)
+        self.console.record = record
         self.prompter = make_prompter(to_stderr)
         self._assume_yes = assume_yes
 
     def say(self, text: str = "", style: str = "") -> None:
         self.console.print(plain(text, style))
+
+    def ask(self, prompt: str, keys: Mapping[str, str]) -> str | None:
+        """A question whose answer is printed as part of the exchange, and so is in `recorded`."""
+        typed = self.prompter.ask(prompt if self.prompter.has_keys else "", keys, erase=True)
+        self.say(f"{prompt}{typed or ''}")
+        return typed
+
+    def recorded(self) -> str:
+        return self.console.export_text()
 
     def rule(self, title: str = "") -> None:
         self.say()
@@ -33,7 +44,8 @@ class Screen:
     def waiting(self, model: str | None) -> AbstractContextManager[object]:
         """A spinner for as long as a model may take."""
         shown = model and self.console.is_terminal
-        return self.console.status(plain(_("Asking {name}…", name=model), "dim")) if shown else nullcontext()
+        console = Console(file=self.console.file, color_system=None)
+        return console.status(plain(_("Asking {name}…", name=model), "dim")) if shown else nullcontext()
 
     def flow(self, items: Iterable[Text], gap: int = 3) -> None:
         """Print items side by side, as many to a line as fit whole."""

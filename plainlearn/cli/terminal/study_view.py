@@ -49,7 +49,9 @@ class StudyView(TurnView):
         if guess and card.kind in OPEN_KINDS:
             guess, assessment = "", self._assess(card, guess)
         elif guess:
-            show_comparison(self.screen.console, self._tutor.check(guess, card.answers, exact=card.kind == SPELLING))
+            show_comparison(
+                self.screen.console, self._tutor.check(guess, card.answers, exact=bool(card.details.get("exact")))
+            )
         choice = self._ask_rating(card)
         if choice not in RATINGS:
             self.act(choice, card)

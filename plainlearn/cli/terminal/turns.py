@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
+from plainlearn.app import as_shown
 from plainlearn.cli.output import rating_name, warn
 from plainlearn.cli.quick import outlook
 from plainlearn.cli.terminal.editor import edit
@@ -18,6 +19,7 @@ from plainlearn.review.actions import is_leech
 from plainlearn.review.check import leech_advice
 from plainlearn.review.sitting import Sitting
 from plainlearn.scheduling.memory import Rating
+from plainlearn.workspace import history
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
@@ -46,7 +48,7 @@ class TurnView(ABC):
     def run(self) -> None:
         try:
             while not self.stopped and (card := self.sitting.next_card()):
-                self.turn(card)
+                self.turn(as_shown(self.collection, card))
         except KeyboardInterrupt:
             self.stopped = True
 
@@ -61,7 +63,7 @@ class TurnView(ABC):
             "u": ("undo", _("undo")),
             "b": ("bury", _("bury")),
             "!": ("suspend", _("suspend")),
-            "e": ("edit", _("edit")),
+            **({"e": ("edit", _("edit"))} if card.file != history.FOLDER else {}),
             "q": ("stop", _("stop")),
         }
 
@@ -102,7 +104,7 @@ class TurnView(ABC):
         return card
 
     def act(self, action: str, card: Card) -> None:
-        if action == "edit":
+        if action == "edit" and card.file != history.FOLDER:
             self._edit(card)
             return
         with uninterrupted():

@@ -3,7 +3,7 @@ LEARN ?= learn
 WHERE ?= -C .
 
 .DEFAULT_GOAL := help
-EVERYDAY := study due check stats lookup quiz sprint sync watch cron
+EVERYDAY := study due check stats lookup quiz sprint practice sync watch cron
 .PHONY: help $(EVERYDAY)
 
 help: ## List these targets
@@ -32,6 +32,9 @@ quiz: ## Be quizzed on your weakest words
 
 sprint: ## Review against the clock, as in: make sprint ARGS=15
 	@$(LEARN) $(WHERE) sprint $(ARGS)
+
+practice: ## Practise your language, as in: make practice ARGS=mix
+	@$(LEARN) $(WHERE) practice $(ARGS)
 
 sync: ## Commit, merge and push with git
 	@$(LEARN) $(WHERE) sync $(ARGS)

@@ -1,0 +1,137 @@
+"""`learn progress`, `mistakes`, `context` and `record`: what practice has come to."""
+
+import sys
+
+import click
+
+from plainlearn.cli import options
+from plainlearn.cli.output import emit, say, warn
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.recording import one_line
+from plainlearn.practice import databases
+from plainlearn.practice.pack_files import load_pack
+from plainlearn.practice.pack_format import Pack
+from plainlearn.practice.payload import record_payload
+from plainlearn.practice.progress import Progress, Score
+from plainlearn.practice.standing import Standing
+from plainlearn.workspace import limits
+from plainlearn.workspace.errors import Problem, UsageError
+from plainlearn.workspace.messages import _
+
+_WEEKS_SHOWN, _DAYS_SHOWN, _EXAMPLES_SHOWN = 8, 14, 2
+
+
+def pack_for(collection: Collection) -> Pack:
+    problems: list[Problem] = []
+    pack = load_pack(collection.workspace, collection.settings.target_language, problems)
+    for problem in problems:
+        warn(str(problem))
+    return pack
+
+
+def skill_name(skill: str) -> str:
+    names = {"writing": _("writing"), "speaking": _("speaking"), "vocabulary": _("vocabulary"), "reading": _("reading")}
+    return names.get(skill, skill)
+
+
+def _standing(collection: Collection) -> Standing:
+    return Standing(collection, Progress(collection), pack_for(collection))
+
+
+def _accuracy(score: Score) -> str:
+    return "   -" if score.accuracy is None else f"{score.accuracy:4.0%}"
+
+
+def _stars(mastery: int) -> str:
+    return "★" * mastery + "☆" * (5 - mastery)
+
+
+@click.command()
+@options.json_option
+def progress(as_json: bool) -> None:
+    """Show your skills, accuracy by day and week, and achievements."""
+    collection = options.collection()
+    standing = _standing(collection)
+    if as_json:
+        views = databases.context(collection, standing)["databases"]
+        level = {"level": standing.level, "level_progress": standing.level_progress(), "streak": standing.streak()}
+        emit(
+            {
+                **level,
+                **views["progress_db"],
+                "skills": views["mastery_db"]["skills"],
+                "achievements": views["learner_profile"]["achievements"],
+            }
+        )
+        return
+    if not standing.sessions:
+        say(_("No practice yet. `learn practice` starts one."))
+        return
+    say(
+        _(
+            "Level: {level} → {next} ({share}%)",
+            level=standing.level,
+            next=standing.next_level,
+            share=standing.level_progress(),
+        )
+    )
+    say(_("Sittings: {n}; streak: {days}", n=len(standing.sessions), days=standing.streak()) + "\n\n" + _("Skills"))
+    for name, skill in standing.skills().items():
+        say(f"{_stars(skill.mastery)} {_accuracy(skill.score)} {skill.sessions:>3}× {skill_name(name)}")
+    say("\n" + _("Accuracy by day"))
+    for day in standing.periods(weekly=False)[-_DAYS_SHOWN:]:
+        say(f"{day.start} {_accuracy(day.score)} {'█' * round(20 * (day.score.accuracy or 0))}")
+    say("\n" + _("By week"))
+    for week in standing.periods(weekly=True)[-_WEEKS_SHOWN:]:
+        say(f"{week.start} {_accuracy(week.score)} {week.sessions:>3}× " + _("{n} min", n=round(week.score.minutes)))
+    say("\n" + _("Achievements"))
+    for achievement in standing.achievements():
+        say(f"🏆 {achievement.name} {achievement.earned or ''}".rstrip())
+
+
+@click.command()
+@options.json_option
+def mistakes(as_json: bool) -> None:
+    """Show the patterns that you have got wrong, most frequent first, with examples and their trend."""
+    collection = options.collection()
+    standing = _standing(collection)
+    found = databases.context(collection, standing)["databases"]["mistakes_db"]["error_patterns"]
+    ordered = sorted((standing.progress.pattern(id_) for id_ in found), key=lambda known: (-known.frequency, known.id))
+    if as_json:
+        emit([{"id": known.id, **found[known.id]} for known in ordered])
+        return
+    trends = {"rarer": _("has become rarer"), "commoner": _("has become commoner"), "steady": ""}
+    for known in ordered:
+        name = f"{standing.name_of(known.id)}  {trends[known.trend]}".rstrip()
+        say(f"{_stars(known.mastery)} {known.frequency:>3}× {name}")
+        for example in known.examples[-_EXAMPLES_SHOWN:]:
+            wrong, right, where = (
+                one_line(str(example.get(key) or ""), 80) for key in ("incorrect", "correct", "context")
+            )
+            say(f"    ✗ {wrong or '…'}  ✓ {right}" + (f"  ({where})" if "___" in where else ""))
+    if not ordered:
+        say(_("No mistakes are filed yet."))
+
+
+@click.command()
+@options.json_option
+def context(as_json: bool) -> None:
+    """Print the six practice databases and today's figures as JSON, for an assistant."""
+    collection = options.collection()
+    emit(databases.context(collection, _standing(collection)))
+
+
+@click.command()
+@options.json_option
+def record(as_json: bool) -> None:
+    """Record a sitting that an assistant ran, from a JSON payload on standard input.
+
+    It is recorded whole or not at all, and the same payload counts once.
+    """
+    if len(text := sys.stdin.read(10 * limits.CARD_BYTES + 1)) > 10 * limits.CARD_BYTES:
+        raise UsageError(_("this is larger than {size} KB; shorten it", size=limits.CARD_BYTES // 100))
+    recorded = record_payload(options.collection(create=True), text)
+    if as_json:
+        emit({"recorded": recorded})
+    else:
+        say(_("Recorded.") if recorded else _("This was recorded before."))

@@ -1,0 +1,154 @@
+"""Importing the six JSON databases of an assistant-led language course."""
+
+import json
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime, time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.events import IMPORT
+from plainlearn.collection.identity import version_id
+from plainlearn.collection.kept import ITEM, PATTERN, keep_draft, kept_id
+from plainlearn.collection.recording import Draft, Origin
+from plainlearn.practice.databases import NAMES
+from plainlearn.practice.items import Items, NewItem
+from plainlearn.practice.pattern_cards import DECK, pattern_card
+from plainlearn.practice.progress import day_of, mapping, number
+from plainlearn.workspace.encoding import decode
+from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace.files import read_limited
+from plainlearn.workspace.history import require_writable
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.settings_file import change_settings, parse_setting
+
+_PROFILE = {
+    "name": "name",
+    "native_language": "native_language",
+    "target_language": "target_language",
+    "current_level": "level",
+    "target_level": "target_level",
+    "daily_goal_minutes": "daily_minutes",
+}
+
+
+class Imported(NamedTuple):
+    added: int
+    updated: int
+    skipped: int
+    warnings: list[str]
+
+
+def files_of(folder: Path) -> dict[str, Path]:
+    return {name: folder / f"{name.replace('_', '-')}.json" for name in NAMES}
+
+
+def import_fluent(collection: Collection, folder: Path) -> Imported:
+    """Each file is kept whole in history, and its items become cards. Counts are of review items."""
+    databases = {name: _read(path) for name, path in files_of(folder).items()}
+    warnings: list[str] = []
+    profile = _profile(collection, mapping(databases["learner_profile"].get("learner")), warnings)
+    given = mapping(databases["spaced_repetition"].get("items"))
+    listed = {id_: item for id_, item in given.items() if mapping(item).get("content") and item.get("answer")}
+    warnings += [
+        _("the item '{id}' lacks its content or answer, and gets no card", id=id_) for id_ in given if id_ not in listed
+    ]
+    with collection.lock:
+        collection.refresh()
+        require_writable(collection.workspace)
+        items = Items(collection)
+        known = {id_ for id_ in listed if items.find(id_, by_word=False)}
+        drafts = items.add(_new_item(id_, item) for id_, item in listed.items() if not _is_pattern(item))
+        patterns = {
+            id_: mapping(given) for id_, given in mapping(databases["mistakes_db"].get("error_patterns")).items()
+        }
+        for id_ in dict.fromkeys([*patterns, *(id_ for id_, item in listed.items() if _is_pattern(item))]):
+            if not pattern_card(collection, id_):
+                item = listed.get(id_, {})
+                drafts.append(
+                    keep_draft(PATTERN, id_, str(item.get("content", id_)), str(item.get("answer", id_)), DECK)
+                )
+        schedules = dict(
+            _schedules(
+                items,
+                {id_: {"type": "error_pattern", "due_date": p.get("next_review")} for id_, p in patterns.items()}
+                | listed,
+            )
+        )
+        baselines = [
+            Draft("baseline", None, {"flow": IMPORT, "name": name, "data": data}) for name, data in databases.items()
+        ]
+        recorded = collection.record(*(_derived(draft) for draft in (*drafts, *baselines)), *schedules.values())
+        if profile:
+            change_settings(collection.workspace, profile)
+    written = {event.id for event in recorded}
+    updated = sum(id_ in schedules and (schedules[id_].origin or Origin("")).id in written for id_ in known)
+    return Imported(len(listed) - len(known), updated, len(given) - len(listed) + len(known) - updated, warnings)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        raise LearnError(_("this is missing; the import needs all six files in one folder"), str(path))
+    text = decode(read_limited(path, str(path)), str(path)).text
+    try:
+        json.loads(text)
+        return msgspec.json.decode(text, type=dict[str, Any])
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        message = _(
+            "this is not valid JSON ({cause}); check the commas, quotes and brackets",
+            cause=getattr(error, "msg", error),
+        )
+        raise LearnError(message, str(path), getattr(error, "lineno", 1)) from None
+
+
+def _profile(collection: Collection, learner: Mapping[str, Any], warnings: list[str]) -> dict[str, object]:
+    """The settings to make. A learner who has set up already keeps theirs."""
+    profile: dict[str, object] = {}
+    for field, key in _PROFILE.items():
+        try:
+            profile |= {key: parse_setting(key, str(learner[field]))} if learner.get(field) else {}
+        except UsageError as error:
+            warnings.append(str(error))
+    settings = collection.settings
+    if settings.name and profile.get("target_language", settings.target_language) != settings.target_language:
+        raise LearnError(
+            _("this is for another language than the workspace; import it into a new one, made with `learn init DIR`")
+        )
+    return {} if settings.name else profile
+
+
+def _is_pattern(item: Mapping[str, Any]) -> bool:
+    return "error_pattern" in (item.get("type"), item.get("item_type"))
+
+
+def _new_item(id_: str, item: Mapping[str, Any]) -> NewItem:
+    type_ = item.get("type") or item.get("item_type") or "vocabulary"
+    return NewItem(
+        id_, *(str(value or "") for value in (type_, *map(item.get, ("content", "answer", "category", "difficulty"))))
+    )
+
+
+def _schedules(items: Items, listed: Mapping[str, Mapping[str, Any]]) -> Iterator[tuple[str, Draft]]:
+    """Each is dated at the item's last review, so that it cannot override a rating given here since."""
+    for id_, item in listed.items():
+        if not (due := day_of(item.get("due_date"))):
+            continue
+        last = day_of(item.get("last_reviewed")) or day_of(item.get("created_date"))
+        memory = {
+            "interval": number(item.get("interval_days")) or 1,
+            "ease": number(item.get("easiness_factor")) or 2.5,
+            "step": number(item.get("repetitions")),
+            "reps": number(item.get("total_reviews")),
+            **({"last_day": last.isoformat()} if last else {}),
+        }
+        card = None if _is_pattern(item) else items.find(id_, by_word=False)
+        version = None if card else kept_id(PATTERN if _is_pattern(item) else ITEM, id_)
+        draft = Draft("schedule", card, {"flow": IMPORT, "due": due.isoformat(), "memory": memory}, version)
+        yield id_, _derived(draft, datetime.combine(last, time(12), UTC) if last else None)
+
+
+def _derived(draft: Draft, at: datetime | None = None) -> Draft:
+    source = json.dumps([draft.card.version if draft.card else draft.version, draft.fields], sort_keys=True)
+    return draft._replace(origin=Origin(version_id("fluent", draft.type, source), at))

@@ -1,0 +1,160 @@
+"""Recording a sitting that an assistant ran, from its end-of-session payload."""
+
+import json
+from datetime import datetime, time
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from plainlearn.collection.card import Card
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.identity import version_id
+from plainlearn.collection.kept import ITEM, PATTERN, kept_id
+from plainlearn.collection.recording import Draft, Origin, one_line
+from plainlearn.practice.items import Items, NewItem
+from plainlearn.practice.pack_format import Filled, Severity
+from plainlearn.practice.pattern_cards import pattern_card, pattern_draft
+from plainlearn.practice.progress import FLOW, day_of
+from plainlearn.review.journal import update_journal
+from plainlearn.scheduling.memory import Rating
+from plainlearn.workspace.errors import UsageError
+from plainlearn.workspace.history import require_writable
+from plainlearn.workspace.messages import _
+
+Count = Annotated[int, Meta(ge=0, le=100_000)]
+Minutes = Annotated[float, Meta(ge=0, le=100_000)]
+_RATINGS = (Rating.AGAIN, Rating.AGAIN, Rating.AGAIN, Rating.HARD, Rating.GOOD, Rating.EASY)
+_APART = ("errors", "new_vocabulary", "review_results")
+
+
+class _SkillScore(Struct):
+    exercises: Count = 0
+    correct: Count = 0
+    time_minutes: Minutes = 0
+
+    def __post_init__(self) -> None:
+        if self.correct > self.exercises:
+            raise ValueError("more are correct than there are exercises")
+
+
+class _Error(Struct):
+    pattern_id: Filled
+    your_answer: str = ""
+    correct_answer: str = ""
+    context: str = ""
+    severity: Severity = "moderate"
+
+
+class _NewWord(Struct):
+    content: Filled
+    answer: Filled
+    item_id: str = ""
+    item_type: str = "vocabulary"
+    category: str = ""
+    difficulty: str = ""
+
+
+class _Result(Struct):
+    item_id: Filled
+    quality: Annotated[int, Meta(ge=0, le=5)]
+
+
+class _Payload(Struct):
+    session_id: str = ""
+    date: str = ""
+    duration_minutes: Minutes = 0
+    skills_practiced: list[str] = []
+    skill_scores: dict[str, _SkillScore] = {}
+    errors: list[_Error] = []
+    new_vocabulary: list[_NewWord] = []
+    review_results: list[_Result] = []
+    breakthroughs: list[str] = []
+    focus_next_session: list[str] = []
+
+
+def record_payload(collection: Collection, text: str) -> bool:
+    """Record it all or nothing. Returns False if it had been recorded before."""
+    given, payload = _read(text)
+    today, now = collection.today(), collection.now()
+    day = day_of(payload.date) if payload.date else today
+    if day is None or day > now.date():
+        raise UsageError(_("'date' must be a day that has come, written like {day}", day=today))
+    # With neither a date nor an id, the same figures on another day are another sitting.
+    id_ = version_id(
+        "record", json.dumps(given, sort_keys=True), "" if payload.date or payload.session_id else str(day)
+    )
+    with collection.lock:
+        collection.refresh()
+        if any(event.fields.get("session") == id_ for event in collection.events_named("sitting")):
+            return False
+        require_writable(collection.workspace)
+        notes = {key: value for key, value in given.items() if key not in _APART}
+        counts = {
+            "cards": sum(score.exercises for score in payload.skill_scores.values()),
+            "missed": [one_line(error.your_answer or error.pattern_id) for error in payload.errors],
+        }
+        drafts = [
+            *_drafts(collection, payload, given),
+            Draft("sitting", None, {"payload": notes, **counts, "flow": FLOW, "session": id_}),
+        ]
+        at = None if day >= today else datetime.combine(day, time(12), now.tzinfo)
+        collection.record(*(d._replace(origin=Origin(version_id(id_, str(n)), at)) for n, d in enumerate(drafts)))
+        update_journal(collection, min(day, today))
+    return True
+
+
+def _read(text: str) -> tuple[dict[str, Any], _Payload]:
+    try:
+        given = msgspec.json.decode(text.lstrip("\ufeff").encode(), type=dict[str, Any])
+        payload = msgspec.convert(
+            {key: value for key, value in given.items() if value is not None}, _Payload, strict=False
+        )
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise UsageError(
+            _("nothing was recorded ({cause}); docs/practice.md describes the payload", cause=error)
+        ) from None
+    if not any(
+        (payload.skill_scores, payload.skills_practiced, payload.errors, payload.new_vocabulary, payload.review_results)
+    ):
+        raise UsageError(
+            _("nothing was recorded ({cause}); docs/practice.md describes the payload", cause="no skill_scores")
+        )
+    return given, payload
+
+
+def _drafts(collection: Collection, payload: _Payload, given: dict[str, Any]) -> list[Draft]:
+    items, failed = Items(collection), {error.pattern_id: error for error in payload.errors}
+    new = [
+        NewItem(w.item_id or w.content, w.item_type, w.content, w.answer, w.category, w.difficulty)
+        for w in payload.new_vocabulary
+    ]
+    for result in payload.review_results:
+        if not (
+            items.find(result.item_id) or result.item_id in failed or any(item.id == result.item_id for item in new)
+        ):
+            raise UsageError(
+                _("nothing was recorded: there is no item '{id}'; `learn context` lists them", id=result.item_id)
+            )
+    drafts = items.add(new)
+
+    def rating(id_: str, kind: str, fields: dict[str, Any]) -> Draft:
+        card: Card | None = items.find(id_) if kind == ITEM else pattern_card(collection, id_)
+        return Draft("rating", card, fields if card else {"front": id_, **fields}, None if card else kept_id(kind, id_))
+
+    for error, fields in zip(payload.errors, given.get("errors") or [], strict=True):
+        details = {
+            key: fields[key] for key in ("category", "subcategory", "difficulty_score", "notes") if key in fields
+        }
+        example = {"given": error.your_answer, "expected": error.correct_answer, "prompt": error.context}
+        drafts.append(
+            Draft("mistake", None, {"pattern": error.pattern_id, **example, "severity": error.severity, **details})
+        )
+    for id_, error in failed.items():
+        if not pattern_card(collection, id_):
+            drafts.append(pattern_draft(id_, id_.replace("_", " "), error.correct_answer))
+        drafts.append(rating(id_, PATTERN, {"rating": Rating.AGAIN.word, "flow": FLOW}))
+    for result in payload.review_results:
+        fields = {"rating": _RATINGS[result.quality].word, "flow": "record", "score": 2 * result.quality}
+        drafts.append(rating(result.item_id, PATTERN if result.item_id in failed else ITEM, fields))
+    return drafts

@@ -1,0 +1,203 @@
+"""What history says of a learner's practice: their sittings, and how each pattern is going."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
+
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.events import CRAM, IMPORT
+from plainlearn.collection.kept import PATTERN
+from plainlearn.collection.scope import Scope
+from plainlearn.practice.judging import PASS_SCORE
+from plainlearn.workspace.clock import StudyDay
+from plainlearn.workspace.history import Event
+
+FLOW = "practice"
+WEAK, MOST_MASTERY = 2, 5
+_RIGHT_TO_RISE, _WRONG_TO_FALL, _RECENT = 5, 3, 6
+
+
+class Score(NamedTuple):
+    exercises: int = 0
+    correct: int = 0
+    minutes: float = 0
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.correct / self.exercises if self.exercises else None
+
+
+def total(scores: Iterable[Score]) -> Score:
+    return Score(*map(sum, zip(Score(), *scores, strict=True)))
+
+
+@dataclass(slots=True)
+class Session:
+    """One sitting of practice: here, recorded by an assistant, or imported."""
+
+    day: StudyDay
+    skills: dict[str, Score] = field(default_factory=dict)
+    # The fields of its `sitting` event, or of its imported record.
+    notes: Mapping[str, Any] = field(default_factory=dict)
+    is_imported: bool = False
+    # Its day's place in a run of days with practice.
+    streak_day: int = 1
+
+    @property
+    def score(self) -> Score:
+        own = total(self.skills.values())
+        if self.is_imported:
+            count = int(number(self.notes.get("exercises_completed")))
+            own = Score(count, round(count * number(self.notes.get("accuracy"))))
+        return own._replace(minutes=number(self.notes.get("duration_minutes")) or own.minutes)
+
+
+@dataclass(slots=True)
+class PatternProgress:
+    id: str
+    mastery: int = 0
+    right_in_a_row: int = 0
+    wrong_in_a_row: int = 0
+    frequency: int = 0
+    attempts: list[bool] = field(default_factory=list)
+    last_seen: StudyDay | None = None
+    last_mistake: StudyDay | None = None
+    examples: list[dict[str, Any]] = field(default_factory=list)
+    # Its category, severity and so on, as they were last given.
+    details: dict[str, Any] = field(default_factory=dict)
+
+    def attempt(self, right: bool, day: StudyDay) -> None:
+        self.attempts.append(right)
+        self.last_seen = day
+        self.right_in_a_row = self.right_in_a_row + 1 if right else 0
+        self.wrong_in_a_row = 0 if right else self.wrong_in_a_row + 1
+        if right and self.right_in_a_row % _RIGHT_TO_RISE == 0:
+            self.mastery = min(self.mastery + 1, MOST_MASTERY)
+        if not right:
+            self.frequency, self.last_mistake = self.frequency + 1, day
+            self.mastery = max(self.mastery - (self.wrong_in_a_row % _WRONG_TO_FALL == 0), 0)
+
+    @property
+    def recent_accuracy(self) -> float:
+        recent = self.attempts[-_RECENT:]
+        return sum(recent) / len(recent) if recent else 0
+
+    @property
+    def trend(self) -> str:
+        """The share of mistakes in the last six attempts, against the six before: rarer, commoner or steady."""
+        earlier, recent = self.attempts[-2 * _RECENT : -_RECENT], self.attempts[-_RECENT:]
+        change = recent.count(False) / _RECENT - earlier.count(False) / len(earlier) if len(earlier) >= 3 else 0
+        return "rarer" if change <= -0.3 else "commoner" if change >= 0.3 else "steady"
+
+
+class Progress:
+    """It starts from what was imported, and `take` adds each later event."""
+
+    def __init__(self, collection: Collection) -> None:
+        self.sessions: dict[str, Session] = {}
+        self.patterns: dict[str, PatternProgress] = {}
+        # When each exercise was last given, as a count of exercises and as a day.
+        self.last_given: dict[str, tuple[int, StudyDay]] = {}
+        self.imported: dict[str, Mapping[str, Any]] = {
+            str(event.fields.get("name")): mapping(event.fields.get("data"))
+            for event in collection.events_named("baseline")
+        }
+        self._start_from_imports()
+        cards = collection.cards(Scope(kinds=[PATTERN]))
+        self._pattern_of = {card.id: card.details["key"] for card in cards}
+        named = (
+            event for type_ in ("exercise", "shown", "mistake", "sitting") for event in collection.events_named(type_)
+        )
+        for event in sorted([*named, *collection.events_of(cards, ["rating"])], key=lambda e: (e.instant, e.seq, e.id)):
+            self.take(event)
+
+    def pattern(self, id_: str) -> PatternProgress:
+        return self.patterns.get(id_) or PatternProgress(id_)
+
+    def weak_patterns(self) -> list[PatternProgress]:
+        weak = (pattern for pattern in self.patterns.values() if pattern.frequency and pattern.mastery <= WEAK)
+        return sorted(weak, key=lambda pattern: (-pattern.frequency, pattern.id))
+
+    def take(self, event: Event) -> None:
+        fields, flow = event.fields, event.fields.get("flow")
+        if event.type == "exercise":
+            self._take_exercise(event)
+        elif event.type == "shown":
+            self.last_given[str(fields.get("exercise"))] = (event.seq, event.day)
+        elif event.type == "mistake":
+            self._attempt(str(fields.get("pattern")), False, event)
+        elif event.type == "rating" and flow not in (FLOW, CRAM, IMPORT):
+            self._attempt(self._pattern_of[event.card or ""], fields.get("rating") != "again", event)
+        elif event.type == "sitting" and flow == FLOW:
+            session = self.sessions.setdefault(str(fields.get("session", event.id)), Session(event.day))
+            session.notes = {**mapping(fields.get("payload")), **fields}
+            for skill, given in mapping(session.notes.get("skill_scores")).items():
+                counts = [number(mapping(given).get(key)) for key in ("exercises", "correct", "time_minutes")]
+                session.skills[skill] = Score(int(counts[0]), int(counts[1]), counts[2])
+
+    def _take_exercise(self, event: Event) -> None:
+        fields = event.fields
+        right, skill = number(fields.get("score")) >= PASS_SCORE, str(fields.get("skill"))
+        session = self.sessions.setdefault(str(fields.get("session")), Session(event.day))
+        session.skills[skill] = total(
+            [session.skills.get(skill, Score()), Score(1, right, number(fields.get("ms")) / 60_000)]
+        )
+        id_ = str(fields.get("exercise"))
+        self.last_given[id_.rpartition("/")[0] if id_.startswith("word/") else id_] = (event.seq, event.day)
+        # A learner's own mark on an open task is no measure of a pattern.
+        if fields.get("pattern") and "expected" in fields:
+            self._attempt(str(fields["pattern"]), right, event)
+
+    def _attempt(self, id_: str, right: bool, event: Event) -> None:
+        pattern, fields = self.patterns.setdefault(id_, PatternProgress(id_)), event.fields
+        pattern.attempt(right, event.day)
+        if not right and fields.get("expected"):
+            example = {
+                "incorrect": fields.get("given", ""),
+                "correct": fields["expected"],
+                "context": fields.get("prompt", ""),
+            }
+            pattern.examples.append(example | {"date": event.day.isoformat()})
+        if not right:
+            pattern.details |= {key: fields[key] for key in _PATTERN_DETAILS if fields.get(key)}
+
+    def _start_from_imports(self) -> None:
+        for position, given in enumerate(records(self.imported.get("session_log", {}).get("sessions"))):
+            if day := day_of(given.get("date")):
+                self.sessions[f"imported {position}"] = Session(day, notes=given, is_imported=True)
+        for id_, given in mapping(self.imported.get("mistakes_db", {}).get("error_patterns")).items():
+            given = mapping(given)
+            counts = (
+                int(number(given.get(key)))
+                for key in ("mastery_level", "consecutive_correct", "consecutive_incorrect", "frequency")
+            )
+            mastery, right, wrong, frequency = counts
+            self.patterns[id_] = PatternProgress(
+                id_, min(mastery, MOST_MASTERY), right, wrong, frequency, [], day_of(given.get("last_seen")),
+                day_of(given.get("last_occurred")), records(given.get("examples")), dict(given),
+            )  # fmt: skip
+
+
+_PATTERN_DETAILS = ("category", "subcategory", "severity", "difficulty_score", "description", "notes")
+
+
+def number(value: object) -> float:
+    """History and imported files can be edited by hand, so whatever is no fair number counts as 0."""
+    return value if isinstance(value, int | float) and 0 <= value < 1e9 else 0
+
+
+def mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def records(value: object) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def day_of(value: object) -> StudyDay | None:
+    try:
+        day = date.fromisoformat(str(value)[:10])
+    except ValueError:
+        return None
+    return day if 1970 < day.year < 3000 else None

@@ -1,0 +1,163 @@
+"""A sitting of practice, with no input or output of its own. Each answer is on disk when its method returns."""
+
+import random
+import time
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.recording import Draft, one_line
+from plainlearn.practice.exercise import Exercise, scaffolded
+from plainlearn.practice.judging import PASS_SCORE, Verdict, judge
+from plainlearn.practice.open_feedback import OpenFeedback, review_open
+from plainlearn.practice.pack_format import Difficulty, Pack
+from plainlearn.practice.pattern_cards import pattern_card, pattern_draft
+from plainlearn.practice.progress import FLOW, Progress, Score, Session
+from plainlearn.practice.routes import Notice, Routes, Step
+from plainlearn.practice.standing import Standing
+from plainlearn.practice.supply import Supply
+from plainlearn.review import actions
+from plainlearn.review.journal import record_sitting
+from plainlearn.scheduling.memory import Rating
+from plainlearn.tutor.offline import Tutor
+from plainlearn.workspace import history
+from plainlearn.workspace.history import Event
+from plainlearn.workspace.messages import _
+
+
+class Closing(NamedTuple):
+    number: int
+    score: Score
+    # The accuracy of the second half less that of the first, in points, if there were enough answers to tell.
+    improvement: int | None
+    breakthroughs: list[str]
+    focus: list[str]
+    streak: int
+
+
+class Practice:
+    def __init__(
+        self,
+        collection: Collection,
+        pack: Pack,
+        tutor: Tutor,
+        minutes: int | None = None,
+        chance: random.Random | None = None,
+    ) -> None:
+        self._collection, self._pack, self._tutor = collection, pack, tutor
+        self.standing = Standing(collection, Progress(collection), pack)
+        self._supply = Supply(collection, self.standing, pack, tutor, chance or random.Random())
+        self._minutes = minutes or collection.settings.daily_minutes
+        self._before = {id_: (known.mastery, known.trend) for id_, known in self.standing.progress.patterns.items()}
+        self._earned = {achievement.id for achievement in self.standing.achievements()}
+        self._id, self._route, self._began = history.new_id(), "", time.monotonic()
+        self._answers: list[tuple[Exercise, bool]] = []
+        self._last_events: list[Event] = []
+        self._start: Difficulty = "easy"
+        self.difficulty: Difficulty = "easy"
+
+    def steps(self, route: str) -> Iterator[Step]:
+        """`difficulty` is that of the exercise given last. When it is easy, its hint is to be shown unasked."""
+        self._route, supply = route, self._supply
+        for step in Routes(self._collection, supply, self._minutes, self._tutor.model is not None).steps(route):
+            if isinstance(step, Notice):
+                if step.reading:
+                    self._record(Draft("shown", None, {"exercise": step.reading}))
+                yield step
+                continue
+            supply.given |= {step.id, step.id.rpartition("/")[0]} if step.id.startswith("word/") else {step.id}
+            self._start = supply.start_for(step.pattern, step.skill)
+            self.difficulty = supply.gauge.difficulty(self._start)
+            yield scaffolded(step, self.difficulty)
+
+    def answer(self, exercise: Exercise, typed: str, ms: int) -> Verdict:
+        verdict = judge(exercise, typed)
+        self._mark(exercise, verdict, ms)
+        self._supply.gauge.note(verdict.is_right, self._start)
+        return verdict
+
+    def overrule(self, exercise: Exercise, verdict: Verdict, ms: int) -> None:
+        """The learner says that their last answer was right."""
+        with self._collection.lock:
+            actions.undo(self._collection, self._last_events)
+            self.standing.progress = self._supply.progress = Progress(self._collection)
+            self._answers.pop()
+            self._mark(exercise, verdict._replace(score=10, severity=None), ms, overruled=True)
+        self._supply.gauge.overrule()
+
+    def submit(self, exercise: Exercise, text: str) -> OpenFeedback:
+        """An open answer. It is kept before the tutor sees it, and `self_rate` then scores it."""
+        self._collection.record(Draft("answer", exercise.card, {"exercise": exercise.id, "text": text}))
+        return review_open(exercise, text, self._tutor, self._collection.settings)
+
+    def self_rate(self, exercise: Exercise, score: int, ms: int) -> None:
+        self._record(self._exercise_draft(exercise, score, ms), *self._ratings(exercise, score))
+        self._answers.append((exercise, score >= PASS_SCORE))
+
+    def finish(self) -> Closing | None:
+        """None if nothing was answered."""
+        if not self._answers:
+            return None
+        standing = Standing(self._collection, self.standing.progress, self._pack)
+        score = standing.progress.sessions.get(self._id, Session(standing.today)).score
+        score = score._replace(minutes=max(round(score.minutes), round((time.monotonic() - self._began) / 60), 1))
+        weak = [standing.name_of(pattern.id) for pattern in standing.progress.weak_patterns()[:2]]
+        closing = Closing(
+            len(standing.sessions), score, self._improvement(), self._breakthroughs(standing), weak, standing.streak()
+        )
+        missed = [one_line(exercise.prompt) for exercise, right in self._answers if not right]
+        notes = {"breakthroughs": closing.breakthroughs, "focus_next_session": weak, "duration_minutes": score.minutes}
+        counts = {"cards": score.exercises, "missed": missed}
+        record_sitting(self._collection, {"flow": FLOW, "session": self._id, "route": self._route, **counts, **notes})
+        return closing
+
+    def _mark(self, exercise: Exercise, verdict: Verdict, ms: int, **more: Any) -> None:
+        fields = {"prompt": one_line(exercise.prompt), "given": verdict.given[:2000], "expected": verdict.expected}
+        fields |= {"severity": verdict.severity} if verdict.severity else {}
+        drafts = [self._exercise_draft(exercise, verdict.score, ms, **fields, **more)]
+        with self._collection.lock:
+            if exercise.pattern and not verdict.is_right and not pattern_card(self._collection, exercise.pattern):
+                drafts.append(pattern_draft(exercise.pattern, self.standing.name_of(exercise.pattern), exercise.why))
+            self._last_events = self._record(*drafts)
+            self._last_events += self._record(*self._ratings(exercise, verdict.score))
+        self._answers.append((exercise, verdict.is_right))
+
+    def _exercise_draft(self, exercise: Exercise, score: int, ms: int, **more: Any) -> Draft:
+        fields = {"session": self._id, "exercise": exercise.id, "kind": exercise.type, "skill": exercise.skill}
+        fields |= {"pattern": exercise.pattern, "difficulty": exercise.difficulty} if exercise.pattern else {}
+        return Draft("exercise", None, {**fields, "score": score, "ms": ms, **more})
+
+    def _ratings(self, exercise: Exercise, score: int) -> list[Draft]:
+        """A word is always rated. A pattern is rated when it is due, or is failed with no retry pending."""
+        card, right, today = exercise.card, score >= PASS_SCORE, self._collection.today()
+        if exercise.pattern and exercise.answers and (card := pattern_card(self._collection, exercise.pattern)):
+            memory = card.memory
+            is_due = memory.retry is not None or (memory.due or today) <= today
+            card = card if (is_due if right else memory.retry != today) else None
+        rating = Rating.AGAIN if not right else Rating.HARD if score < 8 else Rating.GOOD
+        return [Draft("rating", card, {"rating": rating.word, "flow": FLOW, "score": score})] if card else []
+
+    def _record(self, *drafts: Draft) -> list[Event]:
+        events = self._collection.record(*drafts)
+        for event in events:
+            self.standing.progress.take(event)
+        return events
+
+    def _improvement(self) -> int | None:
+        marks = [right for exercise, right in self._answers if exercise.answers]
+        half = len(marks) // 2
+        return round(100 * (sum(marks[-half:]) - sum(marks[:half])) / half) if half >= 2 else None
+
+    def _breakthroughs(self, standing: Standing) -> list[str]:
+        found: list[str] = []
+        for id_ in dict.fromkeys(exercise.pattern for exercise, _right in self._answers if exercise.pattern):
+            now, (mastery, trend), name = (
+                standing.progress.pattern(id_),
+                self._before.get(id_, (0, "steady")),
+                standing.name_of(id_),
+            )
+            if now.trend == "rarer" != trend:
+                found.append(_("{name}: this mistake has become rarer", name=name))
+            if now.mastery > mastery:
+                found.append(_("{name}: mastery {old} → {new}", name=name, old=mastery, new=now.mastery))
+        return found + [earned.name for earned in standing.achievements() if earned.id not in self._earned]

@@ -1,0 +1,34 @@
+"""Simulated learners, who use the flow directly."""
+
+import random
+
+from plainlearn.practice.exercise import Exercise
+from plainlearn.practice.pack_files import load_pack
+from plainlearn.practice.session import Practice
+from plainlearn.tutor.offline import Tutor
+
+
+def set_up(learn, target="en", level="A2", minutes=20):
+    learn("setup", "--name", "Lin", "--target", target, "--level", level, "--minutes", minutes, "--yes")
+
+
+def sit(learn, route, knows=lambda exercise: True, seed=0):
+    """The steps of one sitting, and its closing."""
+    with learn.collection() as collection:
+        pack = load_pack(collection.workspace, collection.settings.target_language, [])
+        flow, steps = Practice(collection, pack, Tutor(), chance=random.Random(seed)), []
+        for step in flow.steps(route):
+            steps.append(step)
+            if isinstance(step, Exercise) and step.answers:
+                flow.answer(step, step.answers[0] if knows(step) else step.mistake or "zzz", 20_000)
+            elif isinstance(step, Exercise):
+                flow.self_rate(step, 8, 60_000)
+        return steps, flow.finish()
+
+
+def exercises(steps):
+    return [step for step in steps if isinstance(step, Exercise)]
+
+
+def drills(steps):
+    return [step for step in exercises(steps) if step.pattern and step.answers]

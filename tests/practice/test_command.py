@@ -1,0 +1,124 @@
+"""`learn setup` and `learn practice`."""
+
+import json
+
+import pytest
+
+from tests.driver import questions, snapshot
+from tests.practice.learners import set_up, sit
+from tests.terminal import Terminal
+from tests.tutor.endpoint import completion
+
+PACK = """\
+greetings: {morning: Buenos días, goodbye: Hasta mañana}
+patterns:
+  - id: estar
+    name: Ser or estar
+    why: Estar is for places.
+    exercises:
+      - {type: completion, difficulty: easy, prompt: Madrid ___ en España., answers: [está], mistake: es, hint: A place}
+      - {type: correction, difficulty: hard, prompt: Yo soy en casa., answers: ["(Yo|) estoy en casa."]}
+tasks:
+  - {id: t, type: email, prompt: Write to Ana., length: 4, model: Hola Ana,
+     checklist: [{point: Greets, look_for: [hola]}]}
+"""
+
+
+@pytest.fixture
+def spanish(learn):
+    set_up(learn, "es", "A1")
+    learn.write("patterns/es.yaml", PACK)
+
+
+def test_practice_without_a_profile_points_to_setup_and_stops(learn):
+    assert "learn setup" in learn("practice", "mix", stdin="x\n", code=1).err
+    learn("setup", stdin="", code=1)
+    learn("setup", "--name", "A", "--level", "Z9", code=2)
+    learn("setup", "--name", "A", "--level", "B2", "--goal", "A1", "--yes", code=2)
+    assert snapshot(learn.root) == {}
+
+
+def test_setup_by_questions(learn):
+    profile = learn.json("setup", stdin="Ann\nEnglish\nDutch\nZ\na2\n\n15\n")
+    assert list(profile.values()) == ["Ann", "en", "nl", "A2", "B1", 15]
+    out = learn("practice", stdin="what\n3\n").out
+    assert out.startswith("Goedemorgen, Ann! 👋") and "⭐ Level: A2 → B1 (0%)" in out and "What does this mean?" in out
+
+
+def test_a_whole_sitting(learn, spanish):
+    out = learn("practice", "1", stdin="es\nbanana\nwrong again\nestoy en casa\nHola amiga\n11\n7\n").out
+    for part in (
+        "Buenos días, Lin!", "Hint: A place", "✗ 4/10 · moderate\nRight: está\nWhy: Estar is for places.",
+        "✗ 0/10 · critical", "✓ Greets\n✓ At least 2 words", "One good answer:\nHola Ana",
+        "Exercises: 3\n📊 Accuracy: 33%",
+        "- Ser or estar", "Hasta mañana! 👏",
+    ):  # fmt: skip
+        assert part in out
+    assert out.count("Now type the right form yourself") == 2
+    transcript = learn.read("results/learn-session-001.laptop.md")
+    assert "> banana\n" in transcript and "Hasta mañana" in transcript
+    assert "Missed: Madrid" in learn.read("memory/conversations/2026-03-02.md")
+    assert "2× Ser or estar\n    ✗ es  ✓ está" in learn("mistakes").out
+    assert "2026-03-02  33%   1×" in learn("progress").out
+
+
+@pytest.mark.parametrize("lines", range(7))
+def test_stopping_at_any_prompt_keeps_what_was_answered(learn, spanish, lines):
+    learn(
+        "practice",
+        "writing",
+        stdin="".join(["es\n", "banana\n", "estoy en casa\n", "Hola\n", "7\n", ""][:lines]) + "stop\n",
+    )
+    assert len(learn.events("exercise")) == [0, 1, 2, 2, 2, 3, 3][lines]
+    assert len(learn.events("answer")) == (lines >= 4)
+    assert len(learn.json("context")["databases"]["session_log"]["sessions"]) == (lines > 0)
+
+
+def test_a_wrong_verdict_can_be_overruled(learn, spanish):
+    out = learn("practice", "writing", stdin="se encuentra\n!\n!\n?\nestoy en casa\n").out
+    assert "Counted as right." in out and "Accuracy: 100%" in out
+    assert (learn.json("mistakes"), learn.cards()) == ([], [])
+
+
+def test_a_missed_pattern_comes_due_as_a_card_with_another_exercise_each_time(learn, spanish):
+    learn("practice", "writing", stdin="es\nstop\n")
+    learn.drop_index()
+    (card,) = learn.cards()
+    assert (card["kind"], card["front"], learn.counts()) == ("pattern", "Ser or estar", (1, 0, 1))
+    assert "Yo soy en casa." in learn.json("next")["front"]
+    out = learn("study", stdin="yo estoy en casa\n1\nestá\n3\n").out
+    assert out.count("✓ You typed") == 2 and "Madrid [...] en España." in out
+    assert (learn.json("mistakes")[0]["frequency"], learn.json("mistakes")[0]["consecutive_correct"]) == (2, 1)
+
+
+def test_review_covers_patterns_words_and_other_cards(learn, spanish):
+    learn("practice", "writing", stdin="es\nstop\n")
+    learn("words", "add", "casa", "house")
+    learn.deck(questions(1))
+    for front in ("casa", "q0"):
+        learn.grade(front, "good")
+    learn.wait(days=5)
+    assert sorted(step.type for step in sit(learn, "review")[0]) == ["completion", "production", "recall"]
+    assert learn.counts() == (0, 0, 0)
+
+
+def test_a_model_writes_exercises_on_weak_patterns_and_comments(learn, model):
+    set_up(learn, "es", "A1", minutes=1)
+    error = {"pattern_id": "gender", "your_answer": "el casa", "correct_answer": "la casa"}
+    learn("record", stdin=json.dumps({"errors": [error]}))
+    fresh = {"type": "completion", "prompt": "___ mesa", "answers": ["la"], "mistake": "el", "why": "Feminine."}
+    verdict = {"points_made": [1], "comment": "Bien.", "rating": "good", "has_misconception": False}
+    model.script = [
+        completion({"exercises": [fresh, fresh | {"prompt": "no gap"}]}),
+        completion(verdict | {"correction_question": "", "correction_answer": ""}),
+    ]
+    out = learn("practice", "writing", stdin="la\nla casa\nHola\n8\n").out
+    assert "written by the model tiny\nFill the gap" in out and "no gap" not in out and "Bien. (8/10)" in out
+    assert "el casa" in model.requests[0]["messages"][1]["content"]
+
+
+def test_on_a_narrow_terminal(learn, spanish):
+    with Terminal(learn, "practice", columns=40) as terminal:
+        terminal.expect("6. ", "A number or a name:").send("1").expect("Madrid", ">").send("está\r")
+        terminal.expect("Yo soy", ">").send("\x03")
+        assert terminal.finish() == 0 and "> está\n✓ 10/10" in terminal.text and "Exercises: 1" in terminal.text
