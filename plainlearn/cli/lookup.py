@@ -1,5 +1,6 @@
 """`learn lookup`."""
 
+import contextlib
 from typing import Any
 
 import click
@@ -28,7 +29,12 @@ _READINGS = ("list", "text", "both")
 @click.command()
 @click.argument("words", metavar="[TEXT]...", nargs=-1)
 @click.option("--as", "reading", type=click.Choice(_READINGS), help='How to read input such as "apple, banana".')
-@click.option("--as-written", "insist", is_flag=True, help="Ask the model about a word even if it looks misspelt.")
+@click.option(
+    "--as-written",
+    "insist",
+    is_flag=True,
+    help="Take the word as it stands: saw as the tool, or a new word for a model.",
+)
 @options.json_option
 def lookup(words: tuple[str, ...], reading: str | None, insist: bool, as_json: bool) -> int:
     """Look up a word, phrase or sentence, in either of your languages. What is found is saved for study.
@@ -53,7 +59,7 @@ class _Desk:
         self._vocabulary, self._reading, self._as_json = vocabulary, reading, as_json
         self._screen = Screen(to_stderr=as_json, assume_yes=options.assumes_yes())
         self._layouts = Layouts(vocabulary.collection.settings)
-        self._interpreter = Interpreter(vocabulary, self._open_library)
+        self._interpreter = Interpreter(vocabulary, self._open_library, insist)
         self._tutor, self._insist = open_tutor(vocabulary.collection, warn), insist
         self._asked, self._added = 0, 0
 
@@ -79,7 +85,9 @@ class _Desk:
 
     def look_up(self, text: str) -> bool:
         """Whether anything was found."""
-        answers = [self._answer(part) for part in self._meant(checked_query(text))]
+        answers: list[Answer] = []
+        for part in self._meant(checked_query(text)):
+            answers.append(self._answer(part, {item.entry.key for answer in answers for item in answer.items}))
         self._asked, self._added = self._asked + 1, self._added + sum(len(answer.added) for answer in answers)
         if self._as_json:
             emit(_as_json(text, answers))
@@ -87,17 +95,22 @@ class _Desk:
             if _has_content(answer) and not self._as_json:
                 show(self._screen.console, self._layouts.answer(answer))
                 self._screen.say()
+            if answer.found.is_example and answer.found.type == "phrase":
+                warn(_("no dictionary has '{text}' as a phrase, so these are its words", text=answer.found.text))
             for word, suggestions in answer.found.unknown:
                 warn(_not_found(word, suggestions))
             if any(find.rough for find in answer.found.finds) and (hint := self._interpreter.library.take_hint()):
                 warn(hint)
         return any(map(_has_content, answers))
 
-    def _answer(self, text: str) -> Answer:
-        found = self._interpreter.interpret(text)
-        with self._screen.waiting(self._tutor.model):
-            found = with_model_definition(found, self._tutor, self._vocabulary, self._insist)
-            return enrich(keep(self._vocabulary, found), self._tutor, self._vocabulary)
+    def _answer(self, text: str, shown: set[str]) -> Answer:
+        """Ctrl-C while a model is being asked leaves the offline answer."""
+        found, answer = self._interpreter.interpret(text), None
+        found = found._replace(finds=tuple(find for find in found.finds if find.entry.key not in shown))
+        with self._screen.waiting(self._tutor.model), contextlib.suppress(KeyboardInterrupt):
+            answer = keep(self._vocabulary, with_model_definition(found, self._tutor, self._vocabulary, self._insist))
+            answer = enrich(answer, self._tutor, self._vocabulary)
+        return answer or keep(self._vocabulary, found)
 
     def _open_library(self) -> Library:
         collection = self._vocabulary.collection

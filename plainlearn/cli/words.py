@@ -97,9 +97,9 @@ def edit_word(word: tuple[str, ...]) -> int:
 @click.argument("names", metavar="WORD...", nargs=-1, required=True)
 @options.json_option
 def remove(names: tuple[str, ...], as_json: bool) -> None:
-    """Delete entries. Their history stays, and returns if you save them again. Quote a phrase."""
+    """Delete entries. Their history stays, and returns if you save them again."""
     vocabulary = Vocabulary(options.collection())
-    items = [vocabulary.require(name) for name in names]
+    items = [vocabulary.require(name) for name in _as_one_phrase(vocabulary, names)]
     vocabulary.remove(items)
     _report(items, _("Removed: {words}", words=", ".join(names)), as_json)
 
@@ -110,9 +110,12 @@ def remove(names: tuple[str, ...], as_json: bool) -> None:
 def known(names: tuple[str, ...], as_json: bool) -> None:
     """Mark words as known: mastery 100, out of the queue, never suggested. `learn undo` takes it back."""
     vocabulary = Vocabulary(options.collection(create=True))
+    names = _as_one_phrase(vocabulary, names)
     entries = {name: item.entry for name in names if (item := vocabulary.find(name))}
     if unsaved := [name for name in names if name not in entries]:
         library = library_for(vocabulary.collection)
+        if len(names) > 1 and library.is_phrase(names):
+            entries, unsaved = {}, [" ".join(names)]
         for name in unsaved:
             if not (definition := library.define(name)):
                 raise LearnError(
@@ -122,6 +125,12 @@ def known(names: tuple[str, ...], as_json: bool) -> None:
     items, _added = add_entries(vocabulary, [(entry, None) for entry in entries.values()])
     editing.mark_known(vocabulary, items)
     _report([vocabulary.item_of(item.card) for item in items], _("Known: {words}", words=", ".join(names)), as_json)
+
+
+def _as_one_phrase(vocabulary: Vocabulary, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Unquoted words that spell a saved phrase mean that phrase."""
+    phrase = " ".join(names)
+    return (phrase,) if 1 < len(names) < 8 and vocabulary.find(phrase) else names
 
 
 def _report(items: list[Item], line: str, as_json: bool) -> None:

@@ -60,6 +60,8 @@ def _open(path: str, origin: str) -> sqlite3.Connection | None:
         database = sqlite3.connect(path, isolation_level=None, timeout=30, check_same_thread=False)
         database.create_function("fold", 1, str.casefold, deterministic=True)
         database.execute("PRAGMA synchronous = NORMAL")
+        # Up to 128 MB, which only a large rebuild comes to use.
+        database.execute("PRAGMA cache_size = -131072")
         if not database.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchone():
             database.executescript(f"PRAGMA journal_mode = WAL; BEGIN; {schema.TABLES}")
             put_meta(database, "origin", origin)

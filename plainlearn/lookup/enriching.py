@@ -1,5 +1,7 @@
 """What a model adds to a look-up. It fills gaps, is named in the entry, and replaces nothing."""
 
+import re
+
 from rapidfuzz.distance import OSA
 
 from plainlearn.collection.vocabulary import Vocabulary
@@ -7,19 +9,26 @@ from plainlearn.lookup.entries import kind_of
 from plainlearn.lookup.interpret import Find, Interpretation
 from plainlearn.lookup.keeping import Answer
 from plainlearn.tutor.offline import Tutor
+from plainlearn.vocab.dictionaries.spelling import has_chinese
 from plainlearn.vocab.entry import Entry, item_key
 from plainlearn.vocab.source import PHRASE
 
 _MOST_EXAMPLES = 4
+# A few words with one of these are a short sentence that lacks its full stop.
+_CLAUSE = re.compile(r"(?i)^(?:i|you|he|she|we|they|it|what|where|when|who|why|how)\b.* |\b(?:is|are|am|was|were) ")
 
 
 def with_model_definition(found: Interpretation, tutor: Tutor, vocabulary: Vocabulary, insist: bool) -> Interpretation:
     """For a word or phrase that no dictionary has. One slip from a real word, it is taken for a misspelling."""
     misspelt = any(OSA.distance(item_key(word), other) <= 1 for word, others in found.unknown for other in others)
-    unexplained = found.type != "sentence" and (found.is_example or found.unknown)
+    settings = vocabulary.collection.settings
+    is_own_language = has_chinese(found.text) and settings.target_language not in ("zh", "ja")
+    is_clause = _CLAUSE.search(found.text) and not insist
+    unexplained = (
+        found.type != "sentence" and (found.is_example or found.unknown) and not (is_own_language or is_clause)
+    )
     if not unexplained or (misspelt and not insist) or not (explained := tutor.define(found.text)):
         return found
-    settings = vocabulary.collection.settings
     sides = (
         (explained.gloss, settings.own_language, ""),
         (explained.meaning, settings.target_language, explained.example),

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from plainlearn.vocab.dictionaries import Definition, Sense
-from plainlearn.vocab.entry import Entry, item_key
+from plainlearn.vocab.entry import Entry, item_key, texts
 from plainlearn.vocab.source import PHRASE, WORD
 
 _SENSES_PER_POS, _MOST_SENSES, _MOST_EXAMPLES, _MOST_RELATED = 4, 8, 2, 6
@@ -54,6 +54,24 @@ def renewed(saved: Entry, fresh: Entry) -> Entry:
 def filled_in(saved: Entry, fresh: Entry) -> Entry:
     """An entry without a meaning, with a dictionary's text wherever it has nothing."""
     return saved._replace(fields={**fresh.fields, **{name: value for name, value in saved.fields.items() if value}})
+
+
+def is_twin(saved: Entry, headword: str) -> bool:
+    """Whether a headword differs from a saved one by its capitals alone, as "March" does from "march"."""
+    return "dictionary" in saved.fields and headword not in (saved.headword, *texts(saved.fields.get("twins")))
+
+
+def with_twin(saved: Entry, twin: Entry) -> Entry:
+    """The two share a key, so they share an entry, in which the newcomer's meanings bear its name."""
+    listed = saved.fields.get("definitions")
+    if not isinstance(listed, list):
+        return saved
+    added = [
+        {"pos": m.pos, "meaning": f"({twin.headword}) {m.text}", "examples": m.examples, "language": m.language}
+        for m in twin.meanings[:2]
+    ]
+    twins = [*texts(saved.fields.get("twins")), twin.headword]
+    return saved.changed(definitions=[*listed[:1], *added, *listed[1:]], twins=twins)
 
 
 def with_example(entry: Entry, sentence: str) -> Entry:

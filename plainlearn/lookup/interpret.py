@@ -6,14 +6,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from plainlearn.collection.vocabulary import Vocabulary
-from plainlearn.lookup.entries import entry_from, kind_of
+from plainlearn.lookup.entries import entry_from, is_twin, kind_of
 from plainlearn.lookup.reading import Reader, Unit
 from plainlearn.vocab.dictionaries import Definition, Library, Reading, Translation
 from plainlearn.vocab.dictionaries.spelling import has_chinese, without_punctuation
 from plainlearn.vocab.entry import Entry, item_key
 from plainlearn.vocab.sentences import classify, words_in
+from plainlearn.workspace.errors import LearnError
 
-_SEPARATORS = re.compile(r"[,;，；、\n]| / ")
+_SEPARATORS = re.compile(r"[,;，；、\n]| / | vs\.? | versus ")
+# How textbooks write a phrase: "be good at", "take sth for granted".
+_PLACEHOLDERS = re.compile(r"^(?:to be|to|be) | (?:sth|sb|something|somebody|someone|doing sth)\b\.?")
 _QUESTIONS = re.compile(
     r"(?i)(?:(?:请问|查一下|查询|翻译[:：])\s*)?(.+?)\s*(?:是什么意思|什么意思|是啥意思|的意思|用?英[语文]怎么说|怎么说)[?？]?"
     r"|what does (.+) mean\??|(?:查一下|翻译[:：])\s*(.+)"
@@ -50,8 +53,9 @@ class Interpretation(NamedTuple):
 class Interpreter:
     """The dictionaries are opened only if needed, so saved words are found without any."""
 
-    def __init__(self, vocabulary: Vocabulary, open_library: Callable[[], Library]) -> None:
-        self._vocabulary, self._open_library = vocabulary, open_library
+    def __init__(self, vocabulary: Vocabulary, open_library: Callable[[], Library], as_written: bool = False) -> None:
+        """With `as_written`, "saw" is the tool and not the past of "see"."""
+        self._vocabulary, self._open_library, self._as_written = vocabulary, open_library, as_written
 
     @cached_property
     def library(self) -> Library:
@@ -73,6 +77,8 @@ class Interpreter:
         if not (found := self._whole(text)) and (asked := _QUESTIONS.fullmatch(text)):
             text = without_punctuation(asked[asked.lastindex or 0]) or text
             found = self._whole(text)
+        if not found and " " in (bare := _PLACEHOLDERS.sub("", text)) and bare != text:
+            found = (found := self._whole(bare)) and found._replace(text=text)
         if found:
             return found
         if len(words_in(text)) <= 1 and not has_chinese(text):
@@ -83,12 +89,12 @@ class Interpreter:
         if len(text) > _LONGEST_SAVED:
             return None
         for form in dict.fromkeys(filter(None, (text, without_punctuation(text)))):
-            if (saved := self._vocabulary.find(form)) and saved.entry.meanings:
+            if (saved := self._vocabulary.find(form)) and saved.entry.meanings and not self._twin(saved.entry, form):
                 return Interpretation(text, saved.entry.kind, (Find(saved.entry),))
         # A dictionary passes over symbols, and would answer "C++" with the letter.
         if re.search(r"[+#/\\@=]", text):
             return None
-        if definition := self.library.define(text):
+        if definition := self.library.define(text, as_written=self._as_written):
             find = self._find(definition)
             literal = self._gloss(self._words_of(definition.headword)) if " " in definition.headword else ()
             return Interpretation(text, find.entry.kind, (find,), definition.other_readings[:2], gloss=literal)
@@ -98,6 +104,13 @@ class Interpreter:
             if finds or classify(text) == "word":
                 return Interpretation(text, finds[0].entry.kind if finds else "word", finds, translation=translation)
         return None
+
+    def _twin(self, saved: Entry, written: str) -> bool:
+        try:
+            definition = self.library.define(written) if is_twin(saved, written) else None
+        except LearnError:
+            return False
+        return bool(definition and item_key(definition.headword) == saved.key and is_twin(saved, definition.headword))
 
     def _broken_down(self, text: str) -> Interpretation:
         units, library = list(self._reader.units(text)), self.library
@@ -112,7 +125,10 @@ class Interpreter:
         for unit in units:
             definition = self._define(unit.headword) if unit.headword and not unit.minor else None
             if definition and not _is_name(definition, library.target):
-                finds.setdefault(definition.headword, self._find(definition, self._reader.is_easy(definition.headword)))
+                in_passing = self._reader.is_easy(definition.headword) or self._reader.may_be_literal(
+                    definition.headword
+                )
+                finds.setdefault(item_key(definition.headword), self._find(definition, in_passing))
             elif not unit.headword and (saved := self._saved(unit)):
                 finds.setdefault(saved.key, Find(saved))
         sounds = [library.pronounce(word).strip("/").split("/")[0] or word for word in words_in(text)]
@@ -150,7 +166,7 @@ class Interpreter:
 
     def _find(self, definition: Definition, in_passing: bool = False) -> Find:
         saved = self._vocabulary.find(item_key(definition.headword))
-        if saved and saved.entry.meanings:
+        if saved and saved.entry.meanings and not is_twin(saved.entry, definition.headword):
             return Find(saved.entry, in_passing)
         entry = entry_from(definition)
         return Find(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from plainlearn.collection.vocabulary import Item, Vocabulary, lookup_draft, query_draft
-from plainlearn.lookup.entries import filled_in, with_example
+from plainlearn.lookup.entries import filled_in, is_twin, with_example, with_twin
 from plainlearn.lookup.interpret import Interpretation
 from plainlearn.vocab.entry import Entry
 from plainlearn.workspace.errors import UsageError
@@ -55,6 +55,8 @@ def add_entries(vocabulary: Vocabulary, entries: Sequence[tuple[Entry, str | Non
         for fresh, sentence in entries:
             saved = vocabulary.get(fresh.kind, fresh.key)
             entry = fresh if not saved else saved.entry if saved.entry.meanings else filled_in(saved.entry, fresh)
+            if saved and "dictionary" in fresh.fields and is_twin(entry, fresh.headword):
+                entry = with_twin(entry, fresh)
             entry = with_example(entry, sentence) if sentence else entry
             if not saved or entry != saved.entry:
                 changes[entry.kind, entry.key] = entry

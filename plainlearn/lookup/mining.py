@@ -50,7 +50,7 @@ def mine(vocabulary: Vocabulary, library: Library, paragraphs: Iterable[str], li
                 counts[key] += 1
                 here = _around(sentence, unit.written)
                 sentences[key] = min(sentences.get(key, here), here, key=lambda text: abs(len(text) - _BEST_LENGTH))
-    easy = {key for key in counts if key not in saved and reader.is_easy(key)}
+    easy = {key for key in counts if key not in saved and (reader.is_easy(key) or reader.may_be_literal(key))}
     unknown = [key for key in counts if key not in saved and key not in easy]
     unknown.sort(key=lambda key: _usefulness(library, key, counts[key]), reverse=True)
 

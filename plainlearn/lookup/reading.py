@@ -1,5 +1,6 @@
 """Reading a sentence with the dictionaries: which headword each of its words and phrases is."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,6 +20,10 @@ _GIVEN_NAMES = frozenset(
 )
 # Once in a thousand words.
 _EVERYDAY_ZIPF = 6
+_SUBJECTS = frozenset(("he", "she", "it", "who"))
+_DETERMINERS = frozenset(("the", "my", "your", "his", "our", "their", "these", "those", "many", "some"))
+_FORMS_OF_BE = frozenset(("is", "are", "was", "were", "be", "been", "being", "am", "get", "got"))
+_PLACE = re.compile(r"(?:on|in|under|over|at|off|to|by) the \w+")
 # They carry grammar, and their dictionary glosses would mislead.
 _CHINESE_GRAMMAR = frozenset("的了吗呢吧啊着过地得把被个所之就都也还很在是")
 
@@ -47,6 +52,11 @@ class Reader:
             return False
         return self._library.level(headword) in self._easier or self._library.frequency(headword) >= _EVERYDAY_ZIPF
 
+    @staticmethod
+    def may_be_literal(headword: str) -> bool:
+        """A book "on the table" is seldom up for negotiation."""
+        return _PLACE.fullmatch(headword) is not None
+
     def units(self, sentence: str) -> Iterator[Unit]:
         opens = True
         for clause in clauses_in(sentence):
@@ -54,10 +64,15 @@ class Reader:
             position = 0
             while position < len(words):
                 phrase, length = self._phrase(words[position : position + _LONGEST_PHRASE])
+                before = words[position - 1].lower() if position else ""
+                if phrase == "used to" and before in _FORMS_OF_BE:
+                    phrase, length = None, 1
                 if phrase:
                     yield Unit(" ".join(words[position : position + length]), phrase)
                 else:
-                    yield self._word(words[position], opens or sentence.istitle() or sentence.isupper())
+                    yield self._in_place(
+                        self._word(words[position], opens or sentence.istitle() or sentence.isupper()), before
+                    )
                 position, opens = position + length, False
 
     def _phrase(self, words: list[str]) -> tuple[str | None, int]:
@@ -68,6 +83,16 @@ class Reader:
             if phrase := self._library.phrase(span):
                 return phrase, length
         return None, 1
+
+    def _in_place(self, unit: Unit, before: str) -> Unit:
+        """The word before tells "she lives" from "their lives", and "he leaves" from "the leaves"."""
+        pos = "v." if before in _SUBJECTS else "n." if before in _DETERMINERS else None
+        if pos and not (unit.minor or unit.native) and len(lemmas := self._library.lemmas(unit.written)) > 1:
+            for lemma in lemmas:
+                definition = self._library.define(lemma, as_written=True)
+                if definition and (definition.senses or definition.glosses)[0].pos == pos:
+                    return unit._replace(headword=lemma)
+        return unit
 
     def _word(self, written: str, opens: bool) -> Unit:
         if written not in self._words:

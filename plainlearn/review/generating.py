@@ -28,8 +28,9 @@ class Generation:
         for passage in self._passages:
             for draft in self._tutor.draft_cards(passage):
                 versions = {version_of(card) for card in cards_of(draft.card)}
-                if versions and not versions & seen and not any(map(self._collection.find, versions)):
-                    seen |= versions
+                is_repeat = draft.card.front in seen
+                seen.add(draft.card.front)
+                if versions and not is_repeat and not any(map(self._collection.find, versions)):
                     yield draft
 
     def source(self, draft: Drafted) -> str:

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from plainlearn.decks.verbatim import verbatim_spans
 from plainlearn.decks.writer import NewCard
 from plainlearn.vocab.sentences import sentences_in
 
 _LONGEST_PASSAGE, _LONGEST_ANSWER, _SHORTEST_ANSWER = 3000, 400, 15
+_STAND_IN = 0xF0000
 _CHINESE = re.compile("[\u3400-\u9fff]")
 _LINK = re.compile(
     r"!\[[^\]\n]{0,200}\]\([^)\n]{0,500}\)|\[\^[^\]\n]{1,40}\]"
@@ -19,18 +21,18 @@ _TERM = re.compile(
     r"|(?<![\w*])\*([^*\s][^*\n]{0,58}\w)\*(?![\w*])"
 )
 _LABELLED = re.compile(
-    r"(?P<term>\*\*[^*\n]{1,60}\*\*|`[^`\n]{1,60}`|[^\s:：—–.,，。][^:：—–.,，。\n]{0,40}?)"
+    r"(?P<term>\*\*[^*\n]{1,60}\*\*|[^\s:：—–.,，。][^:：—–.,，。\n]{0,40}?)"
     r"(?:\s*[:：]\s|：|\s[—–-]\s|(?<=[:：]\*\*)\s*)(?P<meaning>.+)"
 )
 _DEFINED = re.compile(
     r"(?P<term>[^,.;:]{2,60}?) (?:(?P<verb>is|are) (?=an? |the )|"
     r"(?P<says>means|refers to|is defined as) )(?P<meaning>.+)"
-    r"|(?P<zh>[^，。；：]{2,20}?)(?:是指|指的是|(?=是一[种个门类]))(?P<zh_meaning>.+)"
+    r"|(?P<zh>[^，。；：]{2,20}?)(?:是指|指的是|(?=是一[种个门类]|是[^，。]{4,40}的[^，。]{2,8}。))(?P<zh_meaning>.+)"
 )
 # What starts so is no term, and a heading of these says nothing by itself.
 _VAGUE = re.compile(
     r"(?i)(?:it|this|that|these|those|there|they|here|he|she|we|you|i|what|which|if|when"
-    r"|one|another|each|so|but|and)\b|[这那它他她我]"
+    r"|my|our|your|his|her|their|its|today|tomorrow|yesterday|now|one|another|each|so|but|and)\b|[这那它他她我]"
 )
 _SIGNPOST = re.compile(
     r"(?i)(?:introduction|overview|summary|conclusions?|contents|notes?|examples?|references|see also|links"
@@ -92,20 +94,32 @@ def passages_of(text: str) -> list[Passage]:
 
 
 def draft_from(passage: Passage) -> list[Drafted]:
-    drafts = [Drafted(card, part.line) for part in passage.paragraphs for card in _from_paragraph(part)]
+    drafts = [Drafted(card, part.line) for part in passage.paragraphs for card in _outside_code(part, passage.heading)]
     if not any(draft.line == passage.paragraphs[0].line for draft in drafts) and (card := _from_heading(passage)):
         drafts.insert(0, Drafted(card, passage.paragraphs[0].line))
     return drafts
 
 
-def _from_paragraph(paragraph: Paragraph) -> Iterator[NewCard]:
+def _outside_code(paragraph: Paragraph, heading: str) -> Iterator[NewCard]:
+    """Code and maths stand aside as single characters while cards are drafted, so nothing in them is changed."""
+    text, spans = paragraph.text, {}
+    for number, (start, end, _kind) in enumerate(reversed(verbatim_spans(text))):
+        spans[_STAND_IN + number] = text[start:end]
+        text = text[:start] + chr(_STAND_IN + number) + text[end:]
+    for card in _from_paragraph(paragraph._replace(text=text), _bare(heading)):
+        yield NewCard(card.front.translate(spans), card.back and card.back.translate(spans))
+
+
+def _from_paragraph(paragraph: Paragraph, heading: str) -> Iterator[NewCard]:
     labelled = _LABELLED.fullmatch(paragraph.text)
     if (
         labelled
-        and (paragraph.is_item or paragraph.text[0] in "*`")
+        and (paragraph.is_item or paragraph.text[0] == "*" or ord(paragraph.text[0]) >= _STAND_IN)
         and _is_term(term := _bare(labelled["term"]).rstrip(":："))
     ):
-        yield NewCard(term, labelled["meaning"][:_LONGEST_ANSWER])
+        # A plain label, such as a row of a list, says little without its heading.
+        topic = f"{heading}: " if heading and labelled["term"][0] != "*" and not _SIGNPOST.match(heading) else ""
+        yield NewCard(topic + term, labelled["meaning"][:_LONGEST_ANSWER])
         return
     for sentence in sentences_in(paragraph.text):
         if len(sentence) <= _LONGEST_ANSWER and (card := _from_definition(sentence) or _from_emphasis(sentence)):
@@ -128,7 +142,7 @@ def _from_emphasis(sentence: str) -> NewCard | None:
     context = _TERM.sub("", sentence)
     if not terms or len(context.encode()) < _SHORTEST_ANSWER or _VAGUE.match(sentence):
         return None
-    text = re.sub(r"`[^`]*`|\$[^$]*\$|([\[\]])", lambda part: f"\\{part[1]}" if part[1] else part[0], sentence)
+    text = re.sub(r"[\[\]]", r"\\\g<0>", sentence)
     return NewCard(_TERM.sub(lambda term: f"[{term[term.lastindex or 0]}]", text))
 
 
@@ -146,7 +160,12 @@ def _from_heading(passage: Passage) -> NewCard | None:
 
 
 def _is_term(text: str) -> bool:
-    return 0 < len(text.split()) <= 5 and not _VAGUE.match(text) and not _SIGNPOST.match(text)
+    return (
+        0 < len(text.split()) <= 5
+        and not re.search(r"[{}\[\]|]", text)
+        and not _VAGUE.match(text)
+        and not _SIGNPOST.match(text)
+    )
 
 
 def _bare(text: str) -> str:

@@ -48,7 +48,7 @@ def is_typo(typed: str, word: str) -> bool:
 
 
 def _is_near(guess: str, answer: str) -> bool:
-    if _is_exacting(answer):
+    if re.search(r"`|\s-+[A-Za-z]", answer):
         return False
     typed, right = (
         re.sub(r"(?<=[^\W\d])-|[\"，。、]|[,;:.](?!\d)", " ", _loose(text).replace("'", "")).split()

@@ -235,3 +235,11 @@ def test_with_auto_sync_a_push_counts_what_arrived_and_is_not_repeated_elsewhere
     assert learn("tick") == (0, "", "")
     learn.wait(days=1)
     assert slots(learn) == ["2026-03-03T08:00"]
+
+
+def test_settings_that_cannot_be_read_send_no_default_reminder(learn):
+    learn.deck("Q: a\nA: b\n")
+    learn.write("learn.yaml", "reminder: off\nx: [\n")
+    assert learn.json("tick") == []
+    learn.write("learn.yaml", "")
+    assert len(learn.json("tick")) == 1

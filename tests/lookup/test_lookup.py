@@ -148,3 +148,51 @@ def test_saved_words_need_no_dictionary(learn, without_extra, monkeypatch):
     learn("words", "add", "C++", "一种编程语言")
     assert "一种编程语言" in learn("lookup", "c++").out
     assert "pip install '.[dictionary]'" in learn("lookup", "harbor", code=1).err
+
+
+@pytest.mark.parametrize(("first", "second"), [("March", "march"), ("turkey", "Turkey"), ("US", "us")])
+def test_words_that_differ_in_capitals_both_get_their_meanings(learn, library, first, second):
+    for word in (first, second, second, first):
+        out = learn("lookup", word).out
+        assert library.define(word).senses[0].meaning in out
+    assert out.count(f"({second}) ") == 2 and len(learn.cards()) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "saved"),
+    [
+        (["goods"], ["goods"]),
+        (["born"], ["born"]),
+        (["saw", "--as-written"], ["saw"]),
+        (["take sth for granted"], ["take for granted"]),
+        (["be good at"], ["good at"]),
+        (["affect vs effect", "--yes"], ["affect", "effect"]),
+        (["She lives there."], ["live"]),
+        (["The leaves are falling."], ["leaf", "fall"]),
+        (["A knife is used to cut."], ["knife", "use", "cut"]),
+    ],
+)
+def test_the_reading_that_a_learner_means(learn, arguments, saved):
+    assert keys(learn.json("lookup", *arguments)) == saved
+
+
+def test_an_idiom_that_may_be_literal_is_not_queued(learn):
+    assert "on the table" in keys(learn.json("lookup", "The book is on the table."))
+    assert learn.counts() == (0, 0, 0)
+
+
+def test_a_list_read_both_ways_counts_each_item_once(learn):
+    assert [entry["lookup_count"] for entry in learn.json("lookup", "apple, banana", "--as", "both")["entries"]] == [
+        1,
+        1,
+    ]
+
+
+def test_an_unknown_phrase_is_said_to_be_so(learn):
+    assert "as a phrase" in learn("lookup", "green harbor").err
+
+
+def test_unquoted_words_that_spell_a_phrase_mean_it(learn):
+    assert [entry["phrase"] for entry in learn.json("words", "known", "give", "up")] == ["give up"]
+    learn("words", "remove", "give", "up")
+    assert learn.cards() == []

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.terminal import Terminal
 from tests.tutor.endpoint import completion
 
@@ -71,3 +73,20 @@ def test_a_models_drafts_name_it_and_their_line(learn, model):
         learn.read("drafts.md")
         == "<!-- from bio.md:9; written by the model tiny -->\nQ: What do plants store?\nA: Starch\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("note", "drafts"),
+    [
+        (
+            "A pointer is a variable like `int **p, **q` in C.",
+            [("What is a pointer?", "a variable like `int **p, **q` in C.")],
+        ),
+        ("Use `x**2` and `y**3` for powers in **Python**.", [("Use `x**2` and `y**3` for powers in [Python].", None)]),
+        ("细胞是生物体结构和功能的基本单位。", [("什么是细胞？", "生物体结构和功能的基本单位。")]),
+        ("My dog is a good boy. Today is the day we leave.", []),
+        ("# Flame colours\n- calcium: red\n- calcium: orange", [("Flame colours: calcium", "red")]),
+    ],
+)
+def test_what_a_note_gives(learn, note, drafts):
+    assert [(d["front"], d["back"]) for d in learn.json("generate", learn.write("n.md", note))["drafts"]] == drafts

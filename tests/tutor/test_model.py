@@ -234,3 +234,10 @@ def test_a_stored_key_goes_only_to_the_stored_address(model, monkeypatch):
         config.write_text(json.dumps({"model_url": url, "model_key": KEY}))
         run("model", "test")
     assert [request["authorization"] for request in model.requests] == [f"Bearer {KEY}", None]
+
+
+@pytest.mark.parametrize("text", ["我不知道", "I love you", "the cat is sleeping"])
+def test_a_short_sentence_is_translated_and_not_made_a_headword(learn, model, dictionaries, text):
+    model.script = [completion({"text": "A translation."})]
+    assert learn.json("lookup", text)["translation"] == "A translation."
+    assert len(model.requests) == 1

@@ -18,6 +18,8 @@ SKY = (
         ("paris", "Paris.", "same"),
         ("recieve", "receive", "nearly"),
         ("well known dont you think", "Well-known, don't you think?", "nearly"),
+        ("the usa", "the USA", "nearly"),
+        ("git branch -d", "git branch -D", "different"),
         ("walk", "walks", "different"),
         ("cat", "cut", "different"),
         ("1945", "1946", "different"),

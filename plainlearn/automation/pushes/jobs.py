@@ -9,6 +9,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.review.queue import DayQueue
 from plainlearn.workspace import user
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import SETTINGS_FILE
 from plainlearn.workspace.settings import Settings
 
 
@@ -37,7 +38,9 @@ class Job(NamedTuple):
 
 def reminder_jobs(collection: Collection) -> Iterator[Job]:
     settings = collection.settings
-    if settings.reminder != "off":
+    # Settings that cannot be read at all leave the defaults, and those may be just what the learner turned off.
+    unread = settings == Settings() and any(p.file == SETTINGS_FILE for p in collection.problems(errors_only=True))
+    if settings.reminder != "off" and not unread:
         yield Job("reminder", settings.reminder, settings.timezone, _("Time to study"), _reminder, perishable=True)
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from plainlearn.automation.sync.conflicts import conflicts_in
 from plainlearn.automation.sync.merging import merge_file
+from plainlearn.automation.sync.merging.entries import merge_json
 from plainlearn.automation.sync.merging.marks import BOTH_CHANGED, ONE_DELETED, UnmergeableError
 from plainlearn.decks.source import read_deck
 from plainlearn.lookup.entries import _checksum, is_unedited
@@ -268,3 +269,18 @@ def test_a_plan_merges_by_day_and_keeps_its_order():
         plan(1, {}, {}), plan(2, late, {"title": "2"}), plan(3, early, {}), "learning-data/t/path.json"
     )
     assert json.dumps(result) == json.dumps(plan(3, early, {"title": "2"}))
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_a_learners_meaning_of_a_phrase_comes_before_a_dictionarys(swapped):
+    sides = [{"definition": "mine"}, {"definition": "放弃", "definitions": [], "dictionary": {"checksum": "0"}}]
+    ours, theirs = (json.dumps({"give up": side}) for side in sides[:: -1 if swapped else 1])
+    merged = json.loads(merge_json("", ours, theirs, is_shard=True))["give up"]
+    assert [meaning.text for meaning in Entry("phrase", "give up", merged).meanings] == ["mine", "放弃"]
+    assert "sync_conflict" not in merged
+
+
+def test_two_wordings_by_a_model_are_no_conflict():
+    ours, theirs = (json.dumps({"w": {"model": n, "literal": n, "translations": {"e": n, n: n}}}) for n in "ab")
+    merged = json.loads(merge_json("", ours, theirs, is_shard=True))["w"]
+    assert merged == {"model": "a", "literal": "a", "translations": {"e": "a", "a": "a", "b": "b"}}

@@ -32,6 +32,18 @@ def _agreed(ours: Fields, theirs: Fields, both_added: bool) -> tuple[Fields, Fie
         elif is_unedited(mine):
             ours = dict(renewed(mine, other).fields)
         theirs["dictionary"] = ours["dictionary"]
+    if ("dictionary" in ours) != ("dictionary" in theirs) and ours.get("definition") and theirs.get("definition"):
+        # The learner's own meaning comes first, and the dictionary's after it.
+        looked_up, own = (ours, theirs) if "dictionary" in ours else (theirs, ours)
+        listed = looked_up.get("definitions")
+        if looked_up["definition"] != own["definition"] and isinstance(listed, list):
+            looked_up["definitions"] = [{"pos": "", "meaning": looked_up["definition"], "examples": []}, *listed]
+            looked_up["definition"] = own["definition"]
+    if both_added and "model" in ours and "model" in theirs:
+        # A model words things differently each time, and one wording is enough.
+        theirs |= {name: ours[name] for name in ("model", "literal") if ours.get(name)}
+    if "model" in ours and isinstance(ours.get("translations"), dict) and isinstance(theirs.get("translations"), dict):
+        theirs |= {"model": ours["model"], "translations": theirs["translations"] | ours["translations"]}
     if both_added:
         # A word that one side chose is studied, though the other met it only in passing.
         if not (ours.get("queued") is theirs.get("queued") is False):
