@@ -66,7 +66,9 @@ def practice(choice: str | None, minutes: int | None, as_json: bool) -> None:
                     try:
                         _close(screen, closing, flow.standing, pack)
                     finally:
-                        transcript = closing and save_transcript(collection, closing.number, screen.recorded())
+                        if closing or flow.has_written:
+                            number = closing.number if closing else len(flow.standing.sessions) + 1
+                            transcript = save_transcript(collection, number, screen.recorded())
     if as_json:
         emit(
             closing
@@ -118,7 +120,7 @@ def _choose(screen: Screen) -> str | None:
 def _close(screen: Screen, closing: Closing | None, standing: Standing, pack: Pack) -> None:
     screen.rule()
     if not closing:
-        screen.say(_("Nothing was answered this time."))
+        screen.say(_("Nothing was marked this time."))
         return
     screen.say("🎉 " + _("Session complete!"), "bold")
     screen.say("⏱️ " + _("Duration: {n} min", n=closing.score.minutes))

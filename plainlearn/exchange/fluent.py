@@ -16,7 +16,7 @@ from plainlearn.collection.recording import Draft, Origin
 from plainlearn.practice.databases import NAMES
 from plainlearn.practice.items import Items, NewItem
 from plainlearn.practice.pattern_cards import DECK, pattern_card
-from plainlearn.practice.progress import day_of, mapping, number
+from plainlearn.practice.progress import Progress, day_of, mapping, number, records
 from plainlearn.workspace.encoding import decode
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import read_limited
@@ -50,14 +50,20 @@ def import_fluent(collection: Collection, folder: Path) -> Imported:
     databases = {name: _read(path) for name, path in files_of(folder).items()}
     warnings: list[str] = []
     profile = _profile(collection, mapping(databases["learner_profile"].get("learner")), warnings)
-    given = mapping(databases["spaced_repetition"].get("items"))
-    listed = {id_: item for id_, item in given.items() if mapping(item).get("content") and item.get("answer")}
+    items_given = databases["spaced_repetition"].get("items")
+    given = mapping(items_given) | {str(item.get("id") or item.get("item_id")): item for item in records(items_given)}
+    listed = {
+        id_: item
+        for id_, item in given.items()
+        if all(str(mapping(item).get(key) or "").strip() for key in ("content", "answer"))
+    }
     warnings += [
         _("the item '{id}' lacks its content or answer, and gets no card", id=id_) for id_ in given if id_ not in listed
     ]
     with collection.lock:
         collection.refresh()
         require_writable(collection.workspace)
+        _require_continuation(collection, databases)
         items = Items(collection)
         known = {id_ for id_ in listed if items.find(id_, by_word=False)}
         drafts = items.add(_new_item(id_, item) for id_, item in listed.items() if not _is_pattern(item))
@@ -88,6 +94,17 @@ def import_fluent(collection: Collection, folder: Path) -> Imported:
     return Imported(len(listed) - len(known), updated, len(given) - len(listed) + len(known) - updated, warnings)
 
 
+def _require_continuation(collection: Collection, databases: Mapping[str, Mapping[str, Any]]) -> None:
+    """An import takes the place of an earlier one, and counts beside what was done here. Neither may lose or double."""
+    logged = records(databases["session_log"].get("sessions"))
+    incoming = {(str(session.get("session_id")), day_of(session.get("date"))) for session in logged}
+    sessions = Progress(collection).sessions.values()
+    if any(s.is_imported and (str(s.notes.get("session_id")), s.day) not in incoming for s in sessions):
+        raise LearnError(_("this lacks sittings that were imported before; import it into a new workspace"))
+    if {str(session.get("plainlearn_id")) for session in logged} & {s.notes.get("session") for s in sessions}:
+        raise LearnError(_("these sittings were done in this workspace, and would count twice; nothing was imported"))
+
+
 def _read(path: Path) -> dict[str, Any]:
     if not path.is_file():
         raise LearnError(_("this is missing; the import needs all six files in one folder"), str(path))
@@ -110,6 +127,8 @@ def _profile(collection: Collection, learner: Mapping[str, Any], warnings: list[
         try:
             profile |= {key: parse_setting(key, str(learner[field]))} if learner.get(field) else {}
         except UsageError as error:
+            if key == "target_language":
+                raise LearnError(f"{field}: {error}", "learner-profile.json") from None
             warnings.append(str(error))
     settings = collection.settings
     if settings.name and profile.get("target_language", settings.target_language) != settings.target_language:
@@ -125,9 +144,10 @@ def _is_pattern(item: Mapping[str, Any]) -> bool:
 
 def _new_item(id_: str, item: Mapping[str, Any]) -> NewItem:
     type_ = item.get("type") or item.get("item_type") or "vocabulary"
-    return NewItem(
-        id_, *(str(value or "") for value in (type_, *map(item.get, ("content", "answer", "category", "difficulty"))))
+    kind, content, answer, category, level = (
+        str(v or "") for v in (type_, *map(item.get, ("content", "answer", "category", "difficulty")))
     )
+    return NewItem(id_, kind, content, answer, category, level, min(20 * int(number(item.get("mastery_level"))), 100))
 
 
 def _schedules(items: Items, listed: Mapping[str, Mapping[str, Any]]) -> Iterator[tuple[str, Draft]]:

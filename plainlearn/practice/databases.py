@@ -237,6 +237,7 @@ def _session(session: Session, count: int) -> Json:
         return dict(notes)
     return {
         "session_id": notes.get("session_id") or f"session-{count:03}",
+        "plainlearn_id": notes.get("session"),
         "date": iso(session.day),
         "duration_minutes": round(session.score.minutes),
         "skills_practiced": notes.get("skills_practiced") or list(session.skills),

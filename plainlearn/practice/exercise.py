@@ -74,6 +74,8 @@ class Exercise(NamedTuple):
     origin: str = ""
     # Whether its pattern has gaps in which nothing belongs.
     may_be_empty: bool = False
+    # For a pack's word: it and its meaning, which become a card if it is missed.
+    word: tuple[str, str] | None = None
 
     @property
     def skill(self) -> str:
@@ -148,7 +150,9 @@ def from_text(text: ReadingText, language: str, chance: random.Random) -> Iterat
     if gaps := re.findall(r"\[([^\]]+)\]", text.cloze):
         bank = " · ".join(chance.sample(gaps, len(gaps)))
         prompt = re.sub(r"\[[^\]]+\]", "___", " ".join(text.cloze.split()))
-        yield part("cloze", "cloze_paragraph", f"{prompt}\n\n{bank}")._replace(answers=[", ".join(gaps)])
+        yield part("cloze", "cloze_paragraph", f"{prompt}\n\n{bank}")._replace(
+            answers=[", ".join(gaps), re.sub(r"[\[\]]", "", text.cloze)]
+        )
     if text.summary:
         yield part("summary", "summary", text.title)._replace(
             checklist=text.summary.checklist, model=text.summary.model.strip()
@@ -160,7 +164,7 @@ def scaffolded(exercise: Exercise, difficulty: Difficulty) -> Exercise:
     if difficulty != "easy":
         return exercise
     hint = exercise.hint
-    is_sentence = exercise.type in ("translation", "reordering") and "start with" not in exercise.prompt
-    if is_sentence and len(words := exercise.answers[0].split()) > 3:
+    is_sentence = exercise.type == "reordering" and "start with" not in exercise.prompt
+    if is_sentence and hint and len(words := exercise.answers[0].split()) > 3:
         hint = f"{hint} {_('It starts: {words} …', words=' '.join(words[: max(len(words) // 3, 2)]))}".strip()
     return exercise._replace(hint=hint, length=exercise.length // 2)

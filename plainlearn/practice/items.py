@@ -20,6 +20,7 @@ class NewItem(NamedTuple):
     answer: str
     category: str = ""
     level: str = ""
+    mastery: int = 0
 
 
 def item_id(card: Card) -> str:
@@ -70,6 +71,7 @@ class Items:
                 "headword": item.content if item.content != fresh.key else "",
                 "category": item.category,
                 "level": item.level,
+                "mastery": item.mastery,
             }
             entry = (
                 saved.entry

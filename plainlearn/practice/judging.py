@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from difflib import SequenceMatcher
 from itertools import islice, product
 from typing import NamedTuple
@@ -20,6 +21,8 @@ _IRREGULAR = {
     "cannot": ["can not"],
     "shan't": ["shall not"],
     "let's": ["let us"],
+    "m'n": ["mijn"],
+    "z'n": ["zijn"],
 }
 _ENDINGS = {
     "n't": ["not"],
@@ -40,9 +43,11 @@ class Verdict(NamedTuple):
     score: int
     # None for an answer with nothing wrong.
     severity: Severity | None
-    # What the learner gave, and the acceptable answer that is closest to it.
+    # What the learner gave, and the acceptable answer that they were aiming at.
     given: str
     expected: str
+    # For a wrong answer: whether the part that the exercise tests was right all the same.
+    is_off_point: bool = False
 
     @property
     def is_right(self) -> bool:
@@ -68,9 +73,7 @@ def judge(exercise: Exercise, typed: str) -> Verdict:
     restored = _LOST_APOSTROPHE.sub(r"\1'\2", typed)
     if restored != typed and (verdict := judge(exercise, restored)).is_right:
         return Verdict(8, "minor", typed, verdict.expected)
-    closest = max(
-        exercise.answers, key=lambda answer: fuzz.ratio(_words(typed), _words(answer)) + fuzz.ratio(typed, answer) / 100
-    )
+    closest = _aimed_at(exercise, typed)
     if exercise.type == "cloze_paragraph":
         share = sum(one == other for one, other in zip(_words(typed), _words(closest), strict=False)) / len(
             _words(closest)
@@ -85,9 +88,34 @@ def judge(exercise: Exercise, typed: str) -> Verdict:
     is_lost = likeness < _INTELLIGIBLE and not (
         exercise.pattern and exercise.type == "completion" and 0 < len(typed) <= 3
     )
+    if not is_lost and _is_off_point(exercise, _words(typed)):
+        return Verdict(5, "moderate", typed, closest, is_off_point=True)
     if is_lost or exercise.severity == "critical":
         return Verdict(0 if is_lost else 2, "critical", typed, closest if not is_lost else exercise.answers[0])
     return Verdict(4, exercise.severity, typed, closest)
+
+
+def _aimed_at(exercise: Exercise, typed: str) -> str:
+    """The first answer, unless the learner's own words point to another; lying near the mistake is not enough."""
+    first, words = exercise.answers[0], _words(typed)
+    own = set(words) - {*_words(first), *_words(exercise.mistake)}
+    return max(
+        exercise.answers,
+        key=lambda answer: (len(own.intersection(_words(answer))), -len({*_words(answer)} ^ {*_words(first)})),
+    )
+
+
+def _is_off_point(exercise: Exercise, typed: tuple[str, ...]) -> bool:
+    """Whether every word that tells the answer from the typical mistake is as in the answer."""
+    answer, mistake, given = (
+        Counter(words) for words in (_words(exercise.answers[0]), _words(exercise.mistake), typed)
+    )
+    point = (answer - mistake) + (mistake - answer)
+    return (
+        exercise.type in ("correction", "translation")
+        and bool(mistake and point)
+        and all(given[word] == answer[word] for word in point)
+    )
 
 
 def chosen(exercise: Exercise, typed: str) -> str | None:
@@ -97,7 +125,7 @@ def chosen(exercise: Exercise, typed: str) -> str | None:
         numbered |= dict(zip(("t", "f", "true", "false", "yes", "no"), [*exercise.choices] * 3, strict=True))
     by_text = {" ".join(_words(choice)): choice for choice in exercise.choices}
     key = " ".join(_words(typed))
-    return numbered.get(key) or by_text.get(key)
+    return numbered.get(key) or (typed if typed in exercise.choices else by_text.get(key))
 
 
 def difference(verdict: Verdict) -> list[tuple[Mark, str]]:
@@ -159,9 +187,16 @@ def _is_only_misspelt(exercise: Exercise, typed: tuple[str, ...], answer: tuple[
     if exercise.pattern:
         # Without a typical mistake to show where the point lies, it may lie anywhere.
         point = set(answer) ^ set(mistake) if mistake and exercise.type != "completion" else set(answer)
-        if any(one in point or (other in point and _unmarked(one) != _unmarked(other)) for one, other in slips):
+        if any(one in point or other in point or not _is_of_the_fingers(one, other) for one, other in slips):
             return False
     return len(slips) <= 2 and all(_unmarked(one) == _unmarked(other) or is_typo(one, other) for one, other in slips)
+
+
+def _is_of_the_fingers(typed: str, word: str) -> bool:
+    """A lost accent, swapped letters or a dropped consonant. Another vowel or a doubled letter may be grammar."""
+    dropped = Counter(word) - Counter(typed)
+    is_dropped = len(typed) < len(word) and all(letter not in "aeiou" and letter * 2 not in word for letter in dropped)
+    return _unmarked(typed) == _unmarked(word) or sorted(typed) == sorted(word) or is_dropped
 
 
 def _unmarked(word: str) -> str:

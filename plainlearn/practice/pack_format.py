@@ -34,6 +34,16 @@ def spelt_out(answer: str) -> list[str]:
     return [re.sub(r" (?=[,.?!])", "", text) for text in texts]
 
 
+def alternatives(answer: str) -> list[str]:
+    """An answer such as "jiǔ / 九" or "shí (2nd tone)", and each thing in it that is an answer too."""
+    parts = [re.sub(r"\s*\([^()]*\)", "", part).strip() for part in answer.split(" / ")]
+    return list(dict.fromkeys(filter(None, [answer, *parts])))
+
+
+def _letters(text: str) -> list[str]:
+    return re.findall(r"[\w']+", text.casefold())
+
+
 class _Part(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
@@ -51,6 +61,12 @@ class Drill(_Part, frozen=True):
             raise ValueError("a completion needs exactly one ___")
         if self.type == "reordering" and " / " not in in_language(self.prompt, "en"):
             raise ValueError("a reordering needs ' / ' between its pieces")
+        answers = [text for answer in self.answers for text in spelt_out(answer)]
+        if any("|" in answer for answer in answers):
+            raise ValueError("alternatives are written (a|b), and do not nest")
+        mistake = self.mistake or (in_language(self.prompt, "en") if self.type == "correction" else "")
+        if mistake and _letters(mistake) in map(_letters, answers):
+            raise ValueError("the mistake is one of the answers, but for case and punctuation")
 
 
 class Application(_Part, frozen=True):

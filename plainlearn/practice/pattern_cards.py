@@ -8,8 +8,8 @@ from plainlearn.collection.kept import PATTERN, keep_draft, kept_id
 from plainlearn.collection.recording import Draft
 from plainlearn.practice.exercise import Exercise, drills_of
 from plainlearn.practice.pack_files import load_pack
-from plainlearn.practice.pack_format import GAP, Pack
-from plainlearn.practice.progress import PatternProgress, Progress
+from plainlearn.practice.pack_format import GAP, Pack, alternatives
+from plainlearn.practice.progress import OWN_MISTAKE, PatternProgress, Progress
 from plainlearn.workspace.text import escape_markdown
 
 DECK = "practice"
@@ -33,9 +33,11 @@ def exercises_for(pack: Pack, progress: PatternProgress, language: str) -> list[
     for example in progress.examples:
         wrong, right, context = (str(example.get(key) or "") for key in ("incorrect", "correct", "context"))
         if wrong and right and wrong != right:
-            id_ = f"{progress.id}/{zlib.crc32(wrong.encode()):08x}"
-            prompt = f"{wrong}  ({context})" if context and context != wrong else wrong
-            own[id_] = Exercise(id_, "correction", prompt, [right], mistake=wrong, why=why, pattern=progress.id)
+            id_ = f"{progress.id}/{OWN_MISTAKE}{zlib.crc32(wrong.encode()):08x}"
+            has_gap = len(GAP.findall(context)) == 1
+            prompt = context if has_gap else f"{wrong}  ({context})" if context and context != wrong else wrong
+            type_ = "completion" if has_gap else "correction"
+            own[id_] = Exercise(id_, type_, prompt, alternatives(right), mistake=wrong, why=why, pattern=progress.id)
     return list(own.values())
 
 

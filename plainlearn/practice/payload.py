@@ -1,7 +1,7 @@
 """Recording a sitting that an assistant ran, from its end-of-session payload."""
 
 import json
-from datetime import datetime, time
+from datetime import date, datetime, time, timedelta
 from typing import Annotated, Any
 
 import msgspec
@@ -26,6 +26,7 @@ Count = Annotated[int, Meta(ge=0, le=100_000)]
 Minutes = Annotated[float, Meta(ge=0, le=100_000)]
 _RATINGS = (Rating.AGAIN, Rating.AGAIN, Rating.AGAIN, Rating.HARD, Rating.GOOD, Rating.EASY)
 _APART = ("errors", "new_vocabulary", "review_results")
+_COUNTED = ("session_id", "date", "skill_scores", *_APART)
 
 
 class _SkillScore(Struct):
@@ -80,10 +81,10 @@ def record_payload(collection: Collection, text: str) -> bool:
     day = day_of(payload.date) if payload.date else today
     if day is None or day > now.date():
         raise UsageError(_("'date' must be a day that has come, written like {day}", day=today))
-    # With neither a date nor an id, the same figures on another day are another sitting.
-    id_ = version_id(
-        "record", json.dumps(given, sort_keys=True), "" if payload.date or payload.session_id else str(day)
-    )
+    # A sitting with an id is the same one if only its notes differ. With neither id nor date, each day's is another.
+    counted = {key: given.get(key) for key in _COUNTED} if payload.session_id else given
+    when = "" if payload.date or payload.session_id else str(day)
+    id_ = version_id("record", json.dumps(counted, sort_keys=True), when)
     with collection.lock:
         collection.refresh()
         if any(event.fields.get("session") == id_ for event in collection.events_named("sitting")):
@@ -95,7 +96,7 @@ def record_payload(collection: Collection, text: str) -> bool:
             "missed": [one_line(error.your_answer or error.pattern_id) for error in payload.errors],
         }
         drafts = [
-            *_drafts(collection, payload, given),
+            *_drafts(collection, payload, given, day),
             Draft("sitting", None, {"payload": notes, **counts, "flow": FLOW, "session": id_}),
         ]
         at = None if day >= today else datetime.combine(day, time(12), now.tzinfo)
@@ -123,7 +124,7 @@ def _read(text: str) -> tuple[dict[str, Any], _Payload]:
     return given, payload
 
 
-def _drafts(collection: Collection, payload: _Payload, given: dict[str, Any]) -> list[Draft]:
+def _drafts(collection: Collection, payload: _Payload, given: dict[str, Any], day: date) -> list[Draft]:
     items, failed = Items(collection), {error.pattern_id: error for error in payload.errors}
     new = [
         NewItem(w.item_id or w.content, w.item_type, w.content, w.answer, w.category, w.difficulty)
@@ -138,9 +139,9 @@ def _drafts(collection: Collection, payload: _Payload, given: dict[str, Any]) ->
             )
     drafts = items.add(new)
 
-    def rating(id_: str, kind: str, fields: dict[str, Any]) -> Draft:
+    def about(id_: str, kind: str, fields: dict[str, Any], type_: str = "rating") -> Draft:
         card: Card | None = items.find(id_) if kind == ITEM else pattern_card(collection, id_)
-        return Draft("rating", card, fields if card else {"front": id_, **fields}, None if card else kept_id(kind, id_))
+        return Draft(type_, card, fields if card else {"front": id_, **fields}, None if card else kept_id(kind, id_))
 
     for error, fields in zip(payload.errors, given.get("errors") or [], strict=True):
         details = {
@@ -153,8 +154,14 @@ def _drafts(collection: Collection, payload: _Payload, given: dict[str, Any]) ->
     for id_, error in failed.items():
         if not pattern_card(collection, id_):
             drafts.append(pattern_draft(id_, id_.replace("_", " "), error.correct_answer))
-        drafts.append(rating(id_, PATTERN, {"rating": Rating.AGAIN.word, "flow": FLOW}))
-    for result in payload.review_results:
+        drafts.append(about(id_, PATTERN, {"rating": Rating.AGAIN.word, "flow": FLOW}))
+    for item in new:
+        if not (card := items.find(item.id)) or card.state == "new":
+            drafts.append(about(item.id, ITEM, {"due": (day + timedelta(days=1)).isoformat()}, "schedule"))
+    # A failed review that is among the errors too is one mistake.
+    for result in (
+        r for r in payload.review_results if r.item_id not in failed or _RATINGS[r.quality] is not Rating.AGAIN
+    ):
         fields = {"rating": _RATINGS[result.quality].word, "flow": "record", "score": 2 * result.quality}
-        drafts.append(rating(result.item_id, PATTERN if result.item_id in failed else ITEM, fields))
+        drafts.append(about(result.item_id, PATTERN if result.item_id in failed else ITEM, fields))
     return drafts

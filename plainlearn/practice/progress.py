@@ -14,8 +14,12 @@ from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.history import Event
 
 FLOW = "practice"
+# In the id of an exercise that is made from a mistake. Missing it is no new example.
+OWN_MISTAKE = "own-"
 WEAK, MOST_MASTERY = 2, 5
 _RIGHT_TO_RISE, _WRONG_TO_FALL, _RECENT = 5, 3, 6
+# With this many answers on patterns, enough is known to plan a mix.
+_PLACED = 4
 
 
 class Score(NamedTuple):
@@ -49,7 +53,8 @@ class Session:
         own = total(self.skills.values())
         if self.is_imported:
             count = int(number(self.notes.get("exercises_completed")))
-            own = Score(count, round(count * number(self.notes.get("accuracy"))))
+            accuracy = number(self.notes.get("accuracy"))
+            own = Score(count, round(count * min(accuracy if accuracy <= 1 else accuracy / 100, 1)))
         return own._replace(minutes=number(self.notes.get("duration_minutes")) or own.minutes)
 
 
@@ -115,6 +120,9 @@ class Progress:
     def pattern(self, id_: str) -> PatternProgress:
         return self.patterns.get(id_) or PatternProgress(id_)
 
+    def needs_placement(self) -> bool:
+        return sum(max(len(known.attempts), known.frequency) for known in self.patterns.values()) < _PLACED
+
     def weak_patterns(self) -> list[PatternProgress]:
         weak = (pattern for pattern in self.patterns.values() if pattern.frequency and pattern.mastery <= WEAK)
         return sorted(weak, key=lambda pattern: (-pattern.frequency, pattern.id))
@@ -152,7 +160,7 @@ class Progress:
     def _attempt(self, id_: str, right: bool, event: Event) -> None:
         pattern, fields = self.patterns.setdefault(id_, PatternProgress(id_)), event.fields
         pattern.attempt(right, event.day)
-        if not right and fields.get("expected"):
+        if not right and fields.get("expected") and f"/{OWN_MISTAKE}" not in str(fields.get("exercise")):
             example = {
                 "incorrect": fields.get("given", ""),
                 "correct": fields["expected"],

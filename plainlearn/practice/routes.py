@@ -53,11 +53,11 @@ class Routes:
 
     def _mix(self) -> Iterator[Step | None]:
         supply = self._supply
-        if not supply.progress.sessions and supply.pack.patterns:
+        yield from self._level_notice()
+        if supply.progress.needs_placement() and len(supply.pack.patterns) >= _PLACEMENT:
             yield from self._placement()
             return
         targets = [supply.pattern(id_) for id_ in self._targets()[:2]]
-        yield from self._level_notice()
         warm_up = (supply.word_exercise("recognition", supply.words(strong=True)) for _word in range(self._scaled(3)))
         yield from _headed(_("Warm-up"), warm_up)
         for pattern, count in zip(targets, (4, 3), strict=False):
@@ -73,7 +73,8 @@ class Routes:
         yield Notice(_("A short placement, to find what you need"), is_heading=True)
         nearest = sorted(supply.pack.patterns, key=lambda p: abs(supply.distance(p.level) + 0.4))[:_PLACEMENT]
         for pattern in sorted(nearest, key=lambda pattern: pattern.level):
-            yield supply.drill(pattern.id, difficulty="medium")
+            drill = supply.drill(pattern.id, difficulty="medium")
+            yield drill and drill._replace(hint="")
 
     def _drills(self, pattern: Pattern, count: int) -> Iterator[Step | None]:
         for _drill in range(count):
@@ -96,6 +97,9 @@ class Routes:
             yield from self._task([type_])
 
     def _vocabulary(self) -> Iterator[Step | None]:
+        supply = self._supply
+        if supply.pack.words and all(supply.distance(word.level) < 0 for word in supply.pack.words):
+            yield Notice(_("The pack's words stop below {level}; look up your own.", level=supply.standing.level))
         for type_ in islice(cycle(VOCABULARY_TYPES), self._scaled(15, 5)):
             words = self._supply.words()
             yield self._supply.word_exercise(type_, words) or self._supply.word_exercise("production", words)

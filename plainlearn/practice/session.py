@@ -5,13 +5,15 @@ import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
+from plainlearn.collection.kept import ITEM, keep_draft, kept_id
 from plainlearn.collection.recording import Draft, one_line
 from plainlearn.practice.exercise import Exercise, scaffolded
 from plainlearn.practice.judging import PASS_SCORE, Verdict, judge
 from plainlearn.practice.open_feedback import OpenFeedback, review_open
 from plainlearn.practice.pack_format import Difficulty, Pack
-from plainlearn.practice.pattern_cards import pattern_card, pattern_draft
+from plainlearn.practice.pattern_cards import DECK, pattern_card, pattern_draft
 from plainlearn.practice.progress import FLOW, Progress, Score, Session
 from plainlearn.practice.routes import Notice, Routes, Step
 from plainlearn.practice.standing import Standing
@@ -53,6 +55,7 @@ class Practice:
         self._id, self._route, self._began = history.new_id(), "", time.monotonic()
         self._answers: list[tuple[Exercise, bool]] = []
         self._last_events: list[Event] = []
+        self.has_written = False
         self._start: Difficulty = "easy"
         self.difficulty: Difficulty = "easy"
 
@@ -88,6 +91,7 @@ class Practice:
     def submit(self, exercise: Exercise, text: str) -> OpenFeedback:
         """An open answer. It is kept before the tutor sees it, and `self_rate` then scores it."""
         self._collection.record(Draft("answer", exercise.card, {"exercise": exercise.id, "text": text}))
+        self.has_written = True
         return review_open(exercise, text, self._tutor, self._collection.settings)
 
     def self_rate(self, exercise: Exercise, score: int, ms: int) -> None:
@@ -114,8 +118,11 @@ class Practice:
     def _mark(self, exercise: Exercise, verdict: Verdict, ms: int, **more: Any) -> None:
         fields = {"prompt": one_line(exercise.prompt), "given": verdict.given[:2000], "expected": verdict.expected}
         fields |= {"severity": verdict.severity} if verdict.severity else {}
+        exercise = exercise._replace(pattern=None) if verdict.is_off_point and not verdict.is_right else exercise
         drafts = [self._exercise_draft(exercise, verdict.score, ms, **fields, **more)]
         with self._collection.lock:
+            if exercise.word and not verdict.is_right and not self._card_of(exercise):
+                drafts.append(keep_draft(ITEM, exercise.word[0], *exercise.word, DECK))
             if exercise.pattern and not verdict.is_right and not pattern_card(self._collection, exercise.pattern):
                 drafts.append(pattern_draft(exercise.pattern, self.standing.name_of(exercise.pattern), exercise.why))
             self._last_events = self._record(*drafts)
@@ -129,13 +136,16 @@ class Practice:
 
     def _ratings(self, exercise: Exercise, score: int) -> list[Draft]:
         """A word is always rated. A pattern is rated when it is due, or is failed with no retry pending."""
-        card, right, today = exercise.card, score >= PASS_SCORE, self._collection.today()
+        card, right, today = self._card_of(exercise), score >= PASS_SCORE, self._collection.today()
         if exercise.pattern and exercise.answers and (card := pattern_card(self._collection, exercise.pattern)):
             memory = card.memory
             is_due = memory.retry is not None or (memory.due or today) <= today
             card = card if (is_due if right else memory.retry != today) else None
         rating = Rating.AGAIN if not right else Rating.HARD if score < 8 else Rating.GOOD
         return [Draft("rating", card, {"rating": rating.word, "flow": FLOW, "score": score})] if card else []
+
+    def _card_of(self, exercise: Exercise) -> Card | None:
+        return self._collection.find(kept_id(ITEM, exercise.word[0])) if exercise.word else exercise.card
 
     def _record(self, *drafts: Draft) -> list[Event]:
         events = self._collection.record(*drafts)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from plainlearn.collection.card import Card
 from plainlearn.collection.vocabulary import Item
 from plainlearn.practice.exercise import Exercise
-from plainlearn.practice.pack_format import PackWord, in_language
+from plainlearn.practice.pack_format import PackWord, alternatives, in_language
 from plainlearn.vocab.entry import texts
 from plainlearn.vocab.sentences import words_in
 from plainlearn.workspace.messages import _
@@ -52,10 +52,11 @@ class WordExercises:
 
     def make(self, type_: str, word: Word) -> Exercise | None:
         """None if the word lacks what this type needs."""
-        shape = _("{start}… ({n} letters)", start=word.text[0], n=len(word.text.replace(" ", "")))
+        shape = _("{start}… ({n} letters)", start=word.text[0], n=len(word.text.split(" / ")[0].replace(" ", "")))
         base = Exercise(
-            f"word/{word.text}/{type_}", type_, word.text, [word.text],
+            f"word/{word.text}/{type_}", type_, word.text, alternatives(word.text),
             why=f"{word.text} {word.phonetic}".strip() + f": {word.meaning}", card=word.card, origin=word.origin,
+            word=None if word.card else (word.text, word.meaning),
         )  # fmt: skip
         sentence, found = self._occurrence(word)
         match type_:
@@ -71,8 +72,13 @@ class WordExercises:
                 return base._replace(prompt=prompt, answers=[found[0]], hint=shape)
             case "synonym" if word.synonyms:
                 return self._choice(base._replace(hint=word.meaning, card=None), word, word.synonyms[0], "text")
-            case "association" if cues := word.associations or (found and _cues(sentence, found[0])):
-                return self._choice(base._replace(prompt=", ".join(cues), hint=word.meaning), word, word.text, "text")
+            case "association" if word.associations:
+                asked = base._replace(prompt=", ".join(word.associations), hint=word.meaning)
+                return self._choice(asked, word, word.text, "text")
+            case "association" if found and not any(other.associations for other in self._pool):
+                # Words from one sentence do not single out the answer, so the meaning helps and no card is rated.
+                asked = base._replace(prompt=f"{', '.join(_cues(sentence, found[0]))}  ({word.meaning})", card=None)
+                return self._choice(asked, word, word.text, "text")
             case "reordering" if found and 4 <= len(parts := sentence.rstrip(".!?").split()) <= 9:
                 pieces = sorted(parts[1:], key=lambda _part: self._chance.random())
                 pieces = pieces[::-1] if pieces == parts[1:] else pieces
@@ -107,4 +113,4 @@ def _cues(sentence: str, word: str) -> list[str]:
     others = sorted(
         {other for other in words_in(sentence) if len(other) > 3 and other not in word}, key=lambda w: (-len(w), w)
     )
-    return others[:2] if len(others) >= 2 else []
+    return others[:2]

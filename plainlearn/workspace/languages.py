@@ -22,6 +22,7 @@ _SHORT = {name: row[0] for row in _ROWS for name in row} | {
     "ron": "ro",
     "cmn": "zh",
     "mandarin": "zh",
+    "cantonese": "yue",
     "nederlands": "nl",
     "荷兰语": "nl",
     "中文": "zh",

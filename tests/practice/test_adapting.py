@@ -95,7 +95,8 @@ def test_another_language_works_from_the_learners_own_words(learn):
     ]:
         learn("words", "add", word, meaning, "--example", f"Ayer vimos {word} muy grande.")
     assert {step.type for step in exercises(sit(learn, "vocabulary")[0])} >= {"recognition", "production", "cloze"}
-    assert [entry["mastery"] for entry in learn.json("words")] == [10] * 5
+    # One word came as a free association, which shows no recall and so leaves its card unrated.
+    assert sorted(entry["mastery"] for entry in learn.json("words")) == [0, 10, 10, 10, 10]
     assert {step.type for step in exercises(sit(learn, "writing")[0])} == {"completion", "reordering", "email"}
 
 

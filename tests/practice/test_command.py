@@ -122,3 +122,14 @@ def test_on_a_narrow_terminal(learn, spanish):
         terminal.expect("6. ", "A number or a name:").send("1").expect("Madrid", ">").send("está\r")
         terminal.expect("Yo soy", ">").send("\x03")
         assert terminal.finish() == 0 and "> está\n✓ 10/10" in terminal.text and "Exercises: 1" in terminal.text
+
+
+def test_a_missed_word_of_a_pack_becomes_a_card(learn):
+    set_up(learn, "nl", "A1", minutes=1)
+    sit(learn, "vocabulary", lambda exercise: exercise.type != "production")
+    assert ([card["kind"] for card in learn.cards()], learn.counts()) == (["item"], (1, 0, 1))
+
+
+def test_a_written_answer_is_in_the_results_even_without_a_mark(learn, spanish):
+    learn("practice", "speaking", stdin="Me llamo Sam.\nstop\n")
+    assert "Me llamo Sam." in learn.read("results/learn-session-001.laptop.md")

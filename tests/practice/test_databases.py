@@ -139,3 +139,31 @@ def test_a_real_learners_databases_import_whole(learn):
     assert learn.counts() == (28, 0, 28) and learn.json("context")["computed"]["due_reviews_count"] == 28
     assert "shi vs shui confusion" in learn("mistakes").out and learn.problems() == []
     assert len(sit(learn, "review")[0]) == 28
+
+
+def test_a_recorded_sitting_counts_each_thing_once_and_its_new_words_come_due(learn):
+    payload = PAYLOAD | {"review_results": [{"item_id": "verb_t", "quality": 1}]}
+    for notes in ("first", "corrected"):
+        learn("record", stdin=json.dumps(payload | {"session_notes": notes}))
+    assert (learn.json("mistakes")[0]["frequency"], len(databases(learn)["session_log"]["sessions"])) == (1, 1)
+    assert sorted(learn.json("context")["computed"]["due_review_items"]) == ["huis", "verb_t"]
+
+
+def test_missing_ones_own_mistake_again_makes_no_new_exercise(learn):
+    set_up(learn, "zh")
+    learn(
+        "record",
+        stdin=json.dumps({"errors": [{"pattern_id": "ten", "your_answer": "shī", "correct_answer": "shí (2nd) / 十"}]}),
+    )
+    for typed in ("x", "y", "十"):
+        out = learn("practice", "review", stdin=f"{typed}\nstop\n").out
+        assert "\nshī\n" in out
+    assert "✓ 10/10" in out and len(learn.json("mistakes")[0]["examples"]) == 1
+
+
+def test_an_import_that_would_lose_or_double_sittings_is_refused(learn, exported, tmp_path):
+    assert "would count twice" in learn("import", exported, code=1).err
+    other = Learner(tmp_path / "other")
+    other("import", exported)
+    (exported / "session-log.json").write_text('{"sessions": []}')
+    assert "imported before" in other("import", exported, code=1).err

@@ -72,7 +72,7 @@ SHORT = Exercise(
         (WALKS, "My brother walks to the libary.", 8, "minor"),
         (WALKS, "My brother walk to the libary.", 4, "moderate"),
         (WALKS, "My brother walkd to the library.", 4, "moderate"),
-        (WALKS, "My brothers walks to the library.", 4, "moderate"),
+        (WALKS, "My brothers walks to the library.", 5, "moderate"),
         (WALKS, "banana", 0, "critical"),
         (GAP, "walk", 4, "moderate"),
         (GAP, "ｗａｌｋｓ", 10, None),
@@ -125,6 +125,8 @@ def test_a_learners_own_pack_serves_another_language(learn):
         ("patterns:", "paterns:", 2),
         ("[está]", "[está", 8),
         ("id: ser-estar", "id: ../x", 3),
+        ("mistake: es", "mistake: Está", 6),
+        ("[está]", '["(está|queda"]', 6),
     ],
 )
 def test_a_broken_pack_is_named_with_its_line_and_stops_nothing(learn, old, new, line):
@@ -140,3 +142,35 @@ def test_the_documented_format_is_the_real_one():
     problems = []
     pack = read_pack("".join(blocks), "packs.md", "en", problems)
     assert problems == [] and all((pack.patterns, pack.tasks, pack.texts, pack.words, pack.greetings))
+
+
+@pytest.mark.parametrize(("language", "own"), LANGUAGES)
+def test_the_typical_mistake_is_answered_with_the_first_answer(tmp_path, language, own):
+    for pattern in load_pack(Workspace(tmp_path), language, []).patterns:
+        for drill in drills_of(pattern, own):
+            verdict = judge(drill, drill.mistake)
+            assert (sorted(verdict.expected.lower().split()), verdict.is_off_point) == (
+                sorted(drill.answers[0].lower().split()),
+                False,
+            )
+
+
+@pytest.mark.parametrize(
+    ("answer", "mistake", "typed"),
+    [
+        (
+            "Het is begonnen en stil geworden.",
+            "Het is begonnen en stil geworden heeft.",
+            "Het is beginnen en stil geworden.",
+        ),
+        ("Ik koop eieren en tomaten.", "Ik koop eien en tomaten.", "Ik koop eieren en tomaaten."),
+        ("Ella habló mucho.", "Ella habla mucho.", "Ella hablo mucho."),
+    ],
+)
+def test_a_slip_that_may_be_grammar_is_not_forgiven(answer, mistake, typed):
+    assert not judge(Exercise("e", "correction", mistake, [answer], mistake=mistake, pattern="p"), typed).is_right
+
+
+def test_a_mistake_beside_the_point_is_told_apart():
+    assert judge(WALKS, "My brother walks to library.").is_off_point
+    assert not judge(WALKS, "My brother walking to the library.").is_off_point

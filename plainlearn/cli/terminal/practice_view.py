@@ -104,7 +104,9 @@ class PracticeView:
         screen.say(_("Right: {text}", text=verdict.expected))
         if not exercise.choices and (parts := difference(verdict)):
             screen.console.print(Text.assemble((_("Difference: "), "dim"), marked_up(parts, " ")))
-        if why := _("Mind the spelling.") if verdict.severity == "minor" and verdict.is_right else exercise.why:
+        if verdict.is_off_point:
+            screen.say(_("The part that this exercise tests is right; the difference lies elsewhere."))
+        elif why := _("Mind the spelling.") if verdict.severity == "minor" and verdict.is_right else exercise.why:
             screen.say(why if exercise.id.startswith("word/") else _("Why: {text}", text=why))
         if self._disputable:
             screen.say(_("If you were right, type ! at the next prompt."), "dim")

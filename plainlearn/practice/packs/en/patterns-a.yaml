@@ -76,7 +76,6 @@ patterns:
           - Does your sister live in Beijing?
           - (Does|Did) your sister live in Beijing?
           - Is your sister living in Beijing?
-          - Your sister lives in Beijing?
       - type: translation
         difficulty: medium
         prompt:
@@ -289,7 +288,7 @@ patterns:
         prompt: My sister is ten, and he is a happy girl.
         answers:
           - My sister is ten, and she is a happy girl.
-          - My sister is (ten|10), and (she is|is|) a happy girl.
+          - My sister is (ten|10), and (she is|) a happy girl.
           - My brother is (ten|10), and he is a happy boy.
       - type: completion
         difficulty: medium
@@ -314,7 +313,6 @@ patterns:
         prompt: My grandmother is a careful woman, but yesterday she cut himself with a knife.
         answers:
           - My grandmother is a careful woman, but yesterday she cut herself with a knife.
-          - My grandmother is a careful woman, but yesterday she cut (herself|him) with a knife.
           - My grandmother is a careful woman, but she cut herself with a knife yesterday.
       - type: completion
         difficulty: hard
@@ -605,7 +603,6 @@ patterns:
           - She did not go to work last Monday.
           - She (did not go|never went) to work last Monday.
           - Last Monday she did not go to work.
-          - She went to work last Monday.
       - type: translation
         difficulty: medium
         prompt:
@@ -727,7 +724,6 @@ patterns:
         prompt: There ___ a lot of cars on the road yesterday. (be)
         answers:
           - were
-          - had been
         mistake: had
       - type: completion
         difficulty: medium
@@ -834,7 +830,6 @@ patterns:
         answers:
           - Where did you buy that hat?
           - Where did you (buy|get) that hat?
-          - Where have you bought that hat?
       - type: reordering
         difficulty: medium
         prompt: this coat / how much / cost / does
@@ -860,7 +855,6 @@ patterns:
           - Do you know what time the exhibition opens?
           - Do you know (what time|when|at what time) the exhibition (opens|will open|is open|is opening|opened)?
           - What time does the exhibition open?
-          - Do you know what time the exhibition does open?
       - type: reordering
         difficulty: hard
         prompt: have / how long / been waiting / the passengers / for their luggage

@@ -45,7 +45,6 @@ patterns:
           - (Although|Though|Even though) he is old, he is (still|) strong.
           - He is old, (but|yet) (he is|) (still|) strong.
           - He is strong, (although|though|even though) he is old.
-          - Although he is old, yet he is strong.
           - Although old, he is strong.
           - He is old, (although|though) he is strong.
         hint:
@@ -106,7 +105,6 @@ patterns:
           - (Although|Though|Even though|While) solar panels are costly to install, they (still|) reduce household bills.
           - Solar panels are costly to install, (but|yet) (they|) (still|) reduce household bills.
           - Solar panels reduce household bills, (although|though|even though) they are costly to install.
-          - Although solar panels are costly to install, yet they reduce household bills.
           - Although costly to install, solar panels reduce household bills.
       - type: completion
         difficulty: hard
@@ -219,7 +217,7 @@ patterns:
         prompt: Passengers must not leave their baggages unattended on the platform.
         answers:
           - Passengers must not leave their baggage unattended on the platform.
-          - Passengers must not leave their (baggage|bags|luggage) unattended on the platform.
+          - Passengers must not leave (their|) (baggage|bags|luggage) unattended on the platform.
       - type: completion
         difficulty: hard
         prompt: The negotiators have made ___ progress since the conference began. (a remarkable / remarkable)
@@ -434,7 +432,6 @@ patterns:
         prompt: The company ___ its first overseas branch a decade ago. (establish)
         answers:
           - established
-          - had established
         mistake: has established
       - type: correction
         difficulty: hard
@@ -540,11 +537,6 @@ patterns:
         answers:
           - "on"
           - upon
-          - for
-          - in
-          - across
-          - throughout
-          - within
         mistake: to
       - type: completion
         difficulty: hard

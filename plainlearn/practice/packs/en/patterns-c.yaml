@@ -240,8 +240,6 @@ patterns:
         prompt: the implications / little / grasp / did / of their discovery / the researchers
         answers:
           - Little did the researchers grasp the implications of their discovery.
-          - The researchers did little grasp the implications of their discovery.
-          - The researchers did grasp little the implications of their discovery.
         mistake: Little the researchers did grasp the implications of their discovery.
   - id: long-subjects
     name:

@@ -116,7 +116,7 @@ patterns:
       - type: correction
         difficulty: medium
         prompt: Het fiets is kapot.
-        answers: ["(De|Die|Deze) fiets is kapot.", "Het fietsje is kapot."]
+        answers: ["(De|Die|Deze|Mijn) fiets is kapot."]
       - type: translation
         difficulty: medium
         prompt:
@@ -365,7 +365,7 @@ patterns:
         difficulty: hard
         prompt:
           en: I have no subscription and I am not a student. (hebben, abonnement, zijn, student)
-        answers: ["Ik heb geen abonnement en (ik|) ben geen (student|studente).", "Ik heb geen abonnement en (ik|) ben niet (student|studente)."]
+        answers: ["Ik heb geen abonnement en (ik|) ben geen (student|studente)."]
         mistake: Ik heb niet abonnement en ik ben geen student.
   - id: plurals
     name: Plurals

@@ -105,7 +105,7 @@ patterns:
       - type: correction
         difficulty: easy
         prompt: Ik heb een oud fiets.
-        answers: ["Ik heb een oude fiets.", "Ik heb een oud fietsje."]
+        answers: ["Ik heb een oude fiets."]
         hint: It is "de fiets". Check the adjective.
       - type: completion
         difficulty: medium
@@ -178,7 +178,7 @@ patterns:
       - type: correction
         difficulty: easy
         prompt: Ik opbel mijn moeder.
-        answers: ["Ik bel mijn moeder (op|)."]
+        answers: ["Ik bel mijn moeder op."]
         hint: Opbellen cannot stay in one piece here.
       - type: correction
         difficulty: medium
@@ -193,7 +193,7 @@ patterns:
       - type: completion
         difficulty: medium
         prompt: Ik wil vanavond de keuken ___. (schoonmaken)
-        answers: [schoonmaken, gaan schoonmaken]
+        answers: [schoonmaken]
         mistake: maken schoon
       - type: reordering
         difficulty: medium

@@ -32,7 +32,7 @@ patterns:
       - type: correction
         difficulty: easy
         prompt: Hij loopte naar huis.
-        answers: ["Hij (liep|loopt) naar huis.", "Hij is naar huis gelopen."]
+        answers: ["Hij liep naar huis.", "Hij is naar huis gelopen."]
         hint: Lopen changes its vowel in the past.
       - type: completion
         difficulty: medium
@@ -208,7 +208,7 @@ patterns:
       - type: correction
         difficulty: hard
         prompt: Vergeet niet om de bijlage te meesturen met uw sollicitatie.
-        answers: ["Vergeet niet (om|) de bijlage (mee te sturen met uw sollicitatie|met uw sollicitatie mee te sturen).", "Vergeet niet (om|) met uw sollicitatie de bijlage mee te sturen.", "Vergeet niet (om|) de bijlage te sturen met uw sollicitatie."]
+        answers: ["Vergeet niet (om|) de bijlage (mee te sturen met uw sollicitatie|met uw sollicitatie mee te sturen).", "Vergeet niet (om|) met uw sollicitatie de bijlage mee te sturen."]
       - type: reordering
         difficulty: hard
         prompt: 'te / de hypotheek / om / betalen / zij werkt extra uren / kunnen (start with: Zij werkt extra uren)'
@@ -245,7 +245,7 @@ patterns:
       - type: correction
         difficulty: easy
         prompt: Ik heb een hond dat veel blaft.
-        answers: ["Ik heb een (hond die|hondje dat) veel blaft."]
+        answers: ["Ik heb een hond die veel blaft."]
         hint: Is hond a de-word or a het-word?
       - type: reordering
         difficulty: easy
