@@ -59,6 +59,7 @@ format: $(VENV)/.development ## Format the code
 docs: $(VENV)/.development ## Write docs/commands.md from the commands' help
 	$(BIN)/python -m plainlearn.cli.reference > docs/commands.md
 
-bench: $(VENV)/.development ## Measure speed and memory beside Anki's library
+bench: $(VENV)/.development ## Measure speed and memory beside Anki's library, and the dictionary's coverage
 	@$(PIP) anki
 	$(BIN)/python -m benchmarks $(ARGS)
+	$(BIN)/python -m benchmarks.dictionary

@@ -1,7 +1,7 @@
 """Measure the embedded dictionary: coverage, the quality of its first gloss, and speed.
 
-    python benchmarks/dictionary.py               every figure in docs/dictionaries.md
-    python benchmarks/dictionary.py --sample 3    100 unlabelled B2 and C1 words, drawn with seed 3
+    python -m benchmarks.dictionary               every figure in docs/dictionaries.md
+    python -m benchmarks.dictionary --sample 3    100 unlabelled B2 and C1 words, drawn with seed 3
 
 It builds the dictionary afresh in a temporary folder, and exits with 1 if coverage misses a target.
 """
