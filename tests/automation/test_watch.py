@@ -218,6 +218,20 @@ def test_a_save_that_stalls_half_way_is_awaited(learn, unfinished):
     assert waits() == [0.04, 0.5]
 
 
+def test_a_burst_that_begins_as_the_watcher_starts_is_not_read_half_way(learn):
+    told = []
+
+    def news(news):
+        told.append(news)
+        learn.deck(questions(1, f"n{len(told)}-"), f"{len(told)}.md")
+
+    listener = SimpleNamespace(news=news, show=print, pushed=print, trouble=print)
+    following = watcher.Watcher(learn.root, lambda: open_collection(learn.root), listener)
+    following._saves.wait = lambda seconds: following.stop()
+    following.run()
+    assert len(told) == 1
+
+
 def test_a_saved_shard_is_told(learn, watch):
     watching = watch()
     entry = {"word": "serendipity", "definitions": [{"pos": "n.", "meaning": "a lucky find"}]}

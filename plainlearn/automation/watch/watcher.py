@@ -73,15 +73,15 @@ class Watcher:
 
     def _follow(self) -> None:
         folder = self._folder()
+        minute = _this_minute()
         self._tell(self._look())
-        minute: datetime | None = None
+        self._start_sending()
         has_saves = False
         while not self._is_stopped:
             # Events stay with the old folder if another takes its place.
             if (current := self._folder()) is None or (current != folder and not self._polls):
                 raise LearnError(_("the workspace was moved or deleted; start `learn watch` again"), str(self._root))
-            # By the wall clock, since timers stand still while a laptop sleeps.
-            this_minute = clock.now().replace(second=0, microsecond=0)
+            this_minute = _this_minute()
             is_new_minute, minute = this_minute != minute, this_minute
             lacks_file = not self._look_trouble and not os.path.exists(self._root / DUE_FILE)
             if has_saves or self._polls or is_new_minute or lacks_file:
@@ -136,3 +136,8 @@ class Watcher:
             if message not in self._send_troubles:
                 self._listener.trouble(message)
         self._send_troubles = set(troubles)
+
+
+def _this_minute() -> datetime:
+    """By the wall clock, since timers stand still while a laptop sleeps."""
+    return clock.now().replace(second=0, microsecond=0)
