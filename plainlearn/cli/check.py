@@ -28,7 +28,7 @@ def check(as_json: bool) -> int:
         for problem in problems:
             say(str(problem).replace("\n", " "))
     else:
-        cards = sum(Ledger(collection).states().values())
+        cards = Ledger(collection).card_count()
         warn(plural(cards, "No problems in {n} card.", "No problems in {n} cards."))
     return int(any(problem.level != "note" for problem in problems))
 
@@ -39,7 +39,7 @@ def reindex(as_json: bool) -> None:
     """Throw the index away and build it from the files. Every command keeps it current, so this is rarely needed."""
     collection = options.collection()
     collection.index.rebuild()
-    cards = sum(Ledger(collection).states().values())
+    cards = Ledger(collection).card_count()
     if as_json:
         emit({"cards": cards})
     else:

@@ -4,7 +4,7 @@ import click
 
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, warn
-from plainlearn.cli.progress import pack_for, skill_name
+from plainlearn.cli.progress import level_line, pack_for, skill_name
 from plainlearn.cli.sittings import around_sittings
 from plainlearn.cli.terminal.practice_view import PracticeView
 from plainlearn.cli.terminal.prompts import folded
@@ -93,15 +93,7 @@ def _greet(screen: Screen, collection: Collection, standing: Standing, pack: Pac
     screen.say("🔥 " + plural(standing.streak(), "Streak: {n} day", "Streak: {n} days"))
     screen.say("📚 " + _("Review items due: {n}", n=DayQueue(collection).counts().due))
     screen.say("🎯 " + _("Focus area: {name}", name=focus))
-    screen.say(
-        "⭐ "
-        + _(
-            "Level: {level} → {next} ({share}%)",
-            level=standing.level,
-            next=standing.next_level,
-            share=standing.level_progress(),
-        )
-    )
+    screen.say("⭐ " + level_line(standing))
 
 
 def _choose(screen: Screen) -> str | None:

@@ -34,6 +34,11 @@ def skill_name(skill: str) -> str:
     return names.get(skill, skill)
 
 
+def level_line(standing: Standing) -> str:
+    share = standing.level_progress()
+    return _("Level: {level} → {next} ({share}%)", level=standing.level, next=standing.next_level, share=share)
+
+
 def _standing(collection: Collection) -> Standing:
     return Standing(collection, Progress(collection), pack_for(collection))
 
@@ -67,14 +72,7 @@ def progress(as_json: bool) -> None:
     if not standing.sessions:
         say(_("No practice yet. `learn practice` starts one."))
         return
-    say(
-        _(
-            "Level: {level} → {next} ({share}%)",
-            level=standing.level,
-            next=standing.next_level,
-            share=standing.level_progress(),
-        )
-    )
+    say(level_line(standing))
     say(_("Sittings: {n}; streak: {days}", n=len(standing.sessions), days=standing.streak()) + "\n\n" + _("Skills"))
     for name, skill in standing.skills().items():
         say(f"{_stars(skill.mastery)} {_accuracy(skill.score)} {skill.sessions:>3}× {skill_name(name)}")

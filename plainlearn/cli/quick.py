@@ -36,16 +36,12 @@ def counts_as_json(counts: Counts) -> dict[str, object]:
     return {"due": counts.due, "new": counts.new, "today": counts.today, "next_day": next_day}
 
 
-def counts_line(counts: Counts) -> str:
-    return _("{due} due, {new} new; {today} for today", due=counts.due, new=counts.new, today=counts.today)
-
-
 def due(collection: Collection, scope: Scope, as_json: bool) -> None:
     counts = DayQueue(collection, scope).counts()
     if as_json:
         emit(counts_as_json(counts))
     else:
-        say(counts_line(counts))
+        say(counts.line())
 
 
 def next_card(collection: Collection, scope: Scope, as_json: bool) -> None:

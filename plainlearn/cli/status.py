@@ -3,7 +3,7 @@
 from plainlearn.automation.sync import unsynced_reviews
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say
-from plainlearn.cli.quick import counts_as_json, counts_line, nothing_to_study
+from plainlearn.cli.quick import counts_as_json, nothing_to_study
 from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.ledger import Ledger
 from plainlearn.review.queue import DayQueue
@@ -25,7 +25,7 @@ def status(as_json: bool) -> None:
     if not collection.has_cards():
         say(_("No cards yet. `learn init --starter` adds some, and `learn add` adds your own."))
         return
-    say(counts_line(counts))
+    say(counts.line())
     if studied or days:
         say(
             plural(

@@ -118,6 +118,9 @@ class Ledger:
         query = f"SELECT state, count(*) FROM cards WHERE live AND {self._scope} GROUP BY state"
         return dict(self._index.rows(query, *self._parameters))
 
+    def card_count(self) -> int:
+        return sum(self.states().values())
+
     def coming_due(self, today: StudyDay, days: int) -> list[int]:
         """How many cards come due on each day from today, which includes the overdue."""
         query = (

@@ -9,9 +9,9 @@ from plainlearn.decks.blocks import is_structure
 from plainlearn.decks.fences import Fences, opener
 from plainlearn.decks.source import FOLDER, MARKDOWN, YAML, deck_roots, holds_notes, read_deck
 from plainlearn.workspace.content import Content
-from plainlearn.workspace.encoding import Decoded, decode
+from plainlearn.workspace.encoding import Decoded, read_decoded
 from plainlearn.workspace.errors import LearnError, UsageError
-from plainlearn.workspace.files import read_limited, write_atomically
+from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace, is_portable
 from plainlearn.workspace.settings import Settings
@@ -49,7 +49,7 @@ def new_deck_file(workspace: Workspace, settings: Settings, name: str) -> str:
 def append_card(workspace: Workspace, settings: Settings, file: str, card: NewCard) -> list[Content]:
     """Write the card, if it reads back rightly and disturbs nothing. Call it under the lock."""
     path = workspace.path(file)
-    stored = decode(read_limited(path, file), file) if path.exists() else Decoded("")
+    stored = read_decoded(path, file) if path.exists() else Decoded("")
     before = read_deck(file, stored.text, settings)
     old = stored.text if stored.text.endswith("\n") or not stored.text else stored.text + "\n"
     if file.lower().endswith(YAML):

@@ -17,9 +17,8 @@ from plainlearn.practice.databases import NAMES
 from plainlearn.practice.items import Items, NewItem
 from plainlearn.practice.pattern_cards import DECK, pattern_card
 from plainlearn.practice.progress import Progress, day_of, mapping, number, records
-from plainlearn.workspace.encoding import decode
+from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError, UsageError
-from plainlearn.workspace.files import read_limited
 from plainlearn.workspace.history import require_writable
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings_file import change_settings, parse_setting
@@ -108,7 +107,7 @@ def _require_continuation(collection: Collection, databases: Mapping[str, Mappin
 def _read(path: Path) -> dict[str, Any]:
     if not path.is_file():
         raise LearnError(_("this is missing; the import needs all six files in one folder"), str(path))
-    text = decode(read_limited(path, str(path)), str(path)).text
+    text = read_decoded(path, str(path)).text
     try:
         json.loads(text)
         return msgspec.json.decode(text, type=dict[str, Any])

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from plainlearn.workspace.encoding import decode
+from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError
-from plainlearn.workspace.files import read_limited
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import without_front_matter
 
 _SUBTITLES = (".srt", ".vtt", ".ass", ".ssa")
 _ADDRESS = re.compile(r"<?\b(?:https?://|www\.)\S+|\b[\w.+-]{1,64}@[\w-]{1,64}\.\S+")
@@ -16,7 +16,7 @@ _PAUSE_MS = 1500
 
 
 def paragraphs_of(path: Path) -> list[str]:
-    text = decode(read_limited(path, str(path)), str(path)).text
+    text = read_decoded(path, str(path)).text
     if path.suffix.lower() in _SUBTITLES or re.search(r"(?m)^[\d:]{5,8}[,.]\d{3} +--> ", text[:2000]):
         paragraphs = list(_subtitles(text, path))
     elif path.suffix.lower() in (".md", ".markdown"):
@@ -29,9 +29,7 @@ def paragraphs_of(path: Path) -> list[str]:
 def _markdown(text: str) -> Iterator[str]:
     from markdown_it import MarkdownIt
 
-    if text.startswith("---\n") and (end := text.find("\n---\n")) > 0:
-        text = text[end + 5 :]
-    for token in MarkdownIt("commonmark").enable("table").parse(text):
+    for token in MarkdownIt("commonmark").enable("table").parse(without_front_matter(text)):
         parts = (c.content if c.type == "text" else " " if "break" in c.type else "" for c in token.children or ())
         yield "".join(parts)
 

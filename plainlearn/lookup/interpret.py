@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.lookup.entries import entry_from, is_twin, kind_of
-from plainlearn.lookup.reading import Reader, Unit
+from plainlearn.lookup.reading import Reader, Unit, is_proper_name
 from plainlearn.vocab.dictionaries import Definition, Library, Reading, Translation
 from plainlearn.vocab.dictionaries.spelling import has_chinese, without_punctuation
 from plainlearn.vocab.entry import Entry, item_key
@@ -124,7 +124,7 @@ class Interpreter:
         finds: dict[str, Find] = {}
         for unit in units:
             definition = self._define(unit.headword) if unit.headword and not unit.minor else None
-            if definition and not _is_name(definition, library.target):
+            if definition and not is_proper_name(definition, library.target):
                 in_passing = self._reader.is_easy(definition.headword) or self._reader.may_be_literal(
                     definition.headword
                 )
@@ -153,7 +153,11 @@ class Interpreter:
     def _first_gloss(self, unit: Unit) -> str:
         definition = self._define(unit.headword) if unit.headword else None
         is_name = unit.minor and not self.library.is_function_word(unit.written) and len(unit.written) > 1
-        if not definition or not definition.glosses or (is_name and not _is_name(definition, self.library.target)):
+        if (
+            not definition
+            or not definition.glosses
+            or (is_name and not is_proper_name(definition, self.library.target))
+        ):
             return ""
         return re.split("[;；，,]", definition.glosses[0].meaning)[0].strip()
 
@@ -172,7 +176,3 @@ class Interpreter:
         return Find(
             entry._replace(kind=saved.entry.kind if saved else kind_of(entry.key)), in_passing, definition.rough
         )
-
-
-def _is_name(definition: Definition, language: str) -> bool:
-    return definition.headword[0].isupper() and language != "de"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.lookup.entries import entry_from
-from plainlearn.lookup.reading import Reader
+from plainlearn.lookup.reading import Reader, is_proper_name
 from plainlearn.vocab.dictionaries import Library
 from plainlearn.vocab.entry import Entry, item_key
 from plainlearn.vocab.sentences import sentences_in
@@ -76,7 +76,7 @@ def _candidates(
         if len(found) == limit:
             break
         definition = library.define(key, as_written=True)
-        if definition and (not definition.headword[0].isupper() or library.target == "de"):
+        if definition and not is_proper_name(definition, library.target):
             found.append(Candidate(entry_from(definition), counts[key], sentences[key]))
     return found
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from plainlearn.vocab.dictionaries import Library
+from plainlearn.vocab.dictionaries import Definition, Library
 from plainlearn.vocab.dictionaries.spelling import has_chinese
 from plainlearn.vocab.sentences import clauses_in
 from plainlearn.workspace.settings import LEVELS
@@ -111,3 +111,8 @@ class Reader:
         headword = next(iter(library.lemmas(written)), None)
         minor = len(written) == 1 and written.isascii()
         return Unit(written, headword, minor or any(map(library.is_function_word, (written, headword or written))))
+
+
+def is_proper_name(definition: Definition, language: str) -> bool:
+    """German capitalises every noun, so there a capital says nothing."""
+    return definition.headword[0].isupper() and language != "de"

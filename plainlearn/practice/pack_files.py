@@ -12,9 +12,9 @@ import msgspec
 from plainlearn import __version__
 from plainlearn.practice.pack_format import Pack, PackWord, Pattern, ReadingText, Task
 from plainlearn.workspace import user, values
-from plainlearn.workspace.encoding import decode
+from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError, Problem
-from plainlearn.workspace.files import read_limited, write_atomically
+from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
 from plainlearn.workspace.yamltext import Node, read_yaml
@@ -35,7 +35,7 @@ def own_packs(workspace: Workspace, language: str, problems: list[Problem]) -> l
     packs = []
     for name, _status in sorted(workspace.walk(FOLDER, (".yaml", ".yml"), problems)):
         try:
-            text = decode(read_limited(workspace.path(name), name), name).text
+            text = read_decoded(workspace.path(name), name).text
             packs.append(read_pack(text, name, language, problems))
         except LearnError as error:
             problems.append(error.as_problem(name))

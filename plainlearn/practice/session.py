@@ -83,7 +83,7 @@ class Practice:
         """The learner says that their last answer was right."""
         with self._collection.lock:
             actions.undo(self._collection, self._last_events)
-            self.standing.progress = self._supply.progress = Progress(self._collection)
+            self.standing.progress = Progress(self._collection)
             self._answers.pop()
             self._mark(exercise, verdict._replace(score=10, severity=None), ms, overruled=True)
         self._supply.gauge.overrule()

@@ -10,6 +10,7 @@ from plainlearn.practice.difficulty import Gauge, starting_difficulty
 from plainlearn.practice.exercise import DIFFICULTIES, Exercise, from_task
 from plainlearn.practice.pack_format import Difficulty, Pack, Pattern, ReadingText
 from plainlearn.practice.pattern_cards import exercises_for
+from plainlearn.practice.progress import Progress
 from plainlearn.practice.standing import Standing
 from plainlearn.practice.word_exercises import Word, WordExercises, own_word, pack_word
 from plainlearn.tutor.offline import Tutor
@@ -24,12 +25,16 @@ class Supply:
         self, collection: Collection, standing: Standing, pack: Pack, tutor: Tutor, chance: random.Random
     ) -> None:
         self.pack, self.standing, self.chance = pack, standing, chance
-        self.progress, self.language = standing.progress, collection.settings.own_language
+        self.language = collection.settings.own_language
         self._collection, self._tutor = collection, tutor
         self.gauge = Gauge()
         self.given: set[str] = set()
         self._fresh: dict[str, list[Exercise]] = {}
         self._skills = standing.skills()
+
+    @property
+    def progress(self) -> Progress:
+        return self.standing.progress
 
     def distance(self, level: str) -> int:
         """How many levels above the learner's it is."""

@@ -10,14 +10,13 @@ from plainlearn.decks.writer import NewCard, cards_of
 from plainlearn.review.authoring import add_card
 from plainlearn.tutor.drafting import Drafted, passages_of
 from plainlearn.tutor.offline import Tutor
-from plainlearn.workspace.encoding import decode
-from plainlearn.workspace.files import read_limited
+from plainlearn.workspace.encoding import read_decoded
 
 
 class Generation:
     def __init__(self, collection: Collection, tutor: Tutor, path: Path, deck: str) -> None:
         self._collection, self._tutor, self._deck = collection, tutor, deck
-        self._passages = passages_of(decode(read_limited(path, str(path)), str(path)).text)
+        self._passages = passages_of(read_decoded(path, str(path)).text)
         workspace = collection.workspace
         # A deck may be shared, so it is not told where on this machine a file outside the workspace lies.
         self._name = path.resolve().relative_to(workspace.root).as_posix() if workspace.holds(path) else path.name

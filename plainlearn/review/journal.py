@@ -12,8 +12,8 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import Draft, one_line
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.clock import StudyDay
-from plainlearn.workspace.encoding import Decoded, decode
-from plainlearn.workspace.files import read_limited, write_atomically
+from plainlearn.workspace.encoding import Decoded, read_decoded
+from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.history import Event
 from plainlearn.workspace.text import as_markdown_text
 
@@ -30,7 +30,7 @@ def update_journal(collection: Collection, day: StudyDay) -> None:
     name = f"{FOLDER}/{day}.md"
     with collection.lock:
         path = collection.workspace.path(name)
-        stored = decode(read_limited(path, name), name) if path.exists() else Decoded("")
+        stored = read_decoded(path, name) if path.exists() else Decoded("")
         missing = [event for event in collection.events_named("sitting", day) if _mark(event) not in stored.text]
         if missing:
             parts = [stored.text.rstrip("\n") or f"# {day}", *map(_entry, missing)]

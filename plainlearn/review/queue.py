@@ -10,6 +10,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.content import UNLIMITED
+from plainlearn.workspace.messages import _
 
 # A failed card goes to the back of the queue, and to its front once it has waited this long.
 _RETRY_SECONDS = 600
@@ -25,6 +26,9 @@ class Counts(NamedTuple):
     today: int
     # The first day after today on which there is something to study.
     next_day: StudyDay | None
+
+    def line(self) -> str:
+        return _("{due} due, {new} new; {today} for today", due=self.due, new=self.new, today=self.today)
 
 
 class _Allowance:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from plainlearn.decks.verbatim import verbatim_spans
 from plainlearn.decks.writer import NewCard
 from plainlearn.vocab.sentences import sentences_in
+from plainlearn.workspace.text import without_front_matter
 
 _LONGEST_PASSAGE, _LONGEST_ANSWER, _SHORTEST_ANSWER = 3000, 400, 15
 _STAND_IN = 0xF0000
@@ -73,10 +74,8 @@ def passages_of(text: str) -> list[Passage]:
     """Code, front matter and the cards that the notes already hold are left out."""
     from markdown_it import MarkdownIt
 
-    if text.startswith("---\n") and (end := text.find("\n---\n")) > 0:
-        text = "\n" * text.count("\n", 0, end + 5) + text[end + 5 :]
     passages, title = [Passage("", [])], ""
-    tokens = MarkdownIt("commonmark").enable("table").parse(text)
+    tokens = MarkdownIt("commonmark").enable("table").parse(without_front_matter(text))
     for opening, token in pairwise(tokens):
         if token.type != "inline" or not token.map or re.search(r"(?m)^(?:[QAC]|Explain|Argue)[:：]", token.content):
             continue

@@ -12,9 +12,8 @@ from plainlearn.tutor.drafting import Drafted, Passage
 from plainlearn.tutor.endpoint import Endpoint
 from plainlearn.tutor.offline import Assessment, Enrichment, Explained, OpenQuestion, Tutor, Written
 from plainlearn.tutor.points import points_of
-from plainlearn.workspace.encoding import decode
+from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError
-from plainlearn.workspace.files import read_limited
 from plainlearn.workspace.languages import language_name
 from plainlearn.workspace.messages import _, language
 from plainlearn.workspace.paths import Workspace
@@ -128,7 +127,7 @@ class ModelTutor(Tutor):
     def _note(self, workspace: Workspace, name: str) -> str:
         try:
             path = workspace.path(name)
-            return decode(read_limited(path, name), name).text.strip()[:_LONGEST_NOTE] if path.is_file() else ""
+            return read_decoded(path, name).text.strip()[:_LONGEST_NOTE] if path.is_file() else ""
         except LearnError as error:
             self._warn(str(error))
             return ""

@@ -61,7 +61,7 @@ def write_shard(entries: Mapping[str, Any]) -> str:
 
 def _members(text: str, file: str) -> Iterator[Stored]:
     """The members of the outer object, one by one, since `json.loads` keeps neither lines nor repeated keys."""
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+    decoder = json.JSONDecoder(object_pairs_hook=without_repeats)
 
     def skip(position: int, mark: str = "") -> int:
         if not text.startswith(mark, position):
@@ -93,7 +93,8 @@ def _members(text: str, file: str) -> Iterator[Stored]:
         raise json.JSONDecodeError("Extra data", text, skip(position, "}"))
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Raises KeyError for a key that is given twice, since one of its values would be lost."""
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:

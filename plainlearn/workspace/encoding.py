@@ -2,9 +2,11 @@
 
 import codecs
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.files import read_limited
 from plainlearn.workspace.messages import _
 
 # The UTF-32 marks come first, because one of them starts with a UTF-16 mark.
@@ -101,3 +103,7 @@ def _has_utf8_line(data: bytes) -> bool:
     text = data.decode("utf-8", "replace")
     sound = any(not line.isascii() and "\ufffd" not in line for line in text.split("\n"))
     return sound or re.search(r"[\u4e00-\u9fff]{2}", text) is not None
+
+
+def read_decoded(path: Path, name: str) -> Decoded:
+    return decode(read_limited(path, name), name)

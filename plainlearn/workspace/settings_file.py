@@ -8,9 +8,9 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedSeq
 
 from plainlearn.workspace import values
-from plainlearn.workspace.encoding import Decoded, decode
+from plainlearn.workspace.encoding import Decoded, read_decoded
 from plainlearn.workspace.errors import LearnError, Problem, UsageError
-from plainlearn.workspace.files import read_limited, write_atomically
+from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import SETTINGS_FILE, Workspace
 from plainlearn.workspace.settings import FORMAT, LEVELS, SCHEDULERS, SYNTAXES, Settings
@@ -115,7 +115,7 @@ def _read(workspace: Workspace) -> Decoded:
     path = workspace.path(SETTINGS_FILE)
     if not path.is_file():
         raise LearnError(_("this is not a file; move it away"), SETTINGS_FILE)
-    stored = decode(read_limited(path, SETTINGS_FILE), SETTINGS_FILE)
+    stored = read_decoded(path, SETTINGS_FILE)
     # Looked for in the bare text, since a later format need not be YAML that this version can read.
     stated = re.search(r"""(?m)^\{? *["']?format["']? *: *["']?([0-9]{1,9})""", stored.text)
     if stated and int(stated[1]) > FORMAT:

@@ -18,3 +18,10 @@ def as_markdown_text(text: str) -> str:
 def escape_markdown(text: str) -> str:
     """Plain text, written so that Markdown shows it as it is."""
     return re.sub(r"[\\`*_$<]|\](?=\()", r"\\\g<0>", text)
+
+
+def without_front_matter(text: str) -> str:
+    """Empty lines stand in its place, so that the rest keep their numbers."""
+    if text.startswith("---\n") and (end := text.find("\n---\n")) > 0:
+        return "\n" * text.count("\n", 0, end + 5) + text[end + 5 :]
+    return text

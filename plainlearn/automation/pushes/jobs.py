@@ -48,8 +48,7 @@ def _reminder(collection: Collection) -> Notice | None:
     counts = DayQueue(collection).counts()
     if not counts.today:
         return None
-    waiting = _("{due} due, {new} new; {today} for today", due=counts.due, new=counts.new, today=counts.today)
-    return Notice("reminder", _("{counts}. Start with: learn study", counts=waiting))
+    return Notice("reminder", _("{counts}. Start with: learn study", counts=counts.line()))
 
 
 SOURCES: list[Callable[[Collection], Iterable[Job]]] = [reminder_jobs]

@@ -183,7 +183,7 @@ class _Run:
         return OwnFiles(self._collection.workspace, self._collection.settings)
 
     def _card_count(self) -> int:
-        return sum(Ledger(self._collection).states().values())
+        return Ledger(self._collection).card_count()
 
     @staticmethod
     def _would_publish_more(repository: Repository, head: str, theirs: str | None) -> bool:

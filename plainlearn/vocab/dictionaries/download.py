@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from plainlearn import __version__
 from plainlearn.vocab.dictionaries import shelf
-from plainlearn.vocab.dictionaries.records import Advance, Progress
+from plainlearn.vocab.dictionaries.records import Advance, Progress, advancing
 from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.languages import language_code
 from plainlearn.workspace.messages import _
@@ -45,7 +45,7 @@ def install(name: str, progress: Progress | None = None) -> shelf.Shelved:
     if name != "ecdict" and not re.fullmatch(r"[a-z]{2,3}-[a-z]{2,3}", name):
         raise UsageError(_("'{name}' is neither ecdict nor a FreeDict pair such as nld-eng", name=name))
     label = _("Downloading {name}", name=name)
-    advance: Advance = (lambda done: progress(label, done)) if progress else (lambda done: None)
+    advance = advancing(progress, label)
     url = os.environ.get("LEARN_ECDICT_URL") or ECDICT_URL
     try:
         with tempfile.TemporaryDirectory(prefix="plainlearn-") as scratch:

@@ -115,3 +115,7 @@ class Backlink(NamedTuple):
 
 
 Row = Entry | Form | WordFacts | Listed | Backlink
+
+
+def advancing(progress: Progress | None, label: str) -> Advance:
+    return (lambda done: progress(label, done)) if progress else (lambda done: None)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from plainlearn.vocab.dictionaries import embedded, formats, places
-from plainlearn.vocab.dictionaries.records import About, Advance, Progress
+from plainlearn.vocab.dictionaries.records import About, Progress, advancing
 from plainlearn.vocab.dictionaries.store import SCHEMA_VERSION, Store, open_built
 from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.files import stamp
@@ -104,7 +104,7 @@ def _convert(main: Path, about: About, destination: Path, recipe: str, progress:
     from plainlearn.vocab.dictionaries.writer import write_store
 
     label = _("Indexing {title}", title=about.title)
-    advance: Advance = (lambda done: progress(label, done)) if progress else (lambda done: None)
+    advance = advancing(progress, label)
     advance(0)
     rows = formats.read(main, about, lambda done: advance(0.9 * done))
     write_store(destination, about, rows, str(main), recipe)

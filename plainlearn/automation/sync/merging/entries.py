@@ -8,7 +8,7 @@ from typing import Any
 
 from plainlearn.automation.sync.merging import marks
 from plainlearn.automation.sync.merging.words import reconciled
-from plainlearn.vocab.shards import depth_of
+from plainlearn.vocab.shards import depth_of, without_repeats
 from plainlearn.workspace import limits
 
 _ABSENT: Any = object()
@@ -31,18 +31,11 @@ def merge_json(base: str, ours: str, theirs: str, is_shard: bool) -> str:
 
 def _parsed(text: str) -> Any:
     try:
-        value = json.loads(text, object_pairs_hook=_without_repeats) if text.strip() else {}
+        value = json.loads(text, object_pairs_hook=without_repeats) if text.strip() else {}
         json.dumps(value, ensure_ascii=False).encode()
         return value if depth_of(value) <= limits.NESTING else _ABSENT
-    except (ValueError, RecursionError):
+    except (ValueError, KeyError, RecursionError):
         return _ABSENT
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Of a key that is given twice, one value would be lost."""
-    if len(fields := dict(pairs)) < len(pairs):
-        raise ValueError
-    return fields
 
 
 def _merge(field: str, base: Any, ours: Any, theirs: Any, displaced: list[Any]) -> Any:

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from plainlearn.vocab.dictionaries import places
-from plainlearn.vocab.dictionaries.records import About, Advance, Progress
+from plainlearn.vocab.dictionaries.records import About, Progress, advancing
 from plainlearn.vocab.dictionaries.store import Store, open_built, open_current
 from plainlearn.workspace.errors import MissingExtraError
 from plainlearn.workspace.messages import _
@@ -71,7 +71,7 @@ def _build(about: About, progress: Progress | None) -> None:
         label, rows = _("Building the English dictionary (only once)"), english.rows
     else:
         label, rows = _("Building the Chinese dictionary (only once)"), cedict.rows
-    advance: Advance = (lambda done: progress(label, done)) if progress else (lambda done: None)
+    advance = advancing(progress, label)
     advance(0)
     write_store(path_of(about), about, rows(advance), about.title, _recipe())
     advance(1)
