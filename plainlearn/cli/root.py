@@ -19,6 +19,10 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("due", "queue:due", deferred("Count the cards that are waiting")),
         ("stats", "stats:stats", deferred("Show retention, streak, forecast and calendar")),
         ("postpone", "postpone:postpone", deferred("Spread a backlog over the coming days")),
+        ("forecast", "forecast:forecast", deferred("Estimate the daily workload")),
+        ("optimize", "optimize:optimize", deferred("Fit FSRS to your own history")),
+        ("serve", "serve:serve", deferred("Study in a browser")),
+        ("report", "report:report", deferred("Write your progress as one HTML file")),
     ],
     deferred("Cards"): [
         ("add", "add:add", deferred("Add a card to a deck")),
@@ -45,7 +49,10 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("mistakes", "progress:mistakes", deferred("Show the patterns that you get wrong")),
         ("context", "progress:context", deferred("Print the practice databases for an assistant")),
         ("record", "progress:record", deferred("Record a sitting that an assistant ran")),
-        ("import", "importing:import_path", deferred("Import the six practice databases")),
+    ],
+    deferred("Import and export"): [
+        ("import", "importing:import_path", deferred("Bring in Anki packages, word lists and more")),
+        ("export", "exporting:export", deferred("Write cards and history for Anki or other tools")),
     ],
     deferred("One step at a time"): [
         ("next", "queue:next_card", deferred("Print the next card without its back")),
