@@ -4,9 +4,9 @@ import os
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
+from plainlearn.collection.kept import ITEM, PATTERN
 from plainlearn.decks.source import DECKS
 from plainlearn.vocab.source import VOCABULARY
-from plainlearn.workspace import history
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, use_language
 from plainlearn.workspace.paths import Workspace, locate
@@ -17,7 +17,7 @@ SOURCES = (VOCABULARY, DECKS)
 
 def as_shown(collection: Collection, card: Card) -> Card:
     """A card as it is asked this time. A pattern's shows one of its exercises."""
-    if card.file != history.FOLDER:
+    if card.kind not in (PATTERN, ITEM):
         return card
     from plainlearn.practice.pattern_cards import dressed
 

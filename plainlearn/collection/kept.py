@@ -8,7 +8,7 @@ from plainlearn.collection.database import AMONG, listed
 from plainlearn.collection.recording import Draft
 from plainlearn.workspace.content import Content, Deck
 
-PATTERN, ITEM = "pattern", "item"
+PATTERN, ITEM, CONCEPT = "pattern", "item", "concept"
 
 
 def kept_id(kind: str, key: str) -> str:
@@ -30,8 +30,9 @@ def kept_contents(database: sqlite3.Connection) -> list[Content]:
     for (data,) in database.execute(query):
         fields = json.loads(data or "{}")
         kind, key, front, back, deck = (str(fields.get(name, "")) for name in ("kind", "key", "front", "back", "deck"))
-        if kind in (PATTERN, ITEM) and key:
-            contents[kind, key] = Content(kind, front, back, 1, Deck(deck, deck, deck), key=key, details={"key": key})
+        if kind in (PATTERN, ITEM, CONCEPT) and key:
+            home = Deck(deck, deck, deck, "steps" if kind == CONCEPT else None)
+            contents[kind, key] = Content(kind, front, back, 1, home, key=key, details={"key": key})
     return list(contents.values())
 
 
