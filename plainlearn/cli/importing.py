@@ -1,32 +1,61 @@
 """`learn import`."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from plainlearn.cli import options
+from plainlearn.cli.dictionaries import progress_bar
 from plainlearn.cli.output import emit, say, warn
-from plainlearn.exchange import fluent
-from plainlearn.workspace.errors import LearnError
+from plainlearn.exchange import formats
+from plainlearn.exchange.transfer import Exported, Imported, ImportRequest, Progress, silent
 from plainlearn.workspace.messages import _
+
+_MOST_WARNINGS = 20
 
 
 @click.command("import")
 @click.argument("path", type=click.Path(exists=True, path_type=Path))
+@click.option("-d", "--deck", metavar="NAME", help="The deck or word list to fill; by default the file's name.")
+@click.option("-n", "--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
 @options.json_option
-def import_path(path: Path, as_json: bool) -> None:
-    """Import a folder of the six practice databases (learner-profile.json and the rest).
+def import_path(path: Path, deck: str | None, dry_run: bool, as_json: bool) -> None:
+    """Import cards, words or progress. The format is told from the content.
 
     Importing again adds what is new, and doubles nothing.
     """
-    if not any(file.exists() for file in fluent.files_of(path).values()):
-        raise LearnError(
-            _("this is no format that can be imported; give the folder with learner-profile.json"), str(path)
-        )
-    added, updated, skipped, warnings = fluent.import_fluent(options.collection(create=True), path)
-    for warning in warnings:
+    format_ = formats.detect(path)
+    collection = options.collection(create=not dry_run)
+    with terminal_progress() as progress:
+        outcome = formats.import_from(collection, ImportRequest(path, dry_run, deck, progress), format_)
+    counts = {"added": outcome.added, "updated": outcome.updated, "skipped": outcome.skipped}
+    report(outcome, counts, _("Added: {added}; updated: {updated}; skipped: {skipped}", **counts), as_json)
+    if dry_run and not as_json:
+        say(_("This was a dry run; nothing was changed."))
+
+
+@contextmanager
+def terminal_progress() -> Iterator[Progress]:
+    with progress_bar() as progress:
+        yield progress if sys.stderr.isatty() else silent
+
+
+def report(outcome: Imported | Exported, counts: dict[str, int], headline: str, as_json: bool) -> None:
+    for warning in outcome.warnings[:_MOST_WARNINGS]:
         warn(warning)
+    if len(outcome.warnings) > _MOST_WARNINGS:
+        warn(_("and {n} more; --json lists them", n=len(outcome.warnings) - _MOST_WARNINGS))
+    carried, lost = ({name: n for name, n in given.items() if n} for given in (outcome.carried, outcome.not_carried))
     if as_json:
-        emit({"added": added, "updated": updated, "skipped": skipped})
-    else:
-        say(_("Added: {added}; updated: {updated}; skipped: {skipped}", added=added, updated=updated, skipped=skipped))
+        further = {"carried": carried, "not_carried": lost, "warnings": list(outcome.warnings)}
+        emit(counts | {key: value for key, value in further.items() if value})
+        return
+    say(headline)
+    for title, counted in ((_("Also carried:"), carried), (_("Not carried:"), lost)):
+        if counted:
+            say("\n".join([title, *(f"{n:>8}  {_(name)}" for name, n in counted.items())]))
+    for note in outcome.notes:
+        say(note)

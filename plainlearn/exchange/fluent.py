@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, time
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -13,6 +13,7 @@ from plainlearn.collection.events import IMPORT
 from plainlearn.collection.identity import version_id
 from plainlearn.collection.kept import ITEM, PATTERN, keep_draft, kept_id
 from plainlearn.collection.recording import Draft, Origin
+from plainlearn.exchange.transfer import Imported, ImportRequest
 from plainlearn.practice.databases import NAMES
 from plainlearn.practice.items import Items, NewItem
 from plainlearn.practice.pattern_cards import DECK, pattern_card
@@ -33,20 +34,13 @@ _PROFILE = {
 }
 
 
-class Imported(NamedTuple):
-    added: int
-    updated: int
-    skipped: int
-    warnings: list[str]
-
-
 def files_of(folder: Path) -> dict[str, Path]:
     return {name: folder / f"{name.replace('_', '-')}.json" for name in NAMES}
 
 
-def import_fluent(collection: Collection, folder: Path) -> Imported:
+def import_fluent(collection: Collection, request: ImportRequest) -> Imported:
     """Each file is kept whole in history, and its items become cards. Counts are of review items."""
-    databases = {name: _read(path) for name, path in files_of(folder).items()}
+    databases = {name: _read(path) for name, path in files_of(request.path).items()}
     warnings: list[str] = []
     profile = _profile(collection, mapping(databases["learner_profile"].get("learner")), warnings)
     items_given = databases["spaced_repetition"].get("items")
@@ -65,6 +59,12 @@ def import_fluent(collection: Collection, folder: Path) -> Imported:
         _require_continuation(collection, databases)
         items = Items(collection)
         known = {id_ for id_ in listed if items.find(id_, by_word=False)}
+        added = len(listed) - len(known)
+        if request.dry_run:
+            held = {event.id for event in collection.events_named("schedule")}
+            moved = _schedules(items, {id_: listed[id_] for id_ in known})
+            updated = sum(draft.origin is not None and draft.origin.id not in held for _id, draft in moved)
+            return Imported(added, updated, len(given) - added - updated, warnings)
         drafts = items.add(_new_item(id_, item) for id_, item in listed.items() if not _is_pattern(item))
         patterns = {
             id_: mapping(given) for id_, given in mapping(databases["mistakes_db"].get("error_patterns")).items()
@@ -90,7 +90,7 @@ def import_fluent(collection: Collection, folder: Path) -> Imported:
             change_settings(collection.workspace, profile)
     written = {event.id for event in recorded}
     updated = sum(id_ in schedules and (schedules[id_].origin or Origin("")).id in written for id_ in known)
-    return Imported(len(listed) - len(known), updated, len(given) - len(listed) + len(known) - updated, warnings)
+    return Imported(added, updated, len(given) - added - updated, warnings)
 
 
 def _require_continuation(collection: Collection, databases: Mapping[str, Mapping[str, Any]]) -> None:
