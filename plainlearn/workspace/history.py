@@ -16,6 +16,9 @@ from plainlearn.workspace.paths import Workspace
 FOLDER = "history"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False, check_circular=False)
+# Some tools end a line at these, and a terminal obeys the control codes among them.
+_UNSAFE = re.compile("[\x80-\x9f\u2028\u2029]")
 
 
 class Event(NamedTuple):
@@ -32,8 +35,7 @@ class Event(NamedTuple):
 
     @property
     def instant(self) -> int:
-        """Microseconds since 1970, UTC."""
-        return (self.at - _EPOCH) // _MICROSECOND
+        return instant_of(self.at)
 
     def as_json(self) -> dict[str, Any]:
         precision = "auto" if self.at.microsecond % 1000 or not self.at.microsecond else "milliseconds"
@@ -49,6 +51,11 @@ class Event(NamedTuple):
         if self.version != self.card:
             line["version"] = self.version
         return {**line, **self.fields}
+
+
+def instant_of(moment: datetime) -> int:
+    """Microseconds since 1970, UTC."""
+    return (moment - _EPOCH) // _MICROSECOND
 
 
 def moment_of(instant: int) -> datetime:
@@ -68,10 +75,9 @@ def device_of(name: str) -> str:
 
 
 def encode(event: Event) -> bytes:
-    line = json.dumps(event.as_json(), ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    line = _ENCODER.encode(event.as_json())
     if not line.isascii():
-        # Some tools end a line at these, and a terminal obeys the control codes among them.
-        line = re.sub("[\x80-\x9f\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line)
+        line = _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
     return line.encode(errors="replace") + b"\n"
 
 

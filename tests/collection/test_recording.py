@@ -1,0 +1,38 @@
+from datetime import date, datetime
+
+from plainlearn.collection.recording import Draft, Origin
+from tests.driver import questions
+
+
+def imported(card, id_, at, day=None):
+    return Draft(
+        "rating", card, {"rating": "good", "flow": "import"}, origin=Origin(id_, datetime.fromisoformat(at), day)
+    )
+
+
+def test_an_origin_has_its_own_study_day_or_the_one_that_its_time_falls_in(learn):
+    learn.deck(questions(1))
+    with learn.collection() as collection:
+        (card,) = collection.cards()
+        collection.record(
+            imported(card, "a", "2025-05-02T03:59:00-05:00"),
+            imported(card, "b", "2025-05-02T04:00:00-05:00"),
+            imported(card, "c", "2025-05-09T05:00:00-05:00", date(2025, 5, 8)),
+        )
+    assert [event["day"] for event in learn.events("rating")] == ["2025-05-01", "2025-05-02", "2025-05-08"]
+
+
+def test_many_drafts_take_no_more_queries_than_a_few_and_are_recorded_once(learn):
+    learn.deck(questions(303))
+    with learn.collection() as collection:
+        drafts = [imported(card, card.id, "2025-05-02T12:00:00+00:00") for card in collection.cards()]
+        queries = []
+        collection.index.database.set_trace_callback(
+            lambda sql: sql.lstrip().startswith("SELECT") and queries.append(sql)
+        )
+        collection.record(*drafts[:3])
+        few = len(queries)
+        assert len(collection.record(*drafts)) == 300
+        assert len(queries) - few <= few + 5
+        assert collection.record(*drafts) == []
+    assert (len(learn.events("rating")), len(learn.events("card"))) == (303, 303)
