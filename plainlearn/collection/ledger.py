@@ -91,6 +91,11 @@ class Ledger:
         query = f"SELECT 1 FROM standing WHERE day = ? AND (rating OR type = 'exercise') AND {self._events} LIMIT 1"
         return bool(self._index.rows(query, day.toordinal(), *self._parameters))
 
+    def practice_days(self) -> set[StudyDay]:
+        """The days that count as studied even without a rating."""
+        query = f"SELECT DISTINCT day FROM standing WHERE type != 'rating' AND type = 'exercise' AND {self._events}"
+        return {date.fromordinal(day) for (day,) in self._index.rows(query, *self._parameters)}
+
     def tallies(self) -> dict[StudyDay, DayTally]:
         query = (
             "SELECT day, count(*), total(ms) FROM"

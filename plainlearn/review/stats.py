@@ -61,7 +61,7 @@ def gather_stats(collection: Collection, scope: Scope = EVERYTHING) -> Stats:
         reviewed=reviewed,
         target_retention=settings.retention,
         streak=streak(ledger.studied_on, today),
-        longest_streak=_longest_run(days),
+        longest_streak=_longest_run(days.keys() | ledger.practice_days()),
         forecast=ledger.coming_due(today, FORECAST_DAYS),
         leeches=ledger.leeches(settings.leech_lapses),
     )

@@ -1,5 +1,6 @@
 import os
 
+from plainlearn.collection.recording import Draft
 from tests.driver import questions
 
 
@@ -84,3 +85,15 @@ def test_stats_count_first_reviews_of_a_day_and_days_in_a_row(learn):
     assert "67% of 3" in learn("stats").out
     learn.wait(days=1)
     assert (learn.json()["streak"], learn.json("stats")["longest_streak"]) == (0, 2)
+
+
+def test_a_day_of_practice_alone_counts_toward_both_streaks(learn):
+    learn.deck(questions(1))
+    learn.grade("q0", "good")
+    learn.wait(days=1)
+    with learn.collection() as collection:
+        collection.record(Draft("exercise", None, {"score": 10}))
+    learn.wait(days=1)
+    learn.grade("q0", "good")
+    stats = learn.json("stats")
+    assert (stats["streak"], stats["longest_streak"]) == (3, 3)
