@@ -64,6 +64,19 @@ def load_settings(workspace: Workspace) -> tuple[Settings, list[Problem]]:
     return Settings(**values.parse_known(nodes, PARSERS, SETTINGS_FILE, problems)), problems
 
 
+def require_known_format(text: str) -> None:
+    """Raise `NewerFormatError` if this text of a settings file states a later format."""
+    # Looked for in the bare text, since a later format need not be YAML that this version can read.
+    stated = re.search(r"""(?m)(?:^|^\{(?:[^{}\n]{0,2000},)? *)["']?format["']? *: *["']?([0-9]{1,9})""", text)
+    if stated and int(stated[1]) > FORMAT:
+        message = _(
+            "this workspace has format {found}, and this plainlearn reads format {known}; upgrade plainlearn",
+            found=stated[1],
+            known=FORMAT,
+        )
+        raise NewerFormatError(message, SETTINGS_FILE, text.count("\n", 0, stated.start()) + 1)
+
+
 def known_key(key: str) -> str:
     if values.canonical(key) not in PARSERS:
         raise UsageError(_unknown(key))
@@ -116,15 +129,7 @@ def _read(workspace: Workspace) -> Decoded:
     if not path.is_file():
         raise LearnError(_("this is not a file; move it away"), SETTINGS_FILE)
     stored = read_decoded(path, SETTINGS_FILE)
-    # Looked for in the bare text, since a later format need not be YAML that this version can read.
-    stated = re.search(r"""(?m)^\{? *["']?format["']? *: *["']?([0-9]{1,9})""", stored.text)
-    if stated and int(stated[1]) > FORMAT:
-        message = _(
-            "this workspace has format {found}, and this plainlearn reads format {known}; upgrade plainlearn",
-            found=stated[1],
-            known=FORMAT,
-        )
-        raise NewerFormatError(message, SETTINGS_FILE, stored.text.count("\n", 0, stated.start()) + 1)
+    require_known_format(stored.text)
     return stored
 
 

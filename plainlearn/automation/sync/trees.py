@@ -15,7 +15,7 @@ from plainlearn.workspace import user
 from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import SETTINGS_FILE
-from plainlearn.workspace.settings import FORMAT
+from plainlearn.workspace.settings_file import NewerFormatError, require_known_format
 
 # These files are named after what they hold, and look so much alike that git would see renames among them.
 _NEVER_RENAMED = ("history/", "words/", "phrases/", "memory/conversations/")
@@ -44,9 +44,11 @@ def merge_commits(repository: Repository, own: OwnFiles, ours: str, theirs: str)
 def _require_known_format(repository: Repository, tree: Tree) -> None:
     blob = tree.get(repository.prefix + SETTINGS_FILE)
     text = repository.contents([blob.id])[blob.id] if blob and blob.is_file else b""
-    stated = re.search(rb"""(?m)^["']?format["']? *: *["']?([0-9]{1,9})""", text)
-    if stated and int(stated[1]) > FORMAT:
-        raise LearnError(_("the remote has a newer format; upgrade plainlearn, and sync again"), SETTINGS_FILE)
+    try:
+        require_known_format(text.decode("utf-8-sig", errors="replace"))
+    except NewerFormatError:
+        message = _("the remote has a newer format; upgrade plainlearn, and sync again")
+        raise LearnError(message, SETTINGS_FILE) from None
 
 
 def _renames(repository: Repository, base: str, side: str) -> dict[str, str]:

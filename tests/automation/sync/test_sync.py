@@ -243,7 +243,7 @@ def test_a_machine_with_autocrlf(network):
 
 def test_a_newer_format_on_the_remote_is_not_taken(network):
     laptop, desk = network.pair({DECK: questions(1)})
-    laptop.edit("learn.yaml", "format: 1", "format: 2")
+    laptop.write("learn.yaml", "{language: en, format: 2}\n")
     laptop.commit()
     laptop.git("push")
     assert "upgrade plainlearn" in desk.sync(code=1)["error"] and len(desk.cards()) == 1
