@@ -7,14 +7,14 @@ import click
 from plainlearn.app import as_shown
 from plainlearn.cli import options
 from plainlearn.cli.log import log_line
-from plainlearn.cli.output import emit, say, state_name, warn
-from plainlearn.cli.quick import outlook
+from plainlearn.cli.output import emit, say, warn
 from plainlearn.collection.card import Card
 from plainlearn.collection.ledger import Ledger
 from plainlearn.collection.recording import one_line
 from plainlearn.collection.scope import STATES, Scope
 from plainlearn.review.actions import intervals, is_leech
 from plainlearn.review.check import leech_advice
+from plainlearn.review.wording import outlook, state_name
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import printable
 

@@ -6,11 +6,10 @@ from itertools import islice
 import click
 
 from plainlearn.cli import options
-from plainlearn.cli.output import emit, rating_name, say
+from plainlearn.cli.output import emit, say
 from plainlearn.collection.ledger import Ledger, Logged
-from plainlearn.collection.recording import one_line
 from plainlearn.collection.scope import Scope
-from plainlearn.workspace.history import Event
+from plainlearn.review.wording import describe
 from plainlearn.workspace.messages import _
 
 
@@ -44,24 +43,3 @@ def log_line(entry: Logged, with_card: bool = True) -> str:
     card = f"{(event.card or '')[:8]:8}  " if with_card else ""
     undone = f" ({_('undone')})" if entry.undone else ""
     return f"{event.at:%Y-%m-%d %H:%M}  {card}{describe(event, with_card)}{undone}"
-
-
-def describe(event: Event, with_front: bool = True) -> str:
-    fields = event.fields
-    what = event.type
-    if event.type == "rating":
-        what = rating_name(str(fields.get("rating")))
-        what += f" ({fields['flow']})" if fields.get("flow") not in (None, "study", "grade") else ""
-    elif event.type == "schedule":
-        what += f" {fields.get('due') or _('new')}"
-    elif event.type in ("query", "answer"):
-        what += f"  {one_line(str(fields.get('text')), 60 if with_front else 400)}"
-    elif event.type in ("exercise", "mistake"):
-        what += f" {fields.get('pattern') or fields.get('kind')}" + (
-            f" {fields['score']}/10" if "score" in fields else ""
-        )
-    elif event.type == "push":
-        what += "".join(f" {fields[name]}" for name in ("job", "status", "channel") if fields.get(name))
-    elif event.type == "sitting":
-        what += f" {fields.get('flow')}: {fields.get('cards')}"
-    return f"{what}  {one_line(str(fields.get('front', '')), 60)}".rstrip() if with_front else what

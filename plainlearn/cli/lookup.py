@@ -16,6 +16,7 @@ from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.lookup.enriching import enrich, with_model_definition
 from plainlearn.lookup.interpret import Interpreter
 from plainlearn.lookup.keeping import Answer, checked_query, keep
+from plainlearn.lookup.outcomes import has_content, not_found
 from plainlearn.lookup.tally import totals
 from plainlearn.review.quiz import Quiz
 from plainlearn.tutor import open_tutor
@@ -92,16 +93,16 @@ class _Desk:
         if self._as_json:
             emit(_as_json(text, answers))
         for answer in answers:
-            if _has_content(answer) and not self._as_json:
+            if has_content(answer) and not self._as_json:
                 show(self._screen.console, self._layouts.answer(answer))
                 self._screen.say()
             if answer.found.is_example and answer.found.type == "phrase":
                 warn(_("no dictionary has '{text}' as a phrase, so these are its words", text=answer.found.text))
             for word, suggestions in answer.found.unknown:
-                warn(_not_found(word, suggestions))
+                warn(not_found(word, suggestions))
             if any(find.rough for find in answer.found.finds) and (hint := self._interpreter.library.take_hint()):
                 warn(hint)
-        return any(map(_has_content, answers))
+        return any(map(has_content, answers))
 
     def _answer(self, text: str, shown: set[str]) -> Answer:
         """Ctrl-C while a model is being asked leaves the offline answer."""
@@ -138,21 +139,6 @@ class _Desk:
         if (picked := self._screen.choose(names)) is None:
             raise UsageError(_("this may be a list or one text; say which with --as list or --as text"))
         return choices[_READINGS[picked]]
-
-
-def _has_content(answer: Answer) -> bool:
-    return bool(
-        answer.items
-        or answer.translation
-        or answer.found.translation
-        or any(gloss for _word, gloss in answer.found.gloss)
-    )
-
-
-def _not_found(word: str, suggestions: tuple[str, ...]) -> str:
-    if suggestions:
-        return _("no dictionary has '{word}'; did you mean: {words}?", word=word, words=", ".join(suggestions))
-    return _("no dictionary has '{word}'; to save it with your own meaning, use `learn words add`", word=word)
 
 
 def _as_json(text: str, answers: list[Answer]) -> dict[str, Any]:

@@ -3,10 +3,10 @@
 import click
 
 from plainlearn.cli import options, quick
-from plainlearn.cli.log import describe
 from plainlearn.cli.output import emit, say
 from plainlearn.collection.scope import Scope
 from plainlearn.review.actions import undo_last
+from plainlearn.review.wording import describe
 from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.workspace.messages import _
 

@@ -6,13 +6,12 @@ form, and every mistake, goes through click to these same functions.
 
 from plainlearn.app import as_shown
 from plainlearn.cli.opening import open_and_warn
-from plainlearn.cli.output import emit, rating_name, say, warn, when
-from plainlearn.collection.card import Card
+from plainlearn.cli.output import emit, say, warn
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.review.queue import Counts, DayQueue
+from plainlearn.review.wording import nothing_to_study, outlook, rating_name
 from plainlearn.scheduling.memory import RATINGS, Rating
-from plainlearn.workspace.messages import _
 
 
 def run_quickly(arguments: list[str]) -> bool:
@@ -55,15 +54,6 @@ def next_card(collection: Collection, scope: Scope, as_json: bool) -> None:
         say(nothing_to_study(collection, queue.counts()))
 
 
-def nothing_to_study(collection: Collection, counts: Counts) -> str:
-    if counts.next_day:
-        return _(
-            "Nothing more to study today. Next review: {when}.",
-            when=when(counts.next_day, collection.today()),
-        )
-    return _("Nothing to study.")
-
-
 def grade(collection: Collection, name: str, rating: Rating, ms: int | None, as_json: bool) -> None:
     from plainlearn.review.actions import is_leech, rate
 
@@ -78,15 +68,3 @@ def grade(collection: Collection, name: str, rating: Rating, ms: int | None, as_
         from plainlearn.review.check import leech_advice
 
         warn(f"{card.place}: {leech_advice(card)}")
-
-
-def outlook(collection: Collection, card: Card) -> str:
-    """When a card comes back."""
-    today = collection.today()
-    if card.state == "suspended":
-        return _("suspended")
-    if card.memory.retry == today:
-        return _("due later today")
-    if card.memory.due:
-        return _("due {when}", when=when(card.memory.due, today))
-    return _("new") if card.state == "new" else _("mastered")

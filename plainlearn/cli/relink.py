@@ -4,8 +4,8 @@ import click
 
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say
-from plainlearn.cli.quick import outlook
 from plainlearn.collection import links
+from plainlearn.review.wording import outlook
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from rich.text import Text
 
 from plainlearn.automation.pushes import next_reminder
-from plainlearn.cli.output import rating_name, warn, when
+from plainlearn.cli.output import warn
 from plainlearn.cli.terminal.screen import Screen, stopped_by_hang_up, uninterrupted
 from plainlearn.cli.terminal.turns import COLOURS, TurnView
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.sitting import Summary
+from plainlearn.review.wording import rating_name, when
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.history import require_writable
 from plainlearn.workspace.messages import _, plural

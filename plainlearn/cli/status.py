@@ -3,11 +3,12 @@
 from plainlearn.automation.sync import unsynced_reviews
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say
-from plainlearn.cli.quick import counts_as_json, nothing_to_study
+from plainlearn.cli.quick import counts_as_json
 from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.ledger import Ledger
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.stats import streak
+from plainlearn.review.wording import nothing_to_study
 from plainlearn.workspace.messages import _, plural
 
 

@@ -4,7 +4,7 @@ import click
 
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, warn
-from plainlearn.cli.quick import counts_as_json, nothing_to_study
+from plainlearn.cli.quick import counts_as_json
 from plainlearn.cli.sittings import around_sittings, run_sitting
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.cli.terminal.study_view import StudyView
@@ -12,6 +12,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.sitting import Study, Summary
+from plainlearn.review.wording import nothing_to_study
 from plainlearn.tutor import open_tutor
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from plainlearn.cli.terminal.console import plain
 from plainlearn.cli.terminal.layouts import Layouts, Line, show
 from plainlearn.cli.terminal.screen import Screen
-from plainlearn.cli.terminal.turns import Stopwatch, TurnView
+from plainlearn.cli.terminal.turns import TurnView
 from plainlearn.collection.card import Card
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.review.quiz import MASTERY_ANSWERS, RECALLS
 from plainlearn.review.sitting import Sitting
+from plainlearn.review.stopwatch import Stopwatch
 from plainlearn.scheduling.memory import RATINGS
 from plainlearn.workspace.messages import Message, _, catalogue
 

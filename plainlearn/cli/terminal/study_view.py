@@ -4,17 +4,19 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from plainlearn.cli.output import rating_name, state_name, warn
+from plainlearn.cli.output import warn
 from plainlearn.cli.terminal.card_view import show_assessment, show_back, show_comparison, show_front
 from plainlearn.cli.terminal.prompts import Key, folded
 from plainlearn.cli.terminal.screen import Screen
-from plainlearn.cli.terminal.turns import ACTION_WORDS, COLOURS, Stopwatch, TurnView
+from plainlearn.cli.terminal.turns import ACTION_WORDS, COLOURS, TurnView
 from plainlearn.collection.card import Card
 from plainlearn.collection.events import CRAM
 from plainlearn.decks.writer import NewCard
 from plainlearn.review.actions import intervals
 from plainlearn.review.open_answers import add_correction, submit
 from plainlearn.review.sitting import Sitting
+from plainlearn.review.stopwatch import Stopwatch
+from plainlearn.review.wording import interval_name, rating_name, state_name
 from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.tutor.guess import is_same
 from plainlearn.tutor.offline import Assessment, Tutor
@@ -146,12 +148,4 @@ class StudyView(TurnView):
 
 def _rating_label(rating: Rating, waits: Mapping[Rating, int | None]) -> Text:
     label = Text.assemble((f"{rating.value} {rating_name(rating.word)}", f"bold {COLOURS[rating]}"))
-    return label.append(f" ({_interval(waits[rating])})") if rating in waits else label
-
-
-def _interval(days: int | None) -> str:
-    if days is None:
-        return _("mastered")
-    if days < 365:
-        return _("{n}d", n=days) if days else _("today")
-    return _("{n:.1f}y", n=days / 365)
+    return label.append(f" ({interval_name(waits[rating])})") if rating in waits else label

@@ -1,13 +1,11 @@
 """What every card-by-card flow does in the terminal, whatever it asks about a card."""
 
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
 from plainlearn.app import as_shown
-from plainlearn.cli.output import rating_name, warn
-from plainlearn.cli.quick import outlook
+from plainlearn.cli.output import warn
 from plainlearn.cli.terminal.editor import edit
 from plainlearn.cli.terminal.prompts import folded
 from plainlearn.cli.terminal.screen import STOP_WORDS, Screen, uninterrupted
@@ -18,6 +16,7 @@ from plainlearn.collection.recording import one_line
 from plainlearn.review.actions import is_leech
 from plainlearn.review.check import leech_advice
 from plainlearn.review.sitting import Sitting
+from plainlearn.review.wording import outlook, rating_name
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace import history
 from plainlearn.workspace.errors import LearnError
@@ -29,15 +28,6 @@ ACTION_WORDS = {
     **dict.fromkeys(STOP_WORDS, "stop"),
     "撤销": "undo",
 }
-_LONGEST_RESPONSE_MS = 600_000
-
-
-class Stopwatch:
-    def __init__(self) -> None:
-        self._started = time.monotonic()
-
-    def ms(self) -> int:
-        return min(round((time.monotonic() - self._started) * 1000), _LONGEST_RESPONSE_MS)
 
 
 class TurnView(ABC):

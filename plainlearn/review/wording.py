@@ -1,0 +1,83 @@
+"""How every front end words days, states, ratings and events."""
+
+from datetime import date
+
+from plainlearn.collection.card import Card
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.recording import one_line
+from plainlearn.review.queue import Counts
+from plainlearn.workspace.history import Event
+from plainlearn.workspace.messages import _, plural
+
+
+def when(day: date, today: date) -> str:
+    days = (day - today).days
+    if days in (0, 1):
+        return _("tomorrow") if days else _("today")
+    if days < 0:
+        return plural(-days, "{day} ({n} day ago)", "{day} ({n} days ago)", day=day)
+    return _("{day} (in {n} days)", day=day, n=days)
+
+
+def state_name(state: str) -> str:
+    return {
+        "new": _("new"),
+        "learning": _("learning"),
+        "review": _("review"),
+        "mastered": _("mastered"),
+        "suspended": _("suspended"),
+    }[state]
+
+
+def rating_name(word: str) -> str:
+    return {"again": _("Again"), "hard": _("Hard"), "good": _("Good"), "easy": _("Easy")}.get(word, word)
+
+
+def interval_name(days: int | None) -> str:
+    if days is None:
+        return _("mastered")
+    if days < 365:
+        return _("{n}d", n=days) if days else _("today")
+    return _("{n:.1f}y", n=days / 365)
+
+
+def outlook(collection: Collection, card: Card) -> str:
+    """When a card comes back."""
+    today = collection.today()
+    if card.state == "suspended":
+        return _("suspended")
+    if card.memory.retry == today:
+        return _("due later today")
+    if card.memory.due:
+        return _("due {when}", when=when(card.memory.due, today))
+    return _("new") if card.state == "new" else _("mastered")
+
+
+def nothing_to_study(collection: Collection, counts: Counts) -> str:
+    if counts.next_day:
+        return _(
+            "Nothing more to study today. Next review: {when}.",
+            when=when(counts.next_day, collection.today()),
+        )
+    return _("Nothing to study.")
+
+
+def describe(event: Event, with_front: bool = True) -> str:
+    fields = event.fields
+    what = event.type
+    if event.type == "rating":
+        what = rating_name(str(fields.get("rating")))
+        what += f" ({fields['flow']})" if fields.get("flow") not in (None, "study", "grade") else ""
+    elif event.type == "schedule":
+        what += f" {fields.get('due') or _('new')}"
+    elif event.type in ("query", "answer"):
+        what += f"  {one_line(str(fields.get('text')), 60 if with_front else 400)}"
+    elif event.type in ("exercise", "mistake"):
+        what += f" {fields.get('pattern') or fields.get('kind')}" + (
+            f" {fields['score']}/10" if "score" in fields else ""
+        )
+    elif event.type == "push":
+        what += "".join(f" {fields[name]}" for name in ("job", "status", "channel") if fields.get(name))
+    elif event.type == "sitting":
+        what += f" {fields.get('flow')}: {fields.get('cards')}"
+    return f"{what}  {one_line(str(fields.get('front', '')), 60)}".rstrip() if with_front else what
