@@ -46,7 +46,7 @@ def grade(name: str, rating: str, ms: int | None, as_json: bool) -> None:
 @click.command()
 @options.json_option
 def undo(as_json: bool) -> None:
-    """Take back this device's last rating, suspension, burial, reset or postponement.
+    """Take back this device's last rating, practice answer or record, suspension, burial, reset or postponement.
 
     Run it again to go further back.
     """

@@ -100,9 +100,16 @@ def record_payload(collection: Collection, text: str) -> bool:
             Draft("sitting", None, {"payload": notes, **counts, "flow": FLOW, "session": id_}),
         ]
         at = None if day >= today else datetime.combine(day, time(12), now.tzinfo)
-        collection.record(*(d._replace(origin=Origin(version_id(id_, str(n)), at)) for n, d in enumerate(drafts)))
+        batch = id_
+        # The ids of a recording that was undone are spent, and history leaves out whatever repeats them.
+        while not collection.record(*(_in_batch(draft, batch, n, at) for n, draft in enumerate(drafts))):
+            batch = version_id(batch, "again")
         update_journal(collection, min(day, today))
     return True
+
+
+def _in_batch(draft: Draft, batch: str, position: int, at: datetime | None) -> Draft:
+    return draft._replace(fields={**draft.fields, "batch": batch}, origin=Origin(version_id(batch, str(position)), at))
 
 
 def _read(text: str) -> tuple[dict[str, Any], _Payload]:

@@ -95,7 +95,7 @@ class Practice:
         return review_open(exercise, text, self._tutor, self._collection.settings)
 
     def self_rate(self, exercise: Exercise, score: int, ms: int) -> None:
-        self._record(self._exercise_draft(exercise, score, ms), *self._ratings(exercise, score))
+        self._record(self._exercise_draft(exercise, score, ms), *self._ratings(exercise, score), batch=history.new_id())
         self._answers.append((exercise, score >= PASS_SCORE))
 
     def finish(self) -> Closing | None:
@@ -125,8 +125,9 @@ class Practice:
                 drafts.append(keep_draft(ITEM, exercise.word[0], *exercise.word, DECK))
             if exercise.pattern and not verdict.is_right and not pattern_card(self._collection, exercise.pattern):
                 drafts.append(pattern_draft(exercise.pattern, self.standing.name_of(exercise.pattern), exercise.why))
-            self._last_events = self._record(*drafts)
-            self._last_events += self._record(*self._ratings(exercise, verdict.score))
+            batch = history.new_id()
+            self._last_events = self._record(*drafts, batch=batch)
+            self._last_events += self._record(*self._ratings(exercise, verdict.score), batch=batch)
         self._answers.append((exercise, verdict.is_right))
 
     def _exercise_draft(self, exercise: Exercise, score: int, ms: int, **more: Any) -> Draft:
@@ -147,8 +148,8 @@ class Practice:
     def _card_of(self, exercise: Exercise) -> Card | None:
         return self._collection.find(kept_id(ITEM, exercise.word[0])) if exercise.word else exercise.card
 
-    def _record(self, *drafts: Draft) -> list[Event]:
-        events = self._collection.record(*drafts)
+    def _record(self, *drafts: Draft, **shared: str) -> list[Event]:
+        events = self._collection.record(*(draft._replace(fields={**draft.fields, **shared}) for draft in drafts))
         for event in events:
             self.standing.progress.take(event)
         return events

@@ -14,7 +14,9 @@ from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.history import Event
 from plainlearn.workspace.messages import _
 
-UNDOABLE = ("rating", "suspend", "unsuspend", "bury", "schedule", "known")
+UNDOABLE = ("rating", "suspend", "unsuspend", "bury", "schedule", "known", "exercise", "mistake")
+# These are taken back only with the rest of their batch.
+_ALONG = ("keep", "sitting")
 
 
 def rate(collection: Collection, card: Card, rating: Rating, flow: str, **details: Any) -> Event:
@@ -76,7 +78,8 @@ def undo_last(collection: Collection) -> list[Event]:
 
     with collection.lock:
         collection.refresh()
-        done = Ledger(collection).written_by(user.device_name(), UNDOABLE)
+        written = Ledger(collection).written_by(user.device_name(), UNDOABLE + _ALONG)
+        done = (event for event in written if event.type in UNDOABLE or "batch" in event.fields)
         if not (last := next(done, None)):
             raise LearnError(_("there is nothing to undo on this device"))
         batch = last.fields.get("batch")

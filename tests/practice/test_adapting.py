@@ -142,3 +142,24 @@ def test_mastery_of_a_pattern_and_of_a_skill():
         4,
         5,
     ]
+
+
+def test_undo_takes_back_an_answer_with_its_mistake_and_its_card(learn):
+    set_up(learn)
+    steps, _closing = sit(learn, "mix", knows=lambda exercise: False)
+    filed = [mistake["id"] for mistake in learn.json("mistakes")]
+    last = drills(steps)[-1].pattern
+    assert last in filed and len(learn.cards()) == len(filed)
+    assert [event["type"] for event in learn.json("undo")["undone"]] == ["rating", "keep", "exercise"]
+    assert [mistake["id"] for mistake in learn.json("mistakes")] == [id_ for id_ in filed if id_ != last]
+    assert len(learn.cards()) == len(filed) - 1
+
+
+def test_undo_takes_back_a_recorded_sitting_which_can_then_be_recorded_again(learn):
+    payload = '{"session_id": "1", "errors": [{"pattern_id": "verb_t", "your_answer": "a", "correct_answer": "b"}]}'
+    for _time in range(3):
+        assert learn.json("record", stdin=payload) == {"recorded": True}
+        assert [(mistake["id"], mistake["frequency"]) for mistake in learn.json("mistakes")] == [("verb_t", 1)]
+        learn("undo")
+        assert (learn.json("mistakes"), learn.cards(), learn.problems()) == ([], [], [])
+        assert learn.json("context")["computed"]["next_session_id"] == "session-001"
