@@ -1,7 +1,6 @@
 """`learn lookup`."""
 
 import contextlib
-from typing import Any
 
 import click
 
@@ -16,7 +15,7 @@ from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.lookup.enriching import enrich, with_model_definition
 from plainlearn.lookup.interpret import Interpreter
 from plainlearn.lookup.keeping import Answer, checked_query, keep
-from plainlearn.lookup.outcomes import has_content, not_found
+from plainlearn.lookup.outcomes import answers_as_json, has_content, not_found
 from plainlearn.lookup.tally import totals
 from plainlearn.review.quiz import Quiz
 from plainlearn.tutor import open_tutor
@@ -91,7 +90,7 @@ class _Desk:
             answers.append(self._answer(part, {item.entry.key for answer in answers for item in answer.items}))
         self._asked, self._added = self._asked + 1, self._added + sum(len(answer.added) for answer in answers)
         if self._as_json:
-            emit(_as_json(text, answers))
+            emit(answers_as_json(text, answers))
         for answer in answers:
             if has_content(answer) and not self._as_json:
                 show(self._screen.console, self._layouts.answer(answer))
@@ -139,21 +138,3 @@ class _Desk:
         if (picked := self._screen.choose(names)) is None:
             raise UsageError(_("this may be a list or one text; say which with --as list or --as text"))
         return choices[_READINGS[picked]]
-
-
-def _as_json(text: str, answers: list[Answer]) -> dict[str, Any]:
-    last = answers[-1].found
-    entries = {item.card.id: item.as_json() for answer in answers for item in answer.items}
-    unknown = [pair for answer in answers for pair in answer.found.unknown]
-    return {
-        "type": last.type,
-        "text": text,
-        "entries": list(entries.values()),
-        "added": [key for answer in answers for key in answer.added],
-        "unknown": [word for word, _suggestions in unknown],
-        "suggestions": [word for _word, suggestions in unknown for word in suggestions],
-        "gloss": [{"text": word, "gloss": gloss} for word, gloss in last.gloss],
-        "translation": answers[-1].translation or None,
-        "model": answers[-1].model,
-        "pronunciation": last.translation.pronunciation if last.translation else last.pronunciation,
-    }
