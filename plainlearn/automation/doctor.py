@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 from plainlearn.automation import claims
@@ -12,9 +13,11 @@ from plainlearn.automation.pushes.deliveries import read_deliveries
 from plainlearn.automation.pushes.jobs import sends_here
 from plainlearn.automation.pushes.tick import cause_of
 from plainlearn.automation.sync import sync_health
+from plainlearn.automation.sync.health import SyncHealth
 from plainlearn.collection.collection import Collection
 from plainlearn.tutor.endpoint import configured_endpoint
 from plainlearn.vocab.dictionaries import embedded, selection, shelf
+from plainlearn.workspace import extras
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.languages import pair_name
 from plainlearn.workspace.messages import _, deferred, plural
@@ -28,10 +31,21 @@ class Finding(NamedTuple):
 
 
 def diagnose(collection: Collection) -> dict[str, Finding]:
+    health = cache(lambda: sync_health(collection))
+    topics: dict[str, Callable[[], Finding]] = {
+        deferred("workspace"): lambda: _workspace(collection),
+        deferred("git"): lambda: _git(collection, health()),
+        deferred("merge driver"): lambda: _merge_driver(health()),
+        deferred("cron"): lambda: _cron(collection),
+        deferred("channels"): lambda: _channels(collection),
+        deferred("dictionary"): lambda: _dictionary(collection),
+        deferred("model"): _model,
+        **{f"extra:{name}": partial(_extra, name) for name in extras.EXTRAS},
+    }
     findings = {}
-    for topic, examine in _TOPICS.items():
+    for topic, look in topics.items():
         try:
-            findings[topic] = examine(collection)
+            findings[topic] = look()
         except (LearnError, OSError) as error:
             findings[topic] = Finding(False, cause_of(error))
     return findings
@@ -46,8 +60,7 @@ def _workspace(collection: Collection) -> Finding:
     return Finding(True, str(root))
 
 
-def _git(collection: Collection) -> Finding:
-    health = sync_health(collection)
+def _git(collection: Collection, health: SyncHealth) -> Finding:
     if not health.git_installed:
         install = "xcode-select --install" if sys.platform == "darwin" else "sudo apt install git"
         return Finding(False, _("git is not installed"), install)
@@ -62,8 +75,7 @@ def _git(collection: Collection) -> Finding:
     return Finding(True, _("syncs with {remote} when you run `learn sync`", remote=health.remote))
 
 
-def _merge_driver(collection: Collection) -> Finding:
-    health = sync_health(collection)
+def _merge_driver(health: SyncHealth) -> Finding:
     if not health.driver_registered:
         return Finding(False, _("not registered, so a plain `git pull` may leave conflicts"), "learn sync")
     if not health.driver_runnable:
@@ -110,11 +122,11 @@ def _dictionary(collection: Collection) -> Finding:
         return Finding(True, ", ".join(names))
     command = f"learn dict install {pair_name(target, 'en')}"
     if any(about.source == target for about in embedded.DICTIONARIES):
-        command = "pip install '.[dictionary]'"
+        command = extras.install_command("dictionary")
     return Finding(False, _("none for '{language}'", language=target), command)
 
 
-def _model(_collection: Collection) -> Finding:
+def _model() -> Finding:
     try:
         endpoint = configured_endpoint()
     except LearnError as error:
@@ -124,12 +136,6 @@ def _model(_collection: Collection) -> Finding:
     return Finding(False, _("none; everything works without one"), "learn model use URL NAME")
 
 
-_TOPICS: dict[str, Callable[[Collection], Finding]] = {
-    deferred("workspace"): _workspace,
-    deferred("git"): _git,
-    deferred("merge driver"): _merge_driver,
-    deferred("cron"): _cron,
-    deferred("channels"): _channels,
-    deferred("dictionary"): _dictionary,
-    deferred("model"): _model,
-}
+def _extra(name: str) -> Finding:
+    installed = extras.is_installed(name)
+    return Finding(installed, _(extras.EXTRAS[name]), None if installed else extras.install_command(name))

@@ -11,7 +11,7 @@ from plainlearn.workspace.messages import _
 @click.command()
 @options.json_option
 def doctor(as_json: bool) -> None:
-    """Say what is set up (git, the merge driver, cron, channels, a dictionary, a model), and how to set up the rest.
+    """Say what is set up (git, cron, channels, a dictionary, a model, the extras), and how to set up the rest.
 
     All of them are optional, so the exit code is 0 either way.
     """

@@ -47,12 +47,10 @@ class MissingExtraError(LearnError):
     """An optional part of plainlearn is not installed."""
 
     def __init__(self, extra: str) -> None:
-        super().__init__(
-            _(
-                "this needs the '{extra}' extra; in plainlearn's folder, run: pip install '.[{extra}]'",
-                extra=extra,
-            )
-        )
+        from plainlearn.workspace.extras import install_command
+
+        command = install_command(extra)
+        super().__init__(_("this needs the '{extra}' extra; run: {command}", extra=extra, command=command))
 
 
 def explain(error: OSError, file: str | None = None) -> LearnError:

@@ -1,11 +1,12 @@
 import subprocess
 import sys
+import tomllib
 
 from plainlearn.automation.cron import crontab
 from plainlearn.vocab.dictionaries import places
-from plainlearn.workspace import user
+from plainlearn.workspace import extras, user
 from tests.automation.standins import SECRET, programs_fixture, service_fixture  # noqa: F401
-from tests.driver import questions, snapshot
+from tests.driver import PROJECT, questions, snapshot
 
 
 def missing(learn):
@@ -56,3 +57,12 @@ def test_it_names_what_has_broken_and_goes_on(learn, service, programs):
         assert part in text
     (programs.folder / "crontab").unlink()
     assert "[ ] cron: crontab is not installed" in learn("doctor").out
+
+
+def test_it_names_every_extra_and_how_to_get_a_missing_one(learn, monkeypatch):
+    declared = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    named = {finding["name"] for finding in learn.json("doctor") if finding["name"].startswith("extra:")}
+    assert named == {f"extra:{name}" for name in declared if name != "all"}
+    monkeypatch.setattr(extras, "requirements", lambda extra: ["click", *["absent-one>=1"] * (extra == "mcp")])
+    commands = {name: command for name, command in missing(learn).items() if name in named}
+    assert commands == {"extra:mcp": f"{sys.executable} -m pip install -e '{PROJECT}[mcp]'"}

@@ -147,7 +147,7 @@ def test_saved_words_need_no_dictionary(learn, without_extra, monkeypatch):
     monkeypatch.delenv("LEARN_DICTIONARY_CACHE")
     learn("words", "add", "C++", "一种编程语言")
     assert "一种编程语言" in learn("lookup", "c++").out
-    assert "pip install '.[dictionary]'" in learn("lookup", "harbor", code=1).err
+    assert "needs the 'dictionary' extra" in learn("lookup", "harbor", code=1).err
 
 
 @pytest.mark.parametrize(("first", "second"), [("March", "march"), ("turkey", "Turkey"), ("US", "us")])
