@@ -100,7 +100,7 @@ def record_payload(collection: Collection, text: str) -> bool:
             Draft("sitting", None, {"payload": notes, **counts, "flow": FLOW, "session": id_}),
         ]
         at = None if day >= today else datetime.combine(day, time(12), now.tzinfo)
-        batch = id_
+        batch = version_id(id_, *(draft.type for draft in drafts))
         # The ids of a recording that was undone are spent, and history leaves out whatever repeats them.
         while not collection.record(*(_in_batch(draft, batch, n, at) for n, draft in enumerate(drafts))):
             batch = version_id(batch, "again")
