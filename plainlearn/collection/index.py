@@ -111,11 +111,13 @@ class Index:
         claimed = {SETTINGS_FILE}
         differences = []
         for source in self._sources:
-            if self._differs(f"source {source.name}", source.signature(self.settings)):
-                self.database.execute("UPDATE files SET stamp = '', size = -1 WHERE source = ?", (source.name,))
             problems = self.listing_problems[source.name] = []
             found = [item for item in source.find(self.workspace, self.settings, problems) if item[0] not in claimed]
             claimed.update(name for name, _status in found)
+            if source.adapted:
+                source = source.adapted(self.workspace, (name for name, _status in found), problems)
+            if self._differs(f"source {source.name}", source.signature(self.settings)):
+                self.database.execute("UPDATE files SET stamp = '', size = -1 WHERE source = ?", (source.name,))
             differences.append((source, self._compare(source.name, found)))
         if any(changed or gone for _source, (changed, gone) in differences):
             from plainlearn.collection.content_index import ContentIndexer

@@ -22,6 +22,8 @@ class Header(NamedTuple):
     reverse: bool = False
     # Whether `learn check` should say where hashcards and the default syntax give different cards.
     compare_syntaxes: bool = False
+    # Whether it names another syntax, so that no tag or folder makes it one of Obsidian's notes.
+    keeps_obsidian_out: bool = False
 
 
 def plain_header(file: str, settings: Settings) -> Header:
@@ -43,7 +45,8 @@ def read_header(
         "reverse": values.yes_or_no,
         **{key: PARSERS[key] for key in ("syntax", "scheduler", "curve", "retention", *_LIMITS)},
     }
-    nodes = dict(nodes)
+    # Obsidian takes `tag` as well.
+    nodes = {"tags" if key.lower() == "tag" and "tags" not in nodes else key: node for key, node in nodes.items()}
     if "limits" in nodes and isinstance(nested := nodes.pop("limits").value, dict):
         nodes |= {key if key.endswith("_per_day") else f"{key}_per_day": node for key, node in nested.items()}
     for key, node in nodes.items():
@@ -56,4 +59,5 @@ def read_header(
     syntax = given.get("syntax", settings.syntax)
     # TOML front matter is the mark of a deck that was written for hashcards.
     compare = syntax == "hashcards" or (toml and "syntax" not in given)
-    return Header(deck, syntax, given.get("tags", ()), given.get("reverse", False), compare)
+    other_syntax = given.get("syntax", "obsidian") != "obsidian"
+    return Header(deck, syntax, given.get("tags", ()), given.get("reverse", False), compare, other_syntax)

@@ -4,37 +4,66 @@ import re
 
 from plainlearn.decks.blocks import BlockReader, joined
 from plainlearn.decks.front_matter import read_front_matter
+from plainlearn.decks.header import Header
 from plainlearn.decks.notes import NoteReader
+from plainlearn.decks.obsidian import tags
+from plainlearn.decks.obsidian.vault import Vault
+from plainlearn.workspace import limits
 from plainlearn.workspace.content import Reading
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import Settings
 
 _MAY_HOLD_CARDS = re.compile(r"(?m)^[ \t*-]{0,8}(?:[QqＱ问ACc]|Explain|Argue) ?\*{0,2}[:：]")
+_ASKS_FOR_OBSIDIAN = re.compile("(?i)obsidian")
 _POINTS = re.compile(r"(?mi)^(?:(?:key )?points|要点)[:：]")
 _ITEM = re.compile(r"\n[ \t]*(?:[-*+]|\d+[.)]) ")
 
 
-def read_markdown_deck(file: str, text: str, settings: Settings) -> Reading:
-    # Whatever is odd about a note without cards is none of our business.
-    if not _MAY_HOLD_CARDS.search(text):
+def read_markdown_deck(file: str, text: str, settings: Settings, vault: Vault) -> Reading:
+    ours, theirs = _MAY_HOLD_CARDS.search(text), _may_be_obsidian(file, text, settings, vault)
+    if not ours and not theirs:
         return Reading([], [])
     lines = text.split("\n")
     problems: list[Problem] = []
     header, start = read_front_matter(lines, file, settings, problems)
     notes = NoteReader(file, problems)
-    for block in BlockReader(lines, file, problems).blocks(start):
+    if theirs and not header.keeps_obsidian_out:
+        from plainlearn.decks.obsidian.note import ObsidianNote
+
+        if (note := ObsidianNote(file, lines, start, header, vault)).holds_cards():
+            # A note's properties are its owner's, however much they look like slips for our settings.
+            problems[:] = (problem for problem in problems if problem.level == "error")
+            for index in note.read(notes):
+                lines[index] = "---"
+            if ours:
+                _read_blocks(lines, start, header, notes)
+            return Reading(sorted(notes.cards, key=lambda card: card.line), problems)
+    # Whatever is odd about a note without cards is none of our business.
+    if not ours:
+        return Reading([], [])
+    _read_blocks(lines, start, header, notes)
+    return Reading(notes.cards, problems)
+
+
+def _may_be_obsidian(file: str, text: str, settings: Settings, vault: Vault) -> bool:
+    asked_for = settings.syntax == "obsidian" or _ASKS_FOR_OBSIDIAN.search(text, 0, limits.CARD_BYTES)
+    chosen = asked_for or tags.folder_deck(file, vault) or tags.is_mentioned(text, vault)
+    return bool(chosen) and not tags.is_ignored(file, vault)
+
+
+def _read_blocks(lines: list[str], start: int, header: Header, notes: NoteReader) -> None:
+    for block in BlockReader(lines, notes.file, notes.problems).blocks(start):
         if block.marker == "C":
             notes.cloze(joined(block.first), block.line, header)
         elif block.marker == "Q":
             notes.question(joined(block.first), joined(block.answer or [""]), block.line, header)
         elif block.answer is None:
             # Prose can start so too.
-            problems.append(Problem(file, block.line, "warning", _("this question has no answer; add an A: line")))
+            notes.report(block.line, _("this question has no answer; add an A: line"), "warning")
         else:
             reference, points = _split_points(joined(block.answer))
             notes.open_question(block.marker.lower(), joined(block.first), reference, points, block.line, header)
-    return Reading(notes.cards, problems)
 
 
 def _split_points(answer: str) -> tuple[str, list[str]]:

@@ -1,7 +1,7 @@
 """The cards that a question or a cloze text gives, whichever kind of file it stands in."""
 
 from plainlearn.decks.brackets import default_deletions, hashcards_deletions
-from plainlearn.decks.cloze import Cloze, UnclosedDeletionError
+from plainlearn.decks.cloze import Cloze, Deletion, UnclosedDeletionError
 from plainlearn.decks.header import Header
 from plainlearn.workspace import limits
 from plainlearn.workspace.content import Content
@@ -15,7 +15,7 @@ _SIBLING_CHARACTERS = 10 * limits.CARD_BYTES
 class NoteReader:
     def __init__(self, file: str, problems: list[Problem]) -> None:
         self.cards: list[Content] = []
-        self._file, self._problems = file, problems
+        self.file, self.problems = file, problems
 
     def question(self, front: str, back: str, line: int, header: Header) -> None:
         if self._is_whole(front, back, line):
@@ -30,35 +30,42 @@ class NoteReader:
 
     def _is_whole(self, front: str, back: str, line: int) -> bool:
         if not front:
-            self._report(line, _("this question is empty; write it after Q:"))
+            self.report(line, _("this question is empty; write it after Q:"))
         elif not back:
-            self._report(line, _("this question has no answer; add an A: line"))
-        return bool(front and back) and self._fits(front + back, line)
+            self.report(line, _("this question has no answer; add an A: line"))
+        return bool(front and back) and self.fits(front + back, line)
 
     def cloze(self, text: str, line: int, header: Header) -> None:
-        if not self._fits(text, line):
+        if not self.fits(text, line):
             return
         try:
             cloze = hashcards_deletions(text) if header.syntax == "hashcards" else default_deletions(text)
         except UnclosedDeletionError as error:
-            self._report(line + text.count("\n", 0, error.offset), error.message)
+            self.report(line + text.count("\n", 0, error.offset), error.message)
             return
-        if len(cloze.groups) * len(cloze.text) > _SIBLING_CHARACTERS:
-            self._report(line, _("this text has too many deletions for its length; split it"))
+        if not self.siblings_fit(len(cloze.groups), cloze.text, line):
             return
         if header.compare_syntaxes:
             self._compare(text, line)
         if not cloze.groups:
-            self._report(line, _("nothing is hidden here; put the part to recall in [brackets]"))
+            self.report(line, _("nothing is hidden here; put the part to recall in [brackets]"))
         elif cloze.stray is not None:
             where = line + cloze.text.count("\n", 0, cloze.stray)
-            self._report(where, _("a [ is never closed; close it, or write \\[ for a plain one"), "warning")
+            self.report(where, _("a [ is never closed; close it, or write \\[ for a plain one"), "warning")
         note = cloze.text if len(cloze.groups) > 1 else None
         for group in cloze.groups:
-            front, back = cloze.front(group), cloze.back(group)
-            key = f"{cloze.front(group, hints=False)}\0{back}"
-            details = {"text": cloze.text, "hidden": [list(deletion) for deletion in group]}
-            self.cards.append(Content("cloze", front, back, line, header.deck, header.tags, note, key, "", details))
+            self.deletion(cloze, group, note, line, header)
+
+    def deletion(self, cloze: Cloze, group: list[Deletion], note: str | None, line: int, header: Header) -> None:
+        front, back = cloze.front(group), cloze.back(group)
+        key = f"{cloze.front(group, hints=False)}\0{back}"
+        details = {"text": cloze.text, "hidden": [list(deletion) for deletion in group]}
+        self.cards.append(Content("cloze", front, back, line, header.deck, header.tags, note, key, "", details))
+
+    def siblings_fit(self, count: int, text: str, line: int) -> bool:
+        if count * len(text) > _SIBLING_CHARACTERS:
+            self.report(line, _("this text has too many deletions for its length; split it"))
+        return count * len(text) <= _SIBLING_CHARACTERS
 
     def _compare(self, text: str, line: int) -> None:
         theirs = _hidden(hashcards_deletions(text))
@@ -72,16 +79,16 @@ class NoteReader:
                 theirs=_listed(theirs),
                 ours=_listed(ours),
             )
-            self._report(line, message, "note")
+            self.report(line, message, "note")
 
-    def _fits(self, text: str, line: int) -> bool:
+    def fits(self, text: str, line: int) -> bool:
         if len(text) * 4 <= limits.CARD_BYTES or len(text.encode()) <= limits.CARD_BYTES:
             return True
-        self._report(line, _("this is larger than {size} KB; shorten it", size=limits.CARD_BYTES // 1000))
+        self.report(line, _("this is larger than {size} KB; shorten it", size=limits.CARD_BYTES // 1000))
         return False
 
-    def _report(self, line: int, message: str, level: Level = "error") -> None:
-        self._problems.append(Problem(self._file, line, level, message))
+    def report(self, line: int, message: str, level: Level = "error") -> None:
+        self.problems.append(Problem(self.file, line, level, message))
 
 
 def _hidden(cloze: Cloze) -> list[str]:

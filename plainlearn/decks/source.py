@@ -1,8 +1,9 @@
 """Which files of a workspace are decks."""
 
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from plainlearn.decks.obsidian.vault import Vault, find_vaults, vault_of
 from plainlearn.workspace.content import Reading, Source
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _
@@ -56,20 +57,28 @@ def relative_name(file: str, settings: Settings) -> str:
     return posixpath.splitext(file)[0]
 
 
-def _read(file: str, data: bytes, settings: Settings) -> Reading:
+def _read(file: str, data: bytes, settings: Settings, vaults: Sequence[Vault] = ()) -> Reading:
     from plainlearn.workspace.encoding import decode
 
-    return read_deck(file, decode(data, file).text, settings)
+    return read_deck(file, decode(data, file).text, settings, vaults)
 
 
-def read_deck(file: str, text: str, settings: Settings) -> Reading:
+def read_deck(file: str, text: str, settings: Settings, vaults: Sequence[Vault] = ()) -> Reading:
     if file.lower().endswith(YAML):
         from plainlearn.decks.yaml_deck import read_yaml_deck
 
         return read_yaml_deck(file, text, settings)
     from plainlearn.decks.markdown_deck import read_markdown_deck
 
-    return read_markdown_deck(file, text, settings)
+    return read_markdown_deck(file, text, settings, vault_of(file, vaults))
 
 
-DECKS = Source("decks", _find, _read, lambda settings: [settings.decks, settings.syntax])
+def _in_vaults(workspace: Workspace, files: Iterable[str], problems: list[Problem]) -> Source:
+    vaults = find_vaults(workspace, files, problems)
+    return DECKS._replace(
+        read=lambda file, data, settings: _read(file, data, settings, vaults),
+        signature=lambda settings: [DECKS.signature(settings), vaults],
+    )
+
+
+DECKS: Source = Source("decks", _find, _read, lambda settings: [settings.decks, settings.syntax], _in_vaults)

@@ -26,6 +26,15 @@ def verbatim_spans(text: str) -> list[Verbatim]:
     return [*spans, *_inline(text, position, len(text))]
 
 
+def code_mask(text: str) -> bytearray:
+    """1 for each character that is code."""
+    mask = bytearray(len(text))
+    for start, end, kind in verbatim_spans(text) if "`" in text or "~~~" in text else ():
+        if kind == "code":
+            mask[start:end] = b"\1" * (end - start)
+    return mask
+
+
 def _fenced(text: str) -> Iterator[Verbatim]:
     if "```" not in text and "~~~" not in text:
         return

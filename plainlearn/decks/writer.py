@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from plainlearn.decks.blocks import is_structure
 from plainlearn.decks.fences import Fences, opener
+from plainlearn.decks.obsidian.vault import find_vaults
 from plainlearn.decks.source import FOLDER, MARKDOWN, YAML, deck_roots, holds_notes, read_deck
 from plainlearn.workspace.content import Content
 from plainlearn.workspace.encoding import Decoded, read_decoded
@@ -50,14 +51,15 @@ def append_card(workspace: Workspace, settings: Settings, file: str, card: NewCa
     """Write the card, if it reads back rightly and disturbs nothing. Call it under the lock."""
     path = workspace.path(file)
     stored = read_decoded(path, file) if path.exists() else Decoded("")
-    before = read_deck(file, stored.text, settings)
+    vaults = find_vaults(workspace, [file], [])
+    before = read_deck(file, stored.text, settings, vaults)
     old = stored.text if stored.text.endswith("\n") or not stored.text else stored.text + "\n"
     if file.lower().endswith(YAML):
         text = old + _as_yaml(card, old)
     else:
         text = old + ("" if old.endswith("\n\n") or not old else "\n") + _as_markdown(card)
     try:
-        after = read_deck(file, text, settings)
+        after = read_deck(file, text, settings, vaults)
     except LearnError:
         raise _cannot_append(file) from None
     if fresh := [p for p in after.problems if p not in before.problems and p.level != "note"]:

@@ -43,7 +43,8 @@ class Content(NamedTuple):
     key: str | None = None
     # New cards of one material and priority are introduced in this order, then by file and line.
     rank: str = ""
-    # Whatever else its kind needs in order to be shown.
+    # Whatever else its kind needs in order to be shown. Any kind may have `context`, a line to show above it, and
+    # `start`, the fields of a `schedule` event that holds until the card is studied.
     details: Mapping[str, Any] | None = None
     priority: int = CHOSEN
 
@@ -61,3 +62,5 @@ class Source(NamedTuple):
     read: Callable[[str, bytes, Settings], Reading]
     # The settings, and anything else, that `read` depends on. When it changes, every file is read again.
     signature: Callable[[Settings], object]
+    # Where other files than the settings say how to read: the source as they make it, given the names found.
+    adapted: "Callable[[Workspace, Iterable[str], list[Problem]], Source] | None" = None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 FORMAT = 1
 SCHEDULERS = ("fsrs", "ladder", "sm2", "steps")
-SYNTAXES = ("default", "hashcards")
+SYNTAXES = ("default", "hashcards", "obsidian")
 LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 CURVES = {
     "default": (1, 3, 7, 14, 30, 60),

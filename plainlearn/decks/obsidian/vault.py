@@ -1,0 +1,104 @@
+"""The plugin's own settings, which say what a card looks like in a vault."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from plainlearn.workspace.errors import LearnError, Problem
+from plainlearn.workspace.files import read_limited
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import Workspace
+
+_SETTINGS = ".obsidian/plugins/obsidian-spaced-repetition/data.json"
+# Before the plugin had patterns, it had a switch for each of these.
+_SWITCHES = (
+    ("convertHighlightsToClozes", True, "==[123;;]answer[;;hint]=="),
+    ("convertBoldTextToClozes", False, "**[123;;]answer[;;hint]**"),
+    ("convertCurlyBracketsToClozes", False, "{{[123;;]answer[;;hint]}}"),
+)
+_KEYS = {
+    "tags": "flashcardTags",
+    "ignored_tags": "flashcardTagsToIgnore",
+    "ignored_paths": "noteFoldersToIgnore",
+    "folders_are_decks": "convertFoldersToDecks",
+    "shows_context": "showContextInCards",
+    "one_line": "singleLineCardSeparator",
+    "one_line_both_ways": "singleLineReversedCardSeparator",
+    "several_lines": "multilineCardSeparator",
+    "several_lines_both_ways": "multilineReversedCardSeparator",
+    "end_marker": "multilineCardEndMarker",
+    "cloze_patterns": "clozePatterns",
+}
+
+
+class Vault(NamedTuple):
+    # Its place in the workspace: empty, or ending in a slash.
+    folder: str = ""
+    tags: tuple[str, ...] = ("#flashcards",)
+    ignored_tags: tuple[str, ...] = ()
+    ignored_paths: tuple[str, ...] = ("**/*.excalidraw.md",)
+    folders_are_decks: bool = False
+    shows_context: bool = True
+    one_line: str = "::"
+    one_line_both_ways: str = ":::"
+    several_lines: str = "?"
+    several_lines_both_ways: str = "??"
+    end_marker: str = ""
+    cloze_patterns: tuple[str, ...] = (_SWITCHES[0][2],)
+
+
+def find_vaults(workspace: Workspace, files: Iterable[str], problems: list[Problem]) -> list[Vault]:
+    """The vaults that hold any of these files, innermost first."""
+    folders = {""}
+    for folder in {file[: file.rfind("/") + 1] for file in files}:
+        while folder not in folders:
+            folders.add(folder)
+            folder = folder[: folder.rfind("/", 0, -1) + 1]
+    vaults = []
+    for folder in sorted(folders, reverse=True):
+        if os.access(f"{workspace.root}/{folder}{_SETTINGS}", os.F_OK):
+            try:
+                vaults.append(_read(workspace, folder))
+                problems += _pattern_problems(vaults[-1])
+            except LearnError as error:
+                problems.append(error.as_problem(folder + _SETTINGS))
+    return vaults
+
+
+def vault_of(file: str, vaults: Iterable[Vault]) -> Vault:
+    return next((vault for vault in vaults if file.startswith(vault.folder)), Vault())
+
+
+def _read(workspace: Workspace, folder: str) -> Vault:
+    name = folder + _SETTINGS
+    path = workspace.path(name)
+    try:
+        given: Mapping[str, Any] = dict(json.loads(read_limited(path, name) if path.is_file() else "")["settings"])
+        json.dumps(given, ensure_ascii=False).encode()
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        message = _("the plugin's settings cannot be read, so its defaults apply; save them again in Obsidian")
+        raise LearnError(message, name, getattr(error, "lineno", 1)) from None
+    patterns = tuple(pattern for key, default, pattern in _SWITCHES if given.get(key, default))
+    chosen: dict[str, Any] = {"cloze_patterns": patterns}
+    for field, key in _KEYS.items():
+        # The first versions wrote "singleline".
+        value, default = given.get(key, given.get(key.replace("Line", "line"))), Vault._field_defaults[field]
+        if isinstance(value, list) and isinstance(default, tuple):
+            chosen[field] = tuple(item.strip() for item in value if isinstance(item, str) and item.strip())
+        elif type(value) is type(default):
+            chosen[field] = value
+    return Vault(folder, **chosen)
+
+
+def _pattern_problems(vault: Vault) -> Iterator[Problem]:
+    for pattern in set(vault.cloze_patterns) - {pattern for _key, _default, pattern in _SWITCHES}:
+        from plainlearn.decks.obsidian.patterns import compiled
+
+        if not compiled(pattern):
+            message = _(
+                "the cloze pattern {pattern} is skipped; write it like {example}",
+                pattern=pattern[:80],
+                example=_SWITCHES[0][2],
+            )
+            yield Problem(vault.folder + _SETTINGS, 1, "warning", message)
