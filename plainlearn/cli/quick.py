@@ -47,7 +47,7 @@ def next_card(collection: Collection, scope: Scope, as_json: bool) -> None:
     queue = DayQueue(collection, scope)
     card = next((as_shown(collection, collection.card(id_)) for id_ in queue), None)
     if as_json:
-        emit(card and {key: value for key, value in card.as_json().items() if key != "back"})
+        emit(card and {key: value for key, value in card.as_json().items() if key not in ("back", "extra")})
     elif card:
         say(f"{card.id}  {card.place}\n{card.front}")
     else:

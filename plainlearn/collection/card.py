@@ -62,7 +62,7 @@ class Card(NamedTuple):
             "lapses": memory.lapses,
             "stability": memory.stability,
             "difficulty": memory.difficulty,
-        }
+        } | ({"extra": self.details["extra"]} if "extra" in self.details else {})
 
 
 def card_of(row: tuple[Any, ...]) -> Card:

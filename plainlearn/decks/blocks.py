@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from plainlearn.decks.closing_lines import CLOSING_LINE
 from plainlearn.decks.fences import Fences, opener
 from plainlearn.workspace.errors import Level, Problem
 from plainlearn.workspace.messages import _
@@ -22,7 +23,7 @@ _CONFLICT = re.compile(r"<{7}(?: |$)")
 def is_structure(line: str) -> bool:
     """Whether a line would be read as something other than a card's text. A leading space prevents that."""
     return line.startswith("<!--") or any(
-        pattern.match(line) for pattern in (_MARKER, _HEADING, _RULE, _UNDERLINE, _CONFLICT)
+        pattern.match(line) for pattern in (_MARKER, _HEADING, _RULE, _UNDERLINE, _CONFLICT, CLOSING_LINE)
     )
 
 

@@ -3,6 +3,7 @@
 import re
 
 from plainlearn.decks.blocks import BlockReader, joined
+from plainlearn.decks.closing_lines import CLOSING_LINE, take_closing_lines
 from plainlearn.decks.front_matter import read_front_matter
 from plainlearn.decks.header import Header
 from plainlearn.decks.notes import NoteReader
@@ -52,8 +53,11 @@ def _may_be_obsidian(file: str, text: str, settings: Settings, vault: Vault) -> 
     return bool(chosen) and not tags.is_ignored(file, vault)
 
 
-def _read_blocks(lines: list[str], start: int, header: Header, notes: NoteReader) -> None:
+def _read_blocks(lines: list[str], start: int, deck_header: Header, notes: NoteReader) -> None:
+    may_close = deck_header.syntax != "hashcards" and CLOSING_LINE.search("\n".join(lines))
     for block in BlockReader(lines, notes.file, notes.problems).blocks(start):
+        header, extra = take_closing_lines(block.open_side, deck_header) if may_close else (deck_header, [])
+        known = len(notes.cards)
         if block.marker == "C":
             notes.cloze(joined(block.first), block.line, header)
         elif block.marker == "Q":
@@ -64,6 +68,8 @@ def _read_blocks(lines: list[str], start: int, header: Header, notes: NoteReader
         else:
             reference, points = _split_points(joined(block.answer))
             notes.open_question(block.marker.lower(), joined(block.first), reference, points, block.line, header)
+        if extra:
+            notes.add_extra(known, joined(extra), block.line)
 
 
 def _split_points(answer: str) -> tuple[str, list[str]]:

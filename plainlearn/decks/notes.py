@@ -62,6 +62,12 @@ class NoteReader:
         details = {"text": cloze.text, "hidden": [list(deletion) for deletion in group]}
         self.cards.append(Content("cloze", front, back, line, header.deck, header.tags, note, key, "", details))
 
+    def add_extra(self, start: int, extra: str, line: int) -> None:
+        """Give the cards from the index `start` on a text to show below the back. It is no part of their ids."""
+        cards = self.cards[start:]
+        if extra and self.fits(extra, line) and self.siblings_fit(len(cards), extra, line):
+            self.cards[start:] = [card._replace(details={**(card.details or {}), "extra": extra}) for card in cards]
+
     def siblings_fit(self, count: int, text: str, line: int) -> bool:
         if count * len(text) > _SIBLING_CHARACTERS:
             self.report(line, _("this text has too many deletions for its length; split it"))

@@ -25,10 +25,13 @@ class NewCard(NamedTuple):
     back: str | None = None
     # Written above it, as a comment.
     remark: str = ""
+    extra: str = ""
+    tags: tuple[str, ...] = ()
+    reverse: bool = False
 
 
 def cards_of(card: NewCard) -> list[Content]:
-    return read_deck("new.md", _as_markdown(card), Settings()).cards
+    return read_deck("new.md", as_markdown(card), Settings()).cards
 
 
 def new_deck_file(workspace: Workspace, settings: Settings, name: str) -> str:
@@ -57,7 +60,7 @@ def append_card(workspace: Workspace, settings: Settings, file: str, card: NewCa
     if file.lower().endswith(YAML):
         text = old + _as_yaml(card, old)
     else:
-        text = old + ("" if old.endswith("\n\n") or not old else "\n") + _as_markdown(card)
+        text = old + ("" if old.endswith("\n\n") or not old else "\n") + as_markdown(card)
     try:
         after = read_deck(file, text, settings, vaults)
     except LearnError:
@@ -77,14 +80,17 @@ def _cannot_append(file: str) -> LearnError:
     return LearnError(_("the card cannot be added to the end of this file; add it in your editor"), file)
 
 
-def _as_markdown(card: NewCard) -> str:
+def as_markdown(card: NewCard) -> str:
     remark = f"<!-- {' '.join(card.remark.split()).replace('>', '')} -->\n" if card.remark else ""
-    if card.back is None:
-        return remark + _side("C:", card.front)
-    return remark + _side("Q:", card.front) + _side("A:", card.back)
+    text = _side("C:", card.front) if card.back is None else _side("Q:", card.front) + _side("A:", card.back)
+    text += _side("Extra:", card.extra) if card.extra else ""
+    text += f"Tags: {' '.join(card.tags)}\n" if card.tags else ""
+    return remark + text + ("Reverse: yes\n" if card.reverse else "")
 
 
 def _side(marker: str, text: str) -> str:
+    if text.isprintable() and not opener(text):
+        return f"{marker} {text.strip()}\n"
     lines = re.split(r"\r\n?|\n", text.strip())
     fences, fence_end = Fences(lines), -1
     written = []
@@ -100,6 +106,8 @@ def _as_yaml(card: NewCard, deck: str) -> str:
     indent = item[1] if item else "  "
     heading = "" if item or re.search(r"(?m)^cards:", deck) else "cards:\n"
     sides = [("c", card.front)] if card.back is None else [("q", card.front), ("a", card.back)]
+    options = {"extra": card.extra, "tags": " ".join(card.tags), "reverse": "yes" * card.reverse}
+    sides += [(key, text) for key, text in options.items() if text]
     fields = (f"{key}: {json.dumps(text.strip(), ensure_ascii=False)}" for key, text in sides)
     remark = f"{indent}# {' '.join(card.remark.split())}\n" if card.remark else ""
     return f"{heading}{remark}{indent}- " + f"\n{indent}  ".join(fields) + "\n"

@@ -20,6 +20,7 @@ _OPTIONS: dict[str, values.Parser] = {
     "tags": values.tags,
     "reverse": values.yes_or_no,
     "kind": values.one_of("basic", "cloze", *OPEN_KINDS),
+    "extra": lambda raw: raw,
     "points": lambda raw: raw,
     "key_points": lambda raw: raw,
 }
@@ -75,6 +76,7 @@ class _Reader:
         tags = tuple(dict.fromkeys((*self._header.tags, *own.get("tags", ()))))
         header = self._header._replace(tags=tags, reverse=own.get("reverse", self._header.reverse))
         kind = next((key.lower() for key in given if key.lower() in OPEN_KINDS), own.get("kind"))
+        known = len(self.notes.cards)
         if "c" in sides:
             self.notes.cloze(sides["c"], node.line, header)
         elif sides.get("q") and sides.get("a") and kind in OPEN_KINDS:
@@ -83,6 +85,9 @@ class _Reader:
             self.notes.question(sides["q"], sides["a"], node.line, header)
         else:
             self._report(node.line, _("a card needs 'q' and 'a', or 'c' alone"))
+        for key, child in given.items():
+            if key.lower() == "extra":
+                self.notes.add_extra(known, child.text(self._text).strip(), node.line)
 
     def _is_damaged(self, node: Node) -> bool:
         start, end = node.source
