@@ -15,9 +15,10 @@ from plainlearn.workspace.settings_file import change_settings
 @click.command()
 @click.argument("directory", metavar="[DIR]", required=False, type=click.Path(file_okay=False))
 @click.option("--starter", is_flag=True, help="Add the starter content.")
+@click.option("--skill", is_flag=True, help="Add SKILL.md, which tells an AI assistant how to tutor you.")
 @click.option("--if-missing", is_flag=True, help="Do nothing if the folder exists and is not empty.")
 @options.json_option
-def init(directory: str | None, starter: bool, if_missing: bool, as_json: bool) -> None:
+def init(directory: str | None, starter: bool, skill: bool, if_missing: bool, as_json: bool) -> None:
     """Write settings, .gitattributes, a Makefile and empty folders. No file is overwritten.
 
     Without DIR, this is the workspace that other commands would use.
@@ -34,7 +35,7 @@ def init(directory: str | None, starter: bool, if_missing: bool, as_json: bool) 
         collection = open_and_warn(str(root))
         with collection.lock:
             has_notes = holds_notes(collection.workspace, collection.settings)
-            written = scaffold(collection.workspace, starter, has_notes)
+            written = scaffold(collection.workspace, starter, has_notes, skill)
             if has_notes and SETTINGS_FILE not in written and not collection.settings.decks:
                 change_settings(collection.workspace, {"decks": "."})
     if as_json:

@@ -47,18 +47,20 @@ def next_card(collection: Collection, scope: Scope, as_json: bool) -> None:
     queue = DayQueue(collection, scope)
     card = next((as_shown(collection, collection.card(id_)) for id_ in queue), None)
     if as_json:
-        emit(card and {key: value for key, value in card.as_json().items() if key not in ("back", "extra")})
+        emit(card and card.without_back())
     elif card:
         say(f"{card.id}  {card.place}\n{card.front}")
     else:
         say(nothing_to_study(collection, queue.counts()))
 
 
-def grade(collection: Collection, name: str, rating: Rating, ms: int | None, as_json: bool) -> None:
+def grade(
+    collection: Collection, name: str, rating: Rating, ms: int | None, as_json: bool, flow: str = "grade"
+) -> None:
     from plainlearn.review.actions import is_leech, rate
 
     card = collection.card(name)
-    rate(collection, card, rating, "grade", ms=ms)
+    rate(collection, card, rating, flow, ms=ms)
     card = collection.find(card.version) or card
     if as_json:
         emit(card.as_json())

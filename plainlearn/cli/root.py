@@ -58,6 +58,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("next", "queue:next_card", deferred("Print the next card without its back")),
         ("grade", "queue:grade", deferred("Rate a card")),
         ("undo", "queue:undo", deferred("Take back the last rating or change of state")),
+        ("mcp", "mcp:mcp", deferred("Let an AI assistant be your tutor")),
         ("log", "log:log", deferred("List what history holds")),
     ],
     deferred("Sync and reminders"): [

@@ -6,11 +6,11 @@ from plainlearn.cli import options
 from plainlearn.cli.output import emit, warn
 from plainlearn.cli.terminal.prompts import folded
 from plainlearn.cli.terminal.screen import STOP_WORDS, Screen
-from plainlearn.collection.vocabulary import Vocabulary
+from plainlearn.practice.profile import save_profile
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _, deferred
 from plainlearn.workspace.settings import LEVELS, Settings
-from plainlearn.workspace.settings_file import change_settings, parse_setting
+from plainlearn.workspace.settings_file import parse_setting
 
 _QUESTIONS = {
     "name": deferred("Your name"),
@@ -42,17 +42,7 @@ def setup(as_json: bool, **given: str | None) -> None:
     for key in _QUESTIONS:
         if key not in profile:
             profile[key] = _ask(screen, key, _usual(key, before._replace(**profile)))  # type: ignore[arg-type]
-    if str(profile["target_level"]) < str(profile["level"]):
-        raise UsageError(_("the goal is below your level; give a --goal of {level} or above", level=profile["level"]))
-    with collection.lock:
-        change_settings(collection.workspace, profile)
-    if profile["target_language"] != before.target_language and Vocabulary(collection).keys():
-        warn(
-            _(
-                "This workspace holds words in '{language}'. `learn init DIR` makes one for each language.",
-                language=before.target_language,
-            )
-        )
+    save_profile(collection, profile, warn)
     if as_json:
         emit(profile)
     else:

@@ -4,18 +4,23 @@ import time
 
 import click
 
+from plainlearn.app import as_shown
 from plainlearn.cli import options
-from plainlearn.cli.output import emit, warn
+from plainlearn.cli.output import emit, say, warn
 from plainlearn.cli.sittings import around_sittings, show_outlook
 from plainlearn.cli.terminal.prompts import folded
 from plainlearn.cli.terminal.screen import STOP_WORDS, Screen, stopped_by_hang_up, uninterrupted
 from plainlearn.cli.terminal.study_view import StudyView
 from plainlearn.collection.card import Card
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.recording import one_line
 from plainlearn.collection.scope import Scope
 from plainlearn.review import sprint as sprints
 from plainlearn.review.sprint import Report, Sprint
+from plainlearn.review.sprint_steps import finish_from_history
 from plainlearn.tutor import open_tutor
 from plainlearn.tutor.offline import Tutor
+from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.history import require_writable
 from plainlearn.workspace.messages import _
 
@@ -23,17 +28,26 @@ from plainlearn.workspace.messages import _
 @click.command()
 @click.argument("minutes", type=click.Choice(list(sprints.MOST_CARDS)), default=25)
 @options.scope_options
+@click.option("--list", "listing", is_flag=True, help="Only print its cards, to be rated by `learn grade --flow`.")
+@click.option("--finish", is_flag=True, help="Report on a sprint that was rated so, and write it in the journal.")
 @options.json_option
-def sprint(minutes: int, scope: Scope, as_json: bool) -> None:
+def sprint(minutes: int, scope: Scope, listing: bool, finish: bool, as_json: bool) -> None:
     """Review against the clock, with the materials mixed: up to 20, 35 or 60 cards in 15, 25 or 45 minutes.
 
     Rate each card 1 (Again) or 3 (Good). After a break, five of them come back as a test. The default is 25.
     """
     collection, screen = options.collection(), Screen(to_stderr=as_json, assume_yes=options.assumes_yes())
+    if listing and finish:
+        raise UsageError(_("give either --list or --finish"))
+    if listing:
+        _list(collection, Sprint(collection, minutes, scope), as_json)
+        return
     report = None
     with around_sittings(collection):
-        flow = Sprint(collection, minutes, scope)
-        if not flow.cards:
+        if finish:
+            _show_report(screen, report := finish_from_history(collection, minutes))
+            show_outlook(screen, collection, report.summary)
+        elif not (flow := Sprint(collection, minutes, scope)).cards:
             screen.say(_("There are no cards for a sprint. `learn add` adds some."))
         else:
             require_writable(collection.workspace)
@@ -46,6 +60,15 @@ def sprint(minutes: int, scope: Scope, as_json: bool) -> None:
                 report = _run(screen, flow, open_tutor(collection, warn))
     if as_json:
         emit(report and report.summary.as_json() | report.figures())
+
+
+def _list(collection: Collection, flow: Sprint, as_json: bool) -> None:
+    cards = [as_shown(collection, card) for card in flow.cards]
+    if as_json:
+        emit({"minutes": flow.minutes, "materials": flow.materials, "cards": [card.without_back() for card in cards]})
+        return
+    for card in cards:
+        say(f"{card.id}  {card.deck.material}  {one_line(card.front)}")
 
 
 def _goes_on(typed: str | None) -> bool:

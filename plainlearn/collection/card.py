@@ -64,6 +64,9 @@ class Card(NamedTuple):
             "difficulty": memory.difficulty,
         } | ({"extra": self.details["extra"]} if "extra" in self.details else {})
 
+    def without_back(self) -> dict[str, Any]:
+        return {key: value for key, value in self.as_json().items() if key not in ("back", "extra")}
+
 
 def card_of(row: tuple[Any, ...]) -> Card:
     id_, version, kind, deck, file, line, front, back, tags, note, details, state, memory = row

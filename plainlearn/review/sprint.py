@@ -19,6 +19,7 @@ from plainlearn.review.sitting import Sitting, Summary
 from plainlearn.scheduling.fsrs import Fsrs
 from plainlearn.scheduling.memory import Rating
 
+FLOW, TEST_FLOW = "sprint", "sprint-test"
 MOST_CARDS = {15: 20, 25: 35, 45: 60}
 LEAST_CARDS, TEST_CARDS, CHECK_EVERY, BREAK_SECONDS = 15, 5, 10, 300
 RATINGS = (Rating.AGAIN, Rating.GOOD)
@@ -51,7 +52,7 @@ class Sprint:
         self._collection, self.minutes, self._chance = collection, minutes, chance or random.Random()
         chosen = [collection.card(id_) for id_ in _choose(collection, scope, MOST_CARDS[minutes])]
         self.cards = interleave(chosen, lambda card: card.deck.material, self._chance)
-        self.sitting = Sitting(collection, self._supply, len(self.cards), "sprint", retries=False)
+        self.sitting = Sitting(collection, self._supply, len(self.cards), FLOW, retries=False)
         self._test: Sitting | None = None
         self.start()
 
@@ -79,9 +80,7 @@ class Sprint:
     def test(self) -> Sitting:
         rated = [turn.card for turn in self.sitting.turns if turn.rating]
         picked = self._chance.sample(rated, min(TEST_CARDS, len(rated)))
-        self._test = Sitting(
-            self._collection, lambda: self._standing(picked), len(picked), "sprint-test", retries=False
-        )
+        self._test = Sitting(self._collection, lambda: self._standing(picked), len(picked), TEST_FLOW, retries=False)
         return self._test
 
     def finish(self) -> Report:

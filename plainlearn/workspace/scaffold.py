@@ -10,10 +10,13 @@ _TEMPLATES = Path(__file__).with_name("templates")
 _PACKAGE = Path(__file__).parent.parent
 _STARTER_FOLDERS = ("decks", "words", "learning-data")
 _EMPTY_FOLDERS = ("words", "phrases", "patterns", "history", "memory")
+SKILL_FILE = "SKILL.md"
+# Where assistants look for a folder's skills by themselves.
+SKILL_POINTERS = tuple(f"{folder}/skills/plainlearn/{SKILL_FILE}" for folder in (".agents", ".claude"))
 _NOTES_SETTING = "\n# Cards are read from all the Markdown in this folder.\ndecks: .\n"
 
 
-def scaffold(workspace: Workspace, starter: bool, has_notes: bool) -> list[str]:
+def scaffold(workspace: Workspace, starter: bool, has_notes: bool, skill: bool = False) -> list[str]:
     """Write what is missing, and return the names of those files. Call it under the lock.
 
     `has_notes` says that cards stand outside `decks/`. They must still be read afterwards.
@@ -21,6 +24,7 @@ def scaffold(workspace: Workspace, starter: bool, has_notes: bool) -> list[str]:
     settings = _template(SETTINGS_FILE) + (_NOTES_SETTING.encode() if has_notes else b"")
     files = {SETTINGS_FILE: settings, "Makefile": _template("everyday.mk")}
     files |= dict(_starter_files()) if starter else {}
+    files |= _skill_files() if skill else {}
     written = [name for name in files if workspace.status(name) is None]
     for name in written:
         write_atomically(workspace.path(name), files[name])
@@ -43,9 +47,23 @@ def _template(name: str) -> bytes:
     return (_TEMPLATES / name).read_bytes()
 
 
+def _starter_folder() -> Path:
+    """A wheel carries the starter content inside the package; a checkout has it at the top."""
+    return _PACKAGE / "starter" if (_PACKAGE / "starter").is_dir() else _PACKAGE.parent
+
+
+def _skill_files() -> dict[str, bytes]:
+    """The pointers share the skill's front matter, so that there is one text to edit."""
+    skill = (_starter_folder() / SKILL_FILE).read_bytes()
+    front_matter, rule, _text = skill.partition(b"\n---\n")
+    pointer = (
+        front_matter + rule + b"\nRead [SKILL.md](../../../SKILL.md), at the top of the workspace, and follow it.\n"
+    )
+    return {SKILL_FILE: skill, **dict.fromkeys(SKILL_POINTERS, pointer)}
+
+
 def _starter_files() -> Iterator[tuple[str, bytes]]:
-    # A wheel carries the starter content inside the package; a checkout has it at the top.
-    top = _PACKAGE / "starter" if (_PACKAGE / "starter").is_dir() else _PACKAGE.parent
+    top = _starter_folder()
     for folder in _STARTER_FOLDERS:
         for path in sorted((top / folder).rglob("*")):
             if path.is_file() and not path.name.startswith("."):

@@ -3,10 +3,11 @@
 from plainlearn.decks.source import FOLDER, MARKDOWN, deck_roots
 from plainlearn.workspace import history
 from plainlearn.workspace.paths import OWN_FOLDERS, PRIVATE_FOLDER, SETTINGS_FILE, Workspace
+from plainlearn.workspace.scaffold import SKILL_FILE, SKILL_POINTERS
 from plainlearn.workspace.settings import Settings
 
 COPY_TAG = ".sync-conflict-"
-_FILES = (SETTINGS_FILE, ".gitattributes", ".gitignore")
+_FILES = (SETTINGS_FILE, ".gitattributes", ".gitignore", SKILL_FILE, *SKILL_POINTERS)
 _MEDIA = (
     ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif",
     ".mp3", ".ogg", ".opus", ".wav", ".m4a", ".flac", ".mp4", ".webm",

@@ -1,0 +1,60 @@
+"""Tools for the collection as a whole."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from plainlearn.automation.pushes import next_reminder
+from plainlearn.collection.agenda import Agenda
+from plainlearn.collection.ledger import Ledger
+from plainlearn.collection.scope import Scope
+from plainlearn.decks.writer import NewCard
+from plainlearn.mcp.desk import ASSISTANT, Decks, Desk, Json, Limit, Model, Tags
+from plainlearn.review.authoring import add_card
+from plainlearn.review.queue import DayQueue
+from plainlearn.review.stats import gather_stats, streak
+
+_PROFILE = ("name", "target_language", "level", "target_level", "daily_minutes", "daily_target")
+
+
+class CardTools:
+    def __init__(self, desk: Desk) -> None:
+        self._collection = desk.collection
+
+    def get_status(self) -> Json:
+        """Today at a glance: the cards `due` and `new`, how many the limits leave for `today`, the streak, the decks,
+        and the learner's profile. Speak to the learner in their `native_language` unless they use another."""
+        collection, settings = self._collection, self._collection.settings
+        return {
+            "workspace": str(collection.workspace.root),
+            "day": collection.today(),
+            **DayQueue(collection).counts()._asdict(),
+            "studied_today": len(Agenda(collection).rated_today()),
+            "streak": streak(Ledger(collection).studied_on, collection.today()),
+            "next_reminder": next_reminder(collection),
+            "decks": collection.deck_names(),
+            "profile": {key: getattr(settings, key) for key in _PROFILE} | {"native_language": settings.own_language},
+        }
+
+    def get_stats(self, decks: Decks = (), tags: Tags = ()) -> Json:
+        """Cards by state, retention, streaks, the coming two weeks, and the cards that keep being forgotten."""
+        stats = gather_stats(self._collection, Scope(decks, tags))
+        figures = {name: value for name, value in stats.as_json().items() if name != "calendar"}
+        return figures | {"leeches": [card.without_back() for card in stats.leeches[:20]]}
+
+    def find_cards(self, query: str = "", decks: Decks = (), tags: Tags = (), limit: Limit = 20) -> Json:
+        """The cards whose text holds every word of `query`, without their backs."""
+        scope = Scope(decks, tags, words=query.split())
+        cards = [card.without_back() for card in self._collection.cards(scope, limit)]
+        return {"cards": cards, "total": Ledger(self._collection, scope).card_count()}
+
+    def add_card(
+        self,
+        front: Annotated[str, Field(description="A question; or, with no back, a text with [deletions] in brackets.")],
+        back: str = "",
+        deck: str = "inbox",
+        model: Model = ASSISTANT,
+    ) -> Json:
+        """Add a card to a deck, which is made if need be. Ask the learner first."""
+        card = NewCard(front, back or None, f"written by the model {model}" if model else "")
+        return {"cards": [added.as_json() for added in add_card(self._collection, deck, card)]}

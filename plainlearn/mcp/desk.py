@@ -1,0 +1,56 @@
+"""What the tools share: one workspace, one call at a time, and the kinds of argument that recur."""
+
+import threading
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from plainlearn.automation.sync import auto_sync
+from plainlearn.collection.collection import Collection
+from plainlearn.workspace.messages import use_language
+from plainlearn.workspace.text import printable
+
+Json = dict[str, Any]
+CardId = Annotated[str, Field(description="A card's `id`.")]
+Decks = Annotated[tuple[str, ...], Field(description="Only these decks, or folders of decks. `get_status` lists them.")]
+Tags = Annotated[tuple[str, ...], Field(description="Only cards with one of these tags.")]
+Limit = Annotated[int, Field(ge=1, le=500)]
+Model = Annotated[
+    str,
+    Field(max_length=80, description="Your model's name, to mark the text as yours. Empty if the learner wrote it."),
+]
+ASSISTANT = "assistant"
+_MOST_PROBLEMS = 5
+
+
+class Desk:
+    def __init__(self, collection: Collection) -> None:
+        self.collection = collection
+        self._turn = threading.Lock()
+        self._warnings: list[str] = []
+
+    def call(self, work: Callable[[], Json]) -> Json:
+        """Do it on the files as they are now. Like a command, it names what could not be read, and goes on."""
+        with self._turn:
+            self.collection.refresh()
+            use_language(self.collection.settings.language)
+            self._warnings = [str(problem) for problem in self.collection.problems(errors_only=True)[:_MOST_PROBLEMS]]
+            result = work()
+            shown: Json = _printable(result | ({"warnings": self._warnings} if self._warnings else {}))
+            return shown
+
+    def warn(self, text: str) -> None:
+        self._warnings.append(text)
+
+    def sync(self) -> None:
+        self._warnings += auto_sync(self.collection)
+
+
+def _printable(value: Any) -> Any:
+    """An assistant may well be running in a terminal."""
+    if isinstance(value, dict):
+        return {_printable(key): _printable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_printable(item) for item in value]
+    return printable(value) if isinstance(value, str) else value

@@ -1,0 +1,83 @@
+"""Tools for language practice that the assistant conducts."""
+
+import json
+from typing import Annotated
+
+from pydantic import Field
+
+from plainlearn.mcp.desk import Desk, Json
+from plainlearn.practice import databases
+from plainlearn.practice.pack_files import load_pack
+from plainlearn.practice.payload import record_payload
+from plainlearn.practice.profile import save_profile
+from plainlearn.practice.progress import Progress
+from plainlearn.practice.standing import Standing
+from plainlearn.practice.transcript import save_transcript
+from plainlearn.workspace import limits
+from plainlearn.workspace.errors import Problem
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.settings_file import parse_setting
+
+Language = Annotated[str, Field(description="A code or a name, such as zh or Dutch.")]
+Level = Annotated[str, Field(description="A CEFR level, A1 to C2.")]
+Transcript = Annotated[str, Field(max_length=limits.CARD_BYTES, description="The exchange, to be kept in results/.")]
+
+
+class PracticeTools:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._collection = desk, desk.collection
+
+    def set_profile(
+        self,
+        name: str = "",
+        native_language: Language = "",
+        target_language: Language = "",
+        level: Level = "",
+        target_level: Level = "",
+        daily_minutes: int | None = None,
+    ) -> Json:
+        """Save who the learner is and what they are learning. What you leave out stays as it is."""
+        given = {
+            "name": name,
+            "native_language": native_language,
+            "target_language": target_language,
+            "level": level,
+            "target_level": target_level,
+            "daily_minutes": daily_minutes,
+        }
+        profile = {key: parse_setting(key, str(value)) for key, value in given.items() if value not in ("", None)}
+        save_profile(self._collection, profile, self._desk.warn)
+        return {key: getattr(self._collection.settings, key) for key in given}
+
+    def get_context(self) -> Json:
+        """Read this before a practice: the six `databases` (profile, progress, mistakes, mastery, review items and
+        past sittings) and today's `computed` figures. It holds answers, so keep it to yourself."""
+        if not self._collection.settings.name:
+            self._desk.warn(_("there is no profile yet; ask the learner, and call `set_profile`"))
+        return databases.context(self._collection, self._standing())
+
+    def record_practice(self, payload: Json, transcript: Transcript = "") -> Json:
+        """Record a practice at its end, whole or not at all; the same payload counts once. Mistakes and new words
+        become cards. The payload looks like this, and any key may be left out:
+        {"session_id": "session-003", "duration_minutes": 15,
+        "skill_scores": {"writing": {"exercises": 5, "correct": 4, "time_minutes": 15}},
+        "errors": [{"pattern_id": "verb_t", "your_answer": "Hij werk", "correct_answer": "Hij werkt",
+        "severity": "moderate"}], "new_vocabulary": [{"content": "huis", "answer": "house"}],
+        "review_results": [{"item_id": "fiets", "quality": 4}],
+        "breakthroughs": [], "focus_next_session": [], "session_notes": ""}.
+        The skills are writing, speaking, vocabulary and reading; a severity is minor, moderate or critical; a quality
+        is 0 to 5. Reuse the ids of patterns and items that `get_context` gives."""
+        recorded = record_payload(self._collection, json.dumps(payload, ensure_ascii=False))
+        standing = self._standing()
+        saved = (
+            save_transcript(self._collection, len(standing.sessions), transcript) if recorded and transcript else None
+        )
+        self._desk.sync()
+        return {"recorded": recorded, "streak": standing.streak(), "transcript": saved}
+
+    def _standing(self) -> Standing:
+        problems: list[Problem] = []
+        pack = load_pack(self._collection.workspace, self._collection.settings.target_language, problems)
+        for problem in problems:
+            self._desk.warn(str(problem))
+        return Standing(self._collection, Progress(self._collection), pack)
