@@ -54,6 +54,7 @@ class Card(NamedTuple):
             "line": self.line,
             "front": self.front,
             "back": self.back,
+            **({"context": self.details["context"]} if "context" in self.details else {}),
             "tags": list(self.tags),
             "state": self.state,
             "due": memory.due and memory.due.isoformat(),

@@ -8,7 +8,7 @@ from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.workspace.history import Event, moment_of
 
 # The flows that replay and the limits treat apart.
-CRAM, IMPORT, IN_PASSING = "cram", "import", "passing"
+CRAM, IMPORT, IN_PASSING, INITIAL = "cram", "import", "passing", "initial"
 ORDER = "utc, seq, id"
 # For `event_of`. The card is the one that the version belongs to today.
 COLUMNS = (

@@ -58,10 +58,10 @@ class Ledger:
         own = listed(name for (name,) in files if history.device_of(name) == device)
         where = (
             f"file IN (SELECT no FROM files WHERE name IN {AMONG})"
-            f" AND +type IN {AMONG} AND flow IS NOT '{events.IMPORT}'"
+            f" AND +type IN {AMONG} AND coalesce(flow, '') NOT IN ('{events.IMPORT}', '{events.INITIAL}')"
         )
         logged = self._newest_first(where, [own, listed(types)], "seq DESC, utc DESC, id DESC")
-        return (entry.event for entry in logged if not entry.undone)
+        return (entry.event for entry in logged if not entry.undone and "source" not in entry.event.fields)
 
     def _newest_first(self, where: str, parameters: list[object], order: str) -> Iterator[Logged]:
         seen: set[str] = set()

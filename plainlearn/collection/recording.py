@@ -8,6 +8,7 @@ from plainlearn.collection import card as cards
 from plainlearn.collection.card import Card
 from plainlearn.collection.database import AMONG, listed
 from plainlearn.collection.descriptions import due_descriptions
+from plainlearn.collection.events import CRAM, INITIAL
 from plainlearn.collection.index import Index
 from plainlearn.workspace import clock, history, user
 from plainlearn.workspace.clock import StudyDay
@@ -100,6 +101,17 @@ def _unwritten(index: Index) -> Iterator[Draft]:
         yield Draft("link", card, {"from": row[0], "to": card.version, "by": "match"})
 
 
+def _sets_memory(draft: Draft) -> bool:
+    return draft.type in ("rating", "schedule", "known") and draft.fields.get("flow") != CRAM and not draft.origin
+
+
+def _unrecorded_starts(index: Index, named: Mapping[str, Card]) -> dict[str, Any]:
+    """By version, the schedule of each card that still takes it from its file."""
+    starts = {version: card.details["start"] for version, card in named.items() if "start" in card.details}
+    query = f"SELECT version FROM cards WHERE live AND NOT studied AND version IN {AMONG}"
+    return {version: starts[version] for (version,) in index.rows(query, listed(starts))} if starts else {}
+
+
 def _link_ends(draft: Draft) -> tuple[str, ...]:
     return (draft.fields["from"], draft.fields["to"]) if draft.type in ("link", "unlink") else ()
 
@@ -120,6 +132,7 @@ class _Recorder:
         self._fronts = {version: one_line(card.front) for version, card in named.items()}
         in_files = {version: card for version, card in named.items() if card.file != history.FOLDER}
         self._descriptions = dict(due_descriptions(index, in_files, self._card_ids))
+        self._starts = _unrecorded_starts(index, in_files)
         # For the cards that have an event later than the clock: the time of the latest.
         self._ahead: dict[str, datetime] = {}
         query = f"SELECT version, max(utc) FROM events WHERE version IN {AMONG} AND utc > ? GROUP BY 1 ORDER BY 2"
@@ -133,7 +146,10 @@ class _Recorder:
         if draft.card:
             if description := self._descriptions.pop(draft.card.version, None):
                 self._append("card", version, description, at, None)
-            fields = {"front": self._fronts[draft.card.version], **fields}
+            front = {"front": self._fronts[draft.card.version]}
+            if _sets_memory(draft) and (start := self._starts.pop(draft.card.version, None)):
+                self._append("schedule", version, {**front, **start, "flow": INITIAL}, at, None)
+            fields = {**front, **fields}
         return self._append(draft.type, version, fields, at, draft.origin)
 
     def _append(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from plainlearn.collection.events import CRAM, IN_PASSING
+from plainlearn.collection.events import CRAM, IN_PASSING, INITIAL
 from plainlearn.scheduling.fsrs import Fsrs, stage_of
 from plainlearn.scheduling.memory import LONGEST_INTERVAL, Memory, Rating, Review, Scheduler
 from plainlearn.workspace.clock import StudyDay
@@ -36,11 +36,16 @@ class Progress(NamedTuple):
     last_rated: tuple[int, int] | tuple[None, None] = (None, None)
     # Whether the learner looked it up for its own sake.
     asked_for: bool = False
+    # Whether an event has set its memory.
+    is_studied: bool = False
 
 
-def replay(card: str, steps: Iterable[Step], scheduler: Scheduler) -> Progress:
-    """`steps` are the card's events that have not been undone, in any order and perhaps repeated."""
-    memory, suspended, buried_until, first_day, last_rated, asked_for = Progress()
+def replay(card: str, steps: Iterable[Step], scheduler: Scheduler, start: str | None = None) -> Progress:
+    """`steps` are the card's events that have not been undone, in any order and perhaps repeated.
+
+    `start` is the schedule that its file gives, which holds until an event has set its memory.
+    """
+    memory, suspended, buried_until, first_day, last_rated, asked_for, is_studied = Progress()
     reviews: list[Review] = []
     seen: set[str] = set()
     for utc, seq, id_, ordinal, type_, rating, flow, data in sorted(steps):
@@ -52,22 +57,26 @@ def replay(card: str, steps: Iterable[Step], scheduler: Scheduler) -> Progress:
             if not reviews and memory.stage == "new":
                 first_day = day
             reviews.append(Review(_RATING_OF[rating], day, _score(data) if data else None))
-            buried_until, last_rated = None, (utc, seq)
+            buried_until, last_rated, is_studied = None, (utc, seq), True
         elif type_ in ("suspend", "unsuspend"):
             suspended = type_ == "suspend"
             buried_until = None
         elif type_ == "bury":
             buried_until = date.fromordinal(ordinal + 1)
+        elif type_ == "schedule" and flow == INITIAL:
+            memory = memory if is_studied else _scheduled(Memory(), json.loads(data or "{}"), scheduler)
         elif type_ == "schedule":
             memory = _scheduled(scheduler.advance(memory, reviews, card), json.loads(data or "{}"), scheduler)
-            reviews = []
+            reviews, is_studied = [], True
         elif type_ == "known":
             memory = scheduler.advance(memory, reviews, card)._replace(stage="mastered", due=None, retry=None)
-            reviews = []
+            reviews, is_studied = [], True
         elif type_ == "lookup":
             asked_for = asked_for or flow != IN_PASSING
+    if not is_studied:
+        memory = _scheduled(Memory(), json.loads(start), scheduler) if start else Memory()
     memory = scheduler.advance(memory, reviews, card)
-    return Progress(memory, suspended, buried_until, first_day, last_rated, asked_for)
+    return Progress(memory, suspended, buried_until, first_day, last_rated, asked_for, is_studied)
 
 
 def _score(data: str) -> int | None:
@@ -86,6 +95,8 @@ def _scheduled(memory: Memory, fields: Mapping[str, Any], scheduler: Scheduler) 
         if type(given.get(name)) in (int, float) and given[name] == given[name]:
             value = min(max(given[name], least), greatest) * (100 if name == "ease" else 1)
             changes[name] = float(value) if name in ("stability", "difficulty") else round(value)
+    if "interval" in changes and "step" not in changes:
+        changes["step"] = scheduler.step_at(changes["interval"])
     if last_day := _day(given.get("last_day")):
         changes["last_day"] = last_day
     elif "interval" in changes:

@@ -1,7 +1,7 @@
 """The tables of the index. Days are ordinals, and instants are microseconds in UTC."""
 
 # Raise this with any change to the tables, or to what a reader or scheduler makes of the same files.
-VERSION = 8
+VERSION = 10
 
 OUT, NEW, SCHEDULED = 0, 1, 2
 
@@ -25,7 +25,7 @@ CREATE TABLE cards (
     kind TEXT, deck INT, material TEXT, rank TEXT, note INT, tags TEXT, front TEXT, back TEXT, details TEXT,
     question_key INT, answer_key INT, priority INT,
     live INT DEFAULT 1, id TEXT, queue INT DEFAULT 0, ready INT, retry INT, state TEXT, due INT,
-    lapses INT, first_day INT, rated_at INT, rated_seq INT, memory TEXT, turn INT
+    lapses INT, first_day INT, rated_at INT, rated_seq INT, memory TEXT, turn INT, studied INT
 );
 
 -- data holds the fields that have no column. Several rows may share an id.

@@ -17,9 +17,9 @@ from plainlearn.workspace.settings import Settings
 _BATCH = 2000
 _UPDATE = (
     "UPDATE cards SET live = ?, id = ?, queue = ?, ready = ?, retry = ?, state = ?, due = ?, lapses = ?,"
-    " first_day = ?, rated_at = ?, rated_seq = ?, memory = ?, turn = ? WHERE no = ?"
+    " first_day = ?, rated_at = ?, rated_seq = ?, memory = ?, turn = ?, studied = ? WHERE no = ?"
 )
-_DUPLICATE = (0, None, OUT, *[None] * 10)
+_DUPLICATE = (0, None, OUT, *[None] * 11)
 
 
 def settle(database: sqlite3.Connection, settings: Settings, versions: Collection[str]) -> None:
@@ -43,16 +43,19 @@ def _updates(
         steps[card_of[row[0]]].append(row[1:])
 
     previous = None
-    query = f"SELECT version, no, deck, priority FROM cards WHERE version IN {AMONG} ORDER BY version, file, position"
-    for version, number, deck, priority in database.execute(query, family).fetchall():
+    query = (
+        "SELECT version, no, deck, priority, json_extract(details, '$.start') FROM cards"
+        f" WHERE version IN {AMONG} ORDER BY version, file, position"
+    )
+    for version, number, deck, priority, start in database.execute(query, family).fetchall():
         if version == previous:
             yield (*_DUPLICATE, number)
             continue
         previous, card = version, card_of[version]
-        if card in steps and deck not in schedulers:
+        if (card in steps or start) and deck not in schedulers:
             (spec,) = database.execute("SELECT spec FROM decks WHERE no = ?", (deck,)).fetchone()
             schedulers[deck] = scheduler_for(deck_of(spec), settings)
-        progress = replay(card, steps[card], schedulers[deck]) if card in steps else Progress()
+        progress = replay(card, steps[card], schedulers[deck], start) if card in steps or start else Progress()
         yield (1, card, *_columns(progress, CHOSEN if progress.asked_for else priority), number)
 
 
@@ -73,4 +76,5 @@ def _columns(progress: Progress, turn: int) -> tuple[Any, ...]:
         *progress.last_rated,
         None if memory == Memory() else pack(memory),
         turn,
+        progress.is_studied,
     )

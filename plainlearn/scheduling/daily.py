@@ -40,6 +40,9 @@ class Ladder(_OneStepADay):
     def __init__(self, curve: Sequence[int]) -> None:
         self._curve = curve
 
+    def step_at(self, interval: int) -> int:
+        return sum(days <= interval for days in self._curve[1:])
+
     def _pass(self, memory: Memory, review: Review) -> Memory:
         top = len(self._curve) - 1
         step = min(memory.step + review.rating - Rating.HARD, top)
@@ -50,6 +53,9 @@ class Ladder(_OneStepADay):
 
 
 class Sm2(_OneStepADay):
+    def step_at(self, interval: int) -> int:
+        return (interval >= 1) + (interval >= 6)
+
     def _lapse(self, memory: Memory, review: Review) -> Memory:
         return memory._replace(ease=_next_ease(memory.ease, _quality(review)))
 
@@ -74,6 +80,9 @@ def _next_ease(ease: int, quality: int) -> int:
 
 class Steps(_OneStepADay):
     DAYS = (1, 3, 7)
+
+    def step_at(self, interval: int) -> int:
+        return sum(days <= interval for days in self.DAYS[1:])
 
     def _pass(self, memory: Memory, review: Review) -> Memory:
         step = memory.step + 1

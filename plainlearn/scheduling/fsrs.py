@@ -45,6 +45,9 @@ class Fsrs:
             stability=state.stability, difficulty=state.difficulty,
         )  # fmt: skip
 
+    def step_at(self, interval: int) -> int:
+        return 0
+
     def _state(self, memory: Memory) -> MemoryState | None:
         if memory.stability and memory.difficulty:
             return MemoryState(memory.stability, memory.difficulty)

@@ -56,6 +56,9 @@ class Scheduler(Protocol):
     def advance(self, memory: Memory, reviews: Sequence[Review], card: str) -> Memory:
         """The memory after these reviews of the card with this id."""
 
+    def step_at(self, interval: int) -> int:
+        """The step of a card that comes from elsewhere with this interval."""
+
 
 def after(day: StudyDay, days: int) -> StudyDay:
     return day + timedelta(days=min(days, LONGEST_INTERVAL))

@@ -15,6 +15,8 @@ _MARKS = {"same": ("{}", ""), "extra": ("[-{}]", "red"), "missing": ("[+{}]", "g
 
 
 def show_front(console: Console, card: Card) -> None:
+    if context := card.details.get("context"):
+        console.print(plain(context, "dim"))
     console.print(CardMarkdown(_cloze(card, revealed=False) if card.kind == "cloze" else card.front))
 
 
