@@ -8,7 +8,7 @@ WHERE :=
 
 include plainlearn/workspace/templates/everyday.mk
 
-.PHONY: setup workspace test test-sync test-cron test-model lint format bench docs
+.PHONY: setup workspace test stress test-install test-sync test-cron test-model lint format bench docs
 
 $(EVERYDAY): workspace
 
@@ -30,6 +30,12 @@ $(VENV)/.development: $(VENV)/.installed requirements-dev.txt
 
 test: $(VENV)/.development ## Run the tests
 	$(BIN)/python -m pytest --quiet --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+stress: $(VENV)/.development ## Kill, crowd, starve and fuzz it at full size; `make test` has the short form
+	STRESS=full $(BIN)/python -m pytest tests/stress $(wildcard tests/*/*fuzz*.py) $(ARGS)
+
+test-install: $(VENV)/.development ## Install it from a wheel and from git, and set up a fresh clone
+	$(BIN)/python -m pytest tests/project/real_installs.py $(ARGS)
 
 test-sync: $(VENV)/.development ## Sync three clones through 200 random rounds
 	$(BIN)/python -m tests.automation.sync.rounds $(ARGS)

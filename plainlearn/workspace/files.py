@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
 
 TEMPORARY_SUFFIX = ".learn-tmp"
+_STAGED = re.compile(r"\.[0-9a-f]{12}\.([1-9][0-9]{0,8})" + re.escape(TEMPORARY_SUFFIX))
+# Each folder's stamp after our last write to it.
+_swept: dict[Path, str] = {}
 
 
 def stamp(status: os.stat_result) -> str:
@@ -35,7 +39,10 @@ def write_atomically(path: Path, content: str | bytes, mode: int | None = None) 
 
 def write_together(contents: Mapping[Path, str | bytes], mode: int | None = None) -> None:
     """Replace files whole, and none before all the new ones are safely on disk."""
-    staged = {path: path.with_name(f".{os.urandom(6).hex()}{TEMPORARY_SUFFIX}") for path in contents}
+    staged = {path: path.with_name(f".{os.urandom(6).hex()}.{os.getpid()}{TEMPORARY_SUFFIX}") for path in contents}
+    folders = {path.parent for path in contents}
+    for folder in folders:
+        _sweep(folder)
     try:
         for path, content in contents.items():
             _stage(path, staged[path], content.encode() if isinstance(content, str) else content, mode)
@@ -47,8 +54,26 @@ def write_together(contents: Mapping[Path, str | bytes], mode: int | None = None
         for temporary in staged.values():
             with contextlib.suppress(OSError):
                 temporary.unlink()
-    for folder in {path.parent for path in contents}:
+    for folder in folders:
         sync_folder(folder)
+        _swept[folder] = stamp(folder.stat())
+
+
+def _sweep(folder: Path) -> None:
+    """Remove what a writer that was killed had staged. A folder is listed once for a run of writes to it."""
+    with contextlib.suppress(OSError):
+        if _swept.get(folder) != stamp(folder.stat()):
+            for name in os.listdir(folder):
+                if (staged := _STAGED.fullmatch(name)) and not _is_running(int(staged[1])):
+                    (folder / name).unlink()
+
+
+def _is_running(process: int) -> bool:
+    try:
+        os.kill(process, 0)
+    except OSError as error:
+        return not isinstance(error, ProcessLookupError)
+    return True
 
 
 def _stage(path: Path, temporary: Path, data: bytes, mode: int | None) -> None:

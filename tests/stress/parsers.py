@@ -1,0 +1,167 @@
+"""Everything of ours that takes text apart, each with a sound sample. `§` marks where a long run is tried."""
+
+import contextlib
+import io
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+from rich.console import Console
+
+from plainlearn.app import open_collection
+from plainlearn.automation.cron import crontab
+from plainlearn.automation.sync.merging import merge_deleted, merge_file
+from plainlearn.automation.sync.merging.marks import UnmergeableError
+from plainlearn.cli.terminal.markdown import CardMarkdown
+from plainlearn.decks.source import read_deck
+from plainlearn.practice.exercise import Exercise, drills_of
+from plainlearn.practice.judging import difference, judge
+from plainlearn.practice.pack_files import read_pack
+from plainlearn.practice.payload import record_payload
+from plainlearn.tutor.drafting import draft_from, passages_of
+from plainlearn.tutor.offline import OpenQuestion, Tutor
+from plainlearn.vocab.dictionaries.formats.articles import parse_article
+from plainlearn.vocab.dictionaries.formats.markup import text_of
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.settings import Settings
+from tests.driver import run
+
+DECK = "---\nname: d\n---\n# T§\n\nQ: one §\nA: yes\n\n§\nC: It [boils] §at {{c1::100}}.\n\nQ: two\nA: ```\nx\n```\n"
+YAML_DECK = 'name: d\ncards:\n  - q: "one §"\n    a: yes §\n  - c: It [boils].\n§'
+SHARD = '{"harbor": {"word": "harbor", "definitions": [{"pos": "n.", "meaning": "港口§"}], "mastery": 5, "x": [§]}}\n'
+EVENT = '{"id":"a1","at":"2026-03-01T09:00:00+08:00","seq":1,"day":"2026-03-01","type":"%s","card":"c",%s}\n'
+HISTORY = "".join(
+    EVENT.replace("a1", f"a{number}") % line
+    for number, line in enumerate(
+        [
+            ("rating", '"rating":"good","flow":"study","ms":5,"front":"§"'),
+            ("keep", '"front":"f","back":"b","kind":"pattern","key":"k","deck":"practice"'),
+            ("exercise", '"session":"s","skill":"writing","score":4,"pattern":"k","given":"a","expected":"b§"'),
+            ("sitting", '"flow":"practice","session":"s","cards":1,"payload":{"skill_scores":{"a":{"correct":1}}}'),
+            ("baseline", '"name":"mistakes_db","data":{"error_patterns":{"k":{"frequency":2,"examples":[§]}}}'),
+            ("push", '"job":"reminder","slot":"2026-03-01T08:00","status":"sent","channel":"inbox","text":"t"'),
+        ]
+    )
+)
+PACK = """\
+language: en
+patterns:
+  - id: third
+    name: Third person §
+    level: A1
+    exercises:
+      - {type: completion, prompt: "He ___ §here.", answers: ["(still )works §"], difficulty: easy}
+      - {type: correction, prompt: "He work §", answers: ["He works"]}
+§"""
+PAYLOAD = """{"session_id": "s", "date": "2026-03-01", "skill_scores": {"writing": {"exercises": 5, "correct": 4}},
+"errors": [{"pattern_id": "verb_t", "your_answer": "werk§", "correct_answer": "werkt", "severity": "minor"}],
+"new_vocabulary": [{"item_id": "huis", "content": "huis", "answer": "house§"}],
+"review_results": [{"item_id": "huis", "quality": 4}], "notes": [§]}"""
+PROSE = "# Tides §\n\nA **tide** is the rise of the sea.§ The `moon` pulls: $x^2§$.\n\n"
+PROSE += "- one: two §\n\n| a | b |\n|-|-|\n| § | 2 |\n"
+
+
+class Parser(NamedTuple):
+    """`read` may refuse its text with a LearnError. It works in the current folder."""
+
+    read: Callable[[str], object]
+    sample: str
+
+
+def _merging(name, sample):
+    base = sample.replace("§", "").encode()
+    theirs = base.replace(b"yes", b"no").replace(b"5", b"6")
+
+    def read(text):
+        given = text.encode()
+        for sides in (
+            (base, given, theirs),
+            (given, given.replace(b"o", b"0", 1) + b"\n", given.replace(b"yes", b"no")),
+        ):
+            with contextlib.suppress(UnmergeableError):
+                merge_file(name, *sides)
+        with contextlib.suppress(UnmergeableError):
+            merge_deleted(name, base, given)
+
+    return Parser(read, sample)
+
+
+def _file(name, sample, *commands):
+    def read(text):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+        results = [run("-C", ".", *command) for command in commands]
+        if results[0].code:
+            raise LearnError(results[0].err)
+
+    return Parser(read, sample)
+
+
+def _crontab(text):
+    """Putting a line in and taking it out must leave every other line as it was."""
+    table = [text.encode()]
+
+    def program(argument, given):
+        table[0] = given if argument == "-" else table[0]
+        return subprocess.CompletedProcess([], 0, table[0], b"")
+
+    with mock.patch.object(crontab, "_crontab", program):
+        root = Path("/" + text[:200].replace("\n", "").replace("\0", "").replace("\r", ""))
+        crontab.put_line(root, crontab.line_for(root))
+        assert crontab.own_line(root) and crontab.put_line(root, None)
+    assert table[0].removesuffix(b"\n") == text.encode().removesuffix(b"\n")
+
+
+def _pack(text):
+    problems = []
+    for pattern in read_pack(text, "p.yaml", "en", problems).patterns:
+        for drill in drills_of(pattern, "en"):
+            judge(drill, "He works here")
+    if problems:
+        raise LearnError(problems[0].message)
+
+
+def _payload(text):
+    with contextlib.closing(open_collection(".")) as collection:
+        record_payload(collection, text)
+
+
+def _terminal(text):
+    out = io.StringIO()
+    Console(file=out, width=60, color_system=None).print(CardMarkdown(text))
+    assert "\x1b" not in out.getvalue()
+
+
+def _answer(text):
+    for answers in (["He doesn't work here."], [text or "x"]):
+        Tutor().check(text + "s", answers)
+        Tutor().assess(OpenQuestion("explain", "Why?", answers[0]), text)
+    difference(judge(Exercise("e", "correction", "He don't work here.", ["He doesn't work here."]), text))
+
+
+def _drafting(text):
+    return [draft_from(passage) for passage in passages_of(text)]
+
+
+PARSERS = {
+    "deck": Parser(lambda text: read_deck("d.md", text, Settings()), DECK),
+    "yaml deck": Parser(lambda text: read_deck("d.yaml", text, Settings()), YAML_DECK),
+    "shard": _file("words/ha.json", SHARD, ["words"], ["cards"]),
+    "history": _file("history/2026-03.x.jsonl", HISTORY, ["log"], ["stats"], ["context"], ["inbox"], ["next"]),
+    "settings": _file("learn.yaml", 'name: §A\nreminder: "0 8 * * 1-5§"\ncurve: [1, §3]\n', ["config"], ["tick"]),
+    "merging decks": _merging("d.md", DECK),
+    "merging yaml": _merging("d.yaml", YAML_DECK),
+    "merging shards": _merging("words/ha.json", SHARD),
+    "merging text": _merging("Makefile", "one §\nyes\n§\nthree\n"),
+    "crontab": Parser(_crontab, "MAILTO=a§\n# note\n5 * * * * job %% '§' # plainlearn:0\n"),
+    "pack": Parser(_pack, PACK),
+    "payload": Parser(_payload, PAYLOAD),
+    "terminal markdown": Parser(_terminal, PROSE),
+    "typed answers": Parser(_answer, "He §does not work here.§"),
+    "drafting": Parser(_drafting, PROSE),
+    "dictionary article": Parser(
+        lambda text: parse_article("huis", text_of(text), "en"), "huis /§hœys/ <i>n.</i>\n1. house §\n2. <b>§home</b>"
+    ),
+}
