@@ -128,7 +128,7 @@ def record(as_json: bool) -> None:
     """
     if len(text := sys.stdin.read(10 * limits.CARD_BYTES + 1)) > 10 * limits.CARD_BYTES:
         raise UsageError(_("this is larger than {size} KB; shorten it", size=limits.CARD_BYTES // 100))
-    recorded = record_payload(options.collection(create=True), text)
+    recorded = record_payload(options.collection(create=True), text, warn)
     if as_json:
         emit({"recorded": recorded})
     else:

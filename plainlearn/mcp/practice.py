@@ -67,7 +67,7 @@ class PracticeTools:
         "breakthroughs": [], "focus_next_session": [], "session_notes": ""}.
         The skills are writing, speaking, vocabulary and reading; a severity is minor, moderate or critical; a quality
         is 0 to 5. Reuse the ids of patterns and items that `get_context` gives."""
-        recorded = record_payload(self._collection, json.dumps(payload, ensure_ascii=False))
+        recorded = record_payload(self._collection, json.dumps(payload, ensure_ascii=False), self._desk.warn)
         standing = self._standing()
         saved = (
             save_transcript(self._collection, len(standing.sessions), transcript) if recorded and transcript else None

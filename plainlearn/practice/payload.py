@@ -1,6 +1,7 @@
 """Recording a sitting that an assistant ran, from its end-of-session payload."""
 
 import json
+from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from typing import Annotated, Any
 
@@ -18,7 +19,7 @@ from plainlearn.practice.pattern_cards import pattern_card, pattern_draft
 from plainlearn.practice.progress import FLOW, day_of
 from plainlearn.review.journal import update_journal
 from plainlearn.scheduling.memory import Rating
-from plainlearn.workspace.errors import UsageError
+from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.history import require_writable
 from plainlearn.workspace.messages import _
 
@@ -74,7 +75,7 @@ class _Payload(Struct):
     focus_next_session: list[str] = []
 
 
-def record_payload(collection: Collection, text: str) -> bool:
+def record_payload(collection: Collection, text: str, warn: Callable[[str], None]) -> bool:
     """Record it all or nothing. Returns False if it had been recorded before."""
     given, payload = _read(text)
     today, now = collection.today(), collection.now()
@@ -104,7 +105,10 @@ def record_payload(collection: Collection, text: str) -> bool:
         # The ids of a recording that was undone are spent, and history leaves out whatever repeats them.
         while not collection.record(*(_in_batch(draft, batch, n, at) for n, draft in enumerate(drafts))):
             batch = version_id(batch, "again")
-        update_journal(collection, min(day, today))
+        try:
+            update_journal(collection, min(day, today))
+        except LearnError as error:
+            warn(str(error))
     return True
 
 

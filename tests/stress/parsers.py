@@ -125,7 +125,7 @@ def _pack(text):
 
 def _payload(text):
     with contextlib.closing(open_collection(".")) as collection:
-        record_payload(collection, text)
+        record_payload(collection, text, print)
 
 
 def _terminal(text):

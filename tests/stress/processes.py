@@ -42,7 +42,7 @@ class Ending(NamedTuple):
 class Forked:
     """`die_at` has it kill itself just before or after its nth effect; 0 only counts them.
 
-    `headroom` is the memory that it may take beyond what it starts with, and `file_size` the largest file it may write.
+    `headroom` is the memory that it may take beyond what it starts with.
     """
 
     def __init__(self, *arguments, stdin="", entry="plainlearn.cli", environment=None, **bounds):
@@ -82,7 +82,7 @@ class Forked:
         return Ending(self._process.exitcode, out, err, elapsed, *figures)
 
 
-def _run(entry, arguments, environment, files, pipe, die_at=None, headroom=None, file_size=None):
+def _run(entry, arguments, environment, files, pipe, die_at=None, headroom=None):
     os.setsid()
     os.environ.clear()
     os.environ.update(environment)
@@ -101,8 +101,6 @@ def _run(entry, arguments, environment, files, pipe, die_at=None, headroom=None,
     if headroom:
         most = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize() + headroom
         resource.setrlimit(resource.RLIMIT_AS, (most, most))
-    if file_size:
-        resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
     pipe.send("ready")
     began = time.process_time()
     sys.setprofile(None if die_at is None else count)

@@ -1,0 +1,64 @@
+"""Input past each limit is refused, within little memory and at about the cost of reading a small deck."""
+
+import json
+import os
+import sys
+
+import pytest
+
+from tests.driver import questions
+from tests.stress.processes import Forked
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
+
+MB = 1_000_000
+_HEADROOM, _MOST_COST = 40 * MB, 10
+ALIASES = "a0: &a0 [xxxxxxxxxx]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 10}]\n" for n in range(30))
+# By limit: the file, its text or its size, the command that reads it, and what that must say.
+CASES = {
+    "deck": ("decks/big.md", 50 * MB + 1, "check", "50 MB"),
+    "yaml deck": ("decks/big.yaml", 5000 * MB, "check", "50 MB"),
+    "shard": ("words/bi.json", 50 * MB + 1, "check", "50 MB"),
+    "pack": ("patterns/big.yaml", 50 * MB + 1, "check", "50 MB"),
+    "settings": ("learn.yaml", 50 * MB + 1, "check", "50 MB"),
+    "card": ("decks/big.md", "Q: q\nA: " + "[$`" * 70_000, "check", "200 KB"),
+    "cloze": ("decks/big.md", "C: " + "{{c1::a}} " * 21_000, "check", "200 KB"),
+    "entry": ("words/bi.json", json.dumps({"big": {"definition": "x" * 200_001}}), "check", "200 KB"),
+    "nested deck": ("decks/deep.yaml", "[" * 100_000, "check", "50 deep"),
+    "nested front matter": ("decks/deep.md", "---\ntags: " + "[" * 51 + "]" * 51 + "\n---\n", "check", "50 deep"),
+    "nested shard": ("words/de.json", '{"deep": {"x": ' + "[" * 51 + "]" * 51 + "}}", "check", "50 deep"),
+    "endlessly nested shard": ("words/de.json", '{"deep": ' + "[" * 100_000, "check", "50 deep"),
+    "aliases in a deck": ("decks/bomb.yaml", ALIASES, "check", "aliases"),
+    "aliases in front matter": ("decks/bomb.md", f"---\n{ALIASES}---\n", "check", "aliases"),
+    "aliases in a pack": ("patterns/bomb.yaml", ALIASES, "check", "aliases"),
+    "aliases in settings": ("learn.yaml", ALIASES, "check", "aliases"),
+    "text to mine": ("big.txt", 5000 * MB, "mine big.txt", " MB"),
+    "notes to draft from": ("big.md", 5000 * MB, "generate big.md", " MB"),
+}
+
+
+def refusal(learn, *arguments, headroom=_HEADROOM, **options):
+    """What it said. The yardstick is a `check` of 2,000 cards, just before."""
+    learn.deck(questions(2000), "../../yardstick/deck.md")
+    yardstick = Forked("-C", learn.root.parent / "yardstick", "check").wait()
+    ending = Forked("-C", learn.root, *arguments, headroom=headroom, **options).wait()
+    assert ending.code in (1, 2) and len(ending.out + ending.err) < 2000, ending
+    assert ending.cpu_seconds < _MOST_COST * yardstick.cpu_seconds
+    return ending.out + ending.err
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_file_past_a_limit(learn, case):
+    name, content, command, cause = CASES[case]
+    learn.deck(questions(1))
+    path = learn.write(name, content if isinstance(content, str) else "")
+    if isinstance(content, int):
+        os.truncate(path, content)
+    said = refusal(learn, *(path if word == name else word for word in command.split()))
+    assert cause in said and path.name in said
+
+
+@pytest.mark.parametrize(("text", "cause"), [(" " * 3 * MB, "KB"), ('{"a":' + "[" * 100_000, "nothing was recorded")], ids=["long", "deep"])
+def test_a_payload_past_a_limit(learn, text, cause):
+    learn.deck(questions(1))
+    assert cause in refusal(learn, "record", stdin=text)
