@@ -1,10 +1,9 @@
 """Plain output. Data goes to stdout, and warnings to stderr."""
 
 import json
-import re
 import sys
 
-from plainlearn.workspace.text import printable
+from plainlearn.workspace.text import printable, printable_json
 
 
 def say(text: str = "") -> None:
@@ -17,4 +16,4 @@ def warn(text: str) -> None:
 
 def emit(data: object) -> None:
     text = json.dumps(data, ensure_ascii=False, indent=2 if sys.stdout.isatty() else None)
-    print(text if text.isascii() else re.sub("[\x80-\x9f]", lambda match: f"\\u{ord(match[0]):04x}", text))
+    print(printable_json(text))

@@ -11,11 +11,10 @@ from plainlearn.collection.recording import one_line
 from plainlearn.practice import databases
 from plainlearn.practice.pack_files import load_pack
 from plainlearn.practice.pack_format import Pack
-from plainlearn.practice.payload import record_payload
+from plainlearn.practice.payload import LONGEST, record_payload
 from plainlearn.practice.progress import Progress, Score
 from plainlearn.practice.standing import Standing
-from plainlearn.workspace import limits
-from plainlearn.workspace.errors import Problem, UsageError
+from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _
 
 _WEEKS_SHOWN, _DAYS_SHOWN, _EXAMPLES_SHOWN = 8, 14, 2
@@ -126,8 +125,7 @@ def record(as_json: bool) -> None:
 
     It is recorded whole or not at all, and the same payload counts once.
     """
-    if len(text := sys.stdin.read(10 * limits.CARD_BYTES + 1)) > 10 * limits.CARD_BYTES:
-        raise UsageError(_("this is larger than {size} KB; shorten it", size=limits.CARD_BYTES // 100))
+    text = sys.stdin.read(LONGEST + 1)
     recorded = record_payload(options.collection(create=True), text, warn)
     if as_json:
         emit({"recorded": recorded})

@@ -19,10 +19,12 @@ from plainlearn.practice.pattern_cards import pattern_card, pattern_draft
 from plainlearn.practice.progress import FLOW, day_of
 from plainlearn.review.journal import update_journal
 from plainlearn.scheduling.memory import Rating
+from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.history import require_writable
 from plainlearn.workspace.messages import _
 
+LONGEST = 10 * limits.CARD_BYTES
 Count = Annotated[int, Meta(ge=0, le=100_000)]
 Minutes = Annotated[float, Meta(ge=0, le=100_000)]
 _RATINGS = (Rating.AGAIN, Rating.AGAIN, Rating.AGAIN, Rating.HARD, Rating.GOOD, Rating.EASY)
@@ -117,6 +119,8 @@ def _in_batch(draft: Draft, batch: str, position: int, at: datetime | None) -> D
 
 
 def _read(text: str) -> tuple[dict[str, Any], _Payload]:
+    if len(text) > LONGEST:
+        raise UsageError(_("this is larger than {size} KB; shorten it", size=LONGEST // 1000))
     try:
         given = msgspec.json.decode(text.lstrip("\ufeff").encode(), type=dict[str, Any])
         payload = msgspec.convert(

@@ -10,6 +10,11 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
+def printable_json(text: str) -> str:
+    """JSON text of the same value, with escapes for the control codes that an encoder lets through."""
+    return text if text.isascii() and "\x7f" not in text else _CONTROL.sub(lambda m: f"\\u{ord(m[0]):04x}", text)
+
+
 def as_markdown_text(text: str) -> str:
     """Text for a Markdown file, in which it must not open a tag or a comment."""
     return printable(text).replace("<", "\\<")

@@ -25,11 +25,16 @@ CASES = {
     "cloze": ("decks/big.md", "C: " + "{{c1::a}} " * 21_000, "check", "200 KB"),
     "entry": ("words/bi.json", json.dumps({"big": {"definition": "x" * 200_001}}), "check", "200 KB"),
     "nested deck": ("decks/deep.yaml", "[" * 100_000, "check", "50 deep"),
-    "nested front matter": ("decks/deep.md", "---\ntags: " + "[" * 51 + "]" * 51 + "\n---\n", "check", "50 deep"),
+    "nested front matter": (
+        "decks/deep.md",
+        "---\ntags: " + "[" * 51 + "]" * 51 + "\n---\nC: [a]\n",
+        "check",
+        "50 deep",
+    ),
     "nested shard": ("words/de.json", '{"deep": {"x": ' + "[" * 51 + "]" * 51 + "}}", "check", "50 deep"),
     "endlessly nested shard": ("words/de.json", '{"deep": ' + "[" * 100_000, "check", "50 deep"),
     "aliases in a deck": ("decks/bomb.yaml", ALIASES, "check", "aliases"),
-    "aliases in front matter": ("decks/bomb.md", f"---\n{ALIASES}---\n", "check", "aliases"),
+    "aliases in front matter": ("decks/bomb.md", f"---\n{ALIASES}---\nC: [a]\n", "check", "aliases"),
     "aliases in a pack": ("patterns/bomb.yaml", ALIASES, "check", "aliases"),
     "aliases in settings": ("learn.yaml", ALIASES, "check", "aliases"),
     "text to mine": ("big.txt", 5000 * MB, "mine big.txt", " MB"),
@@ -58,7 +63,9 @@ def test_a_file_past_a_limit(learn, case):
     assert cause in said and path.name in said
 
 
-@pytest.mark.parametrize(("text", "cause"), [(" " * 3 * MB, "KB"), ('{"a":' + "[" * 100_000, "nothing was recorded")], ids=["long", "deep"])
+@pytest.mark.parametrize(
+    ("text", "cause"), [(" " * 3 * MB, "KB"), ('{"a":' + "[" * 100_000, "nothing was recorded")], ids=["long", "deep"]
+)
 def test_a_payload_past_a_limit(learn, text, cause):
     learn.deck(questions(1))
     assert cause in refusal(learn, "record", stdin=text)
