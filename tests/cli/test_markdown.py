@@ -4,7 +4,8 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from plainlearn.cli.terminal.markdown import CLOSE, OPEN, CardMarkdown
+from plainlearn.cli.terminal.markdown import CardMarkdown
+from plainlearn.decks.dialect import CLOSE, OPEN
 
 
 def shown(text, width=80):
@@ -29,6 +30,9 @@ def shown(text, width=80):
         ("$3 or $5", "$3 or $5"),
         ("![an owl](owl.png)", "🖼 an owl (owl.png)"),
         (f"`xs[{OPEN}0{CLOSE}]`(y)", "xs[[0]](y)"),
+        ("![[猫头鹰.png|300]] [sound:hoot 1.mp3]", "🖼 (猫头鹰.png) 🔊 (hoot 1.mp3)"),
+        ('<img alt="an owl" src="a&amp;b.png"> ![](my owl.png)', "🖼 an owl (a&b.png) 🖼 (my owl.png)"),
+        ("`[sound:a.mp3]` ![[a note]] <img src=x>", "[sound:a.mp3] ![[a note]] <img src=x>"),
         ("1984.", "1984."),
         (">", ">"),
         ("*", "*"),

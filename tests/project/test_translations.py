@@ -2,6 +2,8 @@ import ast
 import json
 import string
 
+import jinja2
+
 from tests.driver import PROJECT
 
 PACKAGE = PROJECT / "plainlearn"
@@ -18,6 +20,10 @@ def templates():
                 )
                 if isinstance(argument, ast.Constant):
                     yield argument.value
+    for path in PACKAGE.glob("web/templates/*.html"):
+        for call in jinja2.Environment().parse(path.read_text()).find_all(jinja2.nodes.Call):
+            if (name := getattr(call.node, "name", None)) in ("_", "plural"):
+                yield call.args[2 if name == "plural" else 0].value
 
 
 def chinese():

@@ -4,8 +4,9 @@ from rich.console import Console
 from rich.text import Text
 
 from plainlearn.cli.terminal.console import plain
-from plainlearn.cli.terminal.markdown import CLOSE, OPEN, CardMarkdown
+from plainlearn.cli.terminal.markdown import CardMarkdown
 from plainlearn.collection.card import Card
+from plainlearn.decks.dialect import marked_cloze
 from plainlearn.tutor.guess import Comparison, Mark
 from plainlearn.tutor.offline import Assessment
 from plainlearn.workspace.messages import _
@@ -14,22 +15,25 @@ from plainlearn.workspace.text import printable
 _MARKS = {"same": ("{}", ""), "extra": ("[-{}]", "red"), "missing": ("[+{}]", "green")}
 
 
-def show_front(console: Console, card: Card) -> None:
+def show_front(console: Console, card: Card) -> list[str]:
+    """Both of these return the media that the side names."""
     if context := card.details.get("context"):
         console.print(plain(context, "dim"))
-    console.print(CardMarkdown(_cloze(card, revealed=False) if card.kind == "cloze" else card.front))
+    return _show(console, marked_cloze(card.details, revealed=False) if card.kind == "cloze" else card.front)
 
 
-def show_back(console: Console, card: Card) -> None:
+def show_back(console: Console, card: Card) -> list[str]:
     console.print(plain("┄" * min(console.width, 20), "dim"))
-    console.print(CardMarkdown(_cloze(card, revealed=True) if card.kind == "cloze" else card.back))
+    media = _show(console, marked_cloze(card.details, revealed=True) if card.kind == "cloze" else card.back)
+    if extra := card.details.get("extra"):
+        console.print()
+        media += _show(console, extra)
+    return media
 
 
-def _cloze(card: Card, revealed: bool) -> str:
-    text: str = card.details["text"]
-    for start, end, hint in reversed(card.details["hidden"]):
-        text = f"{text[:start]}{OPEN}{text[start:end] if revealed else hint or '...'}{CLOSE}{text[end:]}"
-    return text
+def _show(console: Console, text: str) -> list[str]:
+    console.print(side := CardMarkdown(text))
+    return side.media
 
 
 def show_comparison(console: Console, comparison: Comparison) -> None:

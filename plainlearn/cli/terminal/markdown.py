@@ -5,10 +5,8 @@ import re
 from functools import cache
 from pathlib import Path
 from typing import ClassVar
+from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.markdown import CodeBlock, Heading, Markdown, MarkdownElement, TableElement
 from rich.segment import Segment
@@ -16,17 +14,12 @@ from rich.style import Style
 from rich.syntax import Syntax
 from rich.table import Table
 
-from plainlearn.decks.verbatim import verbatim_spans
-from plainlearn.workspace.text import escape_markdown, printable
+from plainlearn.decks.dialect import CLOSE, OPEN, inline_tokens, label_and_width, make_parser, parse
+from plainlearn.workspace.media import media_type
+from plainlearn.workspace.text import printable
 
-# Text between these is shown highlighted, in brackets, wherever it stands: in code and tables too.
-OPEN, CLOSE = "\ue0f0", "\ue0f1"
-# CommonMark does not see `**粗。**体` as bold, though every Chinese writer means it so.
-_BOLD = re.compile(r"\*\*(?=\S)([^*\n]{1,200}?)(?<=\S)\*\*")
-_NOT_EMPHASIS = re.compile(r"\b__[a-z]{1,30}__\b|(?<=[0-9A-Za-z)])\*{1,2}(?=[0-9(])|(?<=\b[a-z])\*(?=[a-z]\b)")
-_WRAPPED_AT = 60
-_WIDE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("reference")
+_PARSER = make_parser()
+_SIGNS = {"audio": "🔊", "video": "🎞"}
 
 
 class _Heading(Heading):
@@ -60,11 +53,14 @@ class CardMarkdown(Markdown):
 
     def __init__(self, text: str) -> None:
         super().__init__("", hyperlinks=False)
-        text = _prepared(printable(text))
-        # A single line such as "1984." or "> 5" is an answer, and not an empty list or a quotation.
-        self.parsed = _PARSER.parse(text if "\n" in text else f"\u200b {text}")
-        for token in self.parsed:
-            token.children = token.children and _tidied(token.children)
+        self.parsed = parse(_PARSER, text, _maths)
+        # The pictures and sounds that it names. Each is shown as its name.
+        self.media: list[str] = []
+        for image in inline_tokens(self.parsed, "image"):
+            self.media.append(source := str(image.attrs.get("src")))
+            sign = _SIGNS.get((media_type(source) or "").partition("/")[0], "🖼")
+            image.content = " ".join(filter(None, (sign, label_and_width(image)[0], f"({unquote(source)})")))
+            image.type, image.tag, image.children = "text", "", None
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         segments = [
@@ -93,28 +89,9 @@ def _trimmed(line: list[Segment]) -> list[Segment]:
     return line
 
 
-def _prepared(text: str) -> str:
+def _maths(tex: str, _displayed: bool) -> str:
     """Maths becomes code, so that its `_`, `*` and `\\` stay."""
-    parts, position = [], 0
-    for start, end, kind in verbatim_spans(text):
-        span = text[start:end]
-        parts += [_prose(text[position:start]), _maths(span) if kind == "maths" else span]
-        position = end
-    return "".join(parts) + _prose(text[position:])
-
-
-def _prose(text: str) -> str:
-    pieces = text.split("<!--")
-    closed = (piece.partition("-->")[2] if "-->" in piece else f"<!--{piece}" for piece in pieces[1:])
-    text = re.sub(r"(?i)(?<=\S)<br ?/?>(?![^\n]{0,200}\|)", "  \n", pieces[0] + "".join(closed))
-    text = re.sub(r"(?<!\S)(?:[A-Z]:|\\(?=\\\w+\\))\\\S*", lambda path: escape_markdown(path[0]), text)
-    text = _NOT_EMPHASIS.sub(lambda match: re.sub(r"[*_]", r"\\\g<0>", match[0]), text)
-    # A zero-width space on the inside lets bold text start or end in punctuation.
-    return _BOLD.sub("**\u200b\\1\u200b**", text)
-
-
-def _maths(span: str) -> str:
-    tex = " ".join((span[2:-2] if span.startswith(("$$", "\\(")) else span[1:-1]).split())
+    tex = " ".join(tex.split())
     tex = re.sub(r"\\[A-Za-z]+|\\.", lambda command: _symbols().get(command[0], command[0]), tex)
     tex = re.sub(
         r"([_^]?)\\(?:text|mathrm|mathbf|operatorname)\{([^{}]*)\}",
@@ -134,22 +111,3 @@ def _fraction(match: re.Match[str]) -> str:
 def _symbols() -> dict[str, str]:
     symbols: dict[str, str] = json.loads(Path(__file__).with_name("tex_symbols.json").read_bytes())
     return symbols
-
-
-def _tidied(children: list[Token]) -> list[Token]:
-    """A short line was ended on purpose, and a long one was wrapped. An image becomes its name."""
-    width = 0
-    for index, child in enumerate(children):
-        child.content = child.content.removeprefix("\u200b " if index == 0 else "").replace("\u200b", "")
-        if child.type == "image":
-            label = " ".join(filter(None, (child.content, f"({child.attrs.get('src')})")))
-            children[index] = Token("text", "", 0, content=f"🖼 {label}")
-        elif child.type == "softbreak":
-            before, after = children[index - 1].content, children[min(index + 1, len(children) - 1)].content
-            if width < _WRAPPED_AT or re.match(r"\w{1,2}[.):：] ", after):
-                child.type = "hardbreak"
-            elif _WIDE.match(before[-1:]) or _WIDE.match(after):
-                child.type = "text"
-            width = 0
-        width += cell_len(child.content)
-    return children

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from plainlearn.cli.output import warn
 from plainlearn.cli.terminal.card_view import show_assessment, show_back, show_comparison, show_front
+from plainlearn.cli.terminal.players import open_media, opening_verb
 from plainlearn.cli.terminal.prompts import Key, folded
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.cli.terminal.turns import ACTION_WORDS, COLOURS, TurnView
@@ -23,6 +24,7 @@ from plainlearn.tutor.offline import Assessment, Tutor
 from plainlearn.vocab.source import SPELLING
 from plainlearn.workspace.content import OPEN_KINDS
 from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.media import Media, locate_media
 from plainlearn.workspace.messages import _
 
 _FRONT_WORDS = {**ACTION_WORDS, "show": "show", "显示": "show"}
@@ -36,17 +38,19 @@ class StudyView(TurnView):
         super().__init__(screen, sitting)
         self._tutor = tutor
         self._revealed = False
+        self._media: list[Media] = []
 
     def turn(self, card: Card) -> None:
         self.screen.rule(self._heading(card))
-        show_front(self.screen.console, card)
+        self._media = self._located(card, show_front(self.screen.console, card))
         stopwatch, self._revealed = Stopwatch(), False
         guess = self._ask_front(card)
         if isinstance(guess, Key) and guess != "show":
             self.act(guess, card)
             return
         ms, guess, self._revealed = stopwatch.ms(), "" if isinstance(guess, Key) else guess, True
-        show_back(self.screen.console, card)
+        on_back = self._located(card, show_back(self.screen.console, card))
+        self._media = [media for media in on_back if media not in self._media] or self._media
         assessment = None
         if guess and card.kind in OPEN_KINDS:
             guess, assessment = "", self._assess(card, guess)
@@ -65,9 +69,16 @@ class StudyView(TurnView):
 
     def actions(self, card: Card) -> dict[str, tuple[str, str]]:
         helps = {"?": ("explain", _("explain")), "m": ("mnemonic", _("mnemonic"))}
-        return (helps if self._tutor.model and self._revealed else {}) | super().actions(card)
+        opening = {"o": ("open", opening_verb(self._media))} if self._media else {}
+        return (helps if self._tutor.model and self._revealed else {}) | opening | super().actions(card)
 
     def aside(self, action: str, card: Card) -> bool:
+        if action == "open":
+            try:
+                open_media(self.collection.workspace, self._media)
+            except LearnError as error:
+                warn(str(error))
+            return True
         if action not in ("explain", "mnemonic"):
             return super().aside(action, card)
         with self.screen.waiting(self._tutor.model):
@@ -78,6 +89,10 @@ class StudyView(TurnView):
         if text:
             self.screen.say(text)
         return True
+
+    def _located(self, card: Card, references: list[str]) -> list[Media]:
+        found = (locate_media(self.collection.workspace, card.file, reference) for reference in references)
+        return list(dict.fromkeys(filter(None, found)))
 
     def _assess(self, card: Card, answer: str) -> Assessment:
         with self.screen.waiting(self._tutor.model):
@@ -125,12 +140,17 @@ class StudyView(TurnView):
         elif not self.sitting.turns:
             hint = _("Type a guess, or Enter to show. Tab: more.")
             self.screen.say(hint if prompter.has_keys else _("Type a guess, show or stop."), "dim")
-        while (
-            typed := prompter.ask("> ", {" ": "show", "tab": "more", "c-z": "undo"}, erase=card.kind not in OPEN_KINDS)
-        ) is not None:
+        keys = {" ": "show", "tab": "more", "c-z": "undo"}
+        if self._media:
+            keys["c-o"] = "open"
+            self.screen.legend({"Ctrl-O" if prompter.has_keys else "open:": opening_verb(self._media)})
+        while (typed := prompter.ask("> ", keys, erase=card.kind not in OPEN_KINDS)) is not None:
+            is_command = isinstance(typed, Key) or not (prompter.has_keys or is_same(typed, card.answers))
             if isinstance(typed, Key) and typed == "more":
                 if (action := self.ask(card, "? ", {"\t": "back", "": "back"}, "")) != "back":
                     return Key(action)
+            elif self._media and is_command and folded(typed) == "open":
+                self.aside("open", card)
             elif not isinstance(typed, Key) and folded(typed) in _FRONT_WORDS and not is_same(typed, card.answers):
                 return Key(_FRONT_WORDS[folded(typed)])
             else:

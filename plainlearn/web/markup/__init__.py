@@ -1,0 +1,125 @@
+"""Markdown from a workspace as HTML that cannot run, fetch or cover anything.
+
+The text's own HTML passes an allow-list. Formulas, code, media and diagrams wait in numbered slots meanwhile, and are
+then written here from their parts.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from plainlearn.collection.card import Card
+from plainlearn.decks.dialect import CLOSE, OPEN, label_and_width, make_parser, marked_cloze, parse
+from plainlearn.web.markup import pieces
+from plainlearn.web.markup.tags import cleaned, keep_paired_tags, with_obsidian_marks
+from plainlearn.workspace.paths import Workspace
+
+_SLOT_START, _SLOT_END = "\ue0f2", "\ue0f3"
+_SLOT = f"{_SLOT_START}[0-9]{{1,80}}{_SLOT_END}"
+_TAG = re.compile(r'(<(?:[^>"]|"[^"]*")*>)')
+_SIGNS = re.compile(f"({_SLOT}|[{OPEN}{CLOSE}])")
+_BRIEF_LENGTH = 400
+
+
+def document(workspace: Workspace, file: str, text: str) -> Markup:
+    """`file` is where the text stands, which its links start from."""
+    return _Writer(workspace, file).write(re.sub(f"[{OPEN}{CLOSE}]", "", text))
+
+
+def front(workspace: Workspace, card: Card) -> Markup:
+    if card.kind != "cloze":
+        return document(workspace, card.file, card.front)
+    return _Writer(workspace, card.file, asking=True).write(marked_cloze(card.details, revealed=False))
+
+
+def back(workspace: Workspace, card: Card) -> Markup:
+    if card.kind != "cloze":
+        return document(workspace, card.file, card.back)
+    return _Writer(workspace, card.file).write(marked_cloze(card.details, revealed=True))
+
+
+def brief(text: str) -> Markup:
+    """The start of a text for a list: on one line, without links, and with signs in place of media."""
+    text = re.sub(r"```\w*", "`", " ".join(text[:_BRIEF_LENGTH].split()))
+    return Markup(re.sub(r"</?(?:a|p|div|br|hr)\b[^>]*>", " ", _Writer(None, "").write(text)).strip())
+
+
+class _Writer:
+    def __init__(self, workspace: Workspace | None, file: str, asking: bool = False) -> None:
+        self._workspace, self._file, self._asking = workspace, file, asking
+        self._slots: list[Callable[[], str]] = []
+        self._in_deletion = False
+
+    def write(self, text: str) -> Markup:
+        tokens = parse(_PARSER, re.sub(f"[{_SLOT_START}{_SLOT_END}]", "", text), self.maths, with_obsidian_marks)
+        keep_paired_tags(tokens)
+        return Markup(self._filled(cleaned(_Renderer().render(tokens, _PARSER.options, {"writer": self}))))
+
+    def maths(self, tex: str, displayed: bool) -> str:
+        # It is as wide as its source, since a line's width tells whether it was ended on purpose.
+        return self._slot(partial(self._formula, tex, displayed), min(len(tex), 80))
+
+    def code(self, token: Token) -> str:
+        language = token.info.strip().partition(" ")[0].lower()
+        if language == "mermaid" and not self._in_deletion and (drawn := pieces.diagram(token.content)):
+            return f"<div>{self._slot(lambda: drawn)}</div>"
+        return f"<pre>{self._slot(lambda: self._filled(pieces.code(token.content, language)))}</pre>"
+
+    def media(self, token: Token) -> str:
+        label, width = label_and_width(token)
+        source = re.sub("%EE%83%B[01]", "", str(token.attrs.get("src")))
+        html = pieces.media(self._workspace, self._file, source, _SIGNS.sub("", label), width)
+        return self._slot(lambda: html)
+
+    def _slot(self, write: Callable[[], str], width: int = 1) -> str:
+        self._slots.append(write)
+        return f"{_SLOT_START}{len(self._slots) - 1:0{width}}{_SLOT_END}"
+
+    def _filled(self, html: str) -> str:
+        """A deletion may cross tags, so each run of text in it is marked by itself."""
+        parts = _TAG.split(html)
+        parts[::2] = map(self._filled_text, parts[::2])
+        parts[1::2] = (_SIGNS.sub("", tag) for tag in parts[1::2])
+        return "".join(parts)
+
+    def _filled_text(self, text: str) -> str:
+        html = []
+        for piece in filter(None, _SIGNS.split(text)):
+            marked = self._in_deletion
+            if piece in (OPEN, CLOSE):
+                self._in_deletion, marked = piece == OPEN, True
+                piece = "[]"[piece == CLOSE] if self._asking else ""
+            elif re.fullmatch(_SLOT, piece) and int(piece[1:-1]) < len(self._slots):
+                # A slot is filled once, however often a text spells out its number.
+                write, self._slots[int(piece[1:-1])] = self._slots[int(piece[1:-1])], str
+                piece = write()
+                marked = marked and not piece.startswith("<code")
+            html.append(f'<mark class="cloze">{piece}</mark>' if marked and piece.strip() else piece)
+        return "".join(html).replace('</mark><mark class="cloze">', "")
+
+    def _formula(self, tex: str, displayed: bool) -> str:
+        marks = re.findall(f"[{OPEN}{CLOSE}]", tex)
+        if marks:
+            tex = f"{OPEN * (marks[0] == CLOSE)}{tex}{CLOSE * (marks[-1] == OPEN)}"
+            self._in_deletion = marks[-1] == OPEN
+        return pieces.formula(tex, displayed, self._asking)
+
+
+class _Renderer(RendererHTML):
+    def fence(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        return str(env["writer"].code(tokens[idx]))
+
+    def image(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        return str(env["writer"].media(tokens[idx]))
+
+    def text(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        return escape(tokens[idx].content)
+
+
+_PARSER = make_parser(tags=True)

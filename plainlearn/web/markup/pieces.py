@@ -1,0 +1,68 @@
+"""The HTML of a formula, a block of code, a picture or sound, and a diagram."""
+
+import re
+from urllib.parse import quote, unquote, urlsplit
+
+from markupsafe import Markup, escape
+
+from plainlearn.decks.dialect import CLOSE, OPEN
+from plainlearn.workspace.media import locate_media, media_type
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import Workspace
+
+_DELETION = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
+_SIGNS = {"audio": "🔊", "video": "🎞"}
+# Some lexers take time that grows faster than their input.
+_LONGEST_HIGHLIGHTED = 20_000
+
+
+def formula(tex: str, displayed: bool, asking: bool) -> str:
+    """The page's script typesets `data-tex`. Where a deletion cuts a construct in two, it falls back on the text."""
+
+    def shown(deletion: re.Match[str]) -> str:
+        hint = re.sub(r"[\\{}$&#^_%~]", " ", deletion[1])
+        return rf"[\text{{{hint}}}]" if asking else deletion[1]
+
+    marked = _DELETION.sub(lambda deletion: rf"{{\htmlClass{{cloze}}{{{shown(deletion)}}}}}", tex)
+    html = Markup('<span class="{}" data-tex="{}">{}</span>')
+    return html.format("maths displayed" if displayed else "maths", marked, _DELETION.sub(shown, tex))
+
+
+def code(text: str, language: str) -> str:
+    text = text.rstrip("\n")
+    if not language or len(text) > _LONGEST_HIGHLIGHTED:
+        return f"<code>{escape(text)}</code>"
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    try:
+        lexer = get_lexer_by_name(language, stripnl=False, ensurenl=False)
+    except ClassNotFound:
+        return code(text, "")
+    return f"<code>{highlight(text, lexer, HtmlFormatter(nowrap=True)).rstrip()}</code>"
+
+
+def media(workspace: Workspace | None, file: str, source: str, label: str, width: int | None) -> str:
+    """Without a workspace, only a sign. What is on another site is a link, so that showing a card tells nobody."""
+    sign = _SIGNS.get((media_type(source) or "").partition("/")[0], "🖼")
+    if not workspace:
+        return str(escape(f"{sign} {label}".strip()))
+    if re.match(r"(?i)https?://[\w.-]+(?:[:/]|$)", source):
+        html = Markup('<a class="chip" href="{}" target="_blank" rel="noopener noreferrer">{} {} ↗</a>')
+        return html.format(source, sign, label or urlsplit(source.replace("[", "").replace("]", "")).hostname)
+    size = Markup(' width="{}"').format(width) if width else ""
+    if source.startswith("data:image/"):
+        return Markup('<img src="{}" alt="{}"{}>').format(source, label, size)
+    if not (found := locate_media(workspace, file, source)):
+        missing = _("{name} is not in the workspace", name=unquote(source))
+        return Markup('<span class="chip missing">{} {}</span>').format(sign, f"{label}: {missing}".lstrip(": "))
+    url = f"/media/{quote(found.name)}"
+    if found.kind == "image":
+        return Markup('<img src="{}" alt="{}"{}>').format(url, label, size)
+    return Markup('<{0} src="{1}" aria-label="{2}" controls playsinline></{0}>').format(found.kind, url, label or sign)
+
+
+def diagram(source: str) -> str | None:
+    return None

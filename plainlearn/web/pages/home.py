@@ -1,0 +1,35 @@
+"""The first page: what is waiting today."""
+
+from plainlearn.collection.deck_counts import deck_counts
+from plainlearn.collection.ledger import Ledger
+from plainlearn.collection.scope import Scope
+from plainlearn.review.queue import DayQueue
+from plainlearn.review.stats import streak
+from plainlearn.vocab.source import PHRASE, WORD
+from plainlearn.web.rendering import View
+from plainlearn.web.visit import NotFoundError, Visit
+from plainlearn.workspace.messages import _
+
+_MOST_WARNINGS = 5
+
+
+def today(visit: Visit) -> View:
+    collection = visit.collection
+    errors = collection.problems(errors_only=True)
+    for problem in errors[:_MOST_WARNINGS]:
+        visit.warn(str(problem))
+    if len(errors) > _MOST_WARNINGS:
+        visit.warn(_("and {n} more; `learn check` lists them", n=len(errors) - _MOST_WARNINGS))
+    values = {
+        "collection": collection,
+        "counts": DayQueue(collection).counts(),
+        "decks": deck_counts(collection),
+        "streak": streak(Ledger(collection).studied_on, collection.today()),
+        "has_words": collection.has_cards(Scope(kinds=(WORD, PHRASE))),
+        "under_way": visit.site.runs.under_way()[:1],
+    }
+    return View("home.html", values)
+
+
+def nowhere(visit: Visit) -> View:
+    raise NotFoundError(_("there is no page at this address"))

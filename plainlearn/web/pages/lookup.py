@@ -1,0 +1,88 @@
+"""Looking up a word, phrase or sentence. What is found is saved, so it is posted."""
+
+import hashlib
+import secrets
+
+from starlette.responses import Response
+
+from plainlearn.collection.vocabulary import Vocabulary
+from plainlearn.lookup.enriching import enrich, with_model_definition
+from plainlearn.lookup.interpret import Interpreter
+from plainlearn.lookup.keeping import Answer, checked_query, keep
+from plainlearn.lookup.outcomes import has_content
+from plainlearn.tutor import open_tutor
+from plainlearn.tutor.offline import Tutor
+from plainlearn.vocab.dictionaries import Library, open_library
+from plainlearn.web.rendering import Notice, View
+from plainlearn.web.visit import Visit, see_other
+from plainlearn.workspace.errors import LearnError
+
+_MOST_KEPT, _RECENT = 50, 12
+
+
+def ask(visit: Visit) -> View:
+    return _page(visit, {"text": visit.query.get("text", "")})
+
+
+def look_up(visit: Visit) -> Response:
+    """The same form with the same text is the same look-up, however often it is sent."""
+    site, form = visit.site, visit.form
+    text, reading = form.get("text", ""), form.get("as", "")
+    key = hashlib.sha256(repr((form.get("once"), text, reading)).encode()).hexdigest()[:16]
+    with site.looking_up:
+        if key not in site.lookups:
+            try:
+                values = _look_up(visit, checked_query(text), reading)
+            except LearnError as error:
+                visit.warn(str(error))
+                values = {}
+            site.lookups[key] = {"text": text, "notices": visit.notices, **values}
+            if len(site.lookups) > _MOST_KEPT:
+                site.lookups.popitem(last=False)
+    return see_other(f"/lookup/{key}")
+
+
+def show(visit: Visit) -> View | Response:
+    values = visit.site.lookups.get(visit.request.path_params["result"])
+    return _page(visit, values) if values else see_other("/lookup")
+
+
+def _page(visit: Visit, values: dict[str, object]) -> View:
+    collection = visit.collection
+    asked = (str(event.fields.get("text", "")) for event in reversed(collection.events_named("query")))
+    recent = [] if "answers" in values else list(dict.fromkeys(filter(None, asked)))[:_RECENT]
+    usual = {"answers": [], "listed": [], "recent": recent, "once": secrets.token_hex(8), "has_content": has_content}
+    return View("lookup.html", {"collection": collection, **usual, **values})
+
+
+def _look_up(visit: Visit, text: str, reading: str) -> dict[str, object]:
+    vocabulary, tutor = Vocabulary(visit.collection), open_tutor(visit.collection, visit.warn)
+    insist = reading == "written"
+    interpreter = Interpreter(vocabulary, lambda: _library(visit, tutor), insist)
+    parts = [] if reading in ("text", "written") else interpreter.parts(text)
+    if parts and not reading:
+        return {"listed": parts, "answers": []}
+    answers: list[Answer] = []
+    for part in [*parts, text] if reading == "both" else parts or [text]:
+        shown = {item.entry.key for answer in answers for item in answer.items}
+        found = interpreter.interpret(part)
+        found = found._replace(finds=tuple(find for find in found.finds if find.entry.key not in shown))
+        answer = keep(vocabulary, with_model_definition(found, tutor, vocabulary, insist))
+        answers.append(enrich(answer, tutor, vocabulary))
+        if any(find.rough for find in found.finds) and (hint := interpreter.library.take_hint()):
+            visit.notices.append(Notice(hint))
+    return {"answers": answers}
+
+
+def _library(visit: Visit, tutor: Tutor) -> Library:
+    settings = visit.collection.settings
+    try:
+        library = open_library(settings.target_language, settings.own_language)
+    except LearnError as error:
+        if not tutor.model:
+            raise
+        library = Library(settings.target_language, settings.own_language, (), warnings=[error])
+    visit.stack.callback(library.close)
+    for warning in library.warnings:
+        visit.warn(str(warning))
+    return library

@@ -1,0 +1,101 @@
+"""What the progress page shows, and the same as one file."""
+
+from bisect import bisect_right
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.ledger import Ledger
+from plainlearn.collection.scope import EVERYTHING, Scope
+from plainlearn.collection.vocabulary import Item, Vocabulary
+from plainlearn.practice.pack_files import load_pack
+from plainlearn.practice.progress import PatternProgress, Progress, day_of
+from plainlearn.practice.standing import Standing
+from plainlearn.review.stats import RETENTION_DAYS, gather_stats
+from plainlearn.web import charts
+from plainlearn.web.charts import Chart, Datum, day_name
+from plainlearn.web.rendering import STATIC, render
+from plainlearn.workspace.messages import _, plural
+
+_FORECAST_DAYS, _RETENTION_WEEKS, _GROWTH_POINTS, _MOST_LISTED = 30, 12, 61, 8
+# A report says this of itself, so that it can be written over without asking.
+SIGNATURE = '<meta name="generator" content="plainlearn">'
+
+
+class Weakness(NamedTuple):
+    name: str
+    pattern: PatternProgress
+
+
+def progress_of(collection: Collection, scope: Scope = EVERYTHING) -> dict[str, Any]:
+    """A scope narrows what comes from cards. Words, patterns and plans belong to no deck, and are then left out."""
+    stats, ledger, whole = gather_stats(collection, scope), Ledger(collection, scope), scope == EVERYTHING
+    items = Vocabulary(collection).items() if whole else []
+    year = [tally for day, tally in stats.days.items() if 0 <= (stats.today - day).days < 365]
+    return {
+        "stats": stats,
+        "scope": scope,
+        "whole": whole,
+        "retention_days": RETENTION_DAYS,
+        "year": year,
+        "weeks": charts.calendar({day: tally.ratings for day, tally in stats.days.items()}, stats.today),
+        "forecast": _forecast(ledger, stats.today),
+        "retention": _retention(ledger, stats.today, stats.target_retention),
+        "items": items,
+        "growth": _growth(items, stats.today),
+        "weaknesses": _weaknesses(collection) if whole else [],
+        "leeches": stats.leeches[:_MOST_LISTED],
+        "maps": [],
+    }
+
+
+def report_of(collection: Collection, scope: Scope = EVERYTHING) -> bytes:
+    """It holds no script, and asks for nothing else."""
+    styles = "\n".join((STATIC / name).read_text(encoding="utf-8") for name in ("base.css", "charts.css"))
+    own = {"styles": Markup(styles), "signature": Markup(SIGNATURE), "name": collection.settings.name}
+    return render("report.html", progress_of(collection, scope) | own)
+
+
+def _forecast(ledger: Ledger, today: date) -> Chart:
+    data = []
+    for offset, count in enumerate(ledger.coming_due(today, _FORECAST_DAYS)):
+        day = today + timedelta(days=offset)
+        label = "" if offset % 7 else day_name(day) if offset else _("Today")
+        data.append(Datum(count, f"{day}: {plural(count, '{n} card', '{n} cards')}", label))
+    return charts.counts_chart(data)
+
+
+def _retention(ledger: Ledger, today: date, target: float) -> Chart | None:
+    data = []
+    for weeks_ago in reversed(range(_RETENTION_WEEKS)):
+        last = today - timedelta(weeks=weeks_ago)
+        passed, reviewed = ledger.recalls(first := last - timedelta(days=6), last)
+        share = 100 * passed / reviewed if reviewed else None
+        title = f"{first} – {last}: {share or 0:.0f}% ({passed}/{reviewed})"
+        data.append(Datum(share, title, "" if weeks_ago % 3 else day_name(last)))
+    return charts.shares_chart(data, 100 * target) if any(datum.value is not None for datum in data) else None
+
+
+def _growth(items: list[Item], today: date) -> Chart | None:
+    """A word that does not say when it was saved is counted from the start."""
+    if not items:
+        return None
+    saved = sorted(min(day_of(item.entry.text("created_at")) or date.min, today) for item in items)
+    first = next((day for day in saved if day != date.min), today)
+    stride = (today - first).days // (_GROWTH_POINTS - 1) + 1
+    data = []
+    for back in reversed(range(_GROWTH_POINTS)):
+        day = today - timedelta(days=back * stride)
+        label = day_name(day) if stride <= 6 else f"{day:%Y-%m}"
+        data.append(Datum(count := bisect_right(saved, day), f"{day}: {count:,}", "" if back % 20 else label))
+    return charts.counts_chart(data)
+
+
+def _weaknesses(collection: Collection) -> list[Weakness]:
+    progress = Progress(collection)
+    if not (weak := progress.weak_patterns()[:_MOST_LISTED]):
+        return []
+    standing = Standing(collection, progress, load_pack(collection.workspace, collection.settings.target_language, []))
+    return [Weakness(standing.name_of(pattern.id), pattern) for pattern in weak]

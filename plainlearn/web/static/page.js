@@ -1,0 +1,160 @@
+// Every page works as plain links and forms. This adds keys, answers without a page load, maths, sound and clocks.
+import { typeset } from "./maths.js";
+import { enableSound, play, stopSound } from "./sound.js";
+
+const main = document.querySelector("main");
+const dialog = document.querySelector("#lookup");
+const hasKeyboard = matchMedia("(hover: hover)").matches;
+let busy = false;
+let countdown;
+
+const region = () => (dialog.open ? dialog.querySelector(".lookup") : main);
+
+function enhance(root) {
+  typeset(root);
+  enableSound(root);
+  const field = root.querySelector("[data-guess], [data-first]");
+  // On a phone, a focused field would cover the card with the keyboard.
+  if (field && (hasKeyboard || (root !== main && !field.value))) {
+    field.focus({ preventScroll: true });
+    if (field.matches("[data-first]")) field.select();
+  } else if (!root.querySelector("[autofocus]")) {
+    root.focus({ preventScroll: true });
+  }
+  if (root === main) {
+    runClock(root.querySelector(".clock"));
+    play(root.querySelector(".turn"));
+  }
+}
+
+function runClock(clock) {
+  clearInterval(countdown);
+  if (!clock) return;
+  const ends = Date.now() + clock.dataset.seconds * 1000;
+  const tick = () => {
+    const left = Math.round((ends - Date.now()) / 1000);
+    clock.textContent = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : clock.dataset.ended;
+  };
+  tick();
+  countdown = setInterval(tick, 250);
+}
+
+// What was typed stays where it is, so that it can be sent again.
+function complain(root, text) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice warning", role: "alert" });
+  notice.textContent = text;
+  (root.querySelector(".notices") ?? root).replaceChildren(notice);
+}
+
+async function load(root, url, options) {
+  busy = true;
+  root.setAttribute("aria-busy", "true");
+  try {
+    const response = await fetch(url, options);
+    const text = await response.text();
+    const page = new DOMParser().parseFromString(text, "text/html");
+    if (!response.ok) complain(root, page.querySelector("[data-failure]")?.textContent ?? text);
+    else if (new URL(response.url).pathname.endsWith("/edit")) location.assign(response.url);
+    else show(root, page, response.url);
+  } catch {
+    complain(root, document.body.dataset.unreachable);
+  } finally {
+    busy = false;
+    root.removeAttribute("aria-busy");
+  }
+}
+
+function show(root, page, url) {
+  const fresh = page.querySelector("main");
+  const turnOf = (element) => element.querySelector(".turn")?.dataset.turn;
+  const isSameCard = turnOf(root) && turnOf(root) === turnOf(fresh);
+  if (root === main) {
+    stopSound();
+    main.className = fresh.className;
+    document.title = page.title;
+    history.replaceState(null, "", url);
+  }
+  root.replaceChildren(...fresh.childNodes);
+  enhance(root);
+  if (isSameCard) root.querySelector(".feedback:last-child, .back, .cloze")?.scrollIntoView({ block: "nearest" });
+  else if (root === main) scrollTo(0, 0);
+  const told = [...root.querySelectorAll(".notice, [data-announce]")].map((element) => element.textContent);
+  document.querySelector("#announcer").textContent = told.join(" ").slice(0, 2000);
+}
+
+async function lookUp() {
+  const selected = getSelection().toString().trim();
+  dialog.showModal();
+  await load(region(), `/lookup?${new URLSearchParams({ text: selected.slice(0, 1000) })}`);
+  if (selected && dialog.open) region().querySelector("form")?.requestSubmit();
+}
+
+// Chinese input methods send full-width digits and signs.
+function nameOf(event) {
+  const key = event.key === " " ? "Space" : event.key.normalize("NFKC");
+  const name = key.length === 1 ? key.toLowerCase() : key;
+  return event.ctrlKey || event.metaKey ? `Ctrl-${name}` : name;
+}
+
+// As in the terminal, a guess takes every key but these, and Space or Ctrl-Z only while it is empty.
+function meaningInField(name, field, event) {
+  if (!field.matches("[data-guess]")) return name === "Ctrl-Enter" ? name : null;
+  if (name.endsWith("Enter")) return event.shiftKey || (!hasKeyboard && field.matches("textarea")) ? null : "Enter";
+  if (name === "Ctrl-o") return "o";
+  return field.value ? null : { Space: "Space", "Ctrl-z": "u" }[name];
+}
+
+document.addEventListener("keydown", (event) => {
+  // Safari ends a composition before it sends the Enter that ended it.
+  if (!event.key || event.isComposing || event.keyCode === 229) return;
+  const target = event.target;
+  let name = nameOf(event);
+  if (target.matches("input:not([type=checkbox]), textarea, select")) {
+    if (name === "Escape" && !dialog.open) return main.focus({ preventScroll: true });
+    if (name === "Enter" && event.altKey && target.matches("textarea")) {
+      event.preventDefault();
+      return target.setRangeText("\n", target.selectionStart, target.selectionEnd, "end");
+    }
+    name = meaningInField(name, target, event);
+  } else if (["Enter", "Space"].includes(name) && target.closest("a, button, input, summary, audio, video")) {
+    return;
+  } else {
+    name = { "Ctrl-z": "u", "Ctrl-o": "o" }[name] ?? name;
+  }
+  if (!name || event.altKey) return;
+  const control = [...region().querySelectorAll("[data-keys]:not([hidden])")].find((each) => each.dataset.keys.split(" ").includes(name));
+  if (!control && name !== "/") return;
+  event.preventDefault();
+  if (event.repeat || busy) return;
+  if (!control) lookUp();
+  else if (control.matches("input")) control.select();
+  else control.click();
+});
+
+document.addEventListener("click", (event) => {
+  // The second half of a double click would land on whatever has just taken the button's place.
+  if (event.detail > 1 && event.target.closest("[data-swap] :is(button, a), .hero a")) return event.preventDefault();
+  if (event.target.closest("[data-lookup]")) {
+    event.preventDefault();
+    lookUp();
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-swap]")) return;
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form, event.submitter));
+  if (!busy) load(region(), form.getAttribute("action") ?? location.href, { method: "POST", body });
+});
+
+// With keys, a list changes at every arrow, so there it waits for the button.
+let isPointing = false;
+document.addEventListener("pointerdown", () => (isPointing = true));
+document.addEventListener("keydown", () => (isPointing = false));
+document.addEventListener("change", (event) => isPointing && event.target.matches("[data-submits]") && event.target.form.requestSubmit());
+
+// A page that comes back from the browser's memory would show an old card.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+enhance(main);
