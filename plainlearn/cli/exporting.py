@@ -18,7 +18,15 @@ from plainlearn.workspace.messages import plural
 @options.scope_options
 @options.json_option
 def export(format_: str, path: Path, scope: Scope, as_json: bool) -> None:
-    """Write your cards or history for another tool."""
+    """Write your cards or history for another tool. Each format can be imported again.
+
+    \b
+      anki             a package, with schedules, history and media
+      csv              a row for each card, with its state
+      json             cards, history and the settings that schedule them
+      revlog           every review, for the FSRS optimiser
+      english-learner  a folder of words and phrases, with today's counters
+    """
     collection = options.collection()
     with terminal_progress() as progress:
         outcome = formats.export_to(collection, ExportRequest(path, scope, progress), format_)

@@ -15,6 +15,7 @@ from plainlearn.collection.vocabulary import Item, Vocabulary
 from plainlearn.lookup import editing, suggesting, tally
 from plainlearn.lookup.entries import entry_from, kind_of
 from plainlearn.lookup.keeping import add_entries
+from plainlearn.review.actions import mark_known
 from plainlearn.review.quiz import in_focus
 from plainlearn.vocab.dictionaries import WORD_LISTS
 from plainlearn.vocab.entry import item_key
@@ -123,7 +124,7 @@ def known(names: tuple[str, ...], as_json: bool) -> None:
                 )
             entries[name] = entry_from(definition).changed(queued=False)
     items, _added = add_entries(vocabulary, [(entry, None) for entry in entries.values()])
-    editing.mark_known(vocabulary, items)
+    mark_known(vocabulary.collection, [card for item in items for card in vocabulary.cards_of(item)])
     _report([vocabulary.item_of(item.card) for item in items], _("Known: {words}", words=", ".join(names)), as_json)
 
 

@@ -3,13 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from plainlearn.collection.recording import Draft
 from plainlearn.collection.vocabulary import Item, Vocabulary, checked_key
-from plainlearn.lookup.entries import entry_from, is_unedited, renewed
+from plainlearn.lookup.entries import entry_for, filled_in, is_unedited, renewed
 from plainlearn.vocab.dictionaries import Library
 from plainlearn.vocab.entry import Entry
 from plainlearn.vocab.source import WORD
-from plainlearn.workspace import history
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 
@@ -50,22 +48,19 @@ def _updated(entry: Entry, given: Mapping[str, Any]) -> Entry:
     return entry._replace(fields=entry._replace(fields=fields).complete())
 
 
-def mark_known(vocabulary: Vocabulary, items: Sequence[Item]) -> None:
-    """Set mastery to 100 and take the cards out of the queue. One undo takes it all back."""
-    batch = {"batch": history.new_id()}
-    vocabulary.collection.record(*(Draft("known", card, batch) for item in items for card in vocabulary.cards_of(item)))
-
-
 def refresh_entries(vocabulary: Vocabulary, library: Library, dry_run: bool = False) -> tuple[list[str], list[str]]:
-    """Give unedited entries the text of today's dictionaries. Returns the keys renewed, and those left as edited."""
+    """Give unedited and bare entries today's dictionary text. Returns the keys renewed, and those left as edited."""
     with vocabulary.collection.lock:
         vocabulary.collection.refresh()
         entries = [item.entry for item in vocabulary.items()]
-        changed = []
+        bare = (entry for entry in entries if not entry.meanings)
+        changed = [filled_in(saved, fresh) for saved in bare if (fresh := entry_for(library, saved))]
         for saved in filter(is_unedited, entries):
-            fresh = (definition := library.define(saved.headword, as_written=True)) and entry_from(definition)
+            fresh = entry_for(library, saved)
             if fresh and fresh[:2] == saved[:2] and (entry := renewed(saved, fresh)) != saved:
                 changed.append(entry)
         if changed and not dry_run:
             vocabulary.save(changed)
-    return [entry.key for entry in changed], [entry.key for entry in entries if not is_unedited(entry)]
+    return [entry.key for entry in changed], [
+        entry.key for entry in entries if entry.meanings and not is_unedited(entry)
+    ]

@@ -1,17 +1,20 @@
 """Entries made from a dictionary's definitions, and what may be done to one that is saved."""
 
 import json
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from plainlearn.vocab.dictionaries import Definition, Sense
+from plainlearn.vocab.dictionaries import Definition, Library, Sense
 from plainlearn.vocab.entry import Entry, item_key, texts
 from plainlearn.vocab.source import PHRASE, WORD
 
 _SENSES_PER_POS, _MOST_SENSES, _MOST_EXAMPLES, _MOST_RELATED = 4, 8, 2, 6
 _MOST_SENTENCES = 10
+# A dictionary passes over these, and would answer "C++" with the letter.
+SYMBOLS = re.compile(r"[+#/\\@=]")
 # What a dictionary writes. A checksum of these tells whether anyone has edited them since.
 _WRITTEN = ("definition", "definitions", "phonetic", "synonyms", "antonyms", "headword")
 
@@ -37,6 +40,21 @@ def entry_from(definition: Definition) -> Entry:
         fields["examples"] = [text for sense in (*glosses, *senses) for text in sense.examples[:1]][:3]
     entry = Entry(kind, key, Entry(kind, key, fields).complete())
     return entry.changed(dictionary={"sources": list(definition.sources), "checksum": _checksum(entry)})
+
+
+def entry_for(library: Library, bare: Entry) -> Entry | None:
+    """A dictionary's text for a word that keeps its own key. For "went", the meanings bear the name "go"."""
+    if SYMBOLS.search(bare.key) or not (definition := library.define(bare.headword, as_written=True)):
+        return None
+    if item_key(definition.headword) != bare.key:
+        lead = f"({definition.headword}) "
+        glosses, senses = (
+            tuple(sense._replace(meaning=lead * (not index) + sense.meaning) for index, sense in enumerate(group))
+            for group in (definition.glosses, definition.senses)
+        )
+        sound = library.pronounce(bare.key)
+        definition = definition._replace(headword=bare.headword, ipa=sound, glosses=glosses, senses=senses)
+    return entry_from(definition)
 
 
 def is_unedited(entry: Entry) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from plainlearn.collection.vocabulary import Vocabulary
-from plainlearn.lookup.entries import entry_from, is_twin, kind_of
+from plainlearn.lookup.entries import SYMBOLS, entry_from, is_twin, kind_of
 from plainlearn.lookup.reading import Reader, Unit, is_proper_name
 from plainlearn.vocab.dictionaries import Definition, Library, Reading, Translation
 from plainlearn.vocab.dictionaries.spelling import has_chinese, without_punctuation
@@ -91,8 +91,7 @@ class Interpreter:
         for form in dict.fromkeys(filter(None, (text, without_punctuation(text)))):
             if (saved := self._vocabulary.find(form)) and saved.entry.meanings and not self._twin(saved.entry, form):
                 return Interpretation(text, saved.entry.kind, (Find(saved.entry),))
-        # A dictionary passes over symbols, and would answer "C++" with the letter.
-        if re.search(r"[+#/\\@=]", text):
+        if SYMBOLS.search(text):
             return None
         if definition := self.library.define(text, as_written=self._as_written):
             find = self._find(definition)

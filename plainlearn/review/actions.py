@@ -58,6 +58,11 @@ def bury(collection: Collection, cards: Sequence[Card]) -> list[Event]:
     return record_together(collection, [Draft("bury", card) for card in cards])
 
 
+def mark_known(collection: Collection, cards: Sequence[Card]) -> list[Event]:
+    """Take cards out of the queue for good. A word's mastery becomes 100."""
+    return record_together(collection, [Draft("known", card) for card in cards])
+
+
 def reset(collection: Collection, cards: Sequence[Card]) -> list[Event]:
     """Make cards new again. Their history stays."""
     return record_together(collection, [Draft("schedule", card, {"due": None}) for card in cards])

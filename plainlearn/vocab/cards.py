@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from plainlearn.vocab.entry import Entry, Meaning, item_key
+from plainlearn.vocab.entry import Entry, Meaning, item_key, texts
 from plainlearn.vocab.shards import is_at_home, read_shard, shard_of
 from plainlearn.vocab.source import FOLDERS, PHRASE, SPELLING, WORD
 from plainlearn.workspace import limits
@@ -58,10 +58,12 @@ def _cards(entry: Entry, name: str, line: int, settings: Settings) -> Iterator[C
     card = Content(
         kind=entry.kind,
         front=word,
-        back="\n\n".join([explained, *example]),
+        back="\n\n".join([explained, *example, *map(escape_markdown, texts(entry.fields.get("notes")))]),
         line=line,
         deck=DECK,
-        tags=tuple(filter(None, [entry.text("list")])),
+        tags=tuple(
+            dict.fromkeys(" ".join(tag.split()) for name in ("list", "tags") for tag in texts(entry.fields.get(name)))
+        ),
         note=f"{entry.kind} {entry.key}" if spelt else None,
         key=entry.key,
         rank=entry.text("created_at"),

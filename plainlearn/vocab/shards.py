@@ -36,6 +36,13 @@ def is_at_home(kind: str, key: str, file: str) -> bool:
     return unicodedata.normalize("NFC", file).replace("’", "'") in names
 
 
+def scripts_shard_of(kind: str, key: str) -> str:
+    """Where the english-learner scripts look, if a file may have that name."""
+    stem = _plain_stem(kind, key)
+    is_safe = is_portable(f"{stem}.json") and len(stem) <= 40
+    return f"{FOLDERS[kind]}/{stem}.json" if is_safe else shard_of(kind, key)
+
+
 def _plain_stem(kind: str, key: str) -> str:
     return key[:2].ljust(2, "_") if kind == WORD else key.split()[0]
 

@@ -17,6 +17,7 @@ EXTRAS = {
     "anki": deferred("importing and exporting Anki packages"),
     "dictionary": deferred("the built-in English and Chinese dictionaries"),
     "grammar": deferred("checking English offline"),
+    "hashcards": deferred("progress in a hashcards.db"),
     "mcp": deferred("`learn mcp`, for an assistant"),
     "notify": deferred("pushes to a phone, a chat or mail"),
     "sources": deferred("web pages, PDF files and searches for plans"),

@@ -29,6 +29,15 @@ _SHORT = {name: row[0] for row in _ROWS for name in row} | {
     "汉语": "zh",
     "英语": "en",
     "英文": "en",
+    "日语": "ja",
+    "日本語": "ja",
+    "engels": "en",
+    "englisch": "en",
+    "anglais": "en",
+    "inglés": "en",
+    "deutsch": "de",
+    "français": "fr",
+    "español": "es",
 }
 _LONG = {row[0]: row[1] for row in _ROWS}
 
@@ -39,6 +48,12 @@ def language_code(text: str) -> str:
     if name not in _SHORT and not re.fullmatch(r"[a-z]{2,3}", name):
         raise UsageError(_("'{text}' is not a language; use a code such as en, zh or nl", text=text))
     return _SHORT.get(name, name)
+
+
+def language_named(name: str) -> str | None:
+    """The code for a language's whole name."""
+    name = name.strip().lower()
+    return _SHORT.get(name) if len(name) > 3 or not name.isascii() else None
 
 
 def language_name(code: str) -> str:

@@ -1,0 +1,64 @@
+"""A list's items as entries of the vocabulary."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from plainlearn.exchange.lists import roles
+from plainlearn.exchange.lists.columns import OTHER
+from plainlearn.exchange.lists.glossary import has_cjk, read_gloss, senses_in, split_sound
+from plainlearn.exchange.lists.items import Item
+from plainlearn.lookup.entries import kind_of
+from plainlearn.vocab.entry import Entry, item_key
+
+_RELATED = {"synonyms": "(?i)synonym|[同近]义", "antonyms": "(?i)antonym|反义"}
+_MOST_EXAMPLES = 10
+
+
+def entry_of(item: Item, language: str) -> Entry:
+    """It has only the fields that the item fills."""
+    word, sounds, backs = item.front.replace("\u200b", ""), item.texts(roles.PHONETIC), item.texts(roles.BACK)
+    if language not in ("zh", "yue", "ja", "ko") and has_cjk(word) and backs and not has_cjk(backs[0]):
+        word, backs = backs[0], [word, *backs[1:]]
+    if re.search(r"[\[/*]", word) and ((gloss := read_gloss(word)).phonetic or not gloss.meaning):
+        word, sounds, backs = gloss.word, [gloss.phonetic, *sounds], [gloss.meaning, *backs]
+    word, pos = " ".join(word.split()), " ".join(item.texts(roles.POS))
+    key, examples = item_key(word), item.texts(roles.EXAMPLE)
+    definitions: list[dict[str, Any]] = []
+    for back in filter(None, backs):
+        sound, back = split_sound(back)
+        sounds.append(sound)
+        if definitions and _is_example(back, key):
+            examples.append(back)
+        else:
+            definitions += [{"pos": own or pos, "meaning": text, "examples": []} for own, text in senses_in(back)]
+    fields: dict[str, Any] = {
+        "definitions": definitions,
+        "phonetic": " ".join(dict.fromkeys(filter(None, sounds))),
+        "headword": word != key and word,
+        "examples": list(dict.fromkeys(examples))[:_MOST_EXAMPLES],
+        "tags": list(dict.fromkeys((*item.tags, *filter(None, ["-".join(item.deck.split())])))),
+    }
+    for column, text in item.parts:
+        if column.role != OTHER:
+            continue
+        if name := next((name for name, pattern in _RELATED.items() if re.match(pattern, column.name)), None):
+            fields[name] = [part.strip() for part in re.split("[,;，；、]", text) if part.strip()]
+        else:
+            fields.setdefault("notes", []).append(f"{column.name}: {text}")
+    return Entry(kind_of(key), key, {name: value for name, value in fields.items() if value})
+
+
+def _is_example(text: str, key: str) -> bool:
+    return text.count(" ") > key.count(" ") + 1 and text[0].isupper() and key[: max(len(key) - 2, 3)] in text.lower()
+
+
+def merged(entries: Iterable[Entry]) -> Entry:
+    """One entry for the rows of one word: "bear" the animal, and "bear" the verb."""
+    first, *others = entries
+    fields = dict(first.fields)
+    for name in dict.fromkeys(name for other in others for name in other.fields):
+        values = [entry.fields[name] for entry in (first, *others) if name in entry.fields]
+        distinct = {repr(part): part for value in values for part in value} if isinstance(values[0], list) else None
+        fields[name] = list(distinct.values()) if distinct else values[0]
+    return first._replace(fields=fields)

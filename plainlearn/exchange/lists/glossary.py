@@ -1,0 +1,92 @@
+"""Lines as a dictionary prints them: `harbor [ˈhɑːbə] n.港口；避难所`."""
+
+import re
+from typing import NamedTuple
+
+CJK = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uac00-\ud7af"
+_PARTS = (
+    "n|v|vt|vi|a|ad|adj|adv|art|prep|conj|pron|num|int|interj|excl|aux|abbr|det|modal|phr|pl|pref|suf|link-v|ord|inf"
+)
+_LONG_PARTS = "noun|verb|adjective|adverb|preposition|conjunction|pronoun|interjection|determiner"
+# One or more, as in "vt.&vi." and "n./v.".
+_POS = rf"(?:(?:{_PARTS})[.．](?![a-z]\.(?<![nva]\.))(?: ?[&/,]? ?(?=(?:{_PARTS})[.．]))?){{1,6}}"
+_ONLY_POS = re.compile(rf"(?i)\(?(?:(?:{_PARTS}|{_LONG_PARTS})\.?[ &/,]{{0,3}}){{1,6}}\)?")
+_POS_MARK = re.compile(rf"(?<![A-Za-z.'\[(（【-]){_POS}(?![\])）】])")
+_ENCLOSED = rf"\[[^\[\]{CJK}]{{1,80}}\]{{1,2}}|［[^］{CJK}]{{1,80}}］|/[^/{CJK}]{{1,80}}/|\{{[^{{}}{CJK}]{{1,80}}\}}"
+_SOUND = rf"(?:(?:[英美]|UK|US|BrE|NAmE) ?[:：]? ?)?(?:{_ENCLOSED})"
+_SOUNDS = re.compile(rf"{_SOUND}(?:[ ,;，]{{0,4}}{_SOUND}){{0,3}}")
+_IPA = re.compile("[ˈˌːəɪʊʌɒɔæɑɜθðʃʒŋ]")
+_HEAD_END = re.compile(
+    rf"(?P<sound>(?:(?<![\w/])|(?=[\[［英美])|(?=/[^/]{{0,40}}{_IPA.pattern})){_SOUNDS.pattern})"
+    rf"|(?<=[\s*])(?:{_POS}|\((?:{_PARTS}|{_LONG_PARTS})\.?\))"
+    rf"|[(（\[【<《“…]{{0,2}}[{CJK}]"
+)
+_CJK_HEAD = re.compile(rf"([{CJK}][{CJK}…～~]{{0,30}})\s+(?![{CJK}\s])")
+_ITEM_MARK = re.compile(r"(?:\d{1,6}(?:[.)．](?!\d)|[、）])\s*|[-*•·▲△★☆]\s+|[•▲△★☆])")
+_AFTER_HEAD = " \t\xa0\u3000*★:：,，;=–—>|-"
+_LONGEST_HEAD = 200
+
+
+class Gloss(NamedTuple):
+    word: str
+    phonetic: str = ""
+    meaning: str = ""
+
+
+def without_item_mark(text: str) -> str:
+    """The text without the number or bullet before it."""
+    mark = _ITEM_MARK.match(text)
+    return text[mark.end() :] if mark else text
+
+
+def read_gloss(line: str) -> Gloss:
+    """The word ends where its sound, its part of speech or another script begins."""
+    line = without_item_mark(line.strip())
+    if head := _CJK_HEAD.match(line):
+        rest = line[head.end() :]
+        sound = _SOUNDS.match(rest)
+        return Gloss(head[1], sound[0] if sound else "", rest[sound.end() if sound else 0 :].lstrip(_AFTER_HEAD))
+    end = _HEAD_END.search(line, 0, _LONGEST_HEAD)
+    if not end or not (word := line[: end.start()].rstrip(_AFTER_HEAD)):
+        return Gloss(line.rstrip("*★ ") or line)
+    if end["sound"]:
+        return Gloss(word.lstrip("*"), end["sound"], line[end.end() :].lstrip(_AFTER_HEAD))
+    return Gloss(word.lstrip("*"), "", line[end.start() :])
+
+
+def split_sound(text: str) -> tuple[str, str]:
+    """The pronunciation with which a text starts, if any, and the rest."""
+    sound = _SOUNDS.match(text)
+    if sound and (_IPA.search(sound[0]) or starts_with_pos(text[sound.end() :].lstrip())):
+        return sound[0], text[sound.end() :].lstrip(_AFTER_HEAD)
+    return "", text
+
+
+def is_sound(text: str) -> bool:
+    return len(text) < _LONGEST_HEAD and bool(_SOUNDS.fullmatch(text) or (_IPA.search(text) and " " not in text))
+
+
+def is_pos(text: str) -> bool:
+    return len(text) < 40 and bool(_ONLY_POS.fullmatch(text))
+
+
+def starts_with_pos(text: str) -> bool:
+    return bool(_POS_MARK.match(text))
+
+
+def has_cjk(text: str) -> bool:
+    return not text.isascii() and bool(re.search(f"[{CJK}]", text))
+
+
+def senses_in(meaning: str) -> list[tuple[str, str]]:
+    """(part of speech, text) for each line, and for each part of speech within a line."""
+    senses = []
+    for line in filter(None, map(str.strip, meaning.split("\n"))):
+        # In Western text only the first mark is sure: "a." may end a sentence.
+        marks = list(_POS_MARK.finditer(line)) if has_cjk(line) or starts_with_pos(line) else []
+        edges = [mark.start() for mark in marks]
+        found = [("", line[: edges[0]] if edges else line)]
+        found += [(mark[0], line[mark.end() : end]) for mark, end in zip(marks, [*edges[1:], len(line)], strict=False)]
+        texts = [(pos.strip(), text.strip(" ;；")) for pos, text in found]
+        senses += [sense for sense in texts if sense[1]] if texts[-1][1] else [("", line)]
+    return senses

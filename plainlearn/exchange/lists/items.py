@@ -1,0 +1,84 @@
+"""The items of a list: its rows, with each cell put to its use."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from plainlearn.exchange.lists import roles
+from plainlearn.exchange.lists.columns import Column, Sheet
+from plainlearn.exchange.lists.headings import is_heading, tag_of
+from plainlearn.exchange.lists.rows import Row
+
+_BEYOND = Column(roles.BACK)
+
+
+class Item(NamedTuple):
+    # The file and line, for messages.
+    place: str
+    front: str
+    # The other cells that hold something to learn, in their order.
+    parts: list[tuple[Column, str]]
+    tags: tuple[str, ...] = ()
+    deck: str = ""
+    guid: str = ""
+    reverse: bool = False
+    torn: bool = False
+    # Whether its source says that the learner has mastered it.
+    known: bool = False
+
+    def texts(self, role: str) -> list[str]:
+        return [text for column, text in self.parts if column.role == role]
+
+
+def items_of(sheet: Sheet) -> Iterator[Item]:
+    table, columns = sheet.table, sheet.columns
+    lone = (row.filled[0] for row in (*sheet.titles, *sheet.rows) if row.cells.count("") == len(row.cells) - 1)
+    has_units = sum(bool(tag_of(text)) for text in lone) > 1
+    common = (*_tags(table.directives.get("tags", ""), ""), *_tags(table.sheet, "sheet"))
+    unit = _tags(next((tag for row in sheet.titles[::-1] if has_units and (tag := tag_of(row.filled[0]))), ""), "")
+    for row in sheet.rows:
+        if row.cells.count("") == len(row.cells) - 1 and is_heading(row.filled[0]):
+            unit = _tags(tag_of(row.filled[0]), "") or unit if has_units else ()
+            continue
+        front, parts, tags, given = "", [], (*common, *unit), dict(table.directives)
+        for index, text in enumerate(_rejoined(row, sheet)):
+            column = columns[index] if index < len(columns) else _BEYOND
+            if not text or column.role == roles.IGNORED:
+                continue
+            if column.role == roles.FRONT:
+                front = text
+            elif column.role == roles.TAGS:
+                tags += _tags(text, column.name)
+            elif column.role in (roles.DECK, roles.GUID, roles.NOTETYPE):
+                given[column.role] = text
+            else:
+                parts.append((column, text))
+        notetype = given.get(roles.NOTETYPE, "").lower()
+        reverse = bool(notetype and re.search("and reversed|含?翻转|反转|umgekehrte", notetype))
+        deck, guid = given.get(roles.DECK, "").replace("::", "/"), given.get(roles.GUID, "")
+        yield Item(f"{table.place}:{row.line}", front, parts, tags, deck, guid, reverse, row.torn)
+
+
+def _rejoined(row: Row, sheet: Sheet) -> list[str]:
+    """In `run,to go, to work` the second comma is the meaning's own."""
+    separator, columns = sheet.table.separator, sheet.columns
+    if not row.spaced or 1 in row.spaced or separator not in (",", ";"):
+        return row.cells
+    cells = row.cells[:1]
+    for index, text in enumerate(row.cells[1:], 1):
+        if text and index in row.spaced and not (len(cells) < len(columns) and columns[len(cells)].name):
+            cells[-1] += f"{separator} {text}"
+        else:
+            cells.append(text)
+    return cells
+
+
+@lru_cache(maxsize=4096)
+def _tags(cell: str, column: str) -> tuple[str, ...]:
+    """Spaces part the tags of a column called so, unless commas do. "Unit 3" in any other column is one tag."""
+    names = re.split(r"[,;，；、|]", cell)
+    if len(names) == 1 and re.match(r"(?i)$|tag|标签|標籤|タグ", column):
+        names = cell.split()
+    names = [f"{column} {name}".lower() if name.isdigit() and column else name for name in names]
+    return tuple(filter(None, ("-".join(name.split()).lstrip("#").replace("::", "/") for name in names)))
