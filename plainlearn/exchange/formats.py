@@ -84,9 +84,7 @@ def _of_folder(path: Path) -> str:
         return "hashcards"
     if (path / "words").is_dir() or (path / "phrases").is_dir():
         return "english-learner"
-    message = _(
-        "this folder has no learner-profile.json, hashcards.db or words/; notes are read in place, with `learn -C`"
-    )
+    message = _("this folder is in no format that can be imported; notes are read in place, with `learn -C FOLDER`")
     raise LearnError(message, str(path))
 
 
