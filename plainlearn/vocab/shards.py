@@ -1,6 +1,7 @@
 """The JSON files of words and phrases."""
 
 import json
+import math
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -68,7 +69,7 @@ def write_shard(entries: Mapping[str, Any]) -> str:
 
 def _members(text: str, file: str) -> Iterator[Stored]:
     """The members of the outer object, one by one, since `json.loads` keeps neither lines nor repeated keys."""
-    decoder = json.JSONDecoder(object_pairs_hook=without_repeats)
+    decoder = json.JSONDecoder(object_pairs_hook=without_repeats, parse_float=_finite, parse_constant=_finite)
 
     def skip(position: int, mark: str = "") -> int:
         if not text.startswith(mark, position):
@@ -108,6 +109,13 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise KeyError(name)
         fields[name] = value
     return fields
+
+
+def _finite(text: str) -> float:
+    """Python reads NaN and 1e999, and would write them as no other JSON reader can."""
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
 
 
 def _require_storable(value: Any, source: str) -> None:

@@ -87,3 +87,11 @@ def test_a_long_run_costs_in_step_with_its_length(name):
 def test_the_check_tells_quadratic_from_linear():
     assert grows_in_step(lambda text: re.search(r"\[[^\[]*\]", text), lambda n: "[" * n, 8000)
     assert not grows_in_step(lambda text: re.search(r"\[.*\]", text), lambda n: "[" * n, 8000)
+
+
+@pytest.mark.parametrize("number", ["1e999", "NaN"])
+def test_a_shard_with_an_endless_number_does_not_stop_the_others(learn, number):
+    learn("words", "add", "quay", "码头")
+    learn.write("words/ha.json", f'{{"harbor": {{"definition": "港口", "mastery": {number}}}}}')
+    result = learn("words")
+    assert "quay" in result.out and result.err.startswith("words/ha.json:1: this is not valid JSON")
