@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.database import AMONG, listed
-from plainlearn.collection.events import CRAM, IMPORT
+from plainlearn.collection.events import CARD
 from plainlearn.collection.schema import NEW, SCHEDULED
 from plainlearn.collection.scope import EVERYTHING, Scope, condition
+from plainlearn.collection.trails import STUDIED, footprints
 from plainlearn.workspace.clock import StudyDay
 
 
@@ -110,31 +111,38 @@ class Agenda:
 
     def rated_today(self) -> list[Rated]:
         """In any flow and on any device, leaving out undone, cram and imported ratings."""
+        # Only a clock that was set back leaves ratings after today, and makes us look into a trail.
         rows = self._index.rows(
-            "SELECT DISTINCT coalesce(lineage.card, standing.version) FROM standing LEFT JOIN lineage USING (version)"
-            f" WHERE day = ? AND rating NOT NULL AND coalesce(flow, '') NOT IN ('{CRAM}', '{IMPORT}')"
-            " AND standing.version NOT NULL",
+            f"SELECT {CARD}, CASE WHEN counted_day > ?1 THEN standing END FROM trails AS e"
+            " WHERE last_day >= ?1 AND counted_day >= ?1",
             self._day,
         )
-        ids = listed(id_ for (id_,) in rows)
+        rated = {
+            id_: None
+            for id_, packed in rows
+            if not packed or any(p.day == self._day and p.flow == STUDIED for p in footprints(packed))
+        }
+        ids = listed(rated)
         query = (
             "SELECT id, (SELECT name FROM decks WHERE decks.no = deck), material, note, first_day IS ? FROM cards"
             f" WHERE live AND version IN (SELECT value FROM json_each(?) UNION"
             f" SELECT version FROM lineage WHERE card IN {AMONG})"
         )
         present = {row[0]: Rated._make(row) for row in self._index.rows(query, self._day, ids, ids)}
-        return [present.get(id_) or Rated(id_, None, None, None, self._began_today(id_)) for (id_,) in rows]
+        return [present.get(id_) or Rated(id_, None, None, None, self._began_today(id_)) for id_ in rated]
 
     def notes_passed_over(self) -> set[int]:
         """The notes of which a card was buried today, or suspended in a sitting, perhaps with its back showing."""
         query = (
-            "SELECT note FROM standing JOIN cards USING (version) WHERE day = ? AND note NOT NULL"
-            " AND (+type = 'bury' OR (+type = 'suspend' AND flow NOT NULL)) AND (ready > day OR state = 'suspended')"
+            "SELECT note FROM standing JOIN cards USING (version) WHERE type IN ('bury', 'suspend') AND day = ?"
+            " AND note NOT NULL AND (type = 'bury' OR flow NOT NULL) AND (ready > day OR state = 'suspended')"
         )
         return {note for (note,) in self._index.rows(query, self._day)}
 
     def _began_today(self, version: str) -> bool:
-        return bool(self._index.value("SELECT min(day) = ? FROM events WHERE version = ?", self._day, version))
+        packed = self._index.value("SELECT standing FROM trails WHERE version = ?", version) or b""
+        earlier = self._index.rows("SELECT 1 FROM events WHERE version = ? AND +day < ?", version, self._day)
+        return not earlier and all(print_.day >= self._day for print_ in footprints(packed))
 
     def deck_limits(self) -> tuple[dict[str, int], dict[str, int]]:
         """The decks' own limits by name: on new cards, and on reviews."""

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from plainlearn.collection import events
 from plainlearn.collection.card import COLUMNS, Card, card_of
 from plainlearn.collection.changes import stored_problem
 from plainlearn.collection.database import AMONG, listed
@@ -107,24 +106,22 @@ class Collection:
 
     def events_of(self, cards: Iterable[Card], types: Sequence[str]) -> list[Event]:
         """These cards' events of some types in order, without those that were undone."""
-        versions = (
-            "(SELECT value FROM json_each(?1) UNION SELECT version FROM lineage, json_each(?1) WHERE card = value)"
+        from plainlearn.collection.retrieval import in_order, ratings_where, rows_where
+
+        ids = listed(card.id for card in cards)
+        where = (
+            "version IN (SELECT value FROM json_each(?1)"
+            " UNION SELECT version FROM lineage, json_each(?1) WHERE card = value)"
         )
-        where = f"version IN {versions} AND +type IN (SELECT value FROM json_each(?2))"
-        return self._events(where, listed(card.id for card in cards), listed(types))
+        found = rows_where(self.index, "standing", f"{where} AND +type IN {AMONG}", ids, listed(types))
+        return in_order(self.index, found + ratings_where(self.index, where, ids) if "rating" in types else found)
 
     def events_named(self, type_: str, day: StudyDay | None = None) -> list[Event]:
         """The events of a type other than `rating` in order, without those that were undone."""
-        if day:
-            return self._events("+type = ? AND day = ?", type_, day.toordinal())
-        return self._events("type != 'rating' AND type = ?", type_)
+        from plainlearn.collection.retrieval import in_order, rows_where
 
-    def _events(self, where: str, *parameters: object) -> list[Event]:
-        query = f"SELECT {events.COLUMNS} FROM standing AS e WHERE {where} ORDER BY {events.ORDER}"
-        unique: dict[str, Event] = {}
-        for row in self.index.rows(query, *parameters):
-            unique.setdefault(row[0], events.event_of(row))
-        return list(unique.values())
+        on_day = f"AND day = {day.toordinal()}" if day else ""
+        return in_order(self.index, rows_where(self.index, "standing", f"type = ? {on_day}", type_))
 
     def problems(self, errors_only: bool = False) -> list[Problem]:
         """What reading the files found wrong."""

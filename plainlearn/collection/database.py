@@ -4,7 +4,8 @@ import contextlib
 import json
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from plainlearn import __version__
@@ -18,6 +19,13 @@ _FILES = ("index.db", "index.db-wal", "index.db-shm", "index.db-journal")
 
 def listed(values: Iterable[object]) -> str:
     return json.dumps(list(values))
+
+
+def batches(versions: Iterable[str]) -> Iterator[list[str]]:
+    """Few enough at a time to keep memory flat."""
+    rest = iter(versions)
+    while batch := list(islice(rest, 1000)):
+        yield batch
 
 
 def connect(workspace: Workspace, afresh: bool = False) -> sqlite3.Connection:
@@ -60,10 +68,10 @@ def _open(path: str, origin: str) -> sqlite3.Connection | None:
         database = sqlite3.connect(path, isolation_level=None, timeout=30, check_same_thread=False)
         database.create_function("fold", 1, str.casefold, deterministic=True)
         database.execute("PRAGMA synchronous = NORMAL")
-        # Up to 128 MB, which only a large rebuild comes to use.
-        database.execute("PRAGMA cache_size = -131072")
+        # Up to 48 MB, which only a large rebuild comes to use.
+        database.execute("PRAGMA cache_size = -49152")
         if not database.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchone():
-            database.executescript(f"PRAGMA journal_mode = WAL; BEGIN; {schema.TABLES}")
+            database.executescript(f"BEGIN; {schema.TABLES}")
             put_meta(database, "origin", origin)
             database.execute("COMMIT")
         if get_meta(database, "origin") == origin:

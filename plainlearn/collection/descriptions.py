@@ -28,15 +28,12 @@ def due_descriptions(
 
     `card_ids` gives the card of every version of these cards.
     """
-    query = (
-        "SELECT version, data FROM events WHERE type != 'rating' AND type = 'card'"
-        f" AND version IN {AMONG} ORDER BY utc, seq, id"
-    )
+    query = f"SELECT version, data FROM events WHERE +type = 'card' AND version IN {AMONG} ORDER BY utc, seq, key"
     latest = {card_ids[version]: (version, data) for version, data in index.rows(query, listed(card_ids))}
     surroundings = {row[0]: row[1:] for row in index.rows(_SURROUNDINGS, listed(cards))}
     for version, card in cards.items():
-        described, data = latest.get(card_ids[version], (None, None))
-        known = json.loads(data or "{}") if described == version else {}
+        described, data = latest.get(card_ids[version], (None, ""))
+        known = json.loads(data) if described == version else {}
         same_question, same_answer, neighbours, shared = surroundings.get(version, (None, None, None, False))
         alike = _versions(same_question) + _versions(same_answer)
         noticed = all(other in str(known.get("beside")) for other in alike) and (known.get("shared") or not shared)

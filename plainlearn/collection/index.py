@@ -80,6 +80,9 @@ class Index:
                 create_indexes(self.database, schema.STATE_INDEXES)
                 put_meta(self.database, "built", 1)
             self.database.execute("COMMIT")
+            if first:
+                # Not sooner, since a log would have the whole first load written twice.
+                self.database.execute("PRAGMA journal_mode = WAL")
         except BaseException:
             self.database.rollback()
             raise

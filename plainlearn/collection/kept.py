@@ -25,10 +25,10 @@ def keep_draft(kind: str, key: str, front: str, back: str, deck: str) -> Draft:
 
 def kept_contents(database: sqlite3.Connection) -> list[Content]:
     """In the order of their events. Of two for one card, the later counts."""
-    query = "SELECT data FROM standing WHERE type != 'rating' AND type = 'keep' ORDER BY utc, seq, id, data"
+    query = "SELECT data FROM standing WHERE type = 'keep' ORDER BY utc, seq, key, data"
     contents = {}
     for (data,) in database.execute(query):
-        fields = json.loads(data or "{}")
+        fields = json.loads(data)
         kind, key, front, back, deck = (str(fields.get(name, "")) for name in ("kind", "key", "front", "back", "deck"))
         if kind in (PATTERN, ITEM, CONCEPT) and key:
             home = Deck(deck, deck, deck, "steps" if kind == CONCEPT else None)
@@ -37,5 +37,5 @@ def kept_contents(database: sqlite3.Connection) -> list[Content]:
 
 
 def touches_kept(database: sqlite3.Connection, versions: Collection[str]) -> bool:
-    query = f"SELECT 1 FROM events WHERE type != 'rating' AND type = 'keep' AND version IN {AMONG} LIMIT 1"
+    query = f"SELECT 1 FROM events WHERE +type = 'keep' AND version IN {AMONG} LIMIT 1"
     return database.execute(query, (listed(versions),)).fetchone() is not None

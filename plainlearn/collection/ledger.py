@@ -1,8 +1,11 @@
 """Questions about history as a whole."""
 
+import heapq
 import json
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
 from plainlearn.collection import events
@@ -10,8 +13,10 @@ from plainlearn.collection.card import COLUMNS, Card, card_of
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.database import AMONG, listed
 from plainlearn.collection.recording import family, one_line
+from plainlearn.collection.retrieval import EventReader, Found, ratings_backward, rows_backward
 from plainlearn.collection.schema import SCHEDULED
 from plainlearn.collection.scope import EVERYTHING, Scope, condition
+from plainlearn.collection.trails import CRAMMED, IMPORTED, PACKED, Footprint, footprints
 from plainlearn.workspace import history
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.history import Event
@@ -44,80 +49,110 @@ class Ledger:
 
     def log(self, card: Card | None = None, since: StudyDay | None = None) -> Iterator[Logged]:
         """Events from the newest back, without the descriptions of cards."""
-        where, parameters = f"type != 'card' AND {self._events}", list(self._parameters)
+        where, parameters = self._events, list(self._parameters)
         if card:
             where += f" AND version IN {AMONG}"
             parameters.append(listed(family(self._index, card.version)))
-        if since:
-            where += f" AND day >= {since.toordinal()}"
-        return self._newest_first(where, parameters, "utc DESC, seq DESC, id DESC")
+        first = since.toordinal() if since else 0
+        rows = rows_backward(self._index, False, f"{where} AND +type != 'card' AND +day >= {first}", *parameters)
+        recent = f"{where} AND (+last_day >= {first} OR length(aside))"
+        ratings = (
+            found
+            for found in ratings_backward(self._index, False, recent, *parameters)
+            if isinstance(found.source, Footprint) and found.source.day >= first
+        )
+        return self._logged(heapq.merge(rows, ratings, key=lambda found: found[:4], reverse=True))
 
     def written_by(self, device: str, types: Sequence[str]) -> Iterator[Event]:
         """This device's events that stand and were not imported, from the last written back."""
-        files = self._index.rows("SELECT name FROM files WHERE source = ?", history.FOLDER)
-        own = listed(name for (name,) in files if history.device_of(name) == device)
+        own = {number for number, name in self._devices.items() if name == device}
         where = (
-            f"file IN (SELECT no FROM files WHERE name IN {AMONG})"
-            f" AND +type IN {AMONG} AND coalesce(flow, '') NOT IN ('{events.IMPORT}', '{events.INITIAL}')"
+            f"file IN {AMONG} AND type IN {AMONG} AND coalesce(flow, '') NOT IN ('{events.IMPORT}', '{events.INITIAL}')"
         )
-        logged = self._newest_first(where, [own, listed(types)], "seq DESC, utc DESC, id DESC")
-        return (entry.event for entry in logged if not entry.undone and "source" not in entry.event.fields)
+        ratings = (
+            found
+            for found in (ratings_backward(self._index, True, "1") if own and "rating" in types else ())
+            if found.file in own and isinstance(found.source, Footprint) and found.source.flow != IMPORTED
+        )
+        rows = rows_backward(self._index, True, where, listed(own), listed(types))
+        merged = heapq.merge(rows, ratings, key=lambda found: (found.seq, found.utc, found.key), reverse=True)
+        return (e.event for e in self._logged(merged) if not e.undone and "source" not in e.event.fields)
 
-    def _newest_first(self, where: str, parameters: list[object], order: str) -> Iterator[Logged]:
+    @cached_property
+    def _devices(self) -> dict[int, str]:
+        files = self._index.rows("SELECT no, name FROM files WHERE source = ?", history.FOLDER)
+        return {number: history.device_of(name) for number, name in files}
+
+    def _logged(self, stream: Iterable[Found]) -> Iterator[Logged]:
         seen: set[str] = set()
-        offset, size = 0, 64
-        while rows := self._index.rows(
-            f"SELECT {events.COLUMNS}, (SELECT name FROM files WHERE no = e.file),"
-            " EXISTS (SELECT 1 FROM events WHERE target = e.id)"
-            f" FROM (SELECT * FROM events WHERE {where} ORDER BY {order} LIMIT {size} OFFSET {offset}) AS e",
-            *parameters,
-        ):
-            for *row, file, undone in rows:
-                if row[0] not in seen:
-                    seen.add(row[0])
-                    yield Logged(self._with_front(events.event_of(tuple(row))), history.device_of(file), bool(undone))
-            offset, size = offset + size, size * 8
+        with EventReader(self._index) as reader:
+            for found in stream:
+                if found.key not in seen:
+                    seen.add(found.key)
+                    undone = bool(self._index.rows("SELECT 1 FROM events WHERE target = ? LIMIT 1", found.key))
+                    yield Logged(self._with_front(reader.event(found)), self._devices.get(found.file, ""), undone)
 
     def _with_front(self, event: Event) -> Event:
         if not event.version or "front" in event.fields:
             return event
         front = self._index.value("SELECT front FROM cards WHERE version = ?", event.version)
         if front is None:
-            query = "SELECT data FROM events WHERE type != 'rating' AND type = 'card' AND version = ?"
+            query = "SELECT data FROM events WHERE type = 'card' AND version = ?"
             front = json.loads(self._index.value(query, event.version) or "{}").get("front", "")
         return event._replace(fields={"front": one_line(str(front)), **event.fields})
 
     def studied_on(self, day: StudyDay) -> bool:
-        query = f"SELECT 1 FROM standing WHERE day = ? AND (rating OR type = 'exercise') AND {self._events} LIMIT 1"
-        return bool(self._index.rows(query, day.toordinal(), *self._parameters))
+        if self._events != "1":
+            return day in self._scoped_tallies or day in self.practice_days()
+        query = (
+            "SELECT 1 FROM tallies WHERE day = ?1 AND ratings"
+            " UNION ALL SELECT 1 FROM standing WHERE type = 'exercise' AND day = ?1 LIMIT 1"
+        )
+        return bool(self._index.rows(query, day.toordinal()))
 
     def practice_days(self) -> set[StudyDay]:
         """The days that count as studied even without a rating."""
-        query = f"SELECT DISTINCT day FROM standing WHERE type != 'rating' AND type = 'exercise' AND {self._events}"
+        query = f"SELECT DISTINCT day FROM standing WHERE type = 'exercise' AND +{self._events}"
         return {date.fromordinal(day) for (day,) in self._index.rows(query, *self._parameters)}
 
     def tallies(self) -> dict[StudyDay, DayTally]:
-        query = (
-            "SELECT day, count(*), total(ms) FROM"
-            f" (SELECT DISTINCT day, id, ms FROM standing WHERE rating NOT NULL AND {self._events}) GROUP BY day"
-        )
-        rows = self._index.rows(query, *self._parameters)
-        return {date.fromordinal(day): DayTally(count, int(ms)) for day, count, ms in rows}
+        if self._events != "1":
+            return self._scoped_tallies
+        rows = self._index.rows("SELECT day, ratings, ms FROM tallies WHERE ratings")
+        return {date.fromordinal(day): DayTally(count, ms) for day, count, ms in rows}
+
+    @cached_property
+    def _scoped_tallies(self) -> dict[StudyDay, DayTally]:
+        counts: Counter[int] = Counter()
+        times: Counter[int] = Counter()
+        for (packed,) in self._index.rows(f"SELECT standing FROM trails WHERE {self._events}", *self._parameters):
+            for _utc, _seq, _key, day, _rating, _score, _flow, ms, _file, _offset in PACKED.iter_unpack(packed):
+                counts[day] += 1
+                times[day] += ms
+        return {date.fromordinal(day): DayTally(counts[day], times[day]) for day in sorted(counts)}
 
     def recalls(self, first: StudyDay, last: StudyDay) -> tuple[int, int]:
         """How many reviews were passed, and how many there were: each card's first of a day, new cards aside."""
-        card = "coalesce((SELECT card FROM lineage WHERE lineage.version = standing.version), version)"
-        counted = f"rating NOT NULL AND flow IS NOT '{events.CRAM}'"
+        start, end = first.toordinal(), last.toordinal()
+        edited = "version IN (SELECT version FROM lineage UNION SELECT card FROM lineage)"
         query = (
-            f"SELECT total(rating > 1), count(*) FROM (SELECT rating, day, {card} AS card, row_number()"
-            f"   OVER (PARTITION BY {card}, day ORDER BY {events.ORDER}) AS nth"
-            f"   FROM standing WHERE day BETWEEN ? AND ? AND {counted} AND {self._events}) AS e"
-            " WHERE nth = 1 AND EXISTS (SELECT 1 FROM standing WHERE +day < e.day"
-            f"   AND ({counted} OR type = 'schedule')"
-            "   AND version IN (SELECT e.card UNION ALL SELECT version FROM lineage WHERE card = e.card))"
+            f"SELECT {events.CARD}, standing FROM trails AS e WHERE (+last_day >= ? OR {edited}) AND +{self._events}"
         )
-        ((passed, total),) = self._index.rows(query, first.toordinal(), last.toordinal(), *self._parameters)
-        return int(passed), total
+        trails: dict[str, bytes] = {}
+        for card, packed in self._index.rows(query, start, *self._parameters):
+            trails[card] = trails.get(card, b"") + packed
+        # A card that was given a schedule is not new, even at its first rating.
+        query = f"SELECT {events.CARD}, min(day - (flow IS ?)) FROM standing AS e WHERE type = 'schedule' GROUP BY 1"
+        scheduled = dict(self._index.rows(query, events.INITIAL))
+        passed = total = 0
+        for card, packed in trails.items():
+            prints = sorted(PACKED.iter_unpack(packed), reverse=True)
+            firsts = {fields[3]: fields[4] for fields in prints if fields[6] != CRAMMED}
+            since = max(min(min(firsts, default=end), scheduled.get(card, end)) + 1, start)
+            for day, rating in firsts.items():
+                if since <= day <= end:
+                    passed, total = passed + (rating > 1), total + 1
+        return passed, total
 
     def states(self) -> dict[str, int]:
         query = f"SELECT state, count(*) FROM cards WHERE live AND {self._scope} GROUP BY state"
@@ -150,8 +185,11 @@ class Ledger:
         )
 
     def last_day(self) -> tuple[StudyDay, str] | None:
-        """The latest study day in history, and a file that holds it."""
-        ((day, file),) = self._index.rows(
-            "SELECT day, min(name) FROM events JOIN files ON no = file WHERE day = (SELECT max(day) FROM events)"
+        """The latest study day of the ratings that stand, and a file that holds it."""
+        latest = (
+            "SELECT standing FROM trails WHERE last_day = (SELECT max(last_day) FROM trails) ORDER BY version LIMIT 1"
         )
-        return (date.fromordinal(day), file) if day else None
+        if not (packed := self._index.value(latest)):
+            return None
+        day, file = max((print_.day, print_.file) for print_ in footprints(packed))
+        return date.fromordinal(day), self._index.value("SELECT name FROM files WHERE no = ?", file)

@@ -9,8 +9,9 @@ from plainlearn.collection.database import AMONG, listed
 from plainlearn.collection.identity import family_of, side_key, sides
 from plainlearn.collection.lineage import Lineage
 from plainlearn.collection.matching import MOST_PAIRS, Matcher, Text
+from plainlearn.collection.trails import PACKED
 
-_DESCRIPTIONS = "FROM events WHERE type != 'rating' AND type = 'card'"
+_DESCRIPTIONS = "FROM events WHERE +type = 'card'"
 # Up to this size, a card edited on both sides is looked for in every file and not only in its own.
 _SMALL_COLLECTION = 5000
 
@@ -61,15 +62,20 @@ def _gone(database: sqlite3.Connection, lineage: Lineage, orphans: list[str]) ->
     last_seen: defaultdict[str, int] = defaultdict(int)
     noted: dict[str, int] = {}
     query = f"SELECT version, type = 'gone', max(utc), max(seq) FROM events WHERE version IN {AMONG} GROUP BY 1, 2"
-    for version, is_gone, utc, _seq in sorted(database.execute(query, versions), key=lambda row: (*row[2:], row[1])):
+    latest = database.execute(query, versions).fetchall()
+    for version, *parts in database.execute(
+        f"SELECT version, standing, aside FROM trails WHERE version IN {AMONG}", versions
+    ):
+        latest.append((version, 0, *max(PACKED.iter_unpack(b"".join(parts)))[:2]))
+    for version, is_gone, utc, _seq in sorted(latest, key=lambda row: (*row[2:], row[1])):
         card = lineage.card(version)
         noted[card] = is_gone
         last_seen[card] = last_seen[card] if is_gone else utc
     texts: dict[str, Text] = {}
     fronts: dict[str, str] = {}
-    query = f"SELECT version, data {_DESCRIPTIONS} AND version IN {AMONG} ORDER BY utc, seq, id, data"
+    query = f"SELECT version, data {_DESCRIPTIONS} AND version IN {AMONG} ORDER BY utc, seq, key, data"
     for version, data in database.execute(query, versions):
-        fields, card = json.loads(data or "{}"), lineage.card(version)
+        fields, card = json.loads(data), lineage.card(version)
         kind, front, back, file = (str(fields.get(key, "")) for key in ("kind", "front", "back", "file"))
         beside = _beside(fields, lineage) | (texts[card].beside if card in texts else frozenset())
         note = str(fields["note"]) if fields.get("note") else None
@@ -82,7 +88,7 @@ def _gone(database: sqlite3.Connection, lineage: Lineage, orphans: list[str]) ->
 
 
 def _standing(database: sqlite3.Connection, lineage: Lineage, condition: str, parameter: object) -> list[Text]:
-    first = f"{_DESCRIPTIONS} AND events.version = cards.version ORDER BY utc, seq, id, data LIMIT 1"
+    first = f"{_DESCRIPTIONS} AND events.version = cards.version ORDER BY utc, seq, key, data LIMIT 1"
     query = (
         f"SELECT version, kind, front, back, file, note, (SELECT utc {first}), (SELECT data {first})"
         f" FROM cards WHERE {condition} ORDER BY file, position"

@@ -1,5 +1,6 @@
 """Writing events, together with what history needs in order to follow their cards through edits."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -8,8 +9,9 @@ from plainlearn.collection import card as cards
 from plainlearn.collection.card import Card
 from plainlearn.collection.database import AMONG, listed
 from plainlearn.collection.descriptions import due_descriptions
-from plainlearn.collection.events import CRAM, INITIAL
+from plainlearn.collection.events import CRAM, INITIAL, key_of
 from plainlearn.collection.index import Index
+from plainlearn.collection.trails import keys_in
 from plainlearn.workspace import clock, history, user
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.history import Event
@@ -82,12 +84,20 @@ def _version(draft: Draft) -> str | None:
 def _unrecorded(index: Index, drafts: Sequence[Draft]) -> Sequence[Draft]:
     if not (imported := [draft for draft in drafts if draft.origin]):
         return drafts
-    versions = set(map(_version, imported))
-    known = set(index.rows(f"SELECT id, version FROM events WHERE version IN {AMONG}", listed(versions)))
-    types = {draft.type for draft in imported if not _version(draft)}
-    known.update(index.rows(f"SELECT id, type FROM events WHERE type != 'rating' AND type IN {AMONG}", listed(types)))
+    versions = listed(set(map(_version, imported)))
+    known: defaultdict[str | None, set[str]] = defaultdict(set)
+    for version, *parts in index.rows(
+        f"SELECT version, standing, aside FROM trails WHERE version IN {AMONG}", versions
+    ):
+        known[version].update(keys_in(b"".join(parts)))
+    types = listed({draft.type for draft in imported if not _version(draft)})
+    for column, wanted in (("version", versions), ("type", types)):
+        for owner, key in index.rows(f"SELECT {column}, key FROM events WHERE {column} IN {AMONG}", wanted):
+            known[owner].add(key)
     return [
-        draft for draft in drafts if not draft.origin or (draft.origin.id, _version(draft) or draft.type) not in known
+        draft
+        for draft in drafts
+        if not (draft.origin and (keys := known.get(_version(draft) or draft.type)) and key_of(draft.origin.id) in keys)
     ]
 
 
@@ -135,7 +145,11 @@ class _Recorder:
         self._starts = _unrecorded_starts(index, in_files)
         # For the cards that have an event later than the clock: the time of the latest.
         self._ahead: dict[str, datetime] = {}
-        query = f"SELECT version, max(utc) FROM events WHERE version IN {AMONG} AND utc > ? GROUP BY 1 ORDER BY 2"
+        among = "version IN (SELECT value FROM json_each(?1))"
+        query = (
+            f"SELECT version, utc FROM events WHERE {among} AND utc > ?2"
+            f" UNION ALL SELECT version, last_utc FROM trails WHERE {among} AND +last_utc > ?2 ORDER BY 2"
+        )
         for version, latest in index.rows(query, listed(self._card_ids), history.instant_of(self._now)):
             self._ahead[self._card_ids[version]] = history.moment_of(latest).astimezone(self._now.tzinfo)
 

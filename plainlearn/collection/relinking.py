@@ -8,7 +8,7 @@ from plainlearn.collection.changes import Changes
 from plainlearn.collection.database import AMONG, listed
 from plainlearn.collection.lineage import Lineage, Link
 
-_IS_DESCRIBED = "EXISTS (SELECT 1 FROM events WHERE type != 'rating' AND type = 'card' AND version = value)"
+_IS_DESCRIBED = "EXISTS (SELECT 1 FROM events WHERE type = 'card' AND version = value)"
 
 
 def relink(database: sqlite3.Connection, changes: Changes) -> None:
@@ -46,11 +46,8 @@ def recorded_lineage(database: sqlite3.Connection) -> Lineage:
 
 
 def _links(database: sqlite3.Connection) -> Iterable[Link]:
-    query = (
-        "SELECT type, data FROM events WHERE type != 'rating' AND type IN ('link', 'unlink')"
-        " ORDER BY utc, seq, id, data"
-    )
+    query = "SELECT type, data FROM events WHERE type IN ('link', 'unlink') ORDER BY utc, seq, key, data"
     for type_, data in database.execute(query):
-        fields = json.loads(data or "{}")
+        fields = json.loads(data)
         if type(fields.get("from")) is type(fields.get("to")) is str:
             yield Link(type_ == "link", fields["from"], fields["to"], fields.get("by") == "hand")

@@ -3,17 +3,20 @@
 import json
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from plainlearn.collection.events import CRAM, IN_PASSING, INITIAL
+from plainlearn.collection.events import IN_PASSING, INITIAL
+from plainlearn.collection.trails import CRAMMED
 from plainlearn.scheduling.fsrs import Fsrs, stage_of
 from plainlearn.scheduling.memory import LONGEST_INTERVAL, Memory, Rating, Review, Scheduler
 from plainlearn.workspace.clock import StudyDay
 
-STEP_COLUMNS = "utc, seq, id, day, type, coalesce(rating, 0), coalesce(flow, ''), coalesce(data, '')"
-Step = tuple[int, int, str, int, str, int, str, str]
+# An event other than a rating, in the shape of a packed rating whose rating is 0.
+STEP_COLUMNS = "utc, seq, CAST(key AS BLOB), day, 0, type, coalesce(flow, ''), data"
+STEP_TYPES = ("suspend", "unsuspend", "bury", "schedule", "known", "lookup")
+Step = tuple[Any, ...]
 
-_RATING_OF = (Rating.AGAIN, *Rating)
 # What a `schedule` event may set in a memory, with the least and greatest values.
 _SETTABLE = {
     "stability": (0.001, LONGEST_INTERVAL),
@@ -47,26 +50,28 @@ def replay(card: str, steps: Iterable[Step], scheduler: Scheduler, start: str | 
     """
     memory, suspended, buried_until, first_day, last_rated, asked_for, is_studied = Progress()
     reviews: list[Review] = []
-    seen: set[str] = set()
-    for utc, seq, id_, ordinal, type_, rating, flow, data in sorted(steps):
-        if id_ in seen:
+    seen: set[bytes] = set()
+    for step in sorted(steps):
+        if step[2] in seen:
             continue
-        seen.add(id_)
-        if rating and flow != CRAM:
-            day = date.fromordinal(ordinal)
-            if not reviews and memory.stage == "new":
-                first_day = day
-            reviews.append(Review(_RATING_OF[rating], day, _score(data) if data else None))
-            buried_until, last_rated, is_studied = None, (utc, seq), True
-        elif type_ in ("suspend", "unsuspend"):
+        seen.add(step[2])
+        if step[4]:
+            if step[6] != CRAMMED:
+                if not reviews and memory.stage == "new":
+                    first_day = date.fromordinal(step[3])
+                reviews.append(_review(step[3], step[4], step[5]))
+                buried_until, last_rated, is_studied = None, step[:2], True
+            continue
+        ordinal, _rating, type_, flow, data = step[3:]
+        if type_ in ("suspend", "unsuspend"):
             suspended = type_ == "suspend"
             buried_until = None
         elif type_ == "bury":
             buried_until = date.fromordinal(ordinal + 1)
         elif type_ == "schedule" and flow == INITIAL:
-            memory = memory if is_studied else _scheduled(Memory(), json.loads(data or "{}"), scheduler)
+            memory = memory if is_studied else _scheduled(Memory(), json.loads(data), scheduler)
         elif type_ == "schedule":
-            memory = _scheduled(scheduler.advance(memory, reviews, card), json.loads(data or "{}"), scheduler)
+            memory = _scheduled(scheduler.advance(memory, reviews, card), json.loads(data), scheduler)
             reviews, is_studied = [], True
         elif type_ == "known":
             memory = scheduler.advance(memory, reviews, card)._replace(stage="mastered", due=None, retry=None)
@@ -79,9 +84,9 @@ def replay(card: str, steps: Iterable[Step], scheduler: Scheduler, start: str | 
     return Progress(memory, suspended, buried_until, first_day, last_rated, asked_for, is_studied)
 
 
-def _score(data: str) -> int | None:
-    score = json.loads(data).get("score")
-    return int(score) if type(score) in (int, float) and 0 <= score <= 10 else None
+@lru_cache(maxsize=50_000)
+def _review(day: int, rating: int, score: int) -> Review:
+    return Review(Rating(rating), date.fromordinal(day), None if score < 0 else score)
 
 
 def _scheduled(memory: Memory, fields: Mapping[str, Any], scheduler: Scheduler) -> Memory:

@@ -1,7 +1,7 @@
 """The tables of the index. Days are ordinals, and instants are microseconds in UTC."""
 
 # Raise this with any change to the tables, or to what a reader or scheduler makes of the same files.
-VERSION = 11
+VERSION = 20
 
 OUT, NEW, SCHEDULED = 0, 1, 2
 
@@ -28,13 +28,20 @@ CREATE TABLE cards (
     lapses INT, first_day INT, rated_at INT, rated_seq INT, memory TEXT, turn INT, studied INT
 );
 
--- data holds the fields that have no column. Several rows may share an id.
+-- Every event but ratings. data is its line, and key and target stand for ids. Several rows may share a key.
 CREATE TABLE events (
-    id TEXT, file INT, utc INT, utc_offset INT, seq INT, day INT, type TEXT, version TEXT,
-    rating INT, flow TEXT, ms INT, target TEXT, data TEXT
+    key TEXT, file INT, utc INT, seq INT, day INT, type TEXT, version TEXT, flow TEXT, target TEXT, data TEXT
 );
+CREATE INDEX events_by_target ON events (target) WHERE target IS NOT NULL;
 CREATE VIEW standing AS SELECT * FROM events
-    WHERE type != 'undo' AND NOT EXISTS (SELECT 1 FROM events AS undo WHERE undo.target = events.id);
+    WHERE type != 'undo' AND NOT EXISTS (SELECT 1 FROM events AS undo WHERE undo.target = events.key);
+
+-- A version's packed ratings: those that stand, and those that are undone or repeated. last_utc is of all of them, and
+-- the rest of those that stand: counted_day leaves out cram and imported ones, and own_seq imported ones.
+CREATE TABLE trails (
+    version TEXT UNIQUE, last_utc INT, last_day INT, counted_day INT, own_seq INT, standing BLOB, aside BLOB
+);
+CREATE TABLE tallies (day INTEGER PRIMARY KEY, ratings INT, ms INT);
 
 -- The card that each version belongs to, for versions other than a card's first.
 CREATE TABLE lineage (version TEXT PRIMARY KEY, card TEXT) WITHOUT ROWID;
@@ -51,10 +58,11 @@ CREATE TABLE suspects (version TEXT PRIMARY KEY) WITHOUT ROWID;
 
 # Made after the first load, which is much quicker than keeping them up during it.
 EVENT_INDEXES = (
-    "events_by_version ON events (version)",
-    "events_by_day ON events (day)",
-    "events_by_target ON events (target) WHERE target IS NOT NULL",
-    "events_by_type ON events (type, version) WHERE type != 'rating'",
+    "events_by_version ON events (version, type)",
+    "events_by_type ON events (type, day)",
+    "trails_by_time ON trails (last_utc)",
+    "trails_by_day ON trails (last_day, counted_day)",
+    "trails_by_seq ON trails (own_seq) WHERE own_seq IS NOT NULL",
 )
 CONTENT_INDEXES = (
     "cards_by_version ON cards (version)",

@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from plainlearn.collection.card import deck_of, pack
-from plainlearn.collection.database import AMONG, listed
-from plainlearn.collection.replay import STEP_COLUMNS, Progress, Step, replay
+from plainlearn.collection.database import AMONG, batches, listed
+from plainlearn.collection.replay import STEP_COLUMNS, STEP_TYPES, Progress, Step, replay
 from plainlearn.collection.schema import NEW, OUT, SCHEDULED
+from plainlearn.collection.trails import PACKED
 from plainlearn.scheduling.choice import scheduler_for
 from plainlearn.scheduling.memory import Memory, Scheduler
 from plainlearn.workspace.content import CHOSEN, ON_REQUEST
 from plainlearn.workspace.settings import Settings
 
-_BATCH = 2000
 _UPDATE = (
     "UPDATE cards SET live = ?, id = ?, queue = ?, ready = ?, retry = ?, state = ?, due = ?, lapses = ?,"
     " first_day = ?, rated_at = ?, rated_seq = ?, memory = ?, turn = ?, studied = ? WHERE no = ?"
@@ -24,9 +24,8 @@ _DUPLICATE = (0, None, OUT, *[None] * 11)
 
 def settle(database: sqlite3.Connection, settings: Settings, versions: Collection[str]) -> None:
     schedulers: dict[int, Scheduler] = {}
-    ordered = sorted(versions)
-    for start in range(0, len(ordered), _BATCH):
-        database.executemany(_UPDATE, list(_updates(database, settings, ordered[start : start + _BATCH], schedulers)))
+    for batch in batches(sorted(versions)):
+        database.executemany(_UPDATE, list(_updates(database, settings, batch, schedulers)))
 
 
 def _updates(
@@ -38,7 +37,9 @@ def _updates(
     family = (listed(card_of),)
 
     steps: defaultdict[str, list[Step]] = defaultdict(list)
-    query = f"SELECT version, {STEP_COLUMNS} FROM standing WHERE version IN {AMONG} AND +type != 'card'"
+    for version, packed in database.execute(f"SELECT version, standing FROM trails WHERE version IN {AMONG}", family):
+        steps[card_of[version]] += PACKED.iter_unpack(packed)
+    query = f"SELECT version, {STEP_COLUMNS} FROM standing WHERE version IN {AMONG} AND +type IN {STEP_TYPES}"
     for row in database.execute(query, family):
         steps[card_of[row[0]]].append(row[1:])
 

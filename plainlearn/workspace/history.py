@@ -4,7 +4,7 @@ import errno
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -81,10 +81,10 @@ def encode(event: Event) -> bytes:
     return line.encode(errors="replace") + b"\n"
 
 
-def decode(line: bytes, loads: Callable[[bytes], Any] = json.loads) -> Event | None:
+def decode(line: bytes) -> Event | None:
     """The event in a line, or None if the line is torn or is not an event."""
     try:
-        fields = loads(line)
+        fields = json.loads(line.decode())
         if b"\\ud" in line or b"\\uD" in line:
             json.dumps(fields, ensure_ascii=False).encode()
         pop = fields.pop
