@@ -13,7 +13,7 @@ from plainlearn.collection.changes import Changes, store_problems
 from plainlearn.collection.database import AMONG, get_meta, listed, put_meta
 from plainlearn.collection.events import KEY_LENGTH, key_of
 from plainlearn.collection.history_lines import SAME, Line, decode_line, decode_many
-from plainlearn.collection.trails import FLOWS, PACKED, STUDIED, TrailWriter, keys_in
+from plainlearn.collection.trails import FLOW_NAMES, PACKED, STUDIED, TrailWriter, keys_in
 from plainlearn.scheduling.memory import RATINGS
 from plainlearn.workspace import history
 from plainlearn.workspace.errors import LearnError, Problem, explain
@@ -26,6 +26,7 @@ _WORTH_A_FASTER_DECODER = 1_000_000
 # Ratings wait in memory until this much text has been read.
 _MOST_UNSTORED = 300_000_000
 _MOST_PROBLEMS = 100
+_FLOWS: dict[str | None, int] = {name: code for code, name in enumerate(FLOW_NAMES)}
 _GIT_MARKERS = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
 
 
@@ -158,7 +159,7 @@ class HistoryIndexer:
                 pending[version] += pack(
                     utc, seq, key.encode(), day, RATINGS[word],
                     int(score) if score is not None and type(score) in (int, float) and 0 <= score <= 10 else -1,
-                    FLOWS.get(flow or "", STUDIED), ms if type(ms) is int and 0 <= ms < 1 << 32 else 0, file, offset,
+                    _FLOWS.get(flow, STUDIED), ms if type(ms) is int and 0 <= ms < 1 << 32 else 0, file, offset,
                 )  # fmt: skip
             else:
                 target = key_of(line.target) if line.type == "undo" and type(line.target) is str else None

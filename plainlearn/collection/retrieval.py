@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from plainlearn.collection import events
 from plainlearn.collection.index import Index
-from plainlearn.collection.trails import FLOWS, Footprint, footprints
+from plainlearn.collection.trails import FLOW_NAMES, Footprint, footprints
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace import history
 from plainlearn.workspace.errors import LearnError
@@ -57,8 +57,7 @@ class EventReader(contextlib.ExitStack):
 
 def _remembered(found: Found, print_: Footprint) -> Event:
     """What the index knows of a rating whose file has been rewritten since the last refresh."""
-    flows = {"flow": flow for flow, code in FLOWS.items() if code == print_.flow}
-    fields = {"rating": Rating(print_.rating).word, "ms": print_.ms, **flows}
+    fields = {"rating": Rating(print_.rating).word, "flow": FLOW_NAMES[print_.flow], "ms": print_.ms}
     at, day = history.moment_of(found.utc), date.fromordinal(print_.day)
     return Event(found.key.rstrip(), at, found.seq, day, "rating", found.card, found.version, fields)
 

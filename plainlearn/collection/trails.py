@@ -29,7 +29,7 @@ class Footprint(NamedTuple):
 
 PACKED = struct.Struct("<qq16sibbbIqq")
 STUDIED, CRAMMED, IMPORTED = 0, 1, 2
-FLOWS = {CRAM: CRAMMED, IMPORT: IMPORTED}
+FLOW_NAMES = ("", CRAM, IMPORT)
 _FEW = 50
 
 
@@ -82,7 +82,8 @@ class TrailWriter:
                 emptied = listed(version for version, own in packed.items() if not own)
                 database.execute(f"DELETE FROM trails WHERE version IN {AMONG}", (emptied,))
         database.executemany(
-            "INSERT INTO tallies VALUES (?1, ?2, ?3) ON CONFLICT (day) DO UPDATE SET ratings = ratings + ?2, ms = ms + ?3",
+            "INSERT INTO tallies VALUES (?1, ?2, ?3)"
+            " ON CONFLICT (day) DO UPDATE SET ratings = ratings + ?2, ms = ms + ?3",
             self._differences(),
         )
 

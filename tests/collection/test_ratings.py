@@ -1,0 +1,92 @@
+import json
+import random
+from collections import Counter
+from contextlib import closing
+
+from plainlearn.app import open_collection
+from plainlearn.collection import history_index
+from plainlearn.collection.histories import histories
+from plainlearn.collection.ledger import Ledger
+from tests.driver import questions
+
+ODD = [
+    {"at": "2026-03-01T09:00:00"}, {"at": "2026-03-01 09:00+08"}, {"at": "0001-01-01T00:00:00+23:00"}, {"day": "x"},
+    {"day": "9999-01-01"}, {"seq": -1}, {"seq": 1 << 70}, {"seq": True}, {"id": 5}, {"id": "编号" * 9}, {"id": "a"},
+    {"card": None}, {"version": None}, {"card": None, "version": "x"}, {"card": ""}, {"rating": [1]}, {"flow": {}},
+    {"flow": "cram"}, {"flow": "import"}, {"ms": 1.5}, {"ms": 1 << 50}, {"score": 7.5}, {"score": "x"},
+    {"front": "\ud800"}, {"front": float("nan")}, {"type": "undo", "target": 1}, {"type": "later"},
+]  # fmt: skip
+
+
+def rating(number, card, /, **changes):
+    at = f"2026-02-{1 + number % 28:02}T09:00:00+08:00"
+    event = {"id": f"{number:016x}", "at": at, "seq": number % 5, "day": at[:10], "type": "rating", "card": card}
+    return json.dumps(event | {"rating": "good", "ms": 10} | changes) + "\n"
+
+
+def picture(root):
+    with closing(open_collection(root)) as collection:
+        ledger = Ledger(collection)
+        return collection.cards(), collection.problems(), ledger.tallies(), list(ledger.log())
+
+
+def test_the_quick_decoder_reads_odd_lines_as_the_plain_one_does(learn, monkeypatch):
+    learn.deck(questions(1))
+    card = learn.cards()[0]["id"]
+    lines = [rating(number, card, **odd).encode() for number, odd in enumerate(ODD)]
+    lines += [b"\n", b"{\n", rating(90, card, front="x").encode().replace(b"x", b"\xff"), b"\xef\xbb\xbf" + lines[-1]]
+    learn.write("history/a.jsonl", b"".join(lines))
+    plain = picture(learn.root)
+    assert len(plain[1]) == 13 and plain[0][0].memory.reps == 10
+    learn.drop_index()
+    monkeypatch.setattr(history_index, "_WORTH_A_FASTER_DECODER", 0)
+    monkeypatch.setattr(history_index, "_CHUNK", 1)
+    monkeypatch.setattr(history_index, "_MOST_UNSTORED", 1000)
+    assert picture(learn.root) == plain
+
+
+def test_the_log_and_tallies_agree_with_the_files(learn):
+    learn.deck(questions(90))
+    chance, ids = random.Random(0), [card["id"] for card in learn.cards()]
+    lines = [rating(number, chance.choice(ids)) for number in range(400)]
+    learn.write("history/a.jsonl", "".join(lines[:300]))
+    learn.cards()
+    learn.write("history/b.jsonl", "".join(lines[250:]))
+    _cards, _problems, tallies, log = picture(learn.root)
+    events = sorted(map(json.loads, lines), key=lambda event: (event["at"], event["seq"], event["id"]))
+    assert [entry.event.id for entry in log] == [event["id"] for event in reversed(events)]
+    days = Counter(event["day"] for event in events)
+    assert {str(day): tally for day, tally in tallies.items()} == {day: (n, 10 * n) for day, n in days.items()}
+
+
+def test_an_undo_needs_only_its_target(learn):
+    learn.deck(questions(1))
+    card = learn.grade("q0", "good")
+    undo = rating(1, None, type="undo", target=learn.events("rating")[0]["id"])
+    path = learn.write("history/by-hand.jsonl", undo)
+    assert (learn.card("q0")["reps"], learn.json("stats")["ratings"]) == (0, 0)
+    path.unlink()
+    assert (learn.card("q0"), learn.json("stats")["ratings"]) == (card, 1)
+
+
+def test_ratings_are_still_told_when_their_file_changes_after_a_refresh(learn):
+    learn.deck(questions(1))
+    learn.grade("q0", "hard", "easy")
+    with learn.collection() as collection:
+        (path,) = learn.root.glob("history/*")
+        path.write_bytes(b"\n" * 7 + path.read_bytes())
+        told = collection.events_of(collection.cards(), ["rating"])
+    written = [json.loads(line) for line in path.read_text().split("\n") if '"rating"' in line]
+    assert [(e.id, e.fields["rating"]) for e in told] == [(e["id"], e["rating"]) for e in written] != []
+
+
+def test_a_history_follows_its_card_through_an_edit(learn):
+    learn.deck("Q: recieve\nA: 收到\n")
+    card = learn.grade("recieve", "hard")
+    learn.deck("Q: receive\nA: 收到\n")
+    learn("reset", card["id"], "--yes")
+    learn.grade("receive", "easy", "again")
+    learn("undo")
+    with learn.collection() as collection:
+        ((id_, past),) = histories(collection)
+    assert (id_, [event.rating for event in past], past[1].fields["due"]) == (card["id"], [2, None, 4], None)
