@@ -151,7 +151,7 @@ class _Stocker:
         if tags:
             entry = entry.changed(tags=[*texts(entry.fields.get("tags")), *tags])
         if changed or tags:
-            self.edits.put(entry.changed(updated_at=self._now.isoformat()), item.card)
+            self.edits.put(entry._replace(fields=entry.complete()).changed(updated_at=self._now.isoformat()), item.card)
         self.updated += changed
         self.carried[deferred("tags for words that you had")] += bool(tags)
 
@@ -174,4 +174,5 @@ def _only(entry: Entry, names: Sequence[str]) -> dict[str, Any]:
 
 
 def _text_digest(entry: Entry) -> str:
-    return digest(_ENCODER.encode([entry.fields.get(name) or None for name in _TEXT]))[:8]
+    meanings = [meaning[:2] for meaning in entry.meanings]
+    return digest(f"{entry.headword}\0{entry.text('phonetic')}\0{_ENCODER.encode(meanings)}")[:8]

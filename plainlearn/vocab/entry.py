@@ -16,6 +16,10 @@ def item_key(text: str) -> str:
 
 def texts(value: object) -> list[str]:
     """A list of texts, from a list or a single text. An example given with its translation keeps both."""
+    if not value and value != 0:
+        return []
+    if isinstance(value, str):
+        return [text] if (text := value.strip()) else []
     items = value if isinstance(value, list) else [value]
     joined = (" — ".join(map(str, item.values())) if isinstance(item, dict) else item for item in items)
     return [text for item in joined if item is not None and (text := str(item).strip())]
@@ -27,6 +31,10 @@ class Meaning(NamedTuple):
     examples: list[str]
     # Known only for what came from a dictionary.
     language: str = ""
+
+
+def _on_one_line(meanings: list[Meaning]) -> str:
+    return "; ".join(f"{meaning.pos} {meaning.text}".strip() for meaning in meanings)
 
 
 class Entry(NamedTuple):
@@ -57,7 +65,7 @@ class Entry(NamedTuple):
             given = item if isinstance(item, dict) else {"meaning": item}
             pos, text, language = ("; ".join(texts(given.get(name))) for name in ("pos", "meaning", "language"))
             found.append(Meaning(pos, text, texts(given.get("examples")), language))
-        repeated = found[0].text in (meaning.text for meaning in found[1:])
+        repeated = bool(found[0].text) and found[0].text in (*(m.text for m in found[1:]), _on_one_line(found[1:]))
         return [meaning for meaning in found[repeated:] if meaning.text]
 
     @property
@@ -78,7 +86,7 @@ class Entry(NamedTuple):
     @property
     def definition(self) -> str:
         """The meanings on one line."""
-        return "; ".join(f"{meaning.pos} {meaning.text}".strip() for meaning in self.meanings)
+        return _on_one_line(self.meanings)
 
     def complete(self) -> dict[str, Any]:
         """The fields, with the standard ones filled in where they are missing."""

@@ -118,3 +118,10 @@ def test_a_broken_shard_is_not_overwritten_and_stops_no_other(learn, bring):
     assert learn.read("words/ha.json") == "{broken"
     learn.write("words/ha.json", json.dumps({}))
     assert counts(bring("harbor,港口\nship,船\n")) == (1, 0, 1)
+
+
+def test_a_phrase_shows_each_meaning_once_and_is_updated(learn, bring):
+    bring("give up v.放弃 n.认输\n")
+    assert learn.card("give up")["back"] == "- v. 放弃\n- n. 认输"
+    assert counts(bring("give up v.戒除\n")) == (0, 1, 0)
+    assert learn.json("words", "list")[0]["definition"] == "v. 戒除"

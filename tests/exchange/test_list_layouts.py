@@ -50,6 +50,8 @@ SAME_AS_CLEAN = {
     "all quoted": '"noon","12:00"\n"harbor", "港口"\n"put off","to delay"',
     "Excel's hint": "sep=;\n" + CLEAN.replace(",", ";"),
     "Quizlet on one line": "noon,12:00;harbor,港口;put off,to delay;",
+    "from a chat": f"```csv\n{CLEAN}```\n",
+    "Anki's, saved again": "#separator:tab,\n#html:false,\n" + CLEAN,
     "bullets": "# Words\n\n- noon - 12:00\n- harbor - 港口\n3. put off - to delay\n",
     "Markdown table": "| One | Two |\n|---|:--|\n| noon | 12:00 |\n| harbor | 港口 |\n| put off | to delay |\n",
     "JSON pairs": '{"noon": "12:00", "harbor": "港口", "put off": "to delay"}',
@@ -150,6 +152,7 @@ def test_lines_from_a_dictionary_become_words(learn, bring):
         "Q.C.": ("", [("", "(缩)质量控制")]),
         "quick": ("/kwɪk/", [("a.", "快的")]),
     }
+    assert learn.card("high tide")["back"] == "- 满潮"
     assert learn.json("next", "--tag", "港务-词汇")["front"].startswith("harbor")
 
 
@@ -251,6 +254,7 @@ def test_options_for_columns_and_rows(learn, bring):
     [
         ("", "no words or cards"),
         ("front,back\n", "no words or cards"),
+        ("front,back\nalone,\n{{c1::never closed,\n", "list.txt:2: this row has no answer"),
         ("Q: one\nA: two\n", "a deck already"),
         ("It was late in the year when the first of the ships came back into the harbor.\n", "learn mine"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff", "no format"),
@@ -279,8 +283,8 @@ def workbook(**sheets):
 
 def test_a_workbook_is_read_as_it_shows(learn, bring):
     first = [["My cards"], [], ["Front", "Back"], ["noon", time(12)], ["day", datetime(2026, 3, 1)], [True, 1.0]]
-    content = workbook(first=first, empty=[], second=[["sum", 0.1 + 0.2]], hidden=[["no", "no"]])
-    bring(content, name="list.xlsx")
+    content = workbook(first=first, empty=[], second=[["sum", 0.1 + 0.2]], hidden=[["no", "no"]], about=[["By me"]])
+    assert "[about]: this sheet is left out" in bring(content, name="list.xlsx")["warnings"][0]
     assert sides(learn) == [("noon", "12:00"), ("day", "2026-03-01"), ("true", "1"), ("sum", "0.3")]
     assert learn.card("sum")["tags"] == ["second"]
     assert "first, empty, second" in bring(content, "--sheet", "third", code=2)

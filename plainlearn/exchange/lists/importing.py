@@ -40,7 +40,14 @@ def import_text(collection: Collection, request: ImportRequest) -> Imported:
 def import_workbook(collection: Collection, request: ImportRequest) -> Imported:
     from plainlearn.exchange.lists.workbook import workbook_tables
 
-    return import_tables(collection, request, workbook_tables(request.path, request.layout.sheet))
+    tables = workbook_tables(request.path, request.layout.sheet)
+    # Beside a list, a sheet of one column or of a few lines is a cover or a note.
+    longest = max((len(table.rows) for table in tables), default=0)
+    lists = [t for t in tables if any(row.filled[1:] for row in t.rows) and len(t.rows) > min(longest / 20, 5)] or tables
+    left_out = (table for table in tables if table.sheet not in {one.sheet for one in lists})
+    advice = [f"{table.place}: " + _("this sheet is left out; --sheet imports it") for table in left_out]
+    outcome = import_tables(collection, request, lists if lists[1:] else [t._replace(sheet="") for t in lists])
+    return outcome._replace(warnings=[*advice, *outcome.warnings])
 
 
 def import_tables(collection: Collection, request: ImportRequest, tables: Sequence[Table]) -> Imported:
@@ -79,9 +86,9 @@ def import_items(collection: Collection, request: ImportRequest, items: Sequence
             outcome = file_notes(collection, request, notes, name)
             where = ""
     warnings = [*faults, *outcome.warnings]
+    if items and not outcome.added + outcome.updated and len(warnings) == len(items) and not outcome.not_carried:
+        raise fill.missing or LearnError(_("no row could be imported; the first: {cause}", cause=warnings[0]))
     if fill.missing:
-        if not outcome.added and not outcome.updated and len(warnings) >= len(items):
-            raise fill.missing
         warnings.insert(0, str(fill.missing))
     return outcome._replace(
         skipped=outcome.skipped + len(faults),

@@ -10,6 +10,7 @@ from plainlearn.exchange.lists.columns import Column, Sheet
 from plainlearn.exchange.lists.headings import is_heading, tag_of
 from plainlearn.exchange.lists.rows import Row
 
+_UNNAMED_SHEET = re.compile(r"(?i)^(?:sheet|工作表|blad|tabelle) ?\d*$")
 _BEYOND = Column(roles.BACK)
 
 
@@ -35,7 +36,7 @@ def items_of(sheet: Sheet) -> Iterator[Item]:
     table, columns = sheet.table, sheet.columns
     lone = (row.filled[0] for row in (*sheet.titles, *sheet.rows) if row.cells.count("") == len(row.cells) - 1)
     has_units = sum(bool(tag_of(text)) for text in lone) > 1
-    common = (*_tags(table.directives.get("tags", ""), ""), *_tags(table.sheet, "sheet"))
+    common = (*_tags(table.directives.get("tags", ""), ""), *_tags(_UNNAMED_SHEET.sub("", table.sheet), "sheet"))
     unit = _tags(next((tag for row in sheet.titles[::-1] if has_units and (tag := tag_of(row.filled[0]))), ""), "")
     for row in sheet.rows:
         if row.cells.count("") == len(row.cells) - 1 and is_heading(row.filled[0]):

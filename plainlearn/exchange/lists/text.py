@@ -45,6 +45,9 @@ def read_text(path: Path, encoding: str | None) -> str:
 
 def text_table(text: str, place: str, layout: Layout) -> Table:
     directives, start = {}, 0
+    if text.startswith("```") and text.rstrip().endswith("\n```"):
+        # As it was copied from a chat.
+        text = text.rstrip()[text.index("\n") : -3]
     if hint := _EXCEL_HINT.match(text):
         directives["sep"], start = hint[1], hint.end()
     while directive := _DIRECTIVE.match(text, start):
@@ -52,9 +55,11 @@ def text_table(text: str, place: str, layout: Layout) -> Table:
         value = directive[2].strip(" ")
         directives[key], start = value if key == "columns" else value.rstrip('\t,;" ') or value[:1], directive.end()
     line, text = text.count("\n", 0, start) + 1, text[start:]
-    given = layout.separator or directives.pop("sep", None) or directives.get("separator")
+    # A spreadsheet keeps the line that names a separator, and saves the rest with its own.
+    named = separators.named_separator(directives.pop("sep", "") or directives.get("separator", ""))
+    given = separators.named_separator(layout.separator or "") or (named if named in text else "")
     between_rows = separators.named_separator(layout.row_separator or "") or separators.guess_row_separator(text)
-    separator = separators.named_separator(given) if given else separators.guess_separator(text, place, between_rows)
+    separator = given or separators.guess_separator(text, place, between_rows)
     if separator == between_rows:
         raise UsageError(_("rows and columns need different separators; see --separator and --row-separator"), place)
     if separator == separators.GLOSSARY:

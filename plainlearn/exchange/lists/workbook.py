@@ -39,9 +39,10 @@ def workbook_tables(path: Path, sheet: str | None) -> list[Table]:
     # openpyxl lets through whatever its zip and XML readers raise.
     except Exception:
         raise LearnError(_("the file is cut short or damaged; get a complete copy"), str(path)) from None
-    if len(filled) == 1:
-        return [Table(str(path), rows) for rows in filled.values()]
-    return [Table(f"{path} [{title}]", rows, sheet=title) for title, rows in filled.items()]
+    return [
+        Table(f"{path} [{title}]", rows, sheet=title) if len(filled) > 1 else Table(str(path), rows)
+        for title, rows in filled.items()
+    ]
 
 
 def _is_shown(sheet: Any) -> bool:
