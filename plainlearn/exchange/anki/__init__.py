@@ -1,1 +1,1 @@
-"""Anki packages, read and written through Anki's own library. Only `library` imports it."""
+"""Anki packages, read and written through Anki's own library."""

@@ -13,6 +13,7 @@ _UNWANTED = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\u200b\ufeff\u2028\u2029
 _NEEDS_CARE = re.compile(r"[<&\\\[\]*_`$~{}]|^\s*[#>=-]")
 _MATHS = {r"\(": r"\)", r"\[": r"\]", "[$]": "[/$]", "[$$]": "[/$$]", "[latex]": "[/latex]"}
 _MATHS_OPENING = re.compile("|".join(map(re.escape, _MATHS)))
+_DELETION_MARKS = re.compile(rf"(?:{OPENING.pattern}|(?:::[^{{}}]{{0,200}})?\}}\}}){{1,9}}")
 _SOUND = re.compile(r"\[sound:([^\]\n]{1,255})\]")
 _SPEECH = re.compile(r"\[/?anki:tts[^\]\n]{0,200}\]")
 _ACTIVE = re.compile(
@@ -41,7 +42,7 @@ def to_markdown(html: str, cloze: bool = False, link: Callable[[str], str] = str
     if "[" in text or "\\(" in text:
         text = _SOUND.sub(lambda sound: outline.media(STYLE_MARKS.sub("", sound[1])), _SPEECH.sub("", text))
         text = _without_maths(text, outline)
-    text = _escaped(_tidied(text), cloze, any(part.startswith("$") for part in outline.aside))
+    text = _escaped(_tidied(text, outline.aside), cloze, any(part.startswith("$") for part in outline.aside))
     text = re.sub(f"([{FENCE}][0-9]+{END})", f"{FENCE}\\1{FENCE}", text)
     text = _SLOTS.sub(lambda slot: outline.aside[int(slot[1])], text).translate(_AS_MARKDOWN)
     if cloze:
@@ -63,12 +64,14 @@ def _without_maths(text: str, outline: Outline) -> str:
         tex = _SLOTS.sub("", STYLE_MARKS.sub("", text[opening.end() : end])).replace(INDENT, " ")
         parts.append(text[position : opening.start()])
         position = end + len(_MATHS[opening[0]])
-        touching = text[position : position + 1].isdigit() or _MATHS_OPENING.match(text, position)
-        parts.append(outline.put_aside(_maths(opening[0], " ".join(tex.split()), bool(touching))))
+        after = _DELETION_MARKS.match(text, position)
+        next_ = after.end() if after else position
+        parts.append(outline.put_aside(_maths(opening[0], " ".join(tex.split()), text[next_ : next_ + 1].isdigit())))
+        parts.append(" " if _MATHS_OPENING.match(text, next_) else "")
     return "".join(parts) + text[position:]
 
 
-def _maths(opening: str, tex: str, touching: bool) -> str:
+def _maths(opening: str, tex: str, before_digit: bool) -> str:
     """Dollar signs, unless the rule that tells maths from prices would miss them."""
     if not tex:
         return ""
@@ -77,16 +80,17 @@ def _maths(opening: str, tex: str, touching: bool) -> str:
     tex += " " * tex.endswith("\\")
     if opening not in (r"\(", "[$]"):
         return f"$${tex}$$"
-    return rf"\({tex}\)" if touching or "$" in tex or tex[-1] in "[( " or OPENING.search(tex) else f"${tex}$"
+    return rf"\({tex}\)" if before_digit or "$" in tex or tex[-1] in "[( " or OPENING.search(tex) else f"${tex}$"
 
 
-def _tidied(text: str) -> str:
+def _tidied(text: str, aside: list[str]) -> str:
     for marks in EMPHASIS if STYLE_MARKS.search(text) else ():
         text = re.sub(f"{marks[1]}([ \xa0]*){marks[0]}", r"\1", text)
         text = _BAD_END.sub(r"\2\1", _BAD_START.sub(r"\2\1", text)).replace(marks, "")
     lines = [_line(line) for line in text.split("\n")]
     for index, line in enumerate(lines[:-1]):
-        wide = len(line) + sum(character >= "\u2e80" and character.isprintable() for character in line)
+        shown = _SLOTS.sub(lambda slot: "" if slot[0][0] == FENCE else aside[int(slot[1])].partition("](")[0], line)
+        wide = len(shown) + (0 if shown.isascii() else sum(character >= "\u2e80" for character in shown))
         if wide >= _WRAPPED_AT and lines[index + 1] and not re.match(rf"{INDENT}*(?:[-*|] |\d+\. )", lines[index + 1]):
             lines[index] += "  "
     return re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip()

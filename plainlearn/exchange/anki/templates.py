@@ -1,0 +1,169 @@
+"""Rendering a note type's templates through Anki, without what only makes sense on its screen.
+
+The front is not repeated on the back, deletions stay unexpanded, and what a hint or a typing box would reveal
+goes to the back.
+"""
+
+import copy
+import json
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from plainlearn.exchange.anki.library import AnkiCollection, BackendError, notes_pb2
+from plainlearn.exchange.anki.own_types import QUESTION
+
+_TAG = re.compile(r"\{\{+\s*([^{}]*?)\s*\}\}+")
+_CODE = re.compile(r"(?is)<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)")
+_BLANK = re.compile(r"(?i)(?:\s|</?(?:br|div) ?/?>)*")
+_LEADING_SPACE = re.compile(r"(?i)^(?:\s|<[hb]r\b[^<>]*>)+")
+_TEXT_FILTERS = ("text", "furigana", "kana", "kanji")
+_LEFT_OUT = ("FrontSide", "Tags", "Type", "CardFlag", "CardID")
+_SLOT = "\ufdd8"
+_PLACES = {"Deck": f"{_SLOT}-2{_SLOT}", "Subdeck": f"{_SLOT}-1{_SLOT}"}
+
+
+class Faces(NamedTuple):
+    front: str
+    back: str
+    # Whether the back may start by asking the question again, in a way of its own.
+    repeats: bool = False
+
+
+class _Use(NamedTuple):
+    field: str
+    filters: list[str]
+
+    def has(self, *names: str) -> bool:
+        return any(name.partition(" ")[0] in names for name in self.filters)
+
+    @property
+    def tag(self) -> str:
+        return "{{" + ":".join([*(name for name in self.filters if name in _TEXT_FILTERS), self.field]) + "}}"
+
+
+def _use(tag: str) -> _Use:
+    *filters, field = tag.split(":")
+    return _Use(field.strip(), filters)
+
+
+def _uses(template: str) -> list[_Use]:
+    return [_use(tag) for tag in _TAG.findall(template) if not tag.startswith(("#", "^", "/"))]
+
+
+def is_blank(field: str) -> bool:
+    return not field or (field[0] in "< \n\t" and _BLANK.fullmatch(field) is not None)
+
+
+class NoteType:
+    def __init__(self, anki: AnkiCollection, stored: dict[str, Any]) -> None:
+        self._anki, self._stored = anki, stored
+        self.name: str = stored["name"]
+        self.modified: int = stored["mod"]
+        self.is_cloze: bool = stored["type"] == 1
+        self.fields: list[str] = [field["name"] for field in stored["flds"]]
+        self.is_ours = self.name.startswith(QUESTION.name) and self.fields[-1] == QUESTION.fields[-1]
+        self._id: int = self._plain_copy() if self.is_cloze else stored["id"]
+        written = [Faces(template["qfmt"], template["afmt"]) for template in stored["tmpls"]]
+        self.is_scripted = any("<script" in side.lower() for faces in written for side in faces[:2])
+        self._templates = [
+            Faces(_CODE.sub(_conditions, front), _CODE.sub(_conditions, back), "FrontSide" not in back)
+            for front, back, _repeats in written
+        ]
+        self._written = written
+        uses = [use for faces in self._templates for side in faces[:2] for use in _uses(side)]
+        self.speaks = any(use.has("tts") for use in uses)
+        self._filters_text = any(use.has(*_TEXT_FILTERS) for use in uses)
+        tags = (tag for faces in self._templates for tag in _TAG.findall(faces.front + faces.back))
+        named = {_use(tag.lstrip("#^/")).field for tag in tags}
+        self.unshown = [index for index, name in enumerate(self.fields) if name not in named]
+        hidden = {use.field for use in _uses(self._templates[0].front) if use.has("cloze")} if written else ()
+        self.cloze_fields = [index for index, name in enumerate(self.fields) if name in hidden]
+        self._patterns: dict[object, list[list[str]] | None] = {}
+
+    def faces(self, ordinal: int, fields: Sequence[str], deck: str, frank: bool = False) -> Faces | None:
+        """None if the front is empty. With `frank`, hints and text to be spoken stand on the front."""
+        if self._filters_text:
+            sides = self._render(ordinal, fields, frank)
+        else:
+            # Where no filter looks into a field, all that matters is which are filled: one rendering serves many.
+            key = (ordinal, frank, *map(is_blank, fields))
+            if key not in self._patterns:
+                slots = ["" if is_blank(field) else f"{_SLOT}{index}{_SLOT}" for index, field in enumerate(fields)]
+                self._patterns[key] = self._render(ordinal, slots, frank)
+            sides = self._patterns[key]
+        if sides is None:
+            return None
+        values = [*fields, deck, deck.rpartition("::")[2]]
+        front, back = ("".join([values[int(p)] if n % 2 else p for n, p in enumerate(side)]) for side in sides)
+        return Faces(front, back, self._templates[ordinal].repeats)
+
+    def shows_anything(self, ordinal: int, fields: Sequence[str]) -> bool:
+        """Whether Anki would show a front, if only through a script, or a complaint about the template."""
+        try:
+            return ordinal < len(self._written) and self._rendered(ordinal, self._written[ordinal], fields) is not None
+        except BackendError:
+            return True
+
+    def _render(self, ordinal: int, fields: Sequence[str], frank: bool) -> list[list[str]] | None:
+        """Each side as text and slot numbers by turns."""
+        if ordinal >= len(self._templates):
+            return None
+        if self._filters_text:
+            fields = [field.replace(_SLOT, "") for field in fields]
+        try:
+            faces = self._rendered(ordinal, _adapted(self._templates[ordinal], frank), fields)
+        except BackendError:
+            return None
+        return faces and [_LEADING_SPACE.sub("", side).rstrip().split(_SLOT) for side in faces[:2]]
+
+    def _rendered(self, ordinal: int, faces: Faces, fields: Sequence[str]) -> Faces | None:
+        template = self._stored["tmpls"][ordinal] | {"qfmt": faces.front, "afmt": faces.back}
+        card = self._anki._backend.render_uncommitted_card_legacy(
+            note=notes_pb2.Note(notetype_id=self._id, fields=fields),
+            card_ord=ordinal,
+            template=json.dumps(template).encode(),
+            fill_empty=False,
+            partial_render=False,
+        )
+        front, back = ("".join(node.text for node in nodes) for nodes in (card.question_nodes, card.answer_nodes))
+        return None if card.is_empty else Faces(front, back)
+
+    def _plain_copy(self) -> int:
+        """Anki will not render a cloze type without expanding deletions, so an ordinary type stands in."""
+        plain: dict[str, Any] = copy.deepcopy(self._stored) | {
+            "id": 0,
+            "type": 0,
+            "name": f"copy of {self._stored['id']}",
+        }
+        plain["tmpls"] = [plain["tmpls"][0] | {"qfmt": "{{" + self.fields[0] + "}}", "afmt": ""}]
+        return self._anki.models.add_dict(plain).id
+
+
+def _conditions(code: re.Match[str]) -> str:
+    """A condition may open inside a script and close outside it."""
+    return "" if code[0].startswith("<!--") else "".join(re.findall(r"\{\{[#^/][^{}]*\}\}", code[0]))
+
+
+def _adapted(faces: Faces, frank: bool) -> Faces:
+    hiding = {use.field for use in _uses(faces.front) if use.has("cloze")}
+    on_back = {use.field for use in _uses(faces.back) if not use.has("type", "tts")}
+    later: dict[str, str] = {}
+
+    def rewritten(match: re.Match[str], front: bool) -> str:
+        use = _use(match[1])
+        if match[1].startswith(("#", "^", "/")):
+            return "{{" + match[1] + "}}"
+        if use.field in _PLACES or use.field in _LEFT_OUT or (use.field in hiding and not front):
+            return _PLACES.get(use.field, "")
+        if use.has("type") or (front and use.has("hint") and not frank):
+            if use.field not in on_back | hiding:
+                later[use.field] = f"<div>{use.tag}</div>"
+            return ""
+        return "" if use.has("cloze-only", "tts-voices") or (use.has("tts") and not (frank and front)) else use.tag
+
+    front = _TAG.sub(lambda match: rewritten(match, True), faces.front)
+    back = _TAG.sub(lambda match: rewritten(match, False), faces.back)
+    typed = {use.field for side in faces[:2] for use in _uses(side) if use.has("type")}
+    before, after = ("".join(later[field] for field in later if (field in typed) == first) for first in (True, False))
+    return Faces(front, before + back + after)

@@ -1,0 +1,155 @@
+"""The review log that FSRS's optimisers read: a CSV file with one rating in each row."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+from enum import IntEnum
+from typing import NamedTuple
+
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.events import CRAM, IMPORT
+from plainlearn.collection.histories import Past, histories
+from plainlearn.collection.identity import version_id
+from plainlearn.collection.recording import Draft, Origin, families
+from plainlearn.collection.scope import EVERYTHING
+from plainlearn.exchange.lists.rows import split_rows
+from plainlearn.exchange.lists.text import read_text
+from plainlearn.exchange.moments import local_moment
+from plainlearn.exchange.reviews import REVIEWS, KnownRatings, derived_id, rating_fields
+from plainlearn.exchange.transfer import Exported, ExportRequest, Imported, ImportRequest
+from plainlearn.scheduling.memory import RATINGS, Rating
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.files import write_atomically
+from plainlearn.workspace.messages import _, deferred, plural
+
+COLUMNS = ("card_id", "review_time", "review_rating", "review_state", "review_duration")
+CRAMMED = deferred("cram ratings, which change no schedule")
+_HEADER = re.compile(r"(?im)^(?=.*review[_ ]time)(?=.*card[_ ]id).*$")
+_OWN_ID = re.compile("[0-9a-f]{16}")
+_SPELLINGS = {**RATINGS, **{spelt: r for r in Rating for spelt in (str(r.value), f"{r.value}.0")}}
+_ROWS_PER_WRITE = 50_000
+
+
+class State(IntEnum):
+    """What a card was when it was rated."""
+
+    NEW = 0
+    LEARNING = 1
+    REVIEW = 2
+    RELEARNING = 3
+
+
+class _Row(NamedTuple):
+    card: str
+    at: datetime
+    line: int
+    rating: Rating
+    duration: int | None
+    is_new: bool | None
+    # Whether another program named the card.
+    is_foreign: bool
+
+
+def export_revlog(collection: Collection, request: ExportRequest) -> Exported:
+    wanted = None if request.scope == EVERYTHING else {card.id for card in collection.cards(request.scope)}
+    rows, cards, crammed = [], 0, 0
+    for card, past in histories(collection):
+        if wanted is None or card in wanted:
+            # Anyone can write an id into history, and one of ours starts no formula.
+            name = card if _OWN_ID.fullmatch(card) else derived_id(card)
+            own = [(name, e.instant // 1000, int(e.rating or 0), int(s), e.ms or 0) for e, s in _with_states(past)]
+            rows += own
+            cards += bool(own)
+            crammed += sum(event.flow == CRAM for event in past)
+    output = io.StringIO()
+    csv.writer(output, lineterminator="\n").writerows([COLUMNS, *sorted(rows, key=lambda row: row[1])])
+    write_atomically(request.path, output.getvalue())
+    return Exported(cards, carried={REVIEWS: len(rows)}, not_carried={CRAMMED: crammed})
+
+
+def _with_states(past: Sequence[Past]) -> Iterator[tuple[Past, State]]:
+    state = State.NEW
+    for event in past:
+        if not event.rating:
+            state = State.REVIEW if event.fields.get("due") else State.NEW
+        elif event.flow != CRAM:
+            yield event, state
+            failed = State.LEARNING if state <= State.LEARNING else State.RELEARNING
+            state = failed if event.rating is Rating.AGAIN else State.REVIEW
+
+
+def import_revlog(collection: Collection, request: ImportRequest) -> Imported:
+    """A row whose card no file holds is kept as well: it counts for statistics and for fitting."""
+    warnings: list[str] = []
+    rows = sorted(_read(request, warnings))
+    with collection.lock:
+        collection.refresh()
+        ids = families(collection.index, {row.card for row in rows})
+        cards = {card.id: card for card in collection.cards()}
+        known = KnownRatings(collection)
+        # A log of Anki's may follow its package, whose cards go by other ids here.
+        elsewhere = set(known.every())
+        drafts: list[Draft] = []
+        for before, row in zip([None, *rows], rows, strict=False):
+            time, card = round(row.at.timestamp() * 1000), cards.get(ids[row.card])
+            if known.claim(ids[row.card], row.rating, time) or (row.is_foreign and (row.rating, time) in elsewhere):
+                continue
+            previous = before if before and before.card == row.card else None
+            # Only a frozen clock gives a card two ratings at one time, and then both count.
+            repeat = row.line if previous and previous.at == row.at else 0
+            origin = Origin(derived_id("revlog", row.card, time, repeat), row.at)
+            if row.is_new and previous and previous.is_new is False:
+                at = max(row.at - timedelta(milliseconds=1), previous.at)
+                reset = Origin(derived_id(origin.id), at)
+                drafts.append(Draft("schedule", card, {"due": None, "flow": IMPORT}, ids[row.card], reset))
+            drafts.append(Draft("rating", card, rating_fields(row.rating, row.duration), ids[row.card], origin))
+        for start in range(0, 0 if request.dry_run else len(drafts), _ROWS_PER_WRITE):
+            request.progress(_("Recording history"), start / len(drafts))
+            collection.record(*drafts[start : start + _ROWS_PER_WRITE])
+    added = [draft for draft in drafts if draft.type == "rating"]
+    absent = len({draft.version for draft in added if not draft.card})
+    note = plural(
+        absent,
+        "The log has no text for {n} card, so its reviews count only for `learn stats` and `learn optimize`.",
+        "The log has no text for {n} cards, so their reviews count only for `learn stats` and `learn optimize`.",
+    )
+    return Imported(len(added), 0, len(rows) - len(added) + len(warnings), warnings, notes=[note] * bool(absent))
+
+
+def _read(request: ImportRequest, warnings: list[str]) -> Iterator[_Row]:
+    place, text = str(request.path), read_text(request.path, request.layout.encoding)
+    header = _HEADER.search(text[:10_000])
+    start = header.start() if header else 0
+    first_line = text.count("\n", 0, start) + 1
+    separator = max(",;\t|", key=(header[0] if header else "").count)
+    rows = split_rows(text[start:], separator, first_line)
+    names = [name.lower().replace(" ", "_") for name in next(rows).cells] if header else []
+    if missing := [name for name in COLUMNS[:3] if name not in names]:
+        message = _("a review log needs the column '{name}'; add it to the first row", name=missing[0])
+        raise LearnError(message, place, first_line)
+    for row in rows:
+        cells = dict(zip(names, row.cells, strict=False))
+        card, time, rating, state, duration = (cells.get(name, "").lower() for name in COLUMNS)
+        card = card.removesuffix(".0")
+        if not card:
+            fault = _("this row has no card_id")
+        elif not (at := _moment(time)):
+            fault = _("'{text}' is no exact time; give milliseconds since 1970, or an ISO time", text=time[:40])
+        elif rating not in _SPELLINGS:
+            fault = _("'{text}' is no rating; give 1 to 4", text=rating[:40])
+        else:
+            is_foreign, took = not _OWN_ID.fullmatch(card), re.match("[0-9]{1,9}", duration)
+            version = version_id("revlog", card) if is_foreign else card
+            is_new = state in ("0", "0.0", "new") if state else None
+            yield _Row(version, at, row.line, _SPELLINGS[rating], int(took[0]) if took else None, is_new, is_foreign)
+            continue
+        warnings.append(f"{place}:{row.line}: {fault}")
+
+
+def _moment(text: str) -> datetime | None:
+    if number := re.fullmatch(r"([0-9]{12,13})(?:\.0*)?|([0-9]{9,10}(?:\.[0-9]*)?)", text):
+        seconds = int(number[1]) / 1000 if number[1] else float(number[2])
+        text = datetime.fromtimestamp(seconds, UTC).isoformat()
+    return local_moment(text.upper())
