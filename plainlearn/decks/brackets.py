@@ -11,7 +11,7 @@ _TOKEN = re.compile(r"\\.|[\[\]()]", re.DOTALL)
 # Footnotes, callouts and Anki's sounds.
 _OTHER_MARKUP = re.compile(r"\^[\w-]{1,40}\]|![A-Za-z]{1,40}\]|sound:")
 _TASK_BOX = re.compile(r"(?m)^[ \t]*(?:[-*+]|\d+\.) (\[)[xX]\] ")
-_LINK_TARGET = re.compile(r"""\(\s*(?:<[^<>\n]*>|\S*)(?:\s+["'].*["'])?\s*\)|\(.*\.\w{2,4}\)""")
+_LINK_TARGET = re.compile(r"""\(\s*+(?:<[^<>\n]*>|\S*)(?:\s+["'].*["'])?\s*\)|\(.*\.\w{2,4}\)""")
 _LONGEST_LINK = 2000
 
 

@@ -147,9 +147,9 @@ def from_text(text: ReadingText, language: str, chance: random.Random) -> Iterat
         choices = [_("true"), _("false")]
         asked = part(f"s{number}", "true_false", claim.statement)
         yield asked._replace(answers=[choices[not claim.answer]], choices=choices, why=in_language(claim.why, language))
-    if gaps := re.findall(r"\[([^\]]+)\]", text.cloze):
+    if gaps := re.findall(r"\[([^\[\]]+)\]", text.cloze):
         bank = " · ".join(chance.sample(gaps, len(gaps)))
-        prompt = re.sub(r"\[[^\]]+\]", "___", " ".join(text.cloze.split()))
+        prompt = re.sub(r"\[[^\[\]]+\]", "___", " ".join(text.cloze.split()))
         yield part("cloze", "cloze_paragraph", f"{prompt}\n\n{bank}")._replace(
             answers=[", ".join(gaps), re.sub(r"[\[\]]", "", text.cloze)]
         )

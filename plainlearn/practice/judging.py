@@ -168,7 +168,7 @@ def _gap_alone(exercise: Exercise, typed: str) -> str:
     """A learner may type the whole sentence where only the gap was asked for."""
     if NOTHING in exercise.answers and typed.strip().casefold() in _WORDS_FOR_NOTHING:
         return NOTHING
-    sides = GAP.split(re.sub(r"\s*\([^()]*\)\s*$", "", exercise.prompt))
+    sides = GAP.split(re.sub(r"(?<!\s)\s*\([^()]*\)\s*$", "", exercise.prompt))
     if len(sides) != 2:
         return typed
     words, before, after = _words(typed), _words(sides[0]), _words(sides[1])

@@ -36,7 +36,7 @@ def spelt_out(answer: str) -> list[str]:
 
 def alternatives(answer: str) -> list[str]:
     """An answer such as "jiǔ / 九" or "shí (2nd tone)", and each thing in it that is an answer too."""
-    parts = [re.sub(r"\s*\([^()]*\)", "", part).strip() for part in answer.split(" / ")]
+    parts = [re.sub(r"(?<!\s)\s*\([^()]*\)", "", part).strip() for part in answer.split(" / ")]
     return list(dict.fromkeys(filter(None, [answer, *parts])))
 
 

@@ -104,7 +104,7 @@ class WordExercises:
 
 def _are_alike(one: Word, other: Word) -> bool:
     """So that no wrong choice is in fact right."""
-    glosses = [set(re.split(r"\s*[;；,，]\s*", word.meaning)) for word in (one, other)]
+    glosses = [set(map(str.strip, re.split("[;；,，]", word.meaning))) for word in (one, other)]
     return bool(glosses[0] & glosses[1] or {one.text, *one.synonyms} & {other.text, *other.synonyms})
 
 

@@ -80,7 +80,7 @@ def time_of_day(raw: Any) -> str:
 
 
 def retention(raw: Any) -> float:
-    match = re.fullmatch(r"([0-9]*[.,]?[0-9]+) ?(%?)", _word(raw))
+    match = re.fullmatch(r"([0-9]*[.,][0-9]+|[0-9]+) ?(%?)", _word(raw))
     share = float(match[1].replace(",", ".")) / (100 if match[2] else 1) if match else 0
     if not 0.7 <= share <= 0.99:
         raise ValueError(_("a number from 0.7 to 0.99"))

@@ -150,10 +150,13 @@ PARSERS = {
     "yaml deck": Parser(lambda text: read_deck("d.yaml", text, Settings()), YAML_DECK),
     "shard": _file("words/ha.json", SHARD, ["words"], ["cards"]),
     "history": _file("history/2026-03.x.jsonl", HISTORY, ["log"], ["stats"], ["context"], ["inbox"], ["next"]),
-    "settings": _file("learn.yaml", 'name: §A\nreminder: "0 8 * * 1-5§"\ncurve: [1, §3]\n', ["config"], ["tick"]),
+    "settings": _file(
+        "learn.yaml", 'name: §A\nreminder: "0 8 * * 1-5§"\ncurve: [1, §3]\nretention: 0§.9\n', ["config"], ["tick"]
+    ),
     "merging decks": _merging("d.md", DECK),
     "merging yaml": _merging("d.yaml", YAML_DECK),
     "merging shards": _merging("words/ha.json", SHARD),
+    "merging settings": _merging("learn.yaml", "name§: yes §\n# note\ncurve: [1, 5]\n"),
     "merging text": _merging("Makefile", "one §\nyes\n§\nthree\n"),
     "crontab": Parser(_crontab, "MAILTO=a§\n# note\n5 * * * * job %% '§' # plainlearn:0\n"),
     "pack": Parser(_pack, PACK),

@@ -17,7 +17,11 @@ _MOST_EXAMPLES = 10
 
 def entry_of(item: Item, language: str) -> Entry:
     """It has only the fields that the item fills."""
-    word, sounds, backs = item.front.replace("\u200b", "").strip("*"), item.texts(roles.PHONETIC), item.texts(roles.BACK)
+    word, sounds, backs = (
+        item.front.replace("\u200b", "").strip("*"),
+        item.texts(roles.PHONETIC),
+        item.texts(roles.BACK),
+    )
     if language not in ("zh", "yue", "ja", "ko") and has_cjk(word) and backs and not has_cjk(backs[0]):
         word, backs = backs[0], [word, *backs[1:]]
     if re.search(r"[\[/*]", word) and ((gloss := read_gloss(word)).phonetic or not gloss.meaning):

@@ -43,7 +43,9 @@ def import_workbook(collection: Collection, request: ImportRequest) -> Imported:
     tables = workbook_tables(request.path, request.layout.sheet)
     # Beside a list, a sheet of one column or of a few lines is a cover or a note.
     longest = max((len(table.rows) for table in tables), default=0)
-    lists = [t for t in tables if any(row.filled[1:] for row in t.rows) and len(t.rows) > min(longest / 20, 5)] or tables
+    lists = [
+        t for t in tables if any(row.filled[1:] for row in t.rows) and len(t.rows) > min(longest / 20, 5)
+    ] or tables
     left_out = (table for table in tables if table.sheet not in {one.sheet for one in lists})
     advice = [f"{table.place}: " + _("this sheet is left out; --sheet imports it") for table in left_out]
     outcome = import_tables(collection, request, lists if lists[1:] else [t._replace(sheet="") for t in lists])

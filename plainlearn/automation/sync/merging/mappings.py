@@ -6,7 +6,7 @@ from plainlearn.automation.sync.merging import marks
 from plainlearn.automation.sync.merging.lines import merge_lines
 from plainlearn.automation.sync.merging.units import Unit, merge_units, written
 
-_KEY = re.compile(r"""["']?(\w[\w .-]*?)["']? *[:=]""")
+_KEY = re.compile(r"""["']?(\w(?: *+[\w.-])*+) *+["']? *+[:=]""")
 _TABLE = re.compile(r"\[+[\w. -]+\]+ *$")
 
 

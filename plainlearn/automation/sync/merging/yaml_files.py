@@ -52,7 +52,7 @@ def _layout(text: str) -> _Layout:
     first = next((index for index in content if index > key), None)
     item = None if first is None else _ITEM.match(lines[first])
     if key >= 0:
-        lines[key] = re.sub(r" *\[ *\]", "", lines[key], count=1)
+        lines[key] = re.sub(r"(?<! ) *\[ *\]", "", lines[key], count=1)
     if first is None or not item:
         cut = key + 1 or len(lines)
         return _Layout(_text(lines[:cut]), None, [], _text(lines[cut:]))
