@@ -1,6 +1,5 @@
 """Changes to several shards, made together or not at all."""
 
-import json
 from typing import Any
 
 from plainlearn.collection.card import Card
@@ -12,6 +11,9 @@ from plainlearn.workspace.files import read_limited, write_together
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
 
+# No indentation can bring an entry of this length to the limit.
+_SURELY_SMALL = limits.CARD_BYTES // (2 * limits.NESTING)
+
 
 class ShardEdits:
     """Use it under the lock. A shard that cannot be read is an error, so it is never overwritten."""
@@ -22,10 +24,9 @@ class ShardEdits:
 
     def put(self, entry: Entry, saved: Card | None) -> None:
         """A saved entry stays where it is, under the name that it has."""
-        if depth_of(entry.fields) >= limits.NESTING - 1:
-            raise UsageError(_("this is nested more than {depth} deep; flatten it", depth=limits.NESTING), entry.key)
-        if len(json.dumps({"": entry.fields}, ensure_ascii=False, indent=2)) + len(entry.key) > limits.CARD_BYTES:
-            raise UsageError(_("this is larger than {size} KB; shorten it", size=limits.CARD_BYTES // 1000), entry.key)
+        sketch = repr(entry.fields)
+        if len(sketch) > _SURELY_SMALL or sketch.count("[") + sketch.count("{") >= limits.NESTING - 1:
+            _require_within_limits(entry)
         file, name = (saved.file, saved.details["name"]) if saved else (shard_of(entry.kind, entry.key), entry.key)
         shard = self._shard(file)
         if not saved and name in shard:
@@ -44,3 +45,10 @@ class ShardEdits:
             stored = read_shard(read_limited(path, file), file) if path.exists() else []
             self._shards[file] = {member.name: member.value for member in stored}
         return self._shards[file]
+
+
+def _require_within_limits(entry: Entry) -> None:
+    if depth_of(entry.fields) >= limits.NESTING - 1:
+        raise UsageError(_("this is nested more than {depth} deep; flatten it", depth=limits.NESTING), entry.key)
+    if len(write_shard({entry.key: entry.fields})) > limits.CARD_BYTES:
+        raise UsageError(_("this is larger than {size} KB; shorten it", size=limits.CARD_BYTES // 1000), entry.key)

@@ -26,7 +26,10 @@ def file_notes(
     name: str,
     headers: Mapping[str, Mapping[str, object]] = {},
 ) -> Imported:
-    """Counts are of cards. `name` is the list's, and `headers` has front matter for new decks."""
+    """Counts are of cards. `name` is the list's, and `headers` has front matter for new decks.
+
+    The new cards reach the index with its next refresh, as after any edit.
+    """
     with collection.lock:
         collection.refresh()
         filer = _Filer(collection, DeckEdits(collection, headers))
@@ -36,9 +39,9 @@ def file_notes(
         request.progress(_("Saving"), 0)
         filer.edits.write(request.dry_run)
         if not request.dry_run:
-            request.progress(_("Saving"), 0.1)
-            collection.refresh()
-            request.progress(_("Saving"), 0.9)
+            request.progress(_("Saving"), 0.5)
+            if filer.updated:
+                collection.refresh()
             collection.record(*filer.receipts.drafts(name, filer.rows), *filer.links())
     files = sorted(filer.edits.added)
     where = [_("Decks: {files}", files=", ".join(files[:_MOST_NAMED]) + ", …" * (len(files) > _MOST_NAMED))]

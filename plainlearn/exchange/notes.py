@@ -34,8 +34,8 @@ class Note(NamedTuple):
         card = self.card
         if card.back == "":
             raise LearnError(_("this row has no answer, and is skipped; fill that in"))
-        text = self._markdown()
-        is_simple = card.back and len(text) * 4 < limits.CARD_BYTES and not _MARKUP.search(text)
+        text = self.kind.title() + as_markdown(card)[1:] if self.kind else as_markdown(card)
+        is_simple = card.back and len(text) * 4 < limits.CARD_BYTES and "```" not in text and "~~~" not in text
         if is_simple or not (complaint := _complaint(text)):
             return text
         text = "\n".join(_MARKUP.sub(r"\\\g<0>", line, 1) if opener(line) else line for line in text.split("\n"))
@@ -51,10 +51,6 @@ class Note(NamedTuple):
         if card.back and not (card.reverse or self.kind or _MARKUP.search(text)):
             return [version_id("basic", card.front, card.back)]
         return [version_of(content) for content in read_deck("new.md", _HEADER + text, _SETTINGS).cards]
-
-    def _markdown(self) -> str:
-        text = as_markdown(self.card)
-        return self.kind.title() + text[1:] if self.kind else text
 
 
 def _complaint(text: str) -> str:

@@ -77,8 +77,9 @@ def stock(
         if not request.dry_run:
             request.progress(_("Saving"), 0)
             stocker.edits.write()
-            request.progress(_("Saving"), 0.4)
-            collection.refresh()
+            request.progress(_("Saving"), 0.8)
+            if stocker.known:
+                collection.refresh()
             known = filter(None, (collection.find(version_id(e.kind, e.key)) for e in stocker.known))
             drafts = stocker.receipts.drafts(name, stocker.rows)
             collection.record(*drafts, *(Draft("known", card, {"flow": "import"}) for card in known))
@@ -175,4 +176,4 @@ def _only(entry: Entry, names: Sequence[str]) -> dict[str, Any]:
 
 def _text_digest(entry: Entry) -> str:
     meanings = [meaning[:2] for meaning in entry.meanings]
-    return digest(f"{entry.headword}\0{entry.text('phonetic')}\0{_ENCODER.encode(meanings)}")[:8]
+    return digest(f"{entry.headword}\0{entry.text('phonetic')}\0{meanings!a}")[:8]

@@ -18,11 +18,13 @@ def texts(value: object) -> list[str]:
     """A list of texts, from a list or a single text. An example given with its translation keeps both."""
     if not value and value != 0:
         return []
-    if isinstance(value, str):
-        return [text] if (text := value.strip()) else []
     items = value if isinstance(value, list) else [value]
     joined = (" — ".join(map(str, item.values())) if isinstance(item, dict) else item for item in items)
     return [text for item in joined if item is not None and (text := str(item).strip())]
+
+
+def _text(value: object) -> str:
+    return "" if value is None else value.strip() if isinstance(value, str) else "; ".join(texts(value))
 
 
 class Meaning(NamedTuple):
@@ -48,7 +50,7 @@ class Entry(NamedTuple):
         return self.text("headword") or self.key
 
     def text(self, name: str) -> str:
-        return "; ".join(texts(self.fields.get(name)))
+        return _text(self.fields.get(name))
 
     def number(self, name: str) -> int:
         try:
@@ -63,7 +65,7 @@ class Entry(NamedTuple):
         listed = self.fields.get("definitions")
         for item in listed if isinstance(listed, list) else [listed]:
             given = item if isinstance(item, dict) else {"meaning": item}
-            pos, text, language = ("; ".join(texts(given.get(name))) for name in ("pos", "meaning", "language"))
+            pos, text, language = _text(given.get("pos")), _text(given.get("meaning")), _text(given.get("language"))
             found.append(Meaning(pos, text, texts(given.get("examples")), language))
         repeated = bool(found[0].text) and found[0].text in (*(m.text for m in found[1:]), _on_one_line(found[1:]))
         return [meaning for meaning in found[repeated:] if meaning.text]

@@ -64,7 +64,13 @@ def read_shard(data: bytes, file: str) -> list[Stored]:
 
 
 def write_shard(entries: Mapping[str, Any]) -> str:
-    return json.dumps(entries, ensure_ascii=False, indent=2, sort_keys=True) + "\n"
+    import msgspec
+
+    # The json module indents in Python, several times as slowly, but msgspec refuses a NaN.
+    try:
+        return msgspec.json.format(json.dumps(entries, ensure_ascii=False, sort_keys=True), indent=2) + "\n"
+    except msgspec.DecodeError:
+        return json.dumps(entries, ensure_ascii=False, indent=2, sort_keys=True) + "\n"
 
 
 def _members(text: str, file: str) -> Iterator[Stored]:

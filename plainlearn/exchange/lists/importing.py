@@ -20,12 +20,14 @@ from plainlearn.exchange.own import spreadsheet
 from plainlearn.exchange.receipts import Receipts
 from plainlearn.exchange.stocking import WORDS, Filler, Word, stock
 from plainlearn.exchange.transfer import Imported, ImportRequest, advancing
+from plainlearn.workspace.bulk import collector_paused
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
 _SAMPLE = 300
 
 
+@collector_paused()
 def import_text(collection: Collection, request: ImportRequest) -> Imported:
     text, place = read_text(request.path, request.layout.encoding), str(request.path)
     if re.match(r'\s*(?:\[\s*[{"\]]|\{\s*["}])', text):

@@ -38,7 +38,11 @@ def items_of(sheet: Sheet) -> Iterator[Item]:
     has_units = sum(bool(tag_of(text)) for text in lone) > 1
     common = (*_tags(table.directives.get("tags", ""), ""), *_tags(_UNNAMED_SHEET.sub("", table.sheet), "sheet"))
     unit = _tags(next((tag for row in sheet.titles[::-1] if has_units and (tag := tag_of(row.filled[0]))), ""), "")
+    is_plain = [column.role for column in columns] == [roles.FRONT, roles.BACK] and not table.directives
     for row in sheet.rows:
+        if is_plain and len(row.cells) == 2 and all(row.cells) and not row.torn:
+            yield Item(f"{table.place}:{row.line}", row.cells[0], [(columns[1], row.cells[1])], common + unit)
+            continue
         if row.cells.count("") == len(row.cells) - 1 and is_heading(row.filled[0]):
             unit = _tags(tag_of(row.filled[0]), "") or unit if has_units else ()
             continue
@@ -64,11 +68,11 @@ def items_of(sheet: Sheet) -> Iterator[Item]:
 def _rejoined(row: Row, sheet: Sheet) -> list[str]:
     """In `run,to go, to work` the second comma is the meaning's own."""
     separator, columns = sheet.table.separator, sheet.columns
-    if not row.spaced or 1 in row.spaced or separator not in (",", ";"):
+    if row.has_space_before(1) or separator not in (",", ";"):
         return row.cells
     cells = row.cells[:1]
     for index, text in enumerate(row.cells[1:], 1):
-        if text and index in row.spaced and not (len(cells) < len(columns) and columns[len(cells)].name):
+        if text and row.has_space_before(index) and not (len(cells) < len(columns) and columns[len(cells)].name):
             cells[-1] += f"{separator} {text}"
         else:
             cells.append(text)

@@ -16,17 +16,15 @@ _IN_PROSE = re.compile(r"(?:^|[\s`])<(?:br|hr|img)>(?:$|[\s`])")
 def holds_html(items: Sequence[Item]) -> bool:
     """Whether tags only format these cells. In a list about HTML they stand unpaired, or are of every kind."""
     tags: Counter[tuple[str, str]] = Counter()
-    entities = False
-    for item in items:
-        for text in (item.front, *(text for _column, text in item.parts)):
-            if "<" in text:
-                if _IN_PROSE.search(text):
-                    return False
-                tags.update((slash, name.lower()) for slash, name in _TAG.findall(text))
-            entities = entities or ("&nbsp;" in text and text != "&nbsp;")
+    texts = [item.front for item in items] + [text for item in items for _column, text in item.parts]
+    for text in texts:
+        if "<" in text:
+            if _IN_PROSE.search(text):
+                return False
+            tags.update((slash, name.lower()) for slash, name in _TAG.findall(text))
     names = {name for _slash, name in tags} - _ALONE
     paired = all(_FORMATTING.fullmatch(name) and tags["", name] == tags["/", name] for name in names)
-    return paired and bool(tags or entities)
+    return paired and bool(tags or any("&nbsp;" in text and text != "&nbsp;" for text in texts))
 
 
 def without_html(item: Item, as_plain_text: bool) -> Item:

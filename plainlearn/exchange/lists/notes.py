@@ -17,5 +17,5 @@ def note_of(item: Item, deck: str) -> Note:
     if "{{c" in item.front and _DELETION.search(item.front):
         card = NewCard(with_plain_brackets(item.front), extra=back, tags=item.tags)
     else:
-        card = NewCard(item.front, back, tags=item.tags, reverse=item.reverse)
+        card = NewCard(item.front, back, "", "", item.tags, item.reverse)
     return Note(item.place, card, item.deck or deck, item.guid)

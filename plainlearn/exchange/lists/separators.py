@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import islice
 
 from plainlearn.exchange.lists.glossary import has_cjk, read_gloss, starts_with_pos
 from plainlearn.exchange.lists.headings import is_heading
@@ -27,7 +26,7 @@ _WEIGHTS = {
 }
 # Entities and deletions hold marks that part nothing.
 _MARKUP = re.compile(r"&#?\w{2,8};|\{\{c\d[^{}\n]{0,500}")
-_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 400, 60_000
+_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 400, 40_000
 _LEAST_SCORE, _TIE = 0.3, 0.02
 
 
@@ -51,7 +50,7 @@ def guess_separator(text: str, place: str, row_separator: str) -> str:
     scores = {}
     for separator, weight in _WEIGHTS.items():
         if separator in sample and separator != row_separator:
-            rows = list(islice(split_rows(sample, separator, row_separator=row_separator), _SAMPLE_ROWS))
+            rows = split_rows(sample, separator, row_separator=row_separator)[:_SAMPLE_ROWS]
             scores[separator] = weight * _fit(rows, separator)
     best, *others = sorted(scores, key=scores.__getitem__, reverse=True) or [GLOSSARY]
     lines = [line.strip() for line in sample.split(row_separator)[:_SAMPLE_ROWS] if line.strip()]
@@ -79,7 +78,7 @@ def _fit(rows: list[Row], separator: str) -> float:
     score -= 0.3 * sum(any(cell.count('"') % 2 for cell in row.cells) for row in split) / len(split)
     score += 0.1 * sum(not has_cjk(row.cells[0]) and has_cjk(row.cells[1]) for row in split) / len(split)
     if len(separator) == 1 and separator != "\t":
-        score -= 0.25 * sum(1 in row.spaced or _splits_number(row) for row in split) / len(split)
+        score -= 0.25 * sum(row.has_space_before(1) or _splits_number(row) for row in split) / len(split)
     return score + (header is not None)
 
 

@@ -66,7 +66,7 @@ def text_table(text: str, place: str, layout: Layout) -> Table:
         return _glossary(text, place, line, between_rows, directives)
     if separator == separators.ALIGNED:
         text = re.sub(" {3,}", separator, text)
-    rows = list(split_rows(text, separator, line, between_rows))
+    rows = split_rows(text, separator, line, between_rows)
     names = [name.strip() for name in directives["columns"].split(separator)] if "columns" in directives else []
     if separator == "|" and _RULE.search(text):
         rows = [row._replace(cells=row.cells[not row.cells[0] :]) for row in rows if len(row.cells) > 1]

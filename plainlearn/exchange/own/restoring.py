@@ -62,6 +62,7 @@ class Restorer:
         notes = [self._note(group) for key, group in self._notes.items() if key not in own]
         filed = file_notes(collection, request, notes, request.name, headers) if notes else Imported()
         stocked = stock(collection, request, list(self._words.values())) if self._words else Imported()
+        collection.refresh()
         kept = [(version, record) for version, record in self._others.items() if record.kind in KEPT]
         new = sum(not collection.find(version) for version, _record in kept)
         return filed._replace(

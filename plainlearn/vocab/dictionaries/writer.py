@@ -2,7 +2,6 @@
 
 import contextlib
 import fcntl
-import gc
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -14,6 +13,7 @@ import msgspec
 from plainlearn.vocab.dictionaries.records import About, Backlink, Entry, Form, Listed, Row, WordFacts
 from plainlearn.vocab.dictionaries.spelling import key_of, loose_key
 from plainlearn.vocab.dictionaries.store import SCHEMA_VERSION
+from plainlearn.workspace.bulk import collector_paused
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.files import TEMPORARY_SUFFIX, sync_folder
 from plainlearn.workspace.messages import _
@@ -61,13 +61,11 @@ def locked(path: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
+@collector_paused()
 def write_store(path: Path, about: About, rows: Iterable[Row], origin: str, recipe: str = "") -> None:
     """Call this under `locked`. `origin` is the file that the rows come from."""
     # A fixed name, so that the next build clears away what a killed one left.
     temporary = path.with_name(f".{path.name}{TEMPORARY_SUFFIX}")
-    collecting = gc.isenabled()
-    # A build makes millions of tuples and no cycles: the collector would only slow it down.
-    gc.disable()
     try:
         temporary.unlink(missing_ok=True)
         with contextlib.closing(sqlite3.connect(temporary)) as db:
@@ -88,8 +86,6 @@ def write_store(path: Path, about: About, rows: Iterable[Row], origin: str, reci
         message = _("the dictionary could not be written ({cause}); check free space and permissions", cause=error)
         raise LearnError(message, str(path)) from error
     finally:
-        if collecting:
-            gc.enable()
         with contextlib.suppress(OSError):
             temporary.unlink()
 
