@@ -58,13 +58,9 @@ def _events(collection: Collection, versions: Container[str] | None = None) -> I
     """As they stand in the files, with what was undone. Receipts of imports describe files, which do not go along."""
     for name, _status in collection.workspace.walk(history.FOLDER, (".jsonl",), []):
         with open(collection.workspace.path(name), "rb") as lines:
-            for event in filter(None, (history.decode(line, _loads) for line in lines)):
+            for event in filter(None, map(history.decode, lines)):
                 if event.type != IMPORT and (versions is None or event.version in versions):
                     yield event
-
-
-def _loads(line: bytes) -> Any:
-    return msgspec.json.decode(line)
 
 
 def import_document(collection: Collection, request: ImportRequest, value: Mapping[str, Any]) -> Imported:
@@ -82,7 +78,7 @@ def import_document(collection: Collection, request: ImportRequest, value: Mappi
         except msgspec.ValidationError as error:
             message = _("this row cannot be read ({cause}); correct it, or export it again", cause=error)
             faults.append(f"{place}:{number + 2}: {message}")
-    given = [history.decode(msgspec.json.encode(line), _loads) for line in document.history]
+    given = [history.decode(msgspec.json.encode(line)) for line in document.history]
     with collection.lock:
         collection.refresh()
         held = {event.id for event in _events(collection)}
