@@ -7,9 +7,9 @@ from typing import NamedTuple
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.database import AMONG, listed
 from plainlearn.collection.events import CARD
+from plainlearn.collection.footprints import STUDIED, footprints
 from plainlearn.collection.schema import NEW, SCHEDULED
 from plainlearn.collection.scope import EVERYTHING, Scope, condition
-from plainlearn.collection.trails import STUDIED, footprints
 from plainlearn.workspace.clock import StudyDay
 
 

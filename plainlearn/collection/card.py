@@ -83,7 +83,13 @@ def deck_of(spec: str) -> Deck:
 
 
 def pack(memory: Memory) -> str:
-    return json.dumps([value.toordinal() if isinstance(value, date) else value for value in memory])
+    """As a JSON list. A rebuild packs every card's, and `json.dumps` takes three times as long."""
+    stage, due, retry, reps, lapses, last_day, last_lapse, interval, step, ease, stability, difficulty = memory
+    return (
+        f'["{stage}",{due and due.toordinal()},{retry and retry.toordinal()},{reps},{lapses},'
+        f"{last_day and last_day.toordinal()},{last_lapse and last_lapse.toordinal()},{interval},{step},{ease},"
+        f"{stability},{difficulty}]"
+    ).replace("None", "null")
 
 
 def _unpack(text: str) -> Memory:

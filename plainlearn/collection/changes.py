@@ -10,10 +10,13 @@ from plainlearn.workspace.messages import freeze, thaw
 
 class Changes:
     def __init__(self) -> None:
-        # The versions whose text or events changed.
-        self.versions: set[str] = set()
+        # The versions whose text or events changed. In the order met, their rows lie near each other.
+        self.versions: dict[str, None] = {}
         # Whether links and matches must be worked out again whatever the versions are.
         self.relink = False
+
+    def touch(self, versions: Iterable[str]) -> None:
+        self.versions.update(dict.fromkeys(versions))
 
 
 def store_problems(database: sqlite3.Connection, problems: Iterable[Problem]) -> None:

@@ -85,11 +85,11 @@ class ContentIndexer:
             if before:
                 removed.append(before[:1])
             added.append((version, name, *place, *text))
-            touched.add(version)
+            touched[version] = None
         for version, rows in old.items():
             if rows:
                 removed += [row[:1] for row in rows]
-                touched.add(version)
+                touched[version] = None
         database.executemany("DELETE FROM cards WHERE no = ?", removed)
         database.executemany("UPDATE cards SET line = ?, position = ? WHERE no = ?", moved)
         database.executemany(_INSERT, added)

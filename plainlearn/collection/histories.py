@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from plainlearn.collection import events
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.database import AMONG, batches, listed
+from plainlearn.collection.footprints import FLOW_NAMES, PACKED
 from plainlearn.collection.recording import families
-from plainlearn.collection.trails import FLOW_NAMES, PACKED
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.clock import StudyDay
 

@@ -1,20 +1,16 @@
 """Keeping the index in step with the history files."""
 
-import codecs
 import os
 import sqlite3
 import zlib
-from collections.abc import Mapping, Sequence
-from datetime import date, datetime
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import BinaryIO
 
 from plainlearn.collection.changes import Changes, store_problems
 from plainlearn.collection.database import AMONG, get_meta, listed, put_meta
-from plainlearn.collection.events import KEY_LENGTH, key_of
-from plainlearn.collection.history_lines import SAME, Line, decode_line, decode_many
-from plainlearn.collection.trails import FLOW_NAMES, PACKED, STUDIED, TrailWriter, keys_in
-from plainlearn.scheduling.memory import RATINGS
+from plainlearn.collection.footprints import keys_in
+from plainlearn.collection.history_lines import LineReader
+from plainlearn.collection.trails import TrailWriter
 from plainlearn.workspace import history
 from plainlearn.workspace.errors import LearnError, Problem, explain
 from plainlearn.workspace.files import stamp
@@ -26,15 +22,14 @@ _WORTH_A_FASTER_DECODER = 1_000_000
 # Ratings wait in memory until this much text has been read.
 _MOST_UNSTORED = 300_000_000
 _MOST_PROBLEMS = 100
-_FLOWS: dict[str | None, int] = {name: code for code, name in enumerate(FLOW_NAMES)}
 _GIT_MARKERS = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
 
 
 class HistoryIndexer:
     def __init__(self, database: sqlite3.Connection, workspace: Workspace, changes: Changes) -> None:
         self._database, self._workspace, self._changes = database, workspace, changes
-        self._seq: int = get_meta(database, "seq") or 0
         self._trails = TrailWriter(database)
+        self._lines = LineReader(self._trails.pending, get_meta(database, "seq") or 0)
         self._unstored = 0
         # The key that each undo that came or went names, and the version that it names.
         self._undos: set[tuple[str, str | None]] = set()
@@ -56,26 +51,28 @@ class HistoryIndexer:
         self._flush()
         if self._undos:
             self._follow_undos()
-        put_meta(self._database, "seq", self._seq)
+        put_meta(self._database, "seq", self._lines.seq)
 
     def _flush(self) -> None:
-        self._changes.versions.update(self._trails.pending)
+        self._changes.touch(self._trails.pending)
         self._trails.flush()
         self._unstored = 0
 
     def _add_file(self, name: str) -> int:
-        # Its number is looked for among packed ratings, so it must look like no other field of theirs.
-        number = zlib.crc32(name.encode()) << 30 ^ zlib.crc32(name.encode()[::-1])
-        self._database.execute("INSERT INTO files VALUES (?, ?, ?, '', 0, 0, 0)", (number, name, history.FOLDER))
+        # Its number is looked for among packed ratings, so it should look like no other field of theirs.
+        number, insert = zlib.crc32(name.encode()), "INSERT INTO files VALUES (?, ?, ?, '', 0, 0, 0)"
+        while self._database.execute("SELECT 1 FROM files WHERE no = ?", (number,)).fetchone():
+            number = zlib.crc32(name.encode(), number)
+        self._database.execute(insert, (number, name, history.FOLDER))
         return number
 
     def _forget(self, name: str) -> None:
-        database, touched = self._database, self._changes.versions
+        database = self._database
         for (number,) in database.execute("SELECT no FROM files WHERE name = ?", (name,)).fetchall():
             rows = database.execute("SELECT target, version FROM events WHERE file = ?", (number,)).fetchall()
             self._undos.update(row for row in rows if row[0])
-            touched.update(version for _target, version in rows if version)
-            touched.update(self._trails.drop_file(number))
+            self._changes.touch(version for _target, version in rows if version)
+            self._changes.touch(self._trails.drop_file(number))
             self._changes.relink = True
             database.execute("DELETE FROM events WHERE file = ?", (number,))
         database.execute("DELETE FROM files WHERE name = ?", (name,))
@@ -112,12 +109,14 @@ class HistoryIndexer:
         while chunk := file.read(_CHUNK) + file.readline():
             *texts, tail = chunk.split(b"\n")
             whole = chunk[: len(chunk) - len(tail)]
-            lines = decode_many(whole, texts) if is_long else list(map(decode_line, texts))
-            last = [decode_line(tail)] if tail else []
-            every = [*texts, tail] if tail else texts
-            for index in self._add([*lines, *last], every, number, size):
-                if every[index].strip() and len(problems) < _MOST_PROBLEMS:
-                    problems.append(Problem(name, count + index + 1, "error", _complaint(every[index])))
+            reader = self._lines
+            faulty = reader.read_quickly(whole, texts, number, size) if is_long else reader.read(texts, number, size)
+            ends_whole = bool(tail) and not reader.read([tail], number, size + len(whole))
+            self._store_rows()
+            for index in faulty if ends_whole else [*faulty, len(texts)]:
+                text = texts[index] if index < len(texts) else tail
+                if text.strip() and len(problems) < _MOST_PROBLEMS:
+                    problems.append(Problem(name, count + index + 1, "error", _complaint(text)))
             # A last line without its end may be still growing, so it is read again next time.
             size, crc, count = size + len(whole), zlib.crc32(whole, crc), count + len(texts)
             self._unstored += len(chunk)
@@ -125,7 +124,7 @@ class HistoryIndexer:
                 self._flush()
             if tail:
                 # If it was a whole event, it is in the index now, and only a fresh start is sure to be right.
-                size = -1 if last[0] else size
+                size = -1 if ends_whole else size
                 break
         store_problems(database, problems)
         database.execute(
@@ -133,55 +132,17 @@ class HistoryIndexer:
             (stamp(status), size, crc, count, number),
         )
 
-    def _add(self, lines: Sequence[Line | None], texts: Sequence[bytes], file: int, end: int) -> list[int]:
-        """Returns the indexes of the lines that are no events. A rebuild spends a third of its time in this loop."""
-        pending, pack, instant_of, highest = self._trails.pending, PACKED.pack, history.instant_of, self._seq
-        rows, faulty = [], []
-        for index, (line, text) in enumerate(zip(lines, texts, strict=True)):
-            offset, end = end, end + len(text) + 1
-            try:
-                if line is None:
-                    raise ValueError
-                at, day, seq, key = _moment(line.at), _ordinal(line.day), line.seq, line.id
-                utc, version = instant_of(at), line.card if line.version is SAME else line.version
-                if not (1900 < at.year < 9000 and 0 <= seq < 1 << 62) or (line.card is None and version is not None):
-                    raise ValueError
-            except (ValueError, TypeError):
-                faulty.append(index)
-                continue
-            if highest < seq < 1 << 61:
-                highest = seq
-            if len(key) != KEY_LENGTH or not key.isascii():
-                key = key_of(key)
-            flow, word = line.flow if type(line.flow) is str else None, line.rating
-            if line.type == "rating" and version and type(word) is str and word in RATINGS:
-                ms, score = line.ms, line.score
-                pending[version] += pack(
-                    utc, seq, key.encode(), day, RATINGS[word],
-                    int(score) if score is not None and type(score) in (int, float) and 0 <= score <= 10 else -1,
-                    _FLOWS.get(flow, STUDIED), ms if type(ms) is int and 0 <= ms < 1 << 32 else 0, file, offset,
-                )  # fmt: skip
-            else:
-                target = key_of(line.target) if line.type == "undo" and type(line.target) is str else None
-                data = text.removeprefix(codecs.BOM_UTF8).decode()
-                rows.append((key, file, utc, seq, day, line.type, version, flow, target, data))
-        self._seq = highest
+    def _store_rows(self) -> None:
+        rows = self._lines.rows
         self._database.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
-        self._changes.versions.update(row[6] for row in rows if row[6])
-        self._changes.relink = self._changes.relink or any(row[5] in ("link", "unlink") for row in rows)
-        self._undos.update((row[8], row[6]) for row in rows if row[8])
-        return faulty
-
-
-_moment = datetime.fromisoformat
-
-
-@lru_cache(maxsize=20_000)
-def _ordinal(text: str) -> int:
-    day = date.fromisoformat(text)
-    if not 1900 < day.year < 9000:
-        raise ValueError(text)
-    return day.toordinal()
+        for _key, _file, _utc, _seq, _day, type_, version, _flow, target, _data in rows:
+            if version:
+                self._changes.versions[version] = None
+            if target:
+                self._undos.add((target, version))
+            if type_ in ("link", "unlink"):
+                self._changes.relink = True
+        rows.clear()
 
 
 def _complaint(text: bytes) -> str:

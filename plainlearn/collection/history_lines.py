@@ -1,60 +1,139 @@
-"""The fields of history's lines that the index needs, decoded as quickly as the amount of text deserves."""
+"""Turning history's lines into packed ratings and rows.
+
+A rebuild spends much of its time here. So beside the plain way there is a quick one, for lines as we write them.
+"""
 
 import codecs
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from datetime import date, datetime
 from functools import cache
-from typing import Any, NamedTuple
+from itertools import accumulate
+from typing import Annotated, Any
 
+from plainlearn.collection.events import KEY_LENGTH, key_of
+from plainlearn.collection.footprints import FLOW_NAMES, PACKED, STUDIED
+from plainlearn.scheduling.memory import RATINGS
 from plainlearn.workspace import history
 
-# Stands for a `version` that the line leaves out.
-SAME = "\0same"
+_FLOWS: dict[str | None, int] = {name: code for code, name in enumerate(FLOW_NAMES)}
+_RATINGS = {word: int(rating) for word, rating in RATINGS.items()}
+_LONGEST_MS = (1 << 32) - 1
+# A higher number is taken for damage, and does not push up those of later events.
+_HIGHEST_SEQ = (1 << 61) - 1
 
 
-class Line(NamedTuple):
-    id: str
-    at: str
-    day: str
-    type: str
-    seq: int = 0
-    card: str | None = None
-    version: str = SAME
-    rating: Any = None
-    flow: Any = None
-    ms: Any = None
-    score: Any = None
-    target: Any = None
+class LineReader:
+    def __init__(self, trails: defaultdict[str, bytearray], seq: int) -> None:
+        self._trails = trails
+        self.seq = seq
+        # For the table `events`.
+        self.rows: list[tuple[Any, ...]] = []
+
+    def read(self, texts: Sequence[bytes], file: int, start: int) -> list[int]:
+        """Take lines that begin at an offset of a file. Returns the indexes of those that are no events."""
+        offsets = accumulate((len(text) + 1 for text in texts), initial=start)
+        return [i for i, (text, at) in enumerate(zip(texts, offsets, strict=False)) if not self._take(text, file, at)]
+
+    def _take(self, text: bytes, file: int, offset: int) -> bool:
+        text = text.removeprefix(codecs.BOM_UTF8)
+        if not (event := history.decode(text)):
+            return False
+        if self.seq < event.seq <= _HIGHEST_SEQ:
+            self.seq = event.seq
+        word, flow, score, ms, target = map(event.fields.get, ("rating", "flow", "score", "ms", "target"))
+        key, day, flow = key_of(event.id), event.day.toordinal(), flow if type(flow) is str else None
+        if event.type == "rating" and event.version and type(word) is str and word in _RATINGS:
+            score = int(score) if score is not None and type(score) in (int, float) and 0 <= score <= 10 else -1
+            ms = ms if type(ms) is int and 0 <= ms <= _LONGEST_MS else 0
+            verdict = (day, _RATINGS[word], score, _FLOWS.get(flow, STUDIED))
+            self._trails[event.version] += PACKED.pack(
+                event.instant, event.seq, key.encode(), *verdict, ms, file, offset
+            )
+        else:
+            target = key_of(target) if event.type == "undo" and type(target) is str else None
+            self.rows.append(
+                (key, file, event.instant, event.seq, day, event.type, event.version, flow, target, text.decode())
+            )
+        return True
+
+    def read_quickly(self, chunk: bytes, texts: Sequence[bytes], file: int, start: int) -> list[int]:
+        """As `read`, given also the chunk that the lines came from."""
+        trails, rows, pack, flow_of, ratings = self._trails, self.rows, PACKED.pack, _FLOWS.get, _RATINGS
+        moment, epoch, tick, days = datetime.fromisoformat, history.EPOCH, history.MICROSECOND, _days()
+        first, last = (history.instant_of(moment(f"{year}-01-01T00:00Z")) for year in (1902, 8999))
+        offset, highest, faulty = start, 0, []
+        for index, (line, text) in enumerate(zip(_decoded(chunk, texts), texts, strict=True)):
+            try:
+                utc, seq, key, day = (moment(line.at) - epoch) // tick, line.seq, line.id.encode(), days[line.day]
+                if not first < utc < last or len(key) != KEY_LENGTH or not line.card:
+                    raise ValueError
+                if line.type == "rating":
+                    trails[line.version or line.card] += pack(
+                        utc, seq, key, day, ratings[line.rating], line.score, flow_of(line.flow, STUDIED), line.ms,
+                        file, offset,
+                    )  # fmt: skip
+                elif line.type == "undo":
+                    raise ValueError
+                else:
+                    version = line.version or line.card
+                    rows.append((line.id, file, utc, seq, day, line.type, version, line.flow, None, text.decode()))
+                if seq > highest:
+                    highest = seq
+            except (ValueError, TypeError, KeyError, AttributeError):
+                if not self._take(text, file, offset):
+                    faulty.append(index)
+            offset += len(text) + 1
+        self.seq = max(self.seq, highest)
+        return faulty
 
 
-def decode_line(text: bytes) -> Line | None:
-    if not (event := history.decode(text.removeprefix(codecs.BOM_UTF8))):
-        return None
-    version = SAME if event.version is None else event.version
-    own = (event.id, event.at.isoformat(), event.day.isoformat(), event.type, event.seq, event.card, version)
-    return Line(*own, *map(event.fields.get, Line._fields[len(own) :]))
+class _Days(dict[str, int]):
+    def __missing__(self, text: str) -> int:
+        day = date.fromisoformat(text)
+        if not 1900 < day.year < 9000:
+            raise ValueError(text)
+        return self.setdefault(text, day.toordinal())
 
 
-def decode_many(chunk: bytes, texts: Sequence[bytes]) -> Sequence[Line | None]:
-    """The lines of a chunk. Their times, days and ranges are still to be checked."""
-    # The quick decoder does not look into the fields that it skips.
-    if b"\\" not in chunk or not (b"\\ud" in chunk or b"\\uD" in chunk):
+_days: Callable[[], _Days] = cache(_Days)
+
+
+def _decoded(chunk: bytes, texts: Sequence[bytes]) -> Sequence[Any]:
+    """For each line its fields, or None if it is at all unusual."""
+    decoder = _decoder()
+    try:
+        # The decoder does not check the text of the fields that it skips. It does refuse half a surrogate pair.
+        chunk.decode()
+        if len(lines := decoder.decode_lines(chunk)) == len(texts):
+            return list(lines)
+    except (ValueError, RecursionError):
+        pass
+
+    def alone(text: bytes) -> Any:
         try:
-            chunk.decode()
-            lines: list[Line] = _decoder().decode_lines(chunk)
-            if len(lines) == len(texts):
-                return lines
+            return decoder.decode(text.decode())
         except (ValueError, RecursionError):
-            pass
-    return list(map(decode_line, texts))
+            return None
+
+    return list(map(alone, texts))
 
 
 @cache
 def _decoder() -> Any:
     import msgspec
 
-    defaults = Line._field_defaults
-    fields: list[Any] = [
-        (name, type_, defaults[name]) if name in defaults else (name, type_)
-        for name, type_ in Line.__annotations__.items()
-    ]
-    return msgspec.json.Decoder(msgspec.defstruct("Line", fields, gc=False))
+    class Line(msgspec.Struct, gc=False):
+        id: Annotated[str, msgspec.Meta(min_length=KEY_LENGTH)]
+        at: str
+        day: str
+        type: str
+        seq: Annotated[int, msgspec.Meta(ge=0, le=_HIGHEST_SEQ)] = 0
+        card: str = ""
+        version: Annotated[str, msgspec.Meta(min_length=1)] = ""
+        rating: str = ""
+        flow: str | None = None
+        score: Annotated[int, msgspec.Meta(ge=0, le=10)] = -1
+        ms: Annotated[int, msgspec.Meta(ge=0, le=_LONGEST_MS)] = 0
+
+    return msgspec.json.Decoder(Line)

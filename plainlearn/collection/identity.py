@@ -3,6 +3,7 @@
 import re
 import unicodedata
 import zlib
+from functools import lru_cache
 from hashlib import blake2b
 
 from plainlearn.workspace.content import OPEN_KINDS, Content
@@ -10,9 +11,11 @@ from plainlearn.workspace.content import OPEN_KINDS, Content
 _RULE = "plainlearn card 1"
 # Chinese and Japanese wrap anywhere, so a line break next to their characters is no space.
 _WIDE = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
-_SPACE_BY_WIDE = re.compile(f"(?<={_WIDE}) | (?={_WIDE})")
+_SPACE_BY_WIDE = re.compile(f" (?:(?<={_WIDE} )|(?={_WIDE}))")
 
 
+# A card's sides are normalised for its id, and at once again for its keys.
+@lru_cache(maxsize=4)
 def normalise(text: str) -> str:
     text = " ".join(text.split())
     return text if text.isascii() else _SPACE_BY_WIDE.sub("", unicodedata.normalize("NFC", text))

@@ -1,5 +1,6 @@
 """The disposable index: brought up to date from the files, and rebuilt when it is damaged."""
 
+import gc
 import json
 import os
 import sqlite3
@@ -63,6 +64,9 @@ class Index:
 
     def _refresh(self, content: bool, appended: Mapping[str, str]) -> None:
         self.database.execute("BEGIN")
+        # A large load makes millions of objects and no cycles, so looking for those would only slow it down.
+        collects = gc.isenabled()
+        gc.disable()
         try:
             changes, first = Changes(), not get_meta(self.database, "built")
             if content or first:
@@ -86,6 +90,9 @@ class Index:
         except BaseException:
             self.database.rollback()
             raise
+        finally:
+            if collects:
+                gc.enable()
 
     def _load_settings(self, changes: Changes) -> None:
         status = self.workspace.status(SETTINGS_FILE)
@@ -102,7 +109,7 @@ class Index:
             store_problems(self.database, problems)
         self.settings = now = Settings(**cached[1])
         if self._differs("scheduling", [now.scheduler, now.curve, now.retention, now.fsrs_parameters]):
-            changes.versions.update(version for (version,) in self.database.execute("SELECT version FROM cards"))
+            changes.touch(version for (version,) in self.database.execute("SELECT version FROM cards"))
 
     def _differs(self, key: str, value: object) -> bool:
         text = json.dumps(value)

@@ -12,11 +12,11 @@ from plainlearn.collection import events
 from plainlearn.collection.card import COLUMNS, Card, card_of
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.database import AMONG, listed
+from plainlearn.collection.footprints import CRAMMED, IMPORTED, PACKED, Footprint, footprints
 from plainlearn.collection.recording import family, one_line
 from plainlearn.collection.retrieval import EventReader, Found, ratings_backward, rows_backward
 from plainlearn.collection.schema import SCHEDULED
 from plainlearn.collection.scope import EVERYTHING, Scope, condition
-from plainlearn.collection.trails import CRAMMED, IMPORTED, PACKED, Footprint, footprints
 from plainlearn.workspace import history
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.history import Event

@@ -6,10 +6,10 @@ from collections import defaultdict
 from typing import Any
 
 from plainlearn.collection.database import AMONG, listed
+from plainlearn.collection.footprints import PACKED
 from plainlearn.collection.identity import family_of, side_key, sides
 from plainlearn.collection.lineage import Lineage
 from plainlearn.collection.matching import MOST_PAIRS, Matcher, Text
-from plainlearn.collection.trails import PACKED
 
 _DESCRIPTIONS = "FROM events WHERE +type = 'card'"
 # Up to this size, a card edited on both sides is looked for in every file and not only in its own.

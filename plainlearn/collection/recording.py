@@ -10,8 +10,8 @@ from plainlearn.collection.card import Card
 from plainlearn.collection.database import AMONG, listed
 from plainlearn.collection.descriptions import due_descriptions
 from plainlearn.collection.events import CRAM, INITIAL, key_of
+from plainlearn.collection.footprints import keys_in
 from plainlearn.collection.index import Index
-from plainlearn.collection.trails import keys_in
 from plainlearn.workspace import clock, history, user
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.history import Event

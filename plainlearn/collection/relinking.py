@@ -35,7 +35,7 @@ def relink(database: sqlite3.Connection, changes: Changes) -> None:
     after = set(lineage.later_versions().items())
     database.executemany("DELETE FROM lineage WHERE version = ? AND card = ?", before - after)
     database.executemany("INSERT INTO lineage VALUES (?, ?)", after - before)
-    changes.versions.update(version for pair in before ^ after for version in pair)
+    changes.touch(version for pair in before ^ after for version in pair)
 
 
 def recorded_lineage(database: sqlite3.Connection) -> Lineage:

@@ -1,21 +1,23 @@
 """A card's state from its events. No clock, time zone or chance enters here."""
 
 import json
-from collections.abc import Iterable, Mapping
+from array import array
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from plainlearn.collection.events import IN_PASSING, INITIAL
-from plainlearn.collection.trails import CRAMMED
+from plainlearn.collection.footprints import CRAMMED, PACKED, VERDICT, VERDICTS
 from plainlearn.scheduling.fsrs import Fsrs, stage_of
 from plainlearn.scheduling.memory import LONGEST_INTERVAL, Memory, Rating, Review, Scheduler
 from plainlearn.workspace.clock import StudyDay
 
-# An event other than a rating, in the shape of a packed rating whose rating is 0.
-STEP_COLUMNS = "utc, seq, CAST(key AS BLOB), day, 0, type, coalesce(flow, ''), data"
+# An event other than a rating that bears on a card's state. These sort in history's order.
+Step = tuple[int, int, bytes, int, str, str, str]
+STEP_COLUMNS = "utc, seq, CAST(key AS BLOB), day, type, coalesce(flow, ''), data"
 STEP_TYPES = ("suspend", "unsuspend", "bury", "schedule", "known", "lookup")
-Step = tuple[Any, ...]
 
 # What a `schedule` event may set in a memory, with the least and greatest values.
 _SETTABLE = {
@@ -29,64 +31,85 @@ _SETTABLE = {
 }
 
 
-class Progress(NamedTuple):
-    memory: Memory = Memory()
-    suspended: bool = False
+class Progress:
+    """What a card's events have made of it so far."""
+
+    memory = Memory()
+    suspended = False
     buried_until: StudyDay | None = None
     # The day on which it stopped being new.
     first_day: StudyDay | None = None
     # The instant and sequence number of its last rating.
     last_rated: tuple[int, int] | tuple[None, None] = (None, None)
     # Whether the learner looked it up for its own sake.
-    asked_for: bool = False
+    asked_for = False
     # Whether an event has set its memory.
-    is_studied: bool = False
+    is_studied = False
 
 
-def replay(card: str, steps: Iterable[Step], scheduler: Scheduler, start: str | None = None) -> Progress:
-    """`steps` are the card's events that have not been undone, in any order and perhaps repeated.
+def replay(card: str, trail: bytes, steps: Sequence[Step], scheduler: Scheduler, start: str | None) -> Progress:
+    """`trail` is the card's ratings in order, and `steps` its other events, in any order and perhaps repeated.
 
     `start` is the schedule that its file gives, which holds until an event has set its memory.
     """
-    memory, suspended, buried_until, first_day, last_rated, asked_for, is_studied = Progress()
+    progress, position = Progress(), 0
     reviews: list[Review] = []
     seen: set[bytes] = set()
     for step in sorted(steps):
-        if step[2] in seen:
-            continue
-        seen.add(step[2])
-        if step[4]:
-            if step[6] != CRAMMED:
-                if not reviews and memory.stage == "new":
-                    first_day = date.fromordinal(step[3])
-                reviews.append(_review(step[3], step[4], step[5]))
-                buried_until, last_rated, is_studied = None, step[:2], True
-            continue
-        ordinal, _rating, type_, flow, data = step[3:]
-        if type_ in ("suspend", "unsuspend"):
-            suspended = type_ == "suspend"
-            buried_until = None
-        elif type_ == "bury":
-            buried_until = date.fromordinal(ordinal + 1)
-        elif type_ == "schedule" and flow == INITIAL:
-            memory = memory if is_studied else _scheduled(Memory(), json.loads(data), scheduler)
-        elif type_ == "schedule":
-            memory = _scheduled(scheduler.advance(memory, reviews, card), json.loads(data), scheduler)
-            reviews, is_studied = [], True
-        elif type_ == "known":
-            memory = scheduler.advance(memory, reviews, card)._replace(stage="mastered", due=None, retry=None)
-            reviews, is_studied = [], True
-        elif type_ == "lookup":
-            asked_for = asked_for or flow != IN_PASSING
-    if not is_studied:
-        memory = _scheduled(Memory(), json.loads(start), scheduler) if start else Memory()
-    memory = scheduler.advance(memory, reviews, card)
-    return Progress(memory, suspended, buried_until, first_day, last_rated, asked_for, is_studied)
+        if step[2] not in seen:
+            seen.add(step[2])
+            places = range(0, len(trail) + 1, PACKED.size)
+            end = places[bisect_left(places[:-1], step[:3], key=lambda place: PACKED.unpack_from(trail, place)[:3])]
+            _rate(progress, reviews, trail[position:end])
+            _take(progress, reviews, step, scheduler, card)
+            position = end
+    _rate(progress, reviews, trail[position:])
+    if not progress.is_studied:
+        progress.memory = _scheduled(Memory(), json.loads(start), scheduler) if start else Memory()
+    progress.memory = scheduler.advance(progress.memory, reviews, card)
+    return progress
+
+
+def _rate(progress: Progress, reviews: list[Review], trail: bytes) -> None:
+    """Ratings wait in `reviews` until the memory is needed, since a scheduler is quicker over a run of them."""
+    words = array("q", trail)
+    given = list(map(_review, words[VERDICTS]))
+    while given and not given[-1]:
+        given.pop()
+    if given:
+        is_first = not reviews and progress.memory.stage == "new"
+        reviews += filter(None, given)
+        if is_first:
+            progress.first_day = reviews[0].day
+        last = (len(given) - 1) * PACKED.size // 8
+        progress.buried_until, progress.last_rated, progress.is_studied = None, (words[last], words[last + 1]), True
+
+
+def _take(progress: Progress, reviews: list[Review], step: Step, scheduler: Scheduler, card: str) -> None:
+    day, type_, flow, data = step[3:]
+    if type_ in ("suspend", "unsuspend"):
+        progress.suspended, progress.buried_until = type_ == "suspend", None
+    elif type_ == "bury":
+        progress.buried_until = date.fromordinal(day + 1)
+    elif type_ == "lookup":
+        progress.asked_for = progress.asked_for or flow != IN_PASSING
+    elif type_ == "schedule" and flow == INITIAL:
+        if not progress.is_studied:
+            progress.memory = _scheduled(Memory(), json.loads(data), scheduler)
+    else:
+        memory = scheduler.advance(progress.memory, reviews, card)
+        if type_ == "known":
+            progress.memory = memory._replace(stage="mastered", due=None, retry=None)
+        else:
+            progress.memory = _scheduled(memory, json.loads(data), scheduler)
+        progress.is_studied = True
+        reviews.clear()
 
 
 @lru_cache(maxsize=50_000)
-def _review(day: int, rating: int, score: int) -> Review:
-    return Review(Rating(rating), date.fromordinal(day), None if score < 0 else score)
+def _review(verdict: int) -> Review | None:
+    day, rating, score, flow = VERDICT.unpack(array("q", [verdict]))
+    return None if flow == CRAMMED else Review(Rating(rating), date.fromordinal(day), None if score < 0 else score)
 
 
 def _scheduled(memory: Memory, fields: Mapping[str, Any], scheduler: Scheduler) -> Memory:

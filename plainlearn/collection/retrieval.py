@@ -8,8 +8,8 @@ from datetime import date
 from typing import BinaryIO, NamedTuple
 
 from plainlearn.collection import events
+from plainlearn.collection.footprints import FLOW_NAMES, Footprint, footprints
 from plainlearn.collection.index import Index
-from plainlearn.collection.trails import FLOW_NAMES, Footprint, footprints
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace import history
 from plainlearn.workspace.errors import LearnError

@@ -1,7 +1,7 @@
 """The tables of the index. Days are ordinals, and instants are microseconds in UTC."""
 
 # Raise this with any change to the tables, or to what a reader or scheduler makes of the same files.
-VERSION = 20
+VERSION = 21
 
 OUT, NEW, SCHEDULED = 0, 1, 2
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from plainlearn.collection.card import deck_of, pack
 from plainlearn.collection.database import AMONG, batches, listed
+from plainlearn.collection.footprints import sorted_out
 from plainlearn.collection.replay import STEP_COLUMNS, STEP_TYPES, Progress, Step, replay
 from plainlearn.collection.schema import NEW, OUT, SCHEDULED
-from plainlearn.collection.trails import PACKED
 from plainlearn.scheduling.choice import scheduler_for
-from plainlearn.scheduling.memory import Memory, Scheduler
+from plainlearn.scheduling.memory import Scheduler
 from plainlearn.workspace.content import CHOSEN, ON_REQUEST
 from plainlearn.workspace.settings import Settings
 
@@ -20,11 +20,12 @@ _UPDATE = (
     " first_day = ?, rated_at = ?, rated_seq = ?, memory = ?, turn = ?, studied = ? WHERE no = ?"
 )
 _DUPLICATE = (0, None, OUT, *[None] * 11)
+_UNTOUCHED = Progress()
 
 
 def settle(database: sqlite3.Connection, settings: Settings, versions: Collection[str]) -> None:
     schedulers: dict[int, Scheduler] = {}
-    for batch in batches(sorted(versions)):
+    for batch in batches(versions):
         database.executemany(_UPDATE, list(_updates(database, settings, batch, schedulers)))
 
 
@@ -36,9 +37,11 @@ def _updates(
     card_of.update(database.execute(f"SELECT version, card FROM lineage WHERE card IN {AMONG}", (listed(card_of),)))
     family = (listed(card_of),)
 
+    trails: dict[str, bytes] = {}
+    for version, trail in database.execute(f"SELECT version, standing FROM trails WHERE version IN {AMONG}", family):
+        card = card_of[version]
+        trails[card] = sorted_out(trails[card] + trail)[0] if card in trails else trail
     steps: defaultdict[str, list[Step]] = defaultdict(list)
-    for version, packed in database.execute(f"SELECT version, standing FROM trails WHERE version IN {AMONG}", family):
-        steps[card_of[version]] += PACKED.iter_unpack(packed)
     query = f"SELECT version, {STEP_COLUMNS} FROM standing WHERE version IN {AMONG} AND +type IN {STEP_TYPES}"
     for row in database.execute(query, family):
         steps[card_of[row[0]]].append(row[1:])
@@ -53,29 +56,29 @@ def _updates(
             yield (*_DUPLICATE, number)
             continue
         previous, card = version, card_of[version]
-        if (card in steps or start) and deck not in schedulers:
-            (spec,) = database.execute("SELECT spec FROM decks WHERE no = ?", (deck,)).fetchone()
-            schedulers[deck] = scheduler_for(deck_of(spec), settings)
-        progress = replay(card, steps[card], schedulers[deck], start) if card in steps or start else Progress()
+        progress = _UNTOUCHED
+        if card in trails or card in steps or start:
+            if deck not in schedulers:
+                (spec,) = database.execute("SELECT spec FROM decks WHERE no = ?", (deck,)).fetchone()
+                schedulers[deck] = scheduler_for(deck_of(spec), settings)
+            progress = replay(card, trails.get(card, b""), steps.get(card, ()), schedulers[deck], start)
         yield (1, card, *_columns(progress, CHOSEN if progress.asked_for else priority), number)
 
 
 def _columns(progress: Progress, turn: int) -> tuple[Any, ...]:
-    memory = progress.memory
-    due, retry, first_day, buried_until = (
-        day and day.toordinal() for day in (memory.due, memory.retry, progress.first_day, progress.buried_until)
-    )
+    memory, first_day, buried_until = progress.memory, progress.first_day, progress.buried_until
+    due, retry = memory.due and memory.due.toordinal(), memory.retry and memory.retry.toordinal()
     queue = NEW if memory.stage == "new" and turn != ON_REQUEST else SCHEDULED if due else OUT
     return (
         OUT if progress.suspended else queue,
-        max(retry or due or 0, buried_until or 0),
+        max(retry or due or 0, buried_until.toordinal() if buried_until else 0),
         retry,
         "suspended" if progress.suspended else memory.stage,
         due,
         memory.lapses,
-        first_day,
+        first_day and first_day.toordinal(),
         *progress.last_rated,
-        None if memory == Memory() else pack(memory),
+        None if memory == _UNTOUCHED.memory else pack(memory),
         turn,
-        progress.is_studied,
+        int(progress.is_studied),
     )

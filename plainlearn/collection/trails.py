@@ -1,44 +1,20 @@
-"""Ratings in the index: each version's are packed into one row, since a row for each is too slow to build."""
+"""Storing each version's ratings in one row of the index, since a row for each rating is too slow to build."""
 
 import sqlite3
-import struct
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from itertools import starmap
-from typing import Any, NamedTuple
+from collections.abc import Collection
+from itertools import compress
+from typing import Any
 
+from plainlearn.collection import footprints
 from plainlearn.collection.database import AMONG, batches, listed
-from plainlearn.collection.events import CRAM, IMPORT
+from plainlearn.collection.footprints import DAYS, FLOWS, IMPORTED, KEY_STARTS, SEQS, STUDIED, TIMES, UTCS
 
-
-class Footprint(NamedTuple):
-    """What replay and the counts need of a rating, and where its line is for all the rest."""
-
-    utc: int
-    seq: int
-    key: bytes
-    day: int
-    rating: int
-    # -1 for none.
-    score: int
-    flow: int
-    ms: int
-    file: int
-    offset: int
-
-
-PACKED = struct.Struct("<qq16sibbbIqq")
-STUDIED, CRAMMED, IMPORTED = 0, 1, 2
-FLOW_NAMES = ("", CRAM, IMPORT)
 _FEW = 50
-
-
-def footprints(packed: bytes) -> list[Footprint]:
-    return list(map(Footprint._make, PACKED.iter_unpack(packed)))
-
-
-def keys_in(packed: bytes) -> list[str]:
-    return [fields[2].decode() for fields in PACKED.iter_unpack(packed)]
+_TALLY = "INSERT INTO tallies VALUES (?1, ?2, ?3) ON CONFLICT (day) DO UPDATE SET ratings = ratings + ?2, ms = ms + ?3"
+# Tables for `bytes.translate`, which turn flows into whether each counts.
+_IS_STUDIED, _IS_OWN = bytes(n == STUDIED for n in range(256)), bytes(n != IMPORTED for n in range(256))
 
 
 class TrailWriter:
@@ -48,91 +24,75 @@ class TrailWriter:
         self._database = database
         # Packed ratings to add. A version with none is sorted out again, as after an undo.
         self.pending: defaultdict[str, bytearray] = defaultdict(bytearray)
-        self._ratings: Counter[int] = Counter()
-        self._ms: defaultdict[int, int] = defaultdict(int)
+        self._undone: set[bytes] = set()
+        self._undone_starts: set[int] = set()
 
     def drop_file(self, number: int) -> list[str]:
-        """Take a file's ratings out. Returns the versions that had any."""
+        """Take a file's ratings out. Returns the versions that may have had any."""
         query = "SELECT version FROM trails WHERE instr(standing, ?1) OR instr(aside, ?1)"
-        versions = [version for (version,) in self._database.execute(query, (struct.pack("<q", number),))]
+        versions = [version for (version,) in self._database.execute(query, (array("I", [number]).tobytes(),))]
         self._store(versions, dropped_file=number)
         return versions
 
     def flush(self) -> None:
-        self._store(sorted(self.pending))
+        self._store(list(self.pending))
 
     def _store(self, versions: Collection[str], dropped_file: int | None = None) -> None:
-        database = self._database
-        all_undone = None if len(versions) <= _FEW else self._undone("NOT NULL")
+        database, tally = self._database, _Tally()
+        if len(versions) > _FEW:
+            self._load_undone("NOT NULL")
         for batch in batches(versions):
-            packed = {version: bytes(self.pending.pop(version, b"")) for version in batch}
+            trails = {version: bytes(self.pending.pop(version, b"")) for version in batch}
             query = f"SELECT version, standing, aside FROM trails WHERE version IN {AMONG}"
-            for version, standing, aside in database.execute(query, (listed(batch),)).fetchall():
-                self._untally(standing)
+            stored = database.execute(query, (listed(batch),)).fetchall()
+            for version, standing, aside in stored:
                 both = standing + aside
                 if dropped_file is not None:
-                    both = _joined(print_ for print_ in footprints(both) if print_.file != dropped_file)
-                packed[version] = both + packed[version]
-            undone = all_undone
-            if undone is None:
-                undone = self._undone(f"IN {AMONG}", listed(keys_in(b"".join(packed.values()))))
-            rows = [self._row(version, own, undone) for version, own in packed.items() if own]
+                    both = footprints.trail_of(p for p in footprints.footprints(both) if p.file != dropped_file)
+                trails[version] = both + trails[version]
+            if len(versions) <= _FEW:
+                self._load_undone(f"IN {AMONG}", listed(footprints.keys_in(b"".join(trails.values()))))
+            rows = [self._row(version, trail) for version, trail in trails.items() if trail]
             database.executemany("INSERT OR REPLACE INTO trails VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-            if len(rows) < len(packed):
-                emptied = listed(version for version, own in packed.items() if not own)
+            if len(rows) < len(trails):
+                emptied = listed(version for version, trail in trails.items() if not trail)
                 database.execute(f"DELETE FROM trails WHERE version IN {AMONG}", (emptied,))
-        database.executemany(
-            "INSERT INTO tallies VALUES (?1, ?2, ?3)"
-            " ON CONFLICT (day) DO UPDATE SET ratings = ratings + ?2, ms = ms + ?3",
-            self._differences(),
-        )
+            tally.change(b"".join([row[1] for row in stored]), b"".join([row[5] for row in rows]))
+        database.executemany(_TALLY, tally.differences())
 
-    def _undone(self, condition: str, *parameters: str) -> set[bytes]:
+    def _load_undone(self, condition: str, *parameters: str) -> None:
         rows = self._database.execute(f"SELECT target FROM events WHERE target {condition}", parameters)
-        return {key.encode() for (key,) in rows}
+        self._undone = {key.encode() for (key,) in rows}
+        self._undone_starts = set(map(footprints.key_start, self._undone))
 
-    def _row(self, version: str, packed: bytes, undone: set[bytes]) -> tuple[Any, ...]:
-        columns = list(zip(*PACKED.iter_unpack(packed), strict=True))
-        last_utc, keys, aside = max(columns[0]), columns[2], b""
-        if len(set(keys)) < len(keys) or not undone.isdisjoint(keys):
-            packed, aside = _sorted_out(packed, undone)
-            if not packed:
-                return version, last_utc, None, None, None, packed, aside
-            columns = list(zip(*PACKED.iter_unpack(packed), strict=True))
-        seqs, days, flows, total = columns[1], columns[3], columns[6], self._ms
-        self._ratings.update(days)
-        for day, ms in zip(days, columns[7], strict=True):
+    def _row(self, version: str, trail: bytes) -> tuple[Any, ...]:
+        words, aside = array("q", trail), b""
+        utcs, starts = words[UTCS].tolist(), set(words[KEY_STARTS])
+        last_utc = max(utcs)
+        if len(starts) < len(utcs) or utcs != sorted(set(utcs)) or not self._undone_starts.isdisjoint(starts):
+            trail, aside = footprints.sorted_out(trail, self._undone)
+            words = array("q", trail)
+        days, flows = array("I", trail)[DAYS], trail[FLOWS]
+        if trail and not any(flows):
+            return version, last_utc, (last_day := max(days)), last_day, max(words[SEQS]), trail, aside
+        counted_day = max(compress(days, flows.translate(_IS_STUDIED)), default=None)
+        own_seq = max(compress(words[SEQS], flows.translate(_IS_OWN)), default=None)
+        return version, last_utc, max(days, default=None), counted_day, own_seq, trail, aside
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self._ratings: Counter[int] = Counter()
+        self._ms: defaultdict[int, int] = defaultdict(int)
+
+    def change(self, before: bytes, after: bytes) -> None:
+        old, new, total = array("I", before), array("I", after), self._ms
+        self._ratings.subtract(old[DAYS])
+        self._ratings.update(new[DAYS])
+        for day, ms in zip(old[DAYS], old[TIMES], strict=True):
+            total[day] -= ms
+        for day, ms in zip(new[DAYS], new[TIMES], strict=True):
             total[day] += ms
-        last_day = max(days)
-        if not any(flows):
-            return version, last_utc, last_day, last_day, max(seqs), packed, aside
-        counted_day = max((day for day, flow in zip(days, flows, strict=True) if flow == STUDIED), default=None)
-        own_seq = max((seq for seq, flow in zip(seqs, flows, strict=True) if flow != IMPORTED), default=None)
-        return version, last_utc, last_day, counted_day, own_seq, packed, aside
 
-    def _untally(self, packed: bytes) -> None:
-        for fields in PACKED.iter_unpack(packed):
-            self._ratings[fields[3]] -= 1
-            self._ms[fields[3]] -= fields[7]
-
-    def _differences(self) -> Iterator[tuple[int, int, int]]:
-        while self._ratings:
-            day, count = self._ratings.popitem()
-            if (ms := self._ms.pop(day)) or count:
-                yield day, count, ms
-
-
-def _sorted_out(packed: bytes, undone: set[bytes]) -> tuple[bytes, bytes]:
-    """The ratings that stand, and those that were undone or repeat another."""
-    standing: dict[bytes, Footprint] = {}
-    aside = []
-    for print_ in sorted(footprints(packed)):
-        if print_.key in undone or print_.key in standing:
-            aside.append(print_)
-        else:
-            standing[print_.key] = print_
-    return _joined(standing.values()), _joined(aside)
-
-
-def _joined(prints: Iterable[Footprint]) -> bytes:
-    return b"".join(starmap(PACKED.pack, prints))
+    def differences(self) -> list[tuple[int, int, int]]:
+        return [(day, count, self._ms[day]) for day, count in self._ratings.items() if count or self._ms[day]]

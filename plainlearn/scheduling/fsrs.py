@@ -2,17 +2,18 @@
 
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
-from fsrs_rs_python import DEFAULT_PARAMETERS, FSRS, MemoryState, check_and_fill_parameters
+from fsrs_rs_python import DEFAULT_PARAMETERS, FSRS, FSRSItem, FSRSReview, MemoryState, check_and_fill_parameters
 
 from plainlearn.scheduling.memory import LONGEST_INTERVAL, Memory, Rating, Review, Stage, after
 from plainlearn.workspace.clock import StudyDay
 
 MASTERED_STABILITY = 90
-# Anki's spread: this share of each part of the interval, on top of one day.
-_FUZZ_BANDS = ((2.5, 7.0, 0.15), (7.0, 20.0, 0.10), (20.0, float(LONGEST_INTERVAL), 0.05))
 _OUTCOMES = ("", "again", "hard", "good", "easy")
+_EASE = Memory().ease
+_step = lru_cache(maxsize=10_000)(FSRSReview)
 
 
 class Fsrs:
@@ -27,22 +28,31 @@ class Fsrs:
             return memory
         state = self._state(memory)
         day, retry, lapses, last_lapse = memory.last_day, memory.retry, memory.lapses, memory.last_lapse
+        again = Rating.AGAIN
+        steps: list[FSRSReview] = []
         for rating, rated_on, _score in reviews:
-            elapsed = max((rated_on - day).days, 0) if day else 0
-            day = rated_on if elapsed or not day else day
-            relearning = retry is not None and not elapsed
-            if rating is Rating.AGAIN and state and not relearning and last_lapse != day:
-                lapses, last_lapse = lapses + 1, day
-            retry = rated_on if rating is Rating.AGAIN else None
-            outcomes = self._model.next_states(state, self._retention, elapsed)
-            state = getattr(outcomes, _OUTCOMES[rating]).memory
+            elapsed = (rated_on - day).days if day and rated_on > day else 0
+            if elapsed or not day:
+                day = rated_on
+            if rating is not again:
+                retry = None
+            else:
+                relearning = retry is not None and not elapsed
+                if (state or steps) and not relearning and last_lapse != day:
+                    lapses, last_lapse = lapses + 1, day
+                retry = rated_on
+            steps.append(_step(rating, elapsed))
+        if len(steps) > 1:
+            state = self._model.memory_state(FSRSItem(steps[:-1]), state)
+        outcomes = self._model.next_states(state, self._retention, elapsed)
+        state = getattr(outcomes, _OUTCOMES[rating]).memory
         assert state and day
         reps = memory.reps + len(reviews)
         interval = 0 if retry else _interval(outcomes, rating, _draw(card, reps), spread=elapsed > 0)
         stage: Stage = "learning" if retry else stage_of(state.stability)
         return Memory(
-            stage, retry or after(day, interval), retry, reps, lapses, day, last_lapse, interval,
-            stability=state.stability, difficulty=state.difficulty,
+            stage, retry or after(day, interval), retry, reps, lapses, day, last_lapse, interval, 0, _EASE,
+            state.stability, state.difficulty,
         )  # fmt: skip
 
     def step_at(self, interval: int) -> int:
@@ -77,15 +87,22 @@ def _draw(card: str, reps: int) -> float:
 def _interval(outcomes: Any, rating: Rating, draw: float, spread: bool) -> int:
     """With `spread`, as after a real gap, each better rating waits at least a day longer."""
     days = 0
-    for passing in range(Rating.HARD if spread else rating, rating + 1):
-        days = max(days + 1, _fuzzed(getattr(outcomes, _OUTCOMES[passing]).interval, draw))
+    for outcome in _OUTCOMES[2 if spread else rating : rating + 1]:
+        fuzzed = _fuzzed(getattr(outcomes, outcome).interval, draw)
+        days = fuzzed if fuzzed > days else days + 1
     return min(days, LONGEST_INTERVAL)
 
 
 def _fuzzed(interval: float, draw: float) -> int:
-    interval = min(interval, LONGEST_INTERVAL)
-    if interval < _FUZZ_BANDS[0][0]:
+    """Anki's spread: a day, plus 15% of the part of the interval from 2.5 days to 7, 10% up to 20, and 5% beyond."""
+    if interval < 2.5:
         return round(interval)
-    reach = 1 + sum(share * max(min(interval, end) - start, 0) for start, end, share in _FUZZ_BANDS)
-    shortest, longest = max(round(interval - reach), 2), round(interval + reach)
+    if interval < 7:
+        reach = 0.15 * (interval - 2.5)
+    elif interval < 20:
+        reach = 0.15 * 4.5 + 0.10 * (interval - 7)
+    else:
+        interval = min(interval, LONGEST_INTERVAL)
+        reach = 0.15 * 4.5 + 0.10 * 13 + 0.05 * (interval - 20)
+    shortest, longest = max(round(interval - (1 + reach)), 2), round(interval + (1 + reach))
     return shortest + int(draw * (longest - shortest + 1))

@@ -4,7 +4,7 @@ import errno
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -14,8 +14,8 @@ from plainlearn.workspace.files import stamp, sync_folder
 from plainlearn.workspace.paths import Workspace
 
 FOLDER = "history"
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MICROSECOND = timedelta(microseconds=1)
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MICROSECOND = timedelta(microseconds=1)
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False, check_circular=False)
 # Some tools end a line at these, and a terminal obeys the control codes among them.
 _UNSAFE = re.compile("[\x80-\x9f\u2028\u2029]")
@@ -55,11 +55,11 @@ class Event(NamedTuple):
 
 def instant_of(moment: datetime) -> int:
     """Microseconds since 1970, UTC."""
-    return (moment - _EPOCH) // _MICROSECOND
+    return (moment - EPOCH) // MICROSECOND
 
 
 def moment_of(instant: int) -> datetime:
-    return _EPOCH + instant * _MICROSECOND
+    return EPOCH + instant * MICROSECOND
 
 
 def new_id() -> str:
@@ -81,10 +81,14 @@ def encode(event: Event) -> bytes:
     return line.encode(errors="replace") + b"\n"
 
 
-def decode(line: bytes) -> Event | None:
+def _loads(line: bytes) -> Any:
+    return json.loads(line.decode())
+
+
+def decode(line: bytes, loads: Callable[[bytes], Any] = _loads) -> Event | None:
     """The event in a line, or None if the line is torn or is not an event."""
     try:
-        fields = json.loads(line.decode())
+        fields = loads(line)
         if b"\\ud" in line or b"\\uD" in line:
             json.dumps(fields, ensure_ascii=False).encode()
         pop = fields.pop
