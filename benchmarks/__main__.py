@@ -5,11 +5,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, watcher, words
+from benchmarks import browser, commands, watcher, words
 from benchmarks.measure import Table
 from benchmarks.sample import make_sample
 
-JOBS = {"commands": commands.run, "watcher": watcher.run, "words": words.run}
+JOBS = {"browser": browser.run, "commands": commands.run, "watcher": watcher.run, "words": words.run}
 
 
 def main() -> int:

@@ -93,6 +93,10 @@ class _Keyboard:
         for key, meaning in keys.items():
 
             def press(event: "KeyPressEvent", meaning: str = meaning) -> None:
+                if event.app.is_done:
+                    # It came while the key before it was waiting to become a word, so it is for the next prompt.
+                    event.app.key_processor.feed_multiple(event.key_sequence, first=True)
+                    return
                 event.app.erase_when_done = True
                 event.app.exit(result=Key(meaning))
 

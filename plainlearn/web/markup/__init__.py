@@ -22,7 +22,7 @@ from plainlearn.workspace.paths import Workspace
 
 _SLOT_START, _SLOT_END = "\ue0f2", "\ue0f3"
 _SLOT = f"{_SLOT_START}[0-9]{{1,80}}{_SLOT_END}"
-_TAG = re.compile(r'(<(?:[^>"]|"[^"]*")*>)')
+_TAG = re.compile(r'(<(?:[^<>"]|"[^"]*")*>)')
 _SIGNS = re.compile(f"({_SLOT}|[{OPEN}{CLOSE}])")
 _BRIEF_LENGTH = 400
 
@@ -45,7 +45,7 @@ def back(workspace: Workspace, card: Card) -> Markup:
 
 
 def brief(text: str) -> Markup:
-    """The start of a text for a list: on one line, without links, and with signs in place of media."""
+    """The start of a text for a list: on one line, without links, and with names in place of media."""
     text = re.sub(r"```\w*", "`", " ".join(text[:_BRIEF_LENGTH].split()))
     return Markup(re.sub(r"</?(?:a|p|div|br|hr)\b[^>]*>", " ", _Writer(None, "").write(text)).strip())
 
@@ -59,7 +59,8 @@ class _Writer:
     def write(self, text: str) -> Markup:
         tokens = parse(_PARSER, re.sub(f"[{_SLOT_START}{_SLOT_END}]", "", text), self.maths, with_obsidian_marks)
         keep_paired_tags(tokens)
-        return Markup(self._filled(cleaned(_Renderer().render(tokens, _PARSER.options, {"writer": self}))))
+        html = self._filled(cleaned(_Renderer().render(tokens, _PARSER.options, {"writer": self})))
+        return Markup(re.sub(r"<p>(?=<img [^>]*></p>)", '<p class="plate">', html))
 
     def maths(self, tex: str, displayed: bool) -> str:
         # It is as wide as its source, since a line's width tells whether it was ended on purpose.

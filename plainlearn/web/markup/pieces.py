@@ -1,7 +1,7 @@
 """The HTML of a formula, a block of code, a picture or sound, and a diagram."""
 
 import re
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from markupsafe import Markup, escape
 
@@ -11,7 +11,6 @@ from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
 
 _DELETION = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
-_SIGNS = {"audio": "🔊", "video": "🎞"}
 # Some lexers take time that grows faster than their input.
 _LONGEST_HIGHLIGHTED = 20_000
 
@@ -45,23 +44,24 @@ def code(text: str, language: str) -> str:
 
 
 def media(workspace: Workspace | None, file: str, source: str, label: str, width: int | None) -> str:
-    """Without a workspace, only a sign. What is on another site is a link, so that showing a card tells nobody."""
-    sign = _SIGNS.get((media_type(source) or "").partition("/")[0], "🖼")
+    """Without a workspace, only its name. What is on another site is a link, so that showing a card tells nobody."""
+    kind = (media_type(source) or "").partition("/")[0]
+    name = label or {"audio": _("sound"), "video": _("video")}.get(kind, _("picture"))
     if not workspace:
-        return str(escape(f"{sign} {label}".strip()))
-    if re.match(r"(?i)https?://[\w.-]+(?:[:/]|$)", source):
-        html = Markup('<a class="chip" href="{}" target="_blank" rel="noopener noreferrer">{} {} ↗</a>')
-        return html.format(source, sign, label or urlsplit(source.replace("[", "").replace("]", "")).hostname)
+        return Markup('<span class="badge">{}</span>').format(name)
+    if remote := re.match(r"(?i)https?://([\w.-]+)(?:[:/]|$)", source):
+        html = Markup('<a class="chip" href="{}" target="_blank" rel="noopener noreferrer">{} ({}) ↗</a>')
+        return html.format(source, name, remote[1])
     size = Markup(' width="{}"').format(width) if width else ""
     if source.startswith("data:image/"):
         return Markup('<img src="{}" alt="{}"{}>').format(source, label, size)
     if not (found := locate_media(workspace, file, source)):
         missing = _("{name} is not in the workspace", name=unquote(source))
-        return Markup('<span class="chip missing">{} {}</span>').format(sign, f"{label}: {missing}".lstrip(": "))
+        return Markup('<span class="chip missing">{}</span>').format(f"{label}: {missing}" if label else missing)
     url = f"/media/{quote(found.name)}"
     if found.kind == "image":
         return Markup('<img src="{}" alt="{}"{}>').format(url, label, size)
-    return Markup('<{0} src="{1}" aria-label="{2}" controls playsinline></{0}>').format(found.kind, url, label or sign)
+    return Markup('<{0} src="{1}" aria-label="{2}" controls playsinline></{0}>').format(found.kind, url, name)
 
 
 def diagram(source: str) -> str | None:

@@ -130,7 +130,10 @@ class Run(ABC):
 
     def _settle(self, sitting: Sitting) -> bool:
         """Whether there is a card to show. One whose back is showing stays, whatever has happened elsewhere."""
-        if self.asking and self.asking.ms is not None:
+        if (asking := self.asking) and asking.ms is not None:
+            self.collection.refresh()
+            if asking.card.file != history.FOLDER:
+                asking.card = self.collection.find(asking.card.version) or asking.card
             return True
         if not (card := sitting.next_card()):
             return False

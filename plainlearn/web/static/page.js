@@ -76,8 +76,11 @@ function show(root, page, url) {
   }
   root.replaceChildren(...fresh.childNodes);
   enhance(root);
-  if (isSameCard) root.querySelector(".feedback:last-child, .back, .cloze")?.scrollIntoView({ block: "nearest" });
-  else if (root === main) scrollTo(0, 0);
+  if (root === main && !isSameCard) scrollTo(0, 0);
+  // As much of the answer as fits, and at least its start.
+  for (const part of isSameCard ? [".card > :last-child", ".back, .cloze"] : [".card .cloze"]) {
+    root.querySelector(part)?.scrollIntoView({ block: "nearest" });
+  }
   const told = [...root.querySelectorAll(".notice, [data-announce]")].map((element) => element.textContent);
   document.querySelector("#announcer").textContent = told.join(" ").slice(0, 2000);
 }
@@ -110,7 +113,7 @@ document.addEventListener("keydown", (event) => {
   const target = event.target;
   let name = nameOf(event);
   if (target.matches("input:not([type=checkbox]), textarea, select")) {
-    if (name === "Escape" && !dialog.open) return main.focus({ preventScroll: true });
+    if (name === "Escape") return dialog.open ? dialog.close() : main.focus({ preventScroll: true });
     if (name === "Enter" && event.altKey && target.matches("textarea")) {
       event.preventDefault();
       return target.setRangeText("\n", target.selectionStart, target.selectionEnd, "end");

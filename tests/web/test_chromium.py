@@ -1,0 +1,252 @@
+"""The pages in a real browser. They are in one module, so that they share it."""
+
+import shutil
+import subprocess
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.driver import COMMAND, questions
+from tests.web.chromium import launched
+from tests.web.serving import PNG, essence, serving, wav
+
+DECK = r"""
+Q: Which bird is this?
+![a picture](media/owl.png)
+A: owl ![](media/hoot.wav)
+
+Q: What is $\abs{z}$ for $z = 3 + 4i \in \C$?
+A: $$\sqrt{3^2 + 4^2} = 5$$
+
+C: The area is $\pi {{c1::r^2}}$.
+"""
+MACROS = "\\C \\mathbb{C}\n\\newcommand{\\abs}[1]{\\left|#1\\right|}\n"
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not shutil.which("chromium"):
+        pytest.skip("there is no chromium on PATH")
+    with launched() as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser):
+    """It fails the test on any error of a script, and on any request that leaves loopback."""
+    context, faults = browser.new_context(viewport={"width": 720, "height": 560}), []
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("request", lambda r: r.url.startswith(("http://127.0.0.1:", "file:")) or faults.append(r.url))
+    yield context.new_page()
+    context.close()
+    assert faults == []
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+        page.wait_for_selector("[aria-busy]", state="detached")
+
+
+def ratings(learn):
+    return [(event["front"], event["rating"]) for event in learn.events("rating")]
+
+
+def test_a_review_by_keys_with_a_picture_a_sound_and_formulas_leaves_the_terminals_events(learn, twin, site, page):
+    for each in (learn, twin):
+        each.deck(DECK)
+        each.write("decks/media/owl.png", PNG)
+        each.write("decks/media/hoot.wav", wav())
+        each.write("macros.tex", MACROS)
+    page.goto(site.url)
+    with page.expect_navigation(url="**/study/*"):
+        page.keyboard.press("Enter")
+    expect(page.get_by_alt_text("a picture")).to_have_js_property("naturalWidth", 2)
+    assert "hoot" not in page.content()
+    page.keyboard.type("an owl")
+    press(page, "Enter")
+    expect(page.locator(".feedback")).to_contain_text("You typed: an owl")
+    expect(page.locator("audio")).to_have_js_property("ended", True)
+    press(page, "4", "Control+z", "Space", "3")
+    expect(page.locator(".katex-html .mathbb")).to_have_text("C")
+    press(page, "Enter")
+    expect(page.locator(".katex-display .sqrt")).to_be_visible()
+    assert page.locator(".broken").count() == 0
+    press(page, "1")
+    expect(page.locator(".katex-html .cloze")).to_have_text("[...]")
+    press(page, "Enter")
+    expect(page.locator(".katex-html .cloze")).to_contain_text("r2")
+    press(page, "2", "Enter", "3")
+    expect(page.locator("h1")).to_have_text("Reviewed 3 cards.")
+
+    twin("study", stdin="an owl\n4\nundo\n\n3\n\n1\n\n2\n\n3\n")
+    assert len(ratings(learn)) == 5 and essence(learn) == essence(twin)
+    assert learn.cards() == twin.cards()
+
+
+def test_a_double_click_a_held_key_and_a_reload_each_rate_once(learn, site, page):
+    learn.deck(questions(4))
+    page.goto(f"{site.url}/study")
+    page.get_by_role("button", name="Show answer").click()
+    # With no pause the second click meets the same button, and with one whatever has taken its place.
+    page.get_by_role("button", name="Easy").dblclick()
+    expect(page.locator(".card")).to_have_text("q1")
+    page.get_by_role("button", name="Show answer").click()
+    page.get_by_role("button", name="Easy").click()
+    expect(page.locator(".card")).to_have_text("q2")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.reload()
+    expect(page.locator(".card")).to_have_text("q2")
+    press(page, "Enter")
+    page.reload()
+    expect(page.locator(".back")).to_have_text("answer to q2")
+    for _repeat in range(4):
+        page.keyboard.down("3")
+    page.keyboard.up("3")
+    expect(page.locator(".card")).to_have_text("q3")
+    assert page.input_value("[name=guess]") == ""
+    assert ratings(learn) == [("q0", "easy"), ("q1", "easy"), ("q2", "good")]
+
+
+def test_two_tabs_and_a_terminal_at_once_lose_nothing(learn, site, page):
+    for name in "abc":
+        learn.deck(questions(4, name), f"{name}.md")
+    learn("config", "new_per_day", "50")
+    tabs, pipes = [page, page.context.new_page()], {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "-C", learn.root, "study", "c"], bufsize=0, **pipes) as terminal:
+        for tab, name in zip(tabs, "ab", strict=True):
+            tab.goto(f"{site.url}/study?deck={name}")
+        terminal.stdout.readline()
+        for _card in range(4):
+            for tab in tabs:
+                press(tab, "Enter")
+            terminal.stdin.write(b"\n3\n")
+            for tab in tabs:
+                tab.keyboard.press("3")
+            for tab in tabs:
+                expect(tab.locator(".notice.good")).to_be_visible()
+        terminal.communicate(timeout=60)
+    assert sorted(ratings(learn)) == [(f"{name}{n}", "good") for name in "abc" for n in range(4)]
+    assert learn.read("memory/conversations/2026-03-02.md").count("Cards: 4 | Good: 4") == 3
+    learn.drop_index()
+    assert [card["reps"] for card in learn.cards()] == [1] * 12 and learn.problems() == []
+
+
+def test_card_text_is_inert_even_without_the_content_security_policy(learn, site, browser):
+    tried = (
+        "<script>window.ran = 1</script> <img src=x onerror='window.ran = 2'> <img src='a.png' onload='window.ran = 3'>"
+        " <b onmouseover='window.ran = 4'>bold</b> <a href='javascript:window.ran = 5'>link</a>"
+        ' [link](javascript:window.ran=6) <svg onload="window.ran = 7"></svg> $\\href{javascript:window.ran=8}{x}$'
+        ' ![" onload="window.ran = 9](a.png) ![](drawing.svg)'
+    )
+    learn.deck(f'---\nname: "<img src=x onerror=window.ran=10>"\n---\nQ: {tried}\nA: {tried}\n')
+    learn.write("decks/a.png", PNG)
+    learn.write("decks/drawing.svg", '<svg xmlns="http://www.w3.org/2000/svg"><script>window.ran = 11</script></svg>')
+    scripted = """() => [window.ran, ...[...document.querySelectorAll("body *")].flatMap((each) =>
+        [each.matches("script") && each.outerHTML, ...[...each.attributes].map(({ name, value }) =>
+            (name.startsWith("on") || value.startsWith("javascript:")) && name)])].filter(Boolean)"""
+    with browser.new_context(bypass_csp=True) as context:
+        page = context.new_page()
+        for path in ("/", "/cards", f"/cards/{learn.cards()[0]['id']}", "/study"):
+            page.goto(site.url + path)
+            page.wait_for_selector("[data-tex]", state="detached")
+            assert page.evaluate(scripted) == []
+        page.fill("[name=guess]", tried)
+        press(page, "Enter")
+        page.hover(".back b")
+        expect(page.locator(".back")).to_contain_text("<script>window.ran = 1</script>")
+        assert page.evaluate(scripted) == []
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{site.url}/media/decks/drawing.svg")
+        assert page.evaluate("[window.ran ?? 0, document.documentElement.tagName]") == [0, "svg"]
+
+
+def test_a_page_of_another_origin_can_neither_post_nor_read(learn, site, page):
+    learn.deck(questions(1))
+    learn.write("decks/a.png", PNG)
+    body = f"""<form method=post action="{site.url}/cards/{learn.cards()[0]["id"]}">
+        <button name=action value=suspend>Go</button></form><img src="{site.url}/media/decks/a.png">""".encode()
+
+    class Elsewhere(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n" + body)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Elsewhere) as elsewhere:
+        Thread(target=elsewhere.serve_forever, args=[0.01], daemon=True).start()
+        page.goto(f"http://127.0.0.1:{elsewhere.server_port}/")
+        elsewhere.shutdown()
+    assert page.evaluate("document.images[0].naturalWidth") == 0
+    assert page.evaluate("(url) => fetch(url).then((r) => r.text(), () => null)", f"{site.url}/cards") is None
+    page.click("button")
+    expect(page.locator("body")).to_contain_text("does not come from plainlearn's own pages")
+    assert learn.events() == []
+
+
+def test_a_rating_waits_on_the_page_while_the_server_is_down_and_counts_after_a_restart(learn, page):
+    learn.deck(questions(2))
+    with serving(learn) as site:
+        page.goto(f"{site.url}/study")
+        press(page, "Enter")
+    press(page, "3")
+    expect(page.get_by_role("alert")).to_contain_text("was not saved")
+    with serving(learn, port=site.port):
+        press(page, "3")
+        expect(page.locator(".card")).to_have_text("q1")
+    assert ratings(learn) == [("q0", "good")]
+
+
+def test_the_other_keys_of_a_sitting(learn, site, page):
+    learn.deck("Q: harbor\nA: 港口\n\n" + questions(3))
+    learn.write("words/ha.json", '{"harbor": {"definition": "a sheltered port", "queued": false}}')
+    page.goto(f"{site.url}/study")
+    page.dblclick(".side p", position={"x": 10, "y": 10})
+    press(page, "/")
+    expect(page.locator("dialog .entry")).to_contain_text("a sheltered port")
+    press(page, "Escape", "b")
+    expect(page.locator(".notice")).to_have_text("Buried until tomorrow.")
+    page.keyboard.type("bus")
+    assert page.input_value("[name=guess]") == "bus"
+    press(page, "Tab", "!", "Enter")
+    with page.expect_navigation(url="**/edit?*"):
+        page.keyboard.press("e")
+    page.fill("textarea", "Q: reworded\nA: anew")
+    with page.expect_navigation(url="**/study/*"):
+        page.keyboard.press("Control+Enter")
+    press(page, "Tab", "q")
+    expect(page.locator("h1")).to_have_text("Reviewed 0 cards.")
+    assert [event["type"] for event in learn.events() if event["type"] != "card"] == [
+        "query",
+        "lookup",
+        "bury",
+        "suspend",
+    ]
+    assert learn.card("reworded")["back"] == "anew"
+
+
+def test_no_page_is_wider_than_a_phone_and_dark_is_dark(learn, site, page):
+    wide = "x" * 200
+    learn.deck(f"Q: {wide} ${'+'.join(wide)}$\n\n```\n{wide}\n```\n\n|{'a|' * 30}\n|{'-|' * 30}\nA: b\n", f"{wide}.md")
+    learn.grade(learn.cards()[0]["front"], "again")
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.emulate_media(color_scheme="dark")
+    for path in ("/", "/study", "/sprint", "/cards", f"/cards/{learn.cards()[0]['id']}", "/lookup", "/progress"):
+        page.goto(site.url + path)
+        page.wait_for_selector("[data-tex]", state="detached")
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, path
+    expect(page.locator("body")).to_have_css("background-color", "rgb(20, 23, 24)")
+
+
+def test_the_report_needs_nothing_but_itself(learn, page, tmp_path):
+    learn.deck(questions(1))
+    learn.grade("q0", "good")
+    learn("report", "--html", tmp_path / "report.html")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(url := (tmp_path / "report.html").as_uri())
+    assert asked == [url] and page.locator("script").count() == 0
+    expect(page.get_by_title("2026-03-02: 1 rating")).to_be_visible()

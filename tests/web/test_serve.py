@@ -1,0 +1,46 @@
+import json
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.driver import COMMAND, questions
+from tests.terminal import Terminal
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP])
+def test_it_listens_on_loopback_and_ends_its_sittings_when_stopped(learn, new_tab, ending):
+    learn.deck(questions(2))
+    command = [*COMMAND, "-C", learn.root, "serve", "--port", "0", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
+        try:
+            told = json.loads(server.stdout.readline())
+            assert (told["urls"], told["token"]) == ([f"http://127.0.0.1:{told['port']}/"], None)
+            new_tab(told["url"].rstrip("/")).go("/study").press("show", "good")
+        finally:
+            server.send_signal(ending)
+        assert (server.stderr.read(), server.wait()) == (b"", 0)
+    assert [event["cards"] for event in learn.events("sitting")] == [1]
+
+
+def test_a_host_gets_a_link_with_its_token_and_a_code_to_scan(learn):
+    with Terminal(learn, "serve", "--host", "127.0.0.1", "--port", "0", LEARN_SERVE_TOKEN="t" * 16) as terminal:
+        terminal.expect("Ctrl-C stops")
+        assert terminal.lines[0].endswith(f"/?token={'t' * 16}") and "█" in terminal.text
+        assert terminal.send("\x03").finish() == 0
+
+
+def test_a_taken_port_and_a_short_token_are_refused_in_a_line(learn, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "give another with --port" in learn("serve", "--port", taken.getsockname()[1], code=1).err
+    monkeypatch.setenv("LEARN_SERVE_TOKEN", "1234")
+    assert "at least 16" in learn("serve", "--host", "127.0.0.1", code=2).err
+
+
+@pytest.mark.parametrize("arguments", [["serve"], ["report", "--html", "report.html"]])
+def test_without_the_extra_it_says_how_to_get_it(learn, arguments):
+    script = "import sys; sys.modules['jinja2'] = sys.modules['uvicorn'] = None; import plainlearn.__main__"
+    done = subprocess.run([sys.executable, "-c", script, "-C", learn.root, *arguments], capture_output=True, text=True)
+    assert done.returncode == 1 and done.stderr.count("\n") == 1 and "'web' extra" in done.stderr
