@@ -131,9 +131,7 @@ class Run(ABC):
     def _settle(self, sitting: Sitting) -> bool:
         """Whether there is a card to show. One whose back is showing stays, whatever has happened elsewhere."""
         if (asking := self.asking) and asking.ms is not None:
-            self.collection.refresh()
-            if asking.card.file != history.FOLDER:
-                asking.card = self.collection.find(asking.card.version) or asking.card
+            asking.card = self._as_edited(asking.card)
             return True
         if not (card := sitting.next_card()):
             return False
@@ -141,6 +139,14 @@ class Run(ABC):
             self._move_on()
             self.asking = Asking(as_shown(self.collection, card))
         return True
+
+    def _as_edited(self, card: Card) -> Card:
+        """A card that was never studied has no lineage, and is known by its place and question."""
+        if card.file == history.FOLDER:
+            return card
+        self.collection.refresh()
+        in_place = (other for other in self.collection.cards_at(card.file, card.line) if other.front == card.front)
+        return self.collection.find(card.version) or next(in_place, card)
 
     def _rate(self, sitting: Sitting, asking: Asking, rating: Rating, **details: Any) -> Card:
         card = sitting.rate(asking.card, rating, asking.ms, asking.guess, **details)
