@@ -35,7 +35,7 @@ UTCS, SEQS, KEY_STARTS, VERDICTS = (slice(word, None, _WORDS) for word in (0, 1,
 # of `array("I", trail)`,
 DAYS, TIMES = (slice(half, None, 2 * _WORDS) for half in (8, 10))
 # and of the trail itself.
-FLOWS = slice(38, None, PACKED.size)
+RATINGS, FLOWS = (slice(byte, None, PACKED.size) for byte in (36, 38))
 # A verdict is a day, rating, score and flow as one number.
 VERDICT = struct.Struct("=ibbbx")
 

@@ -40,7 +40,7 @@ class HistoryIndexer:
             self._forget(name)
         for name in sorted(changed):
             try:
-                with open(self._workspace.path(name), "rb") as file:
+                with open(self._workspace.place(name), "rb") as file:
                     self._read(name, file, appended.get(name))
             except (OSError, LearnError) as error:
                 self._flush()

@@ -43,7 +43,10 @@ class Index:
         return rows[0][0] if rows else None
 
     def refresh(self, content: bool = True, appended: Mapping[str, str] | None = None) -> None:
-        """Read what changed. Without `content`, only history is looked at."""
+        """Read what changed. Without `content`, only history is looked at.
+
+        `appended` narrows that to files that were added to under this hold of the lock, each with its earlier stamp.
+        """
         with self.lock:
             try:
                 self._refresh(content, appended or {})
@@ -142,8 +145,11 @@ class Index:
             self.database.execute("DELETE FROM decks WHERE NOT EXISTS (SELECT 1 FROM cards WHERE deck = decks.no)")
 
     def _read_history(self, changes: Changes, appended: Mapping[str, str], first: bool) -> None:
-        problems = self.listing_problems[history.FOLDER] = []
-        changed, gone = self._compare(history.FOLDER, self.workspace.walk(history.FOLDER, (".jsonl",), problems))
+        changed = {name: status for name in appended if (status := self.workspace.status(name))}
+        gone: set[str] = set()
+        if first or not changed:
+            problems = self.listing_problems[history.FOLDER] = []
+            changed, gone = self._compare(history.FOLDER, self.workspace.walk(history.FOLDER, (".jsonl",), problems))
         if changed or gone:
             from plainlearn.collection.history_index import HistoryIndexer
 

@@ -2,6 +2,7 @@
 
 import heapq
 import json
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
@@ -12,7 +13,18 @@ from plainlearn.collection import events
 from plainlearn.collection.card import COLUMNS, Card, card_of
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.database import AMONG, listed
-from plainlearn.collection.footprints import CRAMMED, IMPORTED, PACKED, Footprint, footprints
+from plainlearn.collection.footprints import (
+    CRAMMED,
+    DAYS,
+    FLOWS,
+    IMPORTED,
+    PACKED,
+    RATINGS,
+    Footprint,
+    footprints,
+    sorted_out,
+    trail_of,
+)
 from plainlearn.collection.recording import family, one_line
 from plainlearn.collection.retrieval import EventReader, Found, ratings_backward, rows_backward
 from plainlearn.collection.schema import SCHEDULED
@@ -139,19 +151,19 @@ class Ledger:
             f"SELECT {events.CARD}, standing FROM trails AS e WHERE (+last_day >= ? OR {edited}) AND +{self._events}"
         )
         trails: dict[str, bytes] = {}
-        for card, packed in self._index.rows(query, start, *self._parameters):
-            trails[card] = trails.get(card, b"") + packed
+        for card, trail in self._index.rows(query, start, *self._parameters):
+            trails[card] = sorted_out(trails[card] + trail)[0] if card in trails else trail
         # A card that was given a schedule is not new, even at its first rating.
         query = f"SELECT {events.CARD}, min(day - (flow IS ?)) FROM standing AS e WHERE type = 'schedule' GROUP BY 1"
         scheduled = dict(self._index.rows(query, events.INITIAL))
         passed = total = 0
-        for card, packed in trails.items():
-            prints = sorted(PACKED.iter_unpack(packed), reverse=True)
-            firsts = {fields[3]: fields[4] for fields in prints if fields[6] != CRAMMED}
-            since = max(min(min(firsts, default=end), scheduled.get(card, end)) + 1, start)
-            for day, rating in firsts.items():
-                if since <= day <= end:
-                    passed, total = passed + (rating > 1), total + 1
+        for card, trail in trails.items():
+            if CRAMMED in trail[FLOWS]:
+                trail = trail_of(print_ for print_ in footprints(trail) if print_.flow != CRAMMED)
+            days = array("I", trail)[DAYS].tolist()
+            since = max(min(scheduled.get(card, end), *days, end) + 1, start)
+            for day in {day for day in days if since <= day <= end}:
+                passed, total = passed + (trail[RATINGS][days.index(day)] > 1), total + 1
         return passed, total
 
     def states(self) -> dict[str, int]:

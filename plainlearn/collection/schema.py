@@ -1,7 +1,7 @@
 """The tables of the index. Days are ordinals, and instants are microseconds in UTC."""
 
 # Raise this with any change to the tables, or to what a reader or scheduler makes of the same files.
-VERSION = 21
+VERSION = 22
 
 OUT, NEW, SCHEDULED = 0, 1, 2
 
@@ -12,6 +12,7 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE files (
     no INTEGER PRIMARY KEY, name TEXT UNIQUE, source TEXT, stamp TEXT, size INT, crc INT, lines INT
 );
+CREATE INDEX files_by_source ON files (source);
 CREATE TABLE problems (file TEXT, line INT, level TEXT, message TEXT);
 CREATE INDEX problems_by_file ON problems (file);
 

@@ -1,10 +1,14 @@
 """Which scheduler a deck uses."""
 
+from functools import lru_cache
+
 from plainlearn.scheduling.daily import Ladder, Sm2, Steps
 from plainlearn.scheduling.fsrs import Fsrs
 from plainlearn.scheduling.memory import Scheduler
 from plainlearn.workspace.content import Deck
 from plainlearn.workspace.settings import CURVES, Settings
+
+_fsrs = lru_cache(maxsize=32)(Fsrs)
 
 
 def scheduler_for(deck: Deck, settings: Settings) -> Scheduler:
@@ -17,4 +21,4 @@ def scheduler_for(deck: Deck, settings: Settings) -> Scheduler:
         case "steps":
             return Steps()
         case _:
-            return Fsrs(settings.fsrs_parameters, deck.retention or settings.retention)
+            return _fsrs(tuple(settings.fsrs_parameters or ()), deck.retention or settings.retention)

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from plainlearn.workspace.clock import StudyDay
@@ -67,7 +68,7 @@ def new_id() -> str:
 
 
 def file_name(day: StudyDay, device: str) -> str:
-    return f"{FOLDER}/{day:%Y-%m}.{device}.jsonl"
+    return f"{FOLDER}/{day.isoformat()[:7]}.{device}.jsonl"
 
 
 def device_of(name: str) -> str:
@@ -126,9 +127,10 @@ def append(workspace: Workspace, name: str, events: Iterable[Event]) -> str:
     The file is opened by name each time, since git replaces files. Returns its stamp from before.
     """
     data = b"".join(map(encode, events))
-    path = workspace.path(name)
+    path = workspace.place(name)
     try:
-        path.parent.mkdir(exist_ok=True)
+        if not os.path.isdir(folder := os.path.dirname(path)):
+            os.mkdir(folder)
         descriptor = os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT, 0o666)
         try:
             before = os.fstat(descriptor)
@@ -146,6 +148,6 @@ def append(workspace: Workspace, name: str, events: Iterable[Event]) -> str:
     except OSError as error:
         raise explain(error, name) from error
     if not before.st_size:
-        sync_folder(path.parent)
+        sync_folder(Path(folder))
         sync_folder(workspace.root)
     return stamp(before)

@@ -33,6 +33,7 @@ class Workspace:
 
     def __init__(self, root: Path) -> None:
         self.root = Path(os.path.realpath(root))
+        self._root = str(self.root).rstrip("/")
 
     def holds(self, path: str | Path) -> bool:
         real = os.path.realpath(path)
@@ -40,13 +41,24 @@ class Workspace:
 
     def path(self, name: str) -> Path:
         """Where a file really is. A name or symlink that leads out of the workspace is refused."""
-        if "\0" in name or not self.holds(self.root / name):
+        return Path(self.place(name))
+
+    def place(self, name: str) -> str:
+        """As `path`, for where making a `Path` would take longer than the work."""
+        if "\0" in name:
             raise _leads_outside(name)
-        return Path(os.path.realpath(self.root / name))
+        place = self._root
+        for part in name.split("/"):
+            place += f"/{part}"
+            if part in ("", ".", "..") or os.path.islink(place):
+                if not self.holds(place := os.path.realpath(self.root / name)):
+                    raise _leads_outside(name)
+                break
+        return place
 
     def status(self, name: str) -> os.stat_result | None:
         try:
-            return os.stat(self.root / name)
+            return os.stat(os.path.join(self.root, name))
         except OSError:
             return None
 
@@ -55,7 +67,7 @@ class Workspace:
     ) -> Iterator[Found]:
         """The files at or below `name`, leaving out hidden ones and the folders in `skip`."""
         try:
-            self.path(name)
+            self.place(name)
         except LearnError as error:
             problems.append(error.as_problem(name))
             return
@@ -68,7 +80,7 @@ class Workspace:
         while pending:
             folder = pending.pop()
             try:
-                with os.scandir(self.root / folder) as listing:
+                with os.scandir(os.path.join(self.root, folder)) as listing:
                     entries = [entry for entry in listing if entry.name[0] != "." or _is_old_shard(entry.name)]
             except OSError as error:
                 problems.append(explain(error, folder or ".").as_problem(folder))
