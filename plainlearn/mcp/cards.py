@@ -1,7 +1,9 @@
 """Tools for the collection as a whole."""
 
+from base64 import b64encode
 from typing import Annotated
 
+from mcp.types import AudioContent, ImageContent
 from pydantic import Field
 
 from plainlearn.automation.pushes import next_reminder
@@ -9,11 +11,15 @@ from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.ledger import Ledger
 from plainlearn.collection.scope import Scope
 from plainlearn.decks.writer import NewCard
-from plainlearn.mcp.desk import ASSISTANT, Decks, Desk, Json, Limit, Model, Tags
+from plainlearn.mcp.desk import ASSISTANT, CardId, Decks, Desk, Json, Limit, Model, Tags
 from plainlearn.review.authoring import add_card
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.stats import gather_stats, streak
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.media import locate_media
+from plainlearn.workspace.messages import _
 
+_LARGEST_MEDIA = 5_000_000
 _PROFILE = ("name", "target_language", "level", "target_level", "daily_minutes", "daily_target")
 
 
@@ -47,6 +53,17 @@ class CardTools:
         scope = Scope(decks, tags, words=query.split())
         cards = [card.without_back() for card in self._collection.cards(scope, limit)]
         return {"cards": cards, "total": Ledger(self._collection, scope).card_count()}
+
+    def get_media(self, card_id: CardId, link: str) -> ImageContent | AudioContent:
+        """A picture or sound that a card names. `link` is its target as the card's text has it."""
+        workspace = self._collection.workspace
+        if not (media := locate_media(workspace, self._collection.card(card_id).file, link)):
+            raise LearnError(_("no picture or sound of this name is in the workspace"), link)
+        path = workspace.path(media.name)
+        if media.kind == "video" or path.stat().st_size > _LARGEST_MEDIA:
+            raise LearnError(_("this is too large to send; ask the learner to open it"), str(path))
+        content = ImageContent if media.kind == "image" else AudioContent
+        return content(data=b64encode(path.read_bytes()).decode(), mime_type=media.type)
 
     def add_card(
         self,

@@ -30,15 +30,16 @@ class Desk:
         self._turn = threading.Lock()
         self._warnings: list[str] = []
 
-    def call(self, work: Callable[[], Json]) -> Json:
+    def call(self, work: Callable[[], object]) -> object:
         """Do it on the files as they are now. Like a command, it names what could not be read, and goes on."""
         with self._turn:
             self.collection.refresh()
             use_language(self.collection.settings.language)
             self._warnings = [str(problem) for problem in self.collection.problems(errors_only=True)[:_MOST_PROBLEMS]]
             result = work()
-            shown: Json = _printable(result | ({"warnings": self._warnings} if self._warnings else {}))
-            return shown
+            if self._warnings and isinstance(result, dict):
+                result |= {"warnings": self._warnings}
+            return _printable(result)
 
     def warn(self, text: str) -> None:
         self._warnings.append(text)

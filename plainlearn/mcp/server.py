@@ -14,7 +14,7 @@ from mcp.types import ToolAnnotations
 from plainlearn import __version__
 from plainlearn.collection.collection import Collection
 from plainlearn.mcp.cards import CardTools
-from plainlearn.mcp.desk import Desk, Json
+from plainlearn.mcp.desk import Desk
 from plainlearn.mcp.practice import PracticeTools
 from plainlearn.mcp.sittings import SittingTools
 from plainlearn.mcp.words import WordTools
@@ -55,7 +55,7 @@ def open_server(collection: Collection) -> Iterator[MCPServer]:
         desk.call(sittings.finish_sitting)
 
 
-def _at_desk(desk: Desk, method: Callable[..., Json]) -> Callable[..., Any]:
+def _at_desk(desk: Desk, method: Callable[..., object]) -> Callable[..., Any]:
     @functools.wraps(method)
     def tool(**arguments: Any) -> Any:
         try:

@@ -17,7 +17,7 @@ class Assistant:
 
     def call(self, tool, **arguments):
         result = self.portal.call(self.client.call_tool, tool, arguments)
-        self.heard += result.content[0].text
+        self.heard += "".join(part.text for part in result.content if part.type == "text")
         return result
 
     def __call__(self, tool, **arguments):

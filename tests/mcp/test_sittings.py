@@ -1,3 +1,4 @@
+from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
@@ -146,3 +147,15 @@ def test_an_added_card_is_marked_and_any_card_can_be_rated_outside_a_sitting(lea
     assert assistant("rate_card", card_id=card["id"], rating="good")["card"]["reps"] == 1
     assistant("undo")
     assert learn.card("harbor")["reps"] == 0
+
+
+def test_a_cards_picture_is_sent_and_nothing_outside_the_workspace(learn, assistant, tmp_path):
+    learn.deck("Q: ![](flag.png)\nA: Chad\n")
+    learn.write("decks/flag.png", b"picture")
+    (tmp_path / "private.png").write_bytes(b"private")
+    (learn.root / "decks/link.png").symlink_to(tmp_path / "private.png")
+    card = assistant("next_card")["card"]["id"]
+    (picture,) = assistant.call("get_media", card_id=card, link="flag.png").content
+    assert (picture.type, picture.mime_type, b64decode(picture.data)) == ("image", "image/png", b"picture")
+    for link in ("../../private.png", "link.png", "deck.md"):
+        assert "no picture or sound" in assistant.refused("get_media", card_id=card, link=link)

@@ -87,7 +87,7 @@ def check_everyday(programs):
 def uses(service):
     """For each extra, a command that needs it. Without `grammar`, practice only goes without its remarks."""
     return {
-        "anki": ["export", "out.apkg"],
+        "anki": ["export", "anki", "out.apkg"],
         "dictionary": ["lookup", "harbor"],
         "mcp": ["mcp"],
         "notify": ["push", "add", service.url],

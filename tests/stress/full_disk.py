@@ -44,6 +44,7 @@ def writes(learn, other, mark, outside):
     yield ["words", "add", f"word{mark}", LONG], "", has_card("word")
     yield ["config", "name", mark], "", lambda: learn.json("config")["name"] == mark
     yield ["record"], payload, lambda: mark in str(learn.json("mistakes"))
+    yield ["import", outside / f"{mark}.csv", "--as", "deck"], "", has_card("listed")
     yield ["sync"], "", has_card("other")
 
 
@@ -63,11 +64,12 @@ def main(disk, outside):
             if ending.code:
                 assert ending.code == 1 and "space" in ending.err.splitlines()[-1], (pages, arguments[0], ending)
                 refused.add(arguments[0])
-            if arguments == ["sync"]:
-                learn.sync()
-            assert took_effect() == (ending.code == 0 or arguments == ["sync"]), (pages, arguments[0], ending)
+            # These two may stop part of the way, and finish when they are run again.
+            if resumed := ending.code and arguments[0] in ("import", "sync"):
+                learn(*arguments)
+            assert took_effect() == bool(ending.code == 0 or resumed), (pages, arguments[0], ending)
             assert_whole(learn)
-    assert refused >= {"study", "add", "words", "config", "record", "sync"}, refused
+    assert refused >= {"study", "add", "words", "config", "record", "import", "sync"}, refused
     assert_index_is_true(learn)
     assert litter(learn) == []
 

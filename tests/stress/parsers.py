@@ -24,7 +24,9 @@ from plainlearn.tutor.drafting import draft_from, passages_of
 from plainlearn.tutor.offline import OpenQuestion, Tutor
 from plainlearn.vocab.dictionaries.formats.articles import parse_article
 from plainlearn.vocab.dictionaries.formats.markup import text_of
+from plainlearn.web.markup import document
 from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.paths import Workspace
 from plainlearn.workspace.settings import Settings
 from tests.driver import run
 
@@ -153,6 +155,12 @@ PARSERS = {
     "settings": _file(
         "learn.yaml", 'name: §A\nreminder: "0 8 * * 1-5§"\ncurve: [1, §3]\nretention: 0§.9\n', ["config"], ["tick"]
     ),
+    "list": _file("list.csv", 'word,meaning§\nharbor,"港口 §"\nquay,<b>码头</b>§\n', ["import", "list.csv"], ["cards"]),
+    "glossary": _file("list.txt", "harbor §/ˈhɑːbə/ n. 港口§\nquay n. 码头\n§", ["import", "list.txt"], ["cards"]),
+    "review log": _file(
+        "log.csv", "card_id,review_time,review_rating§\n1,1772413200000,3§\n", ["import", "log.csv"], ["stats"]
+    ),
+    "web page": Parser(lambda text: document(Workspace(Path.cwd()), "d.md", text), PROSE),
     "merging decks": _merging("d.md", DECK),
     "merging yaml": _merging("d.yaml", YAML_DECK),
     "merging shards": _merging("words/ha.json", SHARD),

@@ -19,9 +19,9 @@ from typing import NamedTuple
 import plainlearn
 
 _FORKS = multiprocessing.get_context("forkserver")
-_HEAVY = ("plainlearn.mcp", "plainlearn.web", "plainlearn.exchange.anki", "plainlearn.__main__")
+_UNUSED = ("plainlearn.mcp", "plainlearn.web", "plainlearn.__main__")
 _MODULES = [module.name for module in pkgutil.walk_packages(plainlearn.__path__, "plainlearn.", lambda name: None)]
-_FORKS.set_forkserver_preload([name for name in _MODULES if not name.startswith(_HEAVY)])
+_FORKS.set_forkserver_preload([name for name in _MODULES if not name.startswith(_UNUSED)])
 # The calls by which a command changes something outside itself.
 _EFFECTS = {"write", "fsync", "replace", "rename", "unlink", "mkdir", "ftruncate", "fork_exec", "waitpid", "sendall"}
 

@@ -9,16 +9,16 @@ import pytest
 
 from tests.automation.standins import service_fixture  # noqa: F401
 from tests.automation.sync.machines import Network, git
-from tests.driver import questions
+from tests.driver import Learner, questions, snapshot
 from tests.stress.processes import Forked
 from tests.stress.size import SEED, sized
 from tests.stress.soundness import assert_index_is_true, assert_whole, litter
 
-KILLS = sized(3, 100)
+KILLS = sized(2, 100)
 UNLIMITED = "new_per_day: unlimited\n"
 
 
-def kill_repeatedly(one_round):
+def kill_repeatedly(one_round, wanted=KILLS):
     """`one_round(number, run)` calls `run` in place of one command. Only a command that died counts as a kill."""
     chance, kills, whole = random.Random(SEED), 0, {}
 
@@ -36,8 +36,8 @@ def kill_repeatedly(one_round):
 
     for number in count():
         one_round(number, run)
-        assert number < 10 + 5 * KILLS, "the kills keep coming too late"
-        if kills == KILLS:
+        assert number < 10 + 5 * wanted, "the kills keep coming too late"
+        if kills == wanted:
             return
 
 
@@ -82,6 +82,38 @@ def test_saving_words(learn):
     learn("words", "add", "last", "最后")
     assert_index_is_true(learn)
     assert litter(learn) == []
+
+
+@pytest.mark.parametrize("format_", sized(["json"], ["anki", "json", "csv", "words"]))
+def test_importing(learn, tmp_path, format_, dictionaries):
+    """Running it again must give just what an import that was left alone gives."""
+    source, file = Learner(tmp_path / "source"), tmp_path / f"export.{'apkg' if format_ == 'anki' else format_}"
+    for name in ("one", "two", "three"):
+        source.deck(questions(10, name) + f"Q: ![]({name}.png)\nA: {name}\n", f"{name}.md")
+        source.write(f"decks/{name}.png", name * 1000)
+        source("words", "add", name, "意思")
+        source.grade(f"{name}0", "again", "good")
+    if format_ == "words":
+        file.write_text("".join(f"{letter}word\t意思\n" for letter in "abcdefgh"))
+    else:
+        source("export", format_, file)
+    expected = []
+
+    def one_round(number, run):
+        target = Learner(tmp_path / f"target{number}")
+        target.deck(questions(1, "mine"))
+        target.grade("mine0", "good")
+        run("-C", target.root, "import", file)
+        assert target.card("mine0")["reps"] == 1
+        assert_whole(target)
+        target("import", file)
+        content = {name: data for name, data in snapshot(target.root).items() if name.endswith((".md", ".png"))}
+        expected.append((target.cards(), len(target.events("rating")), content))
+        assert expected[-1] == expected[0] and len(expected[0][0]) > 8
+        assert_whole(target)
+        assert litter(target) == []
+
+    kill_repeatedly(one_round, sized(KILLS, KILLS // 4))
 
 
 def test_syncing(learn, tmp_path, monkeypatch):

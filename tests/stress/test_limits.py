@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import zipfile
 
 import pytest
 
@@ -37,6 +38,8 @@ CASES = {
     "aliases in front matter": ("decks/bomb.md", f"---\n{ALIASES}---\nC: [a]\n", "check", "aliases"),
     "aliases in a pack": ("patterns/bomb.yaml", ALIASES, "check", "aliases"),
     "aliases in settings": ("learn.yaml", ALIASES, "check", "aliases"),
+    "list": ("big.csv", 5000 * MB, "import big.csv", " MB"),
+    "nested list": ("deep.json", "[" * 100_000, "import deep.json", "50 deep"),
     "text to mine": ("big.txt", 5000 * MB, "mine big.txt", " MB"),
     "notes to draft from": ("big.md", 5000 * MB, "generate big.md", " MB"),
 }
@@ -69,3 +72,16 @@ def test_a_file_past_a_limit(learn, case):
 def test_a_payload_past_a_limit(learn, text, cause):
     learn.deck(questions(1))
     assert cause in refusal(learn, "record", stdin=text)
+
+
+@pytest.mark.parametrize("how", ["declared", "compressed"])
+def test_a_package_that_unpacks_past_the_limit(learn, tmp_path, how):
+    # A Zstandard frame of blocks that each repeat one byte 128 KiB times.
+    block = ((128 << 10) << 3 | 1 << 1).to_bytes(3, "little") + b"x"
+    frame = b"\x28\xb5\x2f\xfd\x00\x58" + block * 31_000 + b"\x01\x00\x00"
+    with zipfile.ZipFile(tmp_path / "bomb.apkg", "w") as package:
+        package.writestr("meta", b"\x08\x03")
+        package.writestr("collection.anki21b", frame if how == "compressed" else b"")
+        if how == "declared":
+            package.getinfo("collection.anki21b").file_size = 4000 * MB + 1
+    assert "4 GB" in refusal(learn, "import", tmp_path / "bomb.apkg")

@@ -52,7 +52,7 @@ VALUES = [
 ]
 _VALUE = re.compile(r'(?<=[:\[] )[^\n,\]}]+|(?<=:)(?:"[^"]*"|\d+)')
 
-pytestmark = pytest.mark.usefixtures("learn")
+pytestmark = pytest.mark.usefixtures("learn", "without_extra")
 
 
 def reader(name):
