@@ -56,7 +56,8 @@ def main(disk, outside):
     refused = set()
     for number, pages in enumerate(sized([0], [0, 0, 1, 2, 3, 4, 6, 8, 9, 10, 12, 16, 20, 24, 32, 48, 64])):
         for arguments, stdin, took_effect in writes(learn, other, f"mark{number}x", outside):
-            if number % 2:
+            # An index that cannot be written is deleted, which makes room. So half the rounds have none to give up.
+            if number % 2 == 0:
                 learn.drop_index()
             with pages_left(disk, pages):
                 ending = Forked("-C", learn.root, *arguments, stdin=stdin).wait()

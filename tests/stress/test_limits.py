@@ -39,7 +39,7 @@ CASES = {
     "aliases in a pack": ("patterns/bomb.yaml", ALIASES, "check", "aliases"),
     "aliases in settings": ("learn.yaml", ALIASES, "check", "aliases"),
     "list": ("big.csv", 5000 * MB, "import big.csv", " MB"),
-    "nested list": ("deep.json", "[" * 100_000, "import deep.json", "50 deep"),
+    "nested list": ("deep.json", '[{"word": ' + "[" * 100_000, "import deep.json", "50 deep"),
     "text to mine": ("big.txt", 5000 * MB, "mine big.txt", " MB"),
     "notes to draft from": ("big.md", 5000 * MB, "generate big.md", " MB"),
 }
