@@ -124,7 +124,7 @@ def _read(request: ImportRequest, warnings: list[str]) -> Iterator[_Row]:
     start = header.start() if header else 0
     first_line = text.count("\n", 0, start) + 1
     separator = max(",;\t|", key=(header[0] if header else "").count)
-    rows = split_rows(text[start:], separator, first_line)
+    rows = iter(split_rows(text[start:], separator, first_line))
     names = [name.lower().replace(" ", "_") for name in next(rows).cells] if header else []
     if missing := [name for name in COLUMNS[:3] if name not in names]:
         message = _("a review log needs the column '{name}'; add it to the first row", name=missing[0])

@@ -1,11 +1,11 @@
 """Lists as people save them give the cards and words that they mean."""
 
-import io
 from datetime import datetime, time
 
 import pytest
 
 from tests.driver import corpus, snapshot
+from tests.exchange.samples import workbook
 
 PAIRS = [("noon", "12:00"), ("harbor", "港口"), ("put off", "to delay")]
 CLEAN = "noon,12:00\nharbor,港口\nput off,to delay\n"
@@ -52,6 +52,7 @@ SAME_AS_CLEAN = {
     "Quizlet on one line": "noon,12:00;harbor,港口;put off,to delay;",
     "from a chat": f"```csv\n{CLEAN}```\n",
     "Anki's, saved again": "#separator:tab,\n#html:false,\n" + CLEAN,
+    "in pairs": CLEAN.replace("\n", "\n\n").replace(",", "\n"),
     "bullets": "# Words\n\n- noon - 12:00\n- harbor - 港口\n3. put off - to delay\n",
     "Markdown table": "| One | Two |\n|---|:--|\n| noon | 12:00 |\n| harbor | 港口 |\n| put off | to delay |\n",
     "JSON pairs": '{"noon": "12:00", "harbor": "港口", "put off": "to delay"}',
@@ -164,6 +165,9 @@ def test_lines_from_a_dictionary_become_words(learn, bring):
         "harbor [ˈhɑːbə]\tn. 港口\nhaul [hɔːl]\tv. 拖\n",
         "harbor,[ˈhɑːbə] n. 港口\nhaul,[hɔːl] v. 拖\n",
         "harbor   [ˈhɑːbə]   n. 港口\nhaul     [hɔːl]     v. 拖\n",
+        "harbor\t[ˈhɑːbə]\tn.港口\t\t\t\nhaul\t[hɔːl]\tv.拖\t\t\n",
+        "1 harbor [ˈhɑːbə] n.港口\n2 haul [hɔːl] v.拖\n",
+        "harbor\n[ˈhɑːbə]\nn. 港口\n————————\nhaul [hɔːl]\n\nv. 拖\n",
         "中文,英文,音标\nn.港口,harbor,[ˈhɑːbə]\nv.拖,haul,[hɔːl]\n",
         '[{"name": "harbor", "trans": ["n. 港口"], "usphone": "[ˈhɑːbə]"},'
         ' {"name": "haul", "trans": ["v. 拖"], "usphone": "[hɔːl]"}]',
@@ -172,6 +176,19 @@ def test_lines_from_a_dictionary_become_words(learn, bring):
 def test_columns_of_a_word_list_find_their_fields(learn, bring, content):
     bring(content)
     assert words(learn) == {"harbor": ("[ˈhɑːbə]", [("n.", "港口")]), "haul": ("[hɔːl]", [("v.", "拖")])}
+
+
+def test_meanings_below_their_words_and_forms_beside_them(learn, bring):
+    bring("I\npron. 我\n————\ngo\nvi. 走；去，到\nn. 尝试\n[过去式 went]\n————\nship\n船；舰\n", name="a.txt")
+    bring("begin(began,begun) [bɪˈɡɪn] v. 开始\nchild (复children) [tʃaɪld] n. 孩子\nbike = bicycle [baɪk] n. 车\n")
+    assert {word: senses for word, (_sound, senses) in words(learn).items()} == {
+        "I": [("pron.", "我")],
+        "go": [("vi.", "走；去，到"), ("n.", "尝试"), ("", "[过去式 went]")],
+        "ship": [("", "船；舰")],
+        "begin": [("v.", "开始 (began,begun)")],
+        "child": [("n.", "孩子 (复children)")],
+        "bike": [("n.", "车 = bicycle")],
+    }
 
 
 def test_tags_units_examples_and_unknown_columns_are_kept(learn, bring):
@@ -267,18 +284,6 @@ def test_options_for_columns_and_rows(learn, bring):
 def test_what_is_no_list_is_refused(learn, bring, content, advice):
     assert advice in bring(content, code=1)
     assert snapshot(learn.root) == {}
-
-
-def workbook(**sheets):
-    book = pytest.importorskip("openpyxl").Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        sheet.sheet_state = "hidden" if title == "hidden" else "visible"
-        for row in rows:
-            sheet.append(row)
-    book.save(data := io.BytesIO())
-    return data.getvalue()
 
 
 def test_a_workbook_is_read_as_it_shows(learn, bring):

@@ -16,6 +16,8 @@ from plainlearn.automation.sync.merging import merge_deleted, merge_file
 from plainlearn.automation.sync.merging.marks import UnmergeableError
 from plainlearn.cli.terminal.markdown import CardMarkdown
 from plainlearn.decks.source import read_deck
+from plainlearn.exchange.hashcards.hashes import hashed_cards
+from plainlearn.lookup.documents import paragraphs_of
 from plainlearn.practice.exercise import Exercise, drills_of
 from plainlearn.practice.judging import difference, judge
 from plainlearn.practice.pack_files import read_pack
@@ -24,6 +26,7 @@ from plainlearn.tutor.drafting import draft_from, passages_of
 from plainlearn.tutor.offline import OpenQuestion, Tutor
 from plainlearn.vocab.dictionaries.formats.articles import parse_article
 from plainlearn.vocab.dictionaries.formats.markup import text_of
+from plainlearn.vocab.sentences import classify, clauses_in, sentences_in
 from plainlearn.web.markup import document
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.paths import Workspace
@@ -63,6 +66,17 @@ PAYLOAD = """{"session_id": "s", "date": "2026-03-01", "skill_scores": {"writing
 "review_results": [{"item_id": "huis", "quality": 4}], "notes": [§]}"""
 PROSE = "# Tides §\n\nA **tide** is the rise of the sea.§ The `moon` pulls: $x^2§$.\n\n"
 PROSE += "- one: two §\n\n| a | b |\n|-|-|\n| § | 2 |\n"
+CSV_EXPORT = """front,back,kind,state,due,reps,stability,source
+one§,two,basic,review,2026-03-04§,1,2.5,
+[...] b,a,cloze,suspended,,0,,"{""text"": ""{{c1::a}} b§""}"
+harbor,港口§,word,new,,0,,"{""name"": ""harbor"", ""fields"": {""mastery"": 5}}"
+"""
+JSON_EXPORT = """{"plainlearn": 1, "settings": {"retention": 0.8, "curve": [1, 3]}, "decks": {"d": {"curve": "quick"}},
+"cards": [{"front": "one§", "back": "two", "deck": "d", "due": "2026-03-04", "stability": 2.5, "tags": ["a§"]},
+{"front": "a", "back": "b§", "kind": "explain", "id": "c", "version": "c", "source": {"points": ["p"]}},
+{"front": "f", "back": "b", "kind": "pattern", "source": {"key": "k"}},
+{"front": "ha", "back": "", "kind": "word", "source": {"name": "ha", "fields": {"definition": "哈"}}}],
+"history": [%s]}""" % (EVENT % ("rating", '"rating":"good"'))
 
 
 class Parser(NamedTuple):
@@ -97,6 +111,20 @@ def _file(name, sample, *commands):
         results = [run("-C", ".", *command) for command in commands]
         if results[0].code:
             raise LearnError(results[0].err)
+
+    return Parser(read, sample)
+
+
+def _list(sample, *options):
+    """What is imported must be fit to read, and to import again."""
+    importing = ["import", "list.txt", *options]
+    return _file("list.txt", sample, importing, ["cards"], importing)
+
+
+def _document(name, sample):
+    def read(text):
+        Path(name).write_text(text)
+        return [(classify(p), clauses_in(p), sentences_in(p)) for p in paragraphs_of(Path(name))]
 
     return Parser(read, sample)
 
@@ -171,6 +199,25 @@ PARSERS = {
     "payload": Parser(_payload, PAYLOAD),
     "terminal markdown": Parser(_terminal, PROSE),
     "typed answers": Parser(_answer, "He §does not work here.§"),
+    "csv": _list('Title§\nfront,back,tags§\n§one§,"two §",a§\n{{c1::three§}},<b>four</b>\n', "--as", "deck"),
+    "typed list": _list("§one - two§\n- three - four\n§"),
+    "word table": _list("§word\tipa\tmeaning\nharbor§\t[§ə]\tn.§港口\nship\t\t船§\n", "--as", "words"),
+    "glossary": _list("词表§\nUnit 1§\n§harbor§ [ˈhɑː§bə] §n.港口§\nship n.船\nquay 码头\n"),
+    "anki text": _list("#separator:tab§\n#html:true\n#deck column:1§\nd::e§\t<b>§a</b>\tb§\n"),
+    "json list": _list('[{"word": "harbor§", "trans": ["n. 港口", §1]}, §["a", "b"]]'),
+    "csv export": _list(CSV_EXPORT),
+    "json export": _list(JSON_EXPORT),
+    "hashcards": Parser(lambda text: list(hashed_cards(text)), DECK),
+    "query log": _file(
+        "history/2026-03-01.json",
+        '{"queries": [{"query": "a§", "type": "word", "timestamp": "2026-03-01T08:00:00§"}§]}',
+        ["words", "history"],
+        ["export", "english-learner", "out"],
+        ["import", "out"],
+    ),
+    "running text": _document("a.txt", "One §harbor. Two, see www.x.org§ and a@b.c!\n\n§港口。"),
+    "markdown text": _document("a.md", PROSE),
+    "subtitles": _document("a.srt", "1§\n00:00:01,000 --> 00:00:02,000§\n<i>One</i> §[door]\n港口\n\n"),
     "drafting": Parser(_drafting, PROSE),
     "dictionary article": Parser(
         lambda text: parse_article("huis", text_of(text), "en"), "huis /§hœys/ <i>n.</i>\n1. house §\n2. <b>§home</b>"

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from plainlearn.exchange.lists import roles
 from plainlearn.exchange.lists.glossary import has_cjk, is_pos, is_sound, starts_with_pos
 from plainlearn.exchange.lists.headings import is_heading
+from plainlearn.exchange.lists.lines import GLOSSARY
 from plainlearn.exchange.lists.roles import BACK, FRONT, IGNORED, LANGUAGE, WORD, is_header, role_named
 from plainlearn.exchange.lists.rows import Row, Table
-from plainlearn.exchange.lists.separators import GLOSSARY
 from plainlearn.exchange.transfer import Layout
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.languages import language_named
@@ -52,8 +52,9 @@ def arrange(table: Table, layout: Layout, language: str) -> Sheet:
     if layout.columns:
         return Sheet(table, _given(layout.columns), rows, titles)
     sample = [row for row in rows[:_SAMPLE] if len(row.filled) > 1] or rows[:_SAMPLE]
-    width = max([len(names), *(len(row.cells) for row in sample)])
+    width = max([len(names), *(index + 1 for row in sample for index, cell in enumerate(row.cells) if cell)])
     fixed = _directed(table)
+    width = max([width, *(index + 1 for index in fixed)])
     named = {i: role_named(name) or OTHER for i, name in enumerate(names) if name} | fixed
     cells = [[row.cells[i] for row in sample if i < len(row.cells) and row.cells[i]] for i in range(min(width, 256))]
     found = [named.get(i) or _role_of(column, i, cells, bool(fixed)) for i, column in enumerate(cells)]

@@ -24,6 +24,8 @@ def entry_of(item: Item, language: str) -> Entry:
     )
     if language not in ("zh", "yue", "ja", "ko") and has_cjk(word) and backs and not has_cjk(backs[0]):
         word, backs = backs[0], [word, *backs[1:]]
+    if word.isdigit() and len(backs) == 1 and backs[0].isalpha():
+        word, backs = backs[0], []
     if re.search(r"[\[/*]", word) and ((gloss := read_gloss(word)).phonetic or not gloss.meaning):
         word, sounds, backs = gloss.word, [gloss.phonetic, *sounds], [gloss.meaning, *backs]
     word, pos = " ".join(word.split()), " ".join(item.texts(roles.POS))

@@ -22,6 +22,8 @@ _HEAD_END = re.compile(
     rf"|[(（\[【<《“…]{{0,2}}[{CJK}]"
 )
 _CJK_HEAD = re.compile(rf"([{CJK}][{CJK}…～~]{{0,30}})\s+(?![{CJK}\s])")
+# Other forms between a word and its sound: "begin (began, begun) [bɪˈɡɪn]", "bike = bicycle [baɪk]".
+_FORMS = re.compile(r"([A-Za-z][A-Za-z' -]{0,40}?) ?([(（][^()（）]{1,60}[)）]|= ?[A-Za-z ]{1,40}) ?(?=[\[/])")
 _ITEM_MARK = re.compile(r"(?:\d{1,6}(?:[.)．](?!\d)|[、）])\s*|[-*•·▲△★☆]\s+|[•▲△★☆])")
 _AFTER_HEAD = " \t\xa0\u3000*★:：,，;=–—>|-"
 _LONGEST_HEAD = 200
@@ -46,6 +48,9 @@ def read_gloss(line: str) -> Gloss:
         rest = line[head.end() :]
         sound = _SOUNDS.match(rest)
         return Gloss(head[1], sound[0] if sound else "", rest[sound.end() if sound else 0 :].lstrip(_AFTER_HEAD))
+    if forms := _FORMS.match(line):
+        gloss = read_gloss(f"{forms[1]} {line[forms.end() :]}")
+        return gloss._replace(meaning=f"{gloss.meaning} {forms[2].strip()}")
     end = _HEAD_END.search(line, 0, _LONGEST_HEAD)
     if not end or not (word := line[: end.start()].rstrip(_AFTER_HEAD)):
         return Gloss(line.rstrip("*★ ") or line)

@@ -12,6 +12,7 @@ from plainlearn.exchange.lists.columns import OTHER, Column, Sheet, arrange
 from plainlearn.exchange.lists.entries import entry_of, merged
 from plainlearn.exchange.lists.glossary import has_cjk, starts_with_pos
 from plainlearn.exchange.lists.items import Item, items_of
+from plainlearn.exchange.lists.lines import GLOSSARY
 from plainlearn.exchange.lists.markup import holds_html, without_html
 from plainlearn.exchange.lists.notes import note_of
 from plainlearn.exchange.lists.rows import Table
@@ -35,7 +36,9 @@ def import_text(collection: Collection, request: ImportRequest) -> Imported:
 
         return import_json(collection, request, text)
     if re.search(r"(?m)^Q[:：] ?.*\n(?:.*\n){0,5}?A[:：]", text[:20_000]) and not re.search('\t|"', text[:20]):
-        raise LearnError(_("this is a deck already; copy it into the decks folder of your workspace"), place)
+        raise LearnError(
+            _("this is a deck already; copy it into the decks folder of your workspace, as a .md file"), place
+        )
     return import_tables(collection, request, [text_table(text, place, request.layout)])
 
 
@@ -91,7 +94,9 @@ def import_items(collection: Collection, request: ImportRequest, items: Sequence
             where = ""
     warnings = [*faults, *outcome.warnings]
     if items and not outcome.added + outcome.updated and len(warnings) == len(items) and not outcome.not_carried:
-        raise fill.missing or LearnError(_("no row could be imported; the first: {cause}", cause=warnings[0]))
+        raise fill.missing or LearnError(
+            _("no row could be imported; the first: {cause} (for columns, see --separator)", cause=warnings[0])
+        )
     if fill.missing:
         warnings.insert(0, str(fill.missing))
     return outcome._replace(
@@ -157,7 +162,7 @@ def _how_read(sheet: Sheet) -> Iterator[str]:
         c.name if c.role == OTHER else f"{c.role} ({c.name})" if c.name.lower() not in ("", c.role) else c.role
         for c in sheet.columns
     )
-    if table.separator and table.separator != separators.GLOSSARY:
+    if table.separator and table.separator != GLOSSARY:
         yield _("Columns, parted by {separator}: {all}", separator=separators.name_of(table.separator), all=columns)
     elif len(sheet.columns) > 1 and not table.separator:
         yield _("Columns of {sheet}: {all}", sheet=table.place, all=columns)

@@ -5,13 +5,12 @@ from collections import Counter
 
 from plainlearn.exchange.lists.glossary import has_cjk, read_gloss, starts_with_pos
 from plainlearn.exchange.lists.headings import is_heading
+from plainlearn.exchange.lists.lines import GLOSSARY, is_stacked
 from plainlearn.exchange.lists.roles import is_header
 from plainlearn.exchange.lists.rows import Row, split_rows
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
-# In place of a separator: each line is a word, perhaps with its sound and meaning.
-GLOSSARY = "\0"
 # Columns that are lined up with runs of spaces.
 ALIGNED = "  "
 NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " ", "newline": "\n"}
@@ -90,6 +89,8 @@ def _is_glossary(lines: list[str], rival: str, score: float) -> bool:
     """Whether the words end before the rival separator comes, as in `abate [ə'beit] vt. 缓和,减弱`."""
     if rival == "\t" or score > 1.3:
         return False
+    if is_stacked(lines):
+        return True
     lines = [line for line in lines if not is_heading(line)]
     firsts = [read_gloss(line if rival == ALIGNED else line.partition(rival)[0]) for line in lines]
     marked = sum(bool(g.meaning) and bool(g.phonetic or starts_with_pos(g.meaning)) for g in firsts)

@@ -5,9 +5,10 @@ import re
 from pathlib import Path
 
 from plainlearn.exchange.lists import separators
-from plainlearn.exchange.lists.glossary import has_cjk, read_gloss, without_item_mark
+from plainlearn.exchange.lists.glossary import read_gloss, without_item_mark
 from plainlearn.exchange.lists.headings import is_heading
-from plainlearn.exchange.lists.roles import BACK, PHONETIC, WORD, is_header
+from plainlearn.exchange.lists.lines import GLOSSARY, lines_table
+from plainlearn.exchange.lists.roles import is_header
 from plainlearn.exchange.lists.rows import Row, Table, split_rows
 from plainlearn.exchange.transfer import Layout
 from plainlearn.workspace.encoding import decode
@@ -18,7 +19,6 @@ from plainlearn.workspace.messages import _
 _DIRECTIVE = re.compile(r'(?i)\n*"?#(separator|html|tags|columns|notetype|deck|if matches|[a-z ]{1,20} column):(.*)')
 _EXCEL_HINT = re.compile(r'(?i)"?sep=(.)"?[,;\t]*(?=\n)')
 _RULE = re.compile(r"(?m)^\|? ?:?-{2,}:? ?\|[-:| ]*$")
-_LONGEST_WORD = 60
 
 
 def read_text(path: Path, encoding: str | None) -> str:
@@ -62,19 +62,32 @@ def text_table(text: str, place: str, layout: Layout) -> Table:
     separator = given or separators.guess_separator(text, place, between_rows)
     if separator == between_rows:
         raise UsageError(_("rows and columns need different separators; see --separator and --row-separator"), place)
-    if separator == separators.GLOSSARY:
-        return _glossary(text, place, line, between_rows, directives)
+    if separator == GLOSSARY and between_rows == "\n" and _is_in_pairs(text):
+        separator, between_rows = "\n", "\n\n"
+        given = separator
+    elif separator == GLOSSARY:
+        return lines_table(Table(place, split_rows(text, separator, line, between_rows), separator, (), directives))
     if separator == separators.ALIGNED:
         text = re.sub(" {3,}", separator, text)
     rows = split_rows(text, separator, line, between_rows)
     names = [name.strip() for name in directives["columns"].split(separator)] if "columns" in directives else []
+    is_typed = separator == " " or not (given or names or separator in "\t,;|")
     if separator == "|" and _RULE.search(text):
         rows = [row._replace(cells=row.cells[not row.cells[0] :]) for row in rows if len(row.cells) > 1]
         names = names or rows.pop(0).cells
         rows = [row for row in rows if "".join(row.cells).strip("-:")]
-    elif not (given or names) and separator not in "\t,;|" and not any(is_header(row.cells) for row in rows[:10]):
+    elif is_typed and not any(is_header(row.cells) for row in rows[:10]):
         rows = [_typed(row, separator) for row in rows]
     return Table(place, rows, separator, names, directives)
+
+
+def _is_in_pairs(text: str) -> bool:
+    """Whether it has a front, its back and an empty line, again and again."""
+    blocks = text.strip().split("\n\n")
+    glossed = (
+        read_gloss(block.partition("\n")[0]).meaning or is_heading(block.partition("\n")[0]) for block in blocks[:50]
+    )
+    return len(blocks) > 1 and all(block.count("\n") == 1 for block in blocks) and not any(glossed)
 
 
 def _typed(row: Row, separator: str) -> Row:
@@ -83,21 +96,3 @@ def _typed(row: Row, separator: str) -> Row:
     if separator != separators.ALIGNED and rest:
         rest = [separator.join(rest)]
     return row._replace(cells=[without_item_mark(first), *rest])
-
-
-def _glossary(text: str, place: str, first_line: int, between_rows: str, directives: dict[str, str]) -> Table:
-    rows = []
-    for row in split_rows(text, separators.GLOSSARY, first_line, between_rows):
-        line = row.cells[0]
-        gloss = read_gloss(line)
-        is_item = (gloss.phonetic or gloss.meaning) and (gloss.phonetic or not is_heading(line))
-        rows.append(Row(row.line, list(gloss) if is_item else [line if is_heading(line) else gloss.word]))
-    wide = sum(has_cjk(row.cells[0]) for row in rows) * 2 > len(rows)
-    # A line of a Chinese preface is no entry of an English list.
-    rows = [r._replace(cells=[" ".join(r.filled)]) if has_cjk(r.cells[0]) and not wide else r for r in rows if r.filled]
-    if sum(len(row.cells[0]) > _LONGEST_WORD and "{{c" not in row.cells[0] for row in rows) * 3 > len(rows):
-        message = _("no columns were found; name them with --separator, or for running text use `learn mine`")
-        raise LearnError(message, place)
-    if sum(len(row.cells) > 1 for row in rows) * 4 <= len(rows):
-        return Table(place, [row._replace(cells=row.filled) for row in rows], directives=directives)
-    return Table(place, rows, separators.GLOSSARY, (WORD, PHONETIC, BACK), directives)
