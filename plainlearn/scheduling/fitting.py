@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from fsrs_rs_python import DEFAULT_PARAMETERS, FSRS, FSRSItem, FSRSReview
+from fsrs_rs_python import DEFAULT_PARAMETERS, FSRS, FSRSItem, FSRSReview, TrainingConfig
 
 from plainlearn.scheduling.fsrs import Fsrs
 from plainlearn.scheduling.memory import Memory, Rating, Review
@@ -15,6 +15,8 @@ from plainlearn.workspace.clock import StudyDay
 LEAST_REVIEWS = 400
 HELD_OUT_SHARE = 0.2
 _GROUPS = 10
+# Less than the optimiser's own 0.04, so that a short history moves the parameters less far from the defaults.
+_LEARNING_RATE = 0.015
 # The optimiser takes no longer history of one card.
 _LONGEST_RUN = 256
 
@@ -64,7 +66,8 @@ def fit(runs: Sequence[Run], trials: Sequence[Trial]) -> list[float]:
         for run in runs
     ]
     items = [FSRSItem(steps[trial.run][: trial.position + 1]) for trial in trials]
-    fitted = FSRS(DEFAULT_PARAMETERS).compute_parameters(items, [trial.run for trial in trials], num_relearning_steps=1)
+    training, cards = TrainingConfig(learning_rate=_LEARNING_RATE), [trial.run for trial in trials]
+    fitted = FSRS(DEFAULT_PARAMETERS).compute_parameters(items, cards, num_relearning_steps=1, training_config=training)
     return [round(number, 4) for number in fitted]
 
 

@@ -21,6 +21,7 @@ from plainlearn.exchange.anki.templates import Faces, NoteType, is_blank
 _NO_ANSWER = "—"
 # Not translated, since two clones must write the same text.
 EMPTY_MARK, _EMPTY_ADVICE = "Empty in Anki: card", "It had no question there. Rewrite it, or delete it."
+_LATEX = re.compile(r"(?s)\[latex\](?:(?!\[latex\]).)*?\[/latex\]")
 _PLACEHOLDER = re.compile(r"(?i)please update to the latest anki version|this file requires a newer version of anki")
 
 _Piece = tuple[Text, Sequence[AnkiCard]]
@@ -37,6 +38,8 @@ class Converter:
         self._unshown: defaultdict[str, int] = defaultdict(int)
         self._file = self._deck = ""
         self._used: list[str] = []
+        # Whether every field of the note at hand is carried, shown by a template or not.
+        self._is_whole = False
         self.stand_ins = 0
 
     def entries(self, note: AnkiNote) -> list[Entry]:
@@ -98,8 +101,7 @@ class Converter:
         if text and _fits(text, note.cards):
             yield text, note.cards
             return
-        for index in () if note_type.is_ours else note_type.unshown:
-            self._unshown[f"{note_type.name}: {note_type.fields[index]}"] += not is_blank(note.fields[index])
+        self._is_whole = note_type.is_ours
         if is_occlusion(note, note_type):
             faces = dict(occlusion_faces(self._package.anki, note, note_type, self._media))
             yield from _paired([(c, self._sides(faces[c.ordinal])) for c in note.cards if c.ordinal in faces])
@@ -107,6 +109,8 @@ class Converter:
             yield from self._clozes(note, note_type)
         else:
             yield from _paired(list(self._questions(note, note_type, guid)))
+        for index in () if self._is_whole else note_type.unshown:
+            self._unshown[f"{note_type.name}: {note_type.fields[index]}"] += not is_blank(note.fields[index])
 
     def _questions(self, note: AnkiNote, note_type: NoteType, guid: str) -> Iterator[tuple[AnkiCard, Faces]]:
         for card in note.cards:
@@ -120,6 +124,7 @@ class Converter:
             else:
                 # A script builds this card, so its fields are all that there is to go by.
                 if note_type.shows_anything(card.ordinal, note.fields):
+                    self._is_whole = True
                     front, *rest = [text for field in note.fields if (text := self._markdown(field))] or [""]
                     yield from [(card, Faces(front, "\n\n".join(rest) or _NO_ANSWER))] * bool(front)
             self._file = self._file_for(guid, note.cards[0].deck)
@@ -150,7 +155,16 @@ class Converter:
         return Faces(front, (faces.repeats and _without_repeats(back, front)) or back or _NO_ANSWER)
 
     def _markdown(self, html: str, cloze: bool = False, reveal: bool = True) -> str:
+        html = _LATEX.sub(self._typeset, html) if "[latex]" in html else html
         return to_markdown(html, cloze, self._link, reveal)
+
+    def _typeset(self, block: re.Match[str]) -> str:
+        """Only LaTeX itself can draw a table or a diagram, so Anki's picture of it is used if the package has one."""
+        for svg in (False, True) if "\\begin{" in block[0] and not OPENING.search(block[0]) else ():
+            for picture in self._package.anki._backend.extract_latex(text=block[0], svg=svg, expand_clozes=False).latex:
+                if self._media.find(picture.filename):
+                    return f'<img src="{picture.filename}">'
+        return block[0]
 
     def _link(self, reference: str) -> str:
         return self._media.link(reference, self._file, self._used)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from plainlearn.workspace import limits
 
 OPENING = re.compile(r"\{\{c(\d{1,4}(?:,\d{1,4})*)::")
-_TOKEN = re.compile(OPENING.pattern + r"|\\[{}](?!\})|\{|\}+")
+_TOKEN = re.compile(OPENING.pattern + r"|\\[{}](?!\}|\{c\d)|\{|\}+")
 
 
 @dataclass(slots=True)
@@ -68,7 +68,8 @@ def _close(run: int, stack: list[_Open], pieces: list[str]) -> None:
         run -= 2
         inside = "".join(pieces[deletion.start + 1 :])
         del pieces[deletion.start :]
-        pieces.append(_written(deletion.numbers, inside))
+        # A backslash would escape the opening, so an invisible joiner parts them.
+        pieces.append("\u2060" * pieces[-1].endswith("\\") + _written(deletion.numbers, inside))
     if stack and run and stack[-1].braces:
         stack[-1].braces.pop()
     pieces.append("}" * run)

@@ -1,6 +1,5 @@
 """An entry: one piece of a deck's text, which is one note in Anki, or one card of a note that has several faces."""
 
-import math
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
@@ -59,9 +58,9 @@ class Entry(NamedTuple):
     media: Sequence[str] = ()
 
     @property
-    def turn(self) -> float:
+    def turn(self) -> int | None:
         """Its place in the order in which Anki would introduce new cards."""
-        return min((card.due for card in self.cards if card.stage == Stage.NEW), default=-math.inf)
+        return min((card.due for card in self.cards if card.stage == Stage.NEW), default=None)
 
     def ordinals(self) -> list[int]:
         """For each card that the text gives: its deletion's number less one, or else its place."""

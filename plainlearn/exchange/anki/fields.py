@@ -20,7 +20,9 @@ _TAG = re.compile(r"<(/?)([A-Za-z]+)(?=[\s/>])")
 _PLAIN_TAGS = {"b", "i", "u", "s", "em", "strong", "sub", "sup", "mark", "kbd", "code", "ruby", "rb", "rt", "rp"}
 _PLAIN_TAGS |= {"span", "font", "div", "p", "ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"}
 # Anki would run LaTeX, speak, or start a deletion.
-_ANKI_SYNTAX = re.compile(rf"(?i)\[(?=/?latex|/?\$|sound:|anki:|\[type:)|\{{(?=\{{)|\}}(?=[}}{CLOSE}])|\\(?=[(\[])")
+_ANKI_SYNTAX = re.compile(rf"(?i)\[(?=/?latex|/?\$|sound:|anki:|\[type:)|\{{(?=\{{)|\}}(?=[}}{CLOSE}])")
+# MathJax would typeset plain text after these, or make a link of any kind.
+_COMMAND = re.compile(r"\\(?=[(\[]|href|require)")
 
 
 class FieldWriter:
@@ -45,7 +47,8 @@ class FieldWriter:
             number, hint = next(turns)
             if mark[0] == OPEN:
                 return f"{{{{c{number}::"
-            return (f"::{_inert(escape(hint) + CLOSE)[:-1]}" if hint else "") + "}}"
+            shown = re.sub(r"\}$", "&#125;", self.plain(hint)) if hint else ""
+            return f"::{shown}" * bool(shown) + "}}"
 
         return _MARKS.sub(written, html)
 
@@ -85,7 +88,7 @@ class FieldWriter:
 
 
 def _inert(html: str) -> str:
-    return _ANKI_SYNTAX.sub(lambda character: f"&#{ord(character[0])};", html)
+    return _ANKI_SYNTAX.sub(lambda character: f"&#{ord(character[0])};", _COMMAND.sub("\\\\\u2060", html))
 
 
 class _Renderer(RendererHTML):

@@ -63,7 +63,10 @@ class Filer:
                 self.added.update(version for version in now if not self._roster.get(version))
                 fresh.append(len(self.filed))
             self.filed.append(filed)
-        for index in sorted(fresh, key=lambda index: self.filed[index].entry.turn):
+        # They stand in the order of their making, but the new ones change places to come in Anki's order.
+        turns = {index: turn for index in fresh if (turn := self.filed[index].entry.turn) is not None}
+        in_turn = iter(sorted(turns, key=turns.__getitem__))
+        for index in (next(in_turn) if index in turns else index for index in fresh):
             entry, contents, receipt = self.filed[index]
             file = self._homes.append(entry)
             self.filed[index] = Filed(entry, contents, receipt._replace(file=file))

@@ -19,4 +19,4 @@ def portable(name: str) -> str:
 @lru_cache(maxsize=4096)
 def tags_of(stored: str) -> tuple[str, ...]:
     """Tags nest with `/` here, and a comma would part one in two."""
-    return tuple(filter(None, values.tags(re.sub(r"[,，、\[\]]", "_", stored.replace("::", "/")))))
+    return tuple(sorted(filter(None, values.tags(re.sub(r"[,，、\[\]]", "_", stored.replace("::", "/"))))))

@@ -52,7 +52,7 @@ def occlusion_faces(
         header, extra = stored.header, stored.back_extra
         shapes = [
             (group.ordinal, shape.shape, {item.name: item.value for item in shape.properties})
-            for group in stored.occlusions
+            for group in sorted(stored.occlusions, key=lambda group: group.ordinal)
             for shape in group.shapes
         ]
         masks = {

@@ -77,7 +77,7 @@ class Outline(HTMLParser):
 
     def media(self, name: str | None) -> str:
         target = self._link(name.strip()) if name and name.strip() else ""
-        return self.put_aside(f"![]({_quoted(target)})") if target else ""
+        return self.put_aside(f"![]({quoted(target)})") if target else ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = dict(attrs)
@@ -155,7 +155,7 @@ class Outline(HTMLParser):
             return rf"\[{text}\]" if element.attributes.get("block") == "true" else rf"\({text}\)"
         if tag == "a" and re.match("(?i)https?:|mailto:", address) and address != text.strip():
             linkable = "\n" not in lines_of(text) and is_self_contained(text)
-            return self.put_aside("[") + text + self.put_aside(f"]({_quoted(address)})") if linkable else text
+            return self.put_aside("[") + text + self.put_aside(f"]({quoted(address)})") if linkable else text
         return text
 
     def _code(self, text: str, block: bool) -> str:
@@ -211,5 +211,5 @@ def _emphasised(text: str, marks: str) -> str:
     return "\n".join(lines)
 
 
-def _quoted(address: str) -> str:
+def quoted(address: str) -> str:
     return re.sub(r"""[\x00-\x20()<>\[\]{}\\"`$|]""", lambda character: f"%{ord(character[0]):02X}", address)

@@ -148,7 +148,10 @@ def _conditions(code: re.Match[str]) -> str:
 def _adapted(faces: Faces, frank: bool) -> Faces:
     hiding = {use.field for use in _uses(faces.front) if use.has("cloze")}
     on_back = {use.field for use in _uses(faces.back) if not use.has("type", "tts")}
-    later: dict[str, str] = {}
+    asked = [use for use in _uses(faces.front) if use.field not in on_back | hiding]
+    typed = {use.field for use in _uses(faces.back) if use.has("type")}
+    before = "".join(f"<div>{use.tag}</div>" for use in asked if use.has("type") and use.field not in typed)
+    after = "".join(f"<div>{use.tag}</div>" for use in asked if use.has("hint") and not frank)
 
     def rewritten(match: re.Match[str], front: bool) -> str:
         use = _use(match[1])
@@ -156,14 +159,10 @@ def _adapted(faces: Faces, frank: bool) -> Faces:
             return "{{" + match[1] + "}}"
         if use.field in _PLACES or use.field in _LEFT_OUT or (use.field in hiding and not front):
             return _PLACES.get(use.field, "")
-        if use.has("type") or (front and use.has("hint") and not frank):
-            if use.field not in on_back | hiding:
-                later[use.field] = f"<div>{use.tag}</div>"
+        if (use.has("type") and (front or use.field in on_back)) or (use.has("hint") and front and not frank):
             return ""
         return "" if use.has("cloze-only", "tts-voices") or (use.has("tts") and not (frank and front)) else use.tag
 
     front = _TAG.sub(lambda match: rewritten(match, True), faces.front)
     back = _TAG.sub(lambda match: rewritten(match, False), faces.back)
-    typed = {use.field for side in faces[:2] for use in _uses(side) if use.has("type")}
-    before, after = ("".join(later[field] for field in later if (field in typed) == first) for first in (True, False))
     return Faces(front, before + back + after)

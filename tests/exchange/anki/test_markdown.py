@@ -65,6 +65,7 @@ def test_html_becomes_markdown(given, written):
         ("{{c1::<div>a</div>}}{{c2::}} {{c0::b}} {{C4::d}} {{c3::open", ["a"]),
         (r"{{c1::C:\}} and {{c2::b}}", ["C:\\\\", "b"]),
         ("<pre>x = {{c1::a[0]}}</pre>", ["a[0]"]),
+        (r"<code>\{{c1::n}}</code>", ["n"]),
         ("{{c1,2::a}} {{c2::b}}", ["a", "a, b"]),
     ],
 )
