@@ -34,14 +34,27 @@ class Note(NamedTuple):
         card = self.card
         if card.back == "":
             raise LearnError(_("this row has no answer, and is skipped; fill that in"))
-        text = self.kind.title() + as_markdown(card)[1:] if self.kind else as_markdown(card)
+        text = self._written(card)
         is_simple = card.back and len(text) * 4 < limits.CARD_BYTES and "```" not in text and "~~~" not in text
-        if is_simple or not (complaint := _complaint(text)):
+        if is_simple or not (complaint := self._complaint(text)):
             return text
-        text = "\n".join(_MARKUP.sub(r"\\\g<0>", line, 1) if opener(line) else line for line in text.split("\n"))
-        if _complaint(text):
+        front, back, extra = (_without_fences(side or "") for side in (card.front, card.back, card.extra))
+        plain = self._replace(card=card._replace(front=front, back=back or None, extra=extra))
+        if plain._complaint(text := self._written(plain.card)):
             raise LearnError(complaint)
         return text
+
+    def _written(self, card: NewCard) -> str:
+        return self.kind.title() + as_markdown(card)[1:] if self.kind else as_markdown(card)
+
+    def _complaint(self, text: str) -> str:
+        cards, problems = read_deck("new.md", _HEADER + text, _SETTINGS)
+        if grave := [p.message for p in problems if p.level == "error" or _MARKUP.search(p.message)]:
+            return grave[0]
+        is_whole = cards and cards[0].line == cards[-1].line
+        if is_whole and self.card.back and not self.kind:
+            is_whole = version_of(cards[0]) == version_id("basic", self.card.front, self.card.back)
+        return "" if is_whole else _("this row would not read back as one card, and is skipped; simplify it")
 
     def card_count(self, text: str) -> int:
         return 1 + self.card.reverse if self.card.back else len(self.versions(text))
@@ -53,7 +66,6 @@ class Note(NamedTuple):
         return [version_of(content) for content in read_deck("new.md", _HEADER + text, _SETTINGS).cards]
 
 
-def _complaint(text: str) -> str:
-    reading = read_deck("new.md", _HEADER + text, _SETTINGS)
-    grave = (p.message for p in reading.problems if p.level == "error" or _MARKUP.search(p.message))
-    return next(grave, "" if reading.cards else _("this row has no answer, and is skipped; fill that in"))
+def _without_fences(text: str) -> str:
+    lines = re.split(r"\r\n?|\n", text)
+    return "\n".join(_MARKUP.sub(r"\\\g<0>", line, 1) if opener(line) else line for line in lines)

@@ -202,7 +202,7 @@ PARSERS = {
     "csv": _list('Title§\nfront,back,tags§\n§one§,"two §",a§\n{{c1::three§}},<b>four</b>\n', "--as", "deck"),
     "typed list": _list("§one - two§\n- three - four\n§"),
     "word table": _list("§word\tipa\tmeaning\nharbor§\t[§ə]\tn.§港口\nship\t\t船§\n", "--as", "words"),
-    "glossary": _list("词表§\nUnit 1§\n§harbor§ [ˈhɑː§bə] §n.港口§\nship n.船\nquay 码头\n"),
+    "word list": _list("词表§\nUnit 1§\n§harbor§ [ˈhɑː§bə] §n.港口§\nship n.船\nquay 码头\n"),
     "anki text": _list("#separator:tab§\n#html:true\n#deck column:1§\nd::e§\t<b>§a</b>\tb§\n"),
     "json list": _list('[{"word": "harbor§", "trans": ["n. 港口", §1]}, §["a", "b"]]'),
     "csv export": _list(CSV_EXPORT),

@@ -35,7 +35,8 @@ def import_text(collection: Collection, request: ImportRequest) -> Imported:
         from plainlearn.exchange.lists.json_lists import import_json
 
         return import_json(collection, request, text)
-    if re.search(r"(?m)^Q[:：] ?.*\n(?:.*\n){0,5}?A[:：]", text[:20_000]) and not re.search('\t|"', text[:20]):
+    card = re.search(r"(?m)^Q[:：].*\n(?:.*\n){0,5}?A[:：]", text[:20_000])
+    if card and not (text.count('"', 0, card.start()) % 2 or request.layout.separator):
         raise LearnError(
             _("this is a deck already; copy it into the decks folder of your workspace, as a .md file"), place
         )
