@@ -29,9 +29,8 @@ def mcp(show_config: bool) -> None:
         start = {"command": sys.executable, "args": ["-m", "plainlearn", "-C", str(collection.workspace.root), "mcp"]}
         say(json.dumps({"mcpServers": {"plainlearn": start}}, ensure_ascii=False, indent=2))
         return
-    from plainlearn.mcp.server import open_server
+    from plainlearn.mcp.server import Server
 
     if sys.stdin.isatty():
-        warn(_("This waits for an assistant; `learn mcp --config` says how to connect one. Ctrl-D ends it."))
-    with open_server(collection) as server:
-        server.run("stdio")
+        warn(_("This waits for an assistant; `learn mcp --config` says how to connect one."))
+    Server(collection).serve()

@@ -2,14 +2,15 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import signal
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
+from pydantic import ValidationError
 
 from plainlearn import __version__
 from plainlearn.collection.collection import Collection
@@ -23,9 +24,40 @@ from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import printable
 
 _READING = ("get_", "list_", "find_")
+_STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
-class _Server(MCPServer):
+class Server(MCPServer):
+    def __init__(self, collection: Collection) -> None:
+        instructions = Path(__file__).with_name("instructions.md").read_text(encoding="utf-8")
+        super().__init__("plainlearn", instructions=instructions, version=__version__, log_level="WARNING")
+        self._desk = desk = Desk(collection)
+        self._sittings = SittingTools(desk)
+        for tools in (self._sittings, CardTools(desk), WordTools(desk), PracticeTools(desk)):
+            for name in (name for name in vars(type(tools)) if not name.startswith("_")):
+                method, hints = getattr(tools, name), ToolAnnotations(read_only_hint=name.startswith(_READING))
+                description = " ".join(method.__doc__.split())
+                self.add_tool(_at_desk(desk, method), description=description, annotations=hints)
+
+    def serve(self) -> None:
+        """On standard input and output. However the assistant leaves, an open sitting gets its journal entry."""
+        for number in _STOPS:
+            signal.signal(number, self._stop)
+        self.run("stdio")
+        self._finish()
+
+    def _stop(self, number: int, _frame: object) -> None:
+        """An exception would not do: the SDK would wait for its thread that reads the input."""
+        try:
+            self._finish()
+        finally:
+            signal.raise_signal(number)
+
+    def _finish(self) -> None:
+        for number in _STOPS:
+            signal.signal(number, signal.SIG_DFL)
+        self._desk.call(self._sittings.finish_sitting)
+
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None) -> Any:
         """The SDK passes over an unknown argument, so that `deck` for `decks` would quietly mean every deck."""
         for tool in await self.list_tools():
@@ -33,26 +65,15 @@ class _Server(MCPServer):
             if tool.name == name and (unknown := [key for key in arguments if key not in known]):
                 names = ", ".join(known) or _("none")
                 raise ToolError(_("there is no argument {name!r}; there are: {names}", name=unknown[0], names=names))
-        return await super().call_tool(name, arguments, context)
-
-
-@contextmanager
-def open_server(collection: Collection) -> Iterator[MCPServer]:
-    """A sitting that is open when the assistant leaves still gets its entry in the journal."""
-    desk = Desk(collection)
-    instructions = Path(__file__).with_name("instructions.md").read_text(encoding="utf-8")
-    server = _Server("plainlearn", instructions=instructions, version=__version__, log_level="WARNING")
-    sittings = SittingTools(desk)
-    for tools in (sittings, CardTools(desk), WordTools(desk), PracticeTools(desk)):
-        for name in vars(type(tools)):
-            if not name.startswith("_"):
-                method, hints = getattr(tools, name), ToolAnnotations(read_only_hint=name.startswith(_READING))
-                description = " ".join(method.__doc__.split())
-                server.add_tool(_at_desk(desk, method), description=description, annotations=hints)
-    try:
-        yield server
-    finally:
-        desk.call(sittings.finish_sitting)
+        # Many models send null for whatever they leave out.
+        given = {key: value for key, value in arguments.items() if value is not None}
+        try:
+            return await super().call_tool(name, given, context)
+        except ToolError as error:
+            if not isinstance(error.__cause__, ValidationError):
+                raise
+            causes = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.__cause__.errors())
+            raise ToolError(printable("; ".join(causes))) from error
 
 
 def _at_desk(desk: Desk, method: Callable[..., object]) -> Callable[..., Any]:

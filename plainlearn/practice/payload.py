@@ -123,9 +123,7 @@ def _read(text: str) -> tuple[dict[str, Any], _Payload]:
         raise UsageError(_("this is larger than {size} KB; shorten it", size=LONGEST // 1000))
     try:
         given = msgspec.json.decode(text.lstrip("\ufeff").encode(), type=dict[str, Any])
-        payload = msgspec.convert(
-            {key: value for key, value in given.items() if value is not None}, _Payload, strict=False
-        )
+        payload = msgspec.convert(_tidied(given), _Payload, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise UsageError(
             _("nothing was recorded ({cause}); docs/practice.md describes the payload", cause=error)
@@ -137,6 +135,15 @@ def _read(text: str) -> tuple[dict[str, Any], _Payload]:
             _("nothing was recorded ({cause}); docs/practice.md describes the payload", cause="no skill_scores")
         )
     return given, payload
+
+
+def _tidied(value: Any, key: str = "") -> Any:
+    """A model writes null for what it leaves out, and a severity as it pleases."""
+    if isinstance(value, dict):
+        return {name: _tidied(item, name) for name, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return [_tidied(item) for item in value]
+    return value.strip(" .").lower() if key == "severity" and isinstance(value, str) else value
 
 
 def _drafts(collection: Collection, payload: _Payload, given: dict[str, Any], day: date) -> list[Draft]:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
-from plainlearn.mcp.server import open_server
+from plainlearn.mcp.server import Server
 
 
 class Assistant:
@@ -40,18 +40,18 @@ class Assistant:
 
 
 @contextmanager
-def _connected(server, **options):
-    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(server, **options)) as client:
+def _connected(server):
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(server)) as client:
         yield Assistant(portal, client)
 
 
-def over_stdio(learn, **options):
+def over_stdio(learn):
     """It starts the server as `learn mcp --config` says to."""
     start = json.loads(learn("mcp", "--config").out)["mcpServers"]["plainlearn"]
-    return _connected(StdioServerParameters(**start, env=dict(os.environ)), **options)
+    return _connected(StdioServerParameters(**start, env=dict(os.environ)))
 
 
 @contextmanager
 def in_process(learn):
-    with learn.collection() as collection, open_server(collection) as server, _connected(server) as assistant:
+    with learn.collection() as collection, _connected(Server(collection)) as assistant:
         yield assistant

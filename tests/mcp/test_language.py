@@ -6,7 +6,15 @@ RIZZ = {
 PAYLOAD = {
     "session_id": "session-001",
     "skill_scores": {"writing": {"exercises": 5, "correct": 4, "time_minutes": 15}},
-    "errors": [{"pattern_id": "verb_t", "your_answer": "Hij werk", "correct_answer": "Hij werkt"}],
+    "errors": [
+        {
+            "pattern_id": "verb_t",
+            "your_answer": "Hij werk",
+            "correct_answer": "Hij werkt",
+            "context": None,
+            "severity": "Minor",
+        }
+    ],
     "new_vocabulary": [{"content": "huis", "answer": "house"}],
 }
 

@@ -1,10 +1,11 @@
+import json
+import signal
 from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from subprocess import PIPE, Popen
 
-import pytest
-
-from tests.driver import Learner, questions, snapshot
+from tests.driver import COMMAND, Learner, questions, snapshot
 from tests.mcp.assistant import over_stdio
 
 
@@ -13,14 +14,13 @@ def reviews(learn):
     return [{key: event.get(key) for key in kept} for event in learn.events()]
 
 
-@pytest.mark.parametrize("mode", ["auto", "legacy"])
-def test_a_review_over_stdio_leaves_the_terminals_events(learn, tmp_path, mode):
+def test_a_review_over_stdio_leaves_the_terminals_events(learn, tmp_path):
     terminal = Learner(tmp_path / "terminal")
     for each in (learn, terminal):
         each.deck(questions(3))
         each.write("learn.yaml", "scheduler: ladder\n")
     terminal("study", stdin="港口\n3\n\n1\nstop\n")
-    with over_stdio(learn, mode=mode) as assistant:
+    with over_stdio(learn) as assistant:
         assert "next_card" in assistant.client.instructions
         assert assistant("get_status")["today"] == 3
         first = assistant("next_card")
@@ -134,7 +134,9 @@ def test_a_wrong_call_is_told_in_a_line_and_the_server_goes_on(learn, assistant)
     assert "the decks are: deck" in assistant.refused("start_study", decks=["nope"])
     assert "there are: decks" in assistant.refused("start_study", deck="deck")
     assert "there is no card" in assistant.refused("show_answer", card_id="ffff")
-    assert "'again'" in assistant.refused("rate_card", card_id="ffff", rating="great")
+    wrong = assistant.refused("rate_card", card_id="ffff", rating="great")
+    assert wrong == "rating: Input should be 'again', 'hard', 'good' or 'easy'"
+    assert assistant("start_study", decks=None, limit="1")["cards"] == 1
     assert "cannot be a file's name" in assistant.refused("add_card", front="a", back="b", deck="../out")
     assert assistant("find_cards")["cards"][1]["front"] == "\ufffd[2J\ufffd1m"
     learn("config", "language", "zh")
@@ -159,3 +161,18 @@ def test_a_cards_picture_is_sent_and_nothing_outside_the_workspace(learn, assist
     assert (picture.type, picture.mime_type, b64decode(picture.data)) == ("image", "image/png", b"picture")
     for link in ("../../private.png", "link.png", "deck.md"):
         assert "no picture or sound" in assistant.refused("get_media", card_id=card, link=link)
+
+
+def test_an_older_client_that_ends_it_with_a_signal_still_gets_the_journal_written(learn):
+    learn.deck(questions(2))
+    hello = {"protocolVersion": "2024-11-05", "capabilities": {}, "clientInfo": {"name": "old", "version": "1"}}
+    rating = {"name": "rate_card", "arguments": {"card_id": learn.card("q0")["id"], "rating": "good"}}
+    calls = [("initialize", hello), ("tools/call", {"name": "next_card"}), ("tools/call", rating)]
+    with Popen([*COMMAND, "-C", learn.root, "mcp"], stdin=PIPE, stdout=PIPE, text=True) as server:
+        for number, (method, params) in enumerate(calls):
+            message = {"jsonrpc": "2.0", "id": number, "method": method, "params": params}
+            print(json.dumps(message), file=server.stdin, flush=True)
+            assert "result" in json.loads(server.stdout.readline())
+        server.terminate()
+        assert server.wait(60) == -signal.SIGTERM
+    assert "Cards: 1 | Good: 1" in learn.read("memory/conversations/2026-03-02.md")
