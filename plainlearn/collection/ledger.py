@@ -145,6 +145,11 @@ class Ledger:
 
     def recalls(self, first: StudyDay, last: StudyDay) -> tuple[int, int]:
         """How many reviews were passed, and how many there were: each card's first of a day, new cards aside."""
+        passed, reviewed = self.daily_recalls(first, last)
+        return passed.total(), reviewed.total()
+
+    def daily_recalls(self, first: StudyDay, last: StudyDay) -> tuple[Counter[StudyDay], Counter[StudyDay]]:
+        """The same two counts for each day."""
         start, end = first.toordinal(), last.toordinal()
         edited = "version IN (SELECT version FROM lineage UNION SELECT card FROM lineage)"
         query = (
@@ -156,15 +161,17 @@ class Ledger:
         # A card that was given a schedule is not new, even at its first rating.
         query = f"SELECT {events.CARD}, min(day - (flow IS ?)) FROM standing AS e WHERE type = 'schedule' GROUP BY 1"
         scheduled = dict(self._index.rows(query, events.INITIAL))
-        passed = total = 0
+        passed, total = [0] * (end - start + 1), [0] * (end - start + 1)
         for card, trail in trails.items():
             if CRAMMED in trail[FLOWS]:
                 trail = trail_of(print_ for print_ in footprints(trail) if print_.flow != CRAMMED)
             days = array("I", trail)[DAYS].tolist()
             since = max(min(scheduled.get(card, end), *days, end) + 1, start)
             for day in {day for day in days if since <= day <= end}:
-                passed, total = passed + (trail[RATINGS][days.index(day)] > 1), total + 1
-        return passed, total
+                passed[day - start] += trail[RATINGS][days.index(day)] > 1
+                total[day - start] += 1
+        span = [date.fromordinal(day) for day in range(start, end + 1)]
+        return Counter(dict(zip(span, passed, strict=True))), Counter(dict(zip(span, total, strict=True)))
 
     def states(self) -> dict[str, int]:
         query = f"SELECT state, count(*) FROM cards WHERE live AND {self._scope} GROUP BY state"

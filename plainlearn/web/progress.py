@@ -68,10 +68,11 @@ def _forecast(ledger: Ledger, today: date) -> Chart:
 
 
 def _retention(ledger: Ledger, today: date, target: float) -> Chart | None:
-    data = []
+    data, counts = [], ledger.daily_recalls(today - timedelta(weeks=_RETENTION_WEEKS), today)
     for weeks_ago in reversed(range(_RETENTION_WEEKS)):
         last = today - timedelta(weeks=weeks_ago)
-        passed, reviewed = ledger.recalls(first := last - timedelta(days=6), last)
+        first = last - timedelta(days=6)
+        passed, reviewed = (sum(n for day, n in count.items() if first <= day <= last) for count in counts)
         share = 100 * passed / reviewed if reviewed else None
         title = f"{first} – {last}: {share or 0:.0f}% ({passed}/{reviewed})"
         data.append(Datum(share, title, "" if weeks_ago % 3 else day_name(last)))
