@@ -23,14 +23,14 @@ _ENDINGS = re.compile(r"(?<=\w{3})(?:ations?|ings?|ions?|ers?|ed|es|ly|e|s|y|ies
 def points_of(reference: str) -> list[str]:
     """For a card that lists no points: its answer's list items or sentences."""
     blocks = re.split(r"\n\s*(?:[-*+]|\d+[.)]) |\n\s*\n", "\n" + reference)
-    return [sentence for block in blocks for sentence in sentences_in(block) if _terms(sentence)][:_MOST_POINTS]
+    return [sentence for block in blocks for sentence in sentences_in(block) if terms_of(sentence)][:_MOST_POINTS]
 
 
 def is_mentioned(point: str, answer: str, question: str = "") -> bool:
     """Most of its words are there. `a | b` gives two ways to say it, and repeating the question earns nothing."""
-    said, asked = _terms(answer), _terms(question)
+    said, asked = terms_of(answer), terms_of(question)
     for wording in point.split(" | "):
-        wanted = _terms(wording) - asked or _terms(wording)
+        wanted = terms_of(wording) - asked or terms_of(wording)
         found = sum(term in said or any(_is_slip(term, other) for other in said) for term in wanted)
         if wanted and found >= _SHARE * len(wanted):
             return True
@@ -41,7 +41,7 @@ def _is_slip(term: str, other: str) -> bool:
     return len(term) > 5 and term.isalpha() and OSA.distance(term, other, score_cutoff=1) <= 1
 
 
-def _terms(text: str) -> set[str]:
+def terms_of(text: str) -> set[str]:
     """Words without their endings. Chinese has no spaces, so there every pair of characters is a term."""
     text = unicodedata.normalize("NFKC", text).casefold()
     words = re.findall(r"[^\W_\u2e80-\u9fff]+", text)

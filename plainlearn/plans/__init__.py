@@ -1,0 +1,1 @@
+"""Learning plans with daily Feynman lessons, and breakdowns of articles and books."""

@@ -1,0 +1,105 @@
+"""Counting and comparing words, in languages with spaces and without."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from plainlearn.tutor.points import terms_of
+
+HAN = "\u3400-\u9fff"
+_CHARACTERS_A_WORD = 1.6
+_COMMON = """
+    a about above after again against all almost also although always am among an and another any are around as at
+    back be because become becomes been before being below between both but by called came can cannot come could did
+    do does doing done down during each either else even ever every few first following for from further get gets give
+    given go going good got great had has have having he her here him his how however i if in instead into is it its
+    itself just know known last less let like little ll long made make makes many may me might more most much must my
+    need needs never new next no nor not now of off often on once one only or other others our out over own part per
+    quite rather re really s said same say see several shall she should since so some something still such t take
+    takes than that the their them then there these they thing things this those though three through thus time to too
+    two under until up upon us use used uses using usually ve very want was way ways we well were what when where
+    whether which while who whom whose why will with within without would yet you your
+"""
+COMMON_WORDS = frozenset(_COMMON.split())
+_COMMON_TERMS = terms_of(_COMMON + " 什么 如何 怎么 使用 可以 一个 我们 这个 这些 如果 通过 以及 一些")
+_COMMON_HAN = "的了是在和与或及也就都而被把这那它他她我你们个为以等有不着从并其之很又还但则于将所"
+_SMALL_WORDS = {
+    "en": "the and of to is that with for you are this",
+    "de": "der die und das ist nicht ein mit zu den",
+    "nl": "de het een van en dat niet zijn voor met",
+    "fr": "le la les des est une et dans pour que",
+    "es": "el los las una es que del por con para",
+    "it": "il che di della per una sono non gli con",
+    "pt": "os uma não que para com dos são mais como",
+}
+_SCRIPTS = {"ja": "[\u3040-\u30ff]", "ko": "[\uac00-\ud7af]", "zh": f"[{HAN}]", "ru": "[\u0400-\u04ff]"}
+
+
+def word_count(text: str) -> int:
+    wide = len(re.findall(f"[{HAN}\u3040-\u30ff]", text))
+    spaced = re.sub(f"[{HAN}\u3000-\u30ff\uff00-\uffef]", " ", text).split()
+    return len(spaced) + math.ceil(wide / _CHARACTERS_A_WORD)
+
+
+def content_terms(text: str) -> set[str]:
+    """The terms that say what a text is about."""
+    return {term for term in terms_of(text) - _COMMON_TERMS if not term.isdigit()}
+
+
+def likeness(one: set[str], other: set[str]) -> float:
+    return len(one & other) / len(one | other) if one and other else 0
+
+
+def language_of(text: str) -> str | None:
+    text = text[:20_000]
+    letters = len(re.findall(r"[^\W\d_]", text))
+    for code, script in _SCRIPTS.items():
+        if len(re.findall(script, text)) > 0.12 * letters:
+            return code
+    words = Counter(re.findall(r"\w+", text.lower()))
+    hits, code = max((sum(words[word] for word in small.split()), code) for code, small in _SMALL_WORDS.items())
+    return code if hits >= 0.04 * words.total() > 0 else None
+
+
+def key_phrases(texts: Sequence[str]) -> list[list[str]]:
+    """For each text, the phrases that it repeats and the other texts do not, best first."""
+    counted = [_phrases(text) for text in texts]
+    spread = Counter(phrase for phrases in counted for phrase in phrases)
+    ranked = []
+    for phrases in counted:
+        weights = {
+            phrase: count * math.log(1 + len(texts) / spread[phrase]) * _specificity(phrase)
+            for phrase, count in phrases.items()
+            if count > 1
+        }
+        chosen: list[str] = []
+        for phrase in sorted(weights, key=lambda phrase: -weights[phrase])[:30]:
+            if not any(terms_of(phrase) & terms_of(other) for other in chosen):
+                chosen.append(phrase)
+        ranked.append(chosen)
+    return ranked
+
+
+def _specificity(phrase: str) -> float:
+    return len(phrase) ** 0.8 / 1.7 if re.match(f"[{HAN}]", phrase) else 1 + 0.8 * phrase.count(" ")
+
+
+def _phrases(text: str) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for clause in re.split(r"[^\w\s'’-]|\d", re.sub(f"[{HAN}]|`[^`]*`", ".", text.lower())):
+        words = [re.sub("['’].*", "", word).strip("-") for word in clause.split()]
+        for size in (1, 2, 3):
+            spans = (words[start : start + size] for start in range(len(words) - size + 1))
+            found.update(
+                " ".join(span)
+                for span in spans
+                if all(len(word) > 2 and word not in COMMON_WORDS for word in span)
+                and not span[-1].endswith(("ly", "ed"))
+            )
+    pieces: Counter[str] = Counter()
+    for run in re.findall(f"[{HAN}]+", re.sub(f"[{_COMMON_HAN}]|可以|使用|如果|通过", " ", text)):
+        pieces.update(run[start : start + size] for size in range(2, 7) for start in range(len(run) - size + 1))
+    # What always stands inside the same longer piece is a fragment of it.
+    fragments = {part for piece, n in pieces.items() for part in (piece[1:], piece[:-1]) if pieces[part] == n}
+    return found + Counter({piece: n for piece, n in pieces.items() if len(piece) < 6 and piece not in fragments})
