@@ -6,6 +6,7 @@ from plainlearn.automation.sync.conflicts import open_conflicts
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.collection.ledger import Ledger
+from plainlearn.plans.plan import all_plans
 from plainlearn.practice.pack_files import own_packs
 from plainlearn.review import check as checking
 from plainlearn.workspace.messages import _, plural
@@ -21,6 +22,7 @@ def check(as_json: bool) -> int:
     collection = options.collection(quiet=True)
     problems = [*checking.check(collection), *open_conflicts(collection)]
     own_packs(collection.workspace, collection.settings.target_language, problems)
+    all_plans(collection, problems)
     problems.sort()
     if as_json:
         emit([problem._asdict() for problem in problems])

@@ -50,6 +50,10 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("context", "progress:context", deferred("Print the practice databases for an assistant")),
         ("record", "progress:record", deferred("Record a sitting that an assistant ran")),
     ],
+    deferred("Plans and reading"): [
+        ("plan", "plans.group:plan", deferred("Make and follow a plan of daily lessons")),
+        ("read", "plans.read:read", deferred("Break down an article or a book")),
+    ],
     deferred("Import and export"): [
         ("import", "importing:import_path", deferred("Bring in Anki packages, word lists and more")),
         ("export", "exporting:export", deferred("Write cards and history for Anki or other tools")),
@@ -94,7 +98,7 @@ class _Learn(click.Group):
         module, attribute = target.split(":")
         command: click.Command = getattr(importlib.import_module(f"plainlearn.cli.{module}"), attribute)
         command.short_help = _(summary)
-        _accept_global_options(command)
+        accept_global_options(command)
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
@@ -114,11 +118,11 @@ class _Learn(click.Group):
                 formatter.write_dl([(name.ljust(10), _(summary)) for name, _target, summary in group])
 
 
-def _accept_global_options(command: click.Command) -> None:
+def accept_global_options(command: click.Command) -> None:
     taken = {option for parameter in command.params for option in parameter.opts}
     command.params += [option for option in global_options(hidden=True) if not taken & set(option.opts)]
     for child in getattr(command, "commands", {}).values():
-        _accept_global_options(child)
+        accept_global_options(child)
 
 
 @click.group(
@@ -139,9 +143,9 @@ def learn(context: click.Context, as_json: bool) -> None:
         status(as_json)
 
 
-def run(arguments: list[str]) -> int:
+def run(arguments: list[str], group: click.Group = learn) -> int:
     try:
-        code = learn.main(arguments, "learn", standalone_mode=False)
+        code = group.main(arguments, group.name, standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return 2

@@ -1,6 +1,6 @@
 """Drafting cards from a file of notes."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 from plainlearn.collection.card import Card
@@ -14,9 +14,13 @@ from plainlearn.workspace.encoding import read_decoded
 
 
 class Generation:
-    def __init__(self, collection: Collection, tutor: Tutor, path: Path, deck: str) -> None:
+    def __init__(
+        self, collection: Collection, tutor: Tutor, path: Path, deck: str, headings: Container[str] | None = None
+    ) -> None:
+        """With `headings`, only the text under those is drafted from."""
         self._collection, self._tutor, self._deck = collection, tutor, deck
-        self._passages = passages_of(read_decoded(path, str(path)).text)
+        passages = passages_of(read_decoded(path, str(path)).text)
+        self._passages = [each for each in passages if headings is None or each.heading in headings]
         workspace = collection.workspace
         # A deck may be shared, so it is not told where on this machine a file outside the workspace lies.
         self._name = path.resolve().relative_to(workspace.root).as_posix() if workspace.holds(path) else path.name

@@ -17,7 +17,7 @@ from plainlearn.workspace.messages import _
 Reply = TypeVar("Reply")
 
 _RETRIES, _FIRST_WAIT, _LONGEST_WAIT = 2, 0.5, 20
-_TOKENS, _LARGEST_BODY = 1500, 2_000_000
+_TOKENS, _LARGEST_BODY = 2500, 2_000_000
 # From the strictest down. The schema is in the prompt as well, for servers that take neither.
 _FORMATS = ("json_schema", "json_object", None)
 

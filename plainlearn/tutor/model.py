@@ -10,7 +10,18 @@ from plainlearn.tutor import replies
 from plainlearn.tutor.chat import Chat, ModelError, Reply
 from plainlearn.tutor.drafting import Drafted, Passage
 from plainlearn.tutor.endpoint import Endpoint
-from plainlearn.tutor.offline import Assessment, Enrichment, Explained, OpenQuestion, Tutor, Written
+from plainlearn.tutor.offline import (
+    Assessment,
+    BreakdownText,
+    Enrichment,
+    Explained,
+    LessonText,
+    OpenQuestion,
+    Stars,
+    Supported,
+    Tutor,
+    Written,
+)
 from plainlearn.tutor.points import points_of
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError
@@ -84,6 +95,27 @@ class ModelTutor(Tutor):
             and not {e.mistake, e.prompt} & {*e.answers}
         ]
 
+    def write_lesson(self, task: Mapping[str, object], passages: Sequence[str], language: str) -> LessonText | None:
+        data = {**task, "write_in": language_name(language), "passages": passages}
+        if not (reply := self._ask("lesson", data, replies.Lesson)):
+            return None
+        paragraphs, analogies = ([*map(_tidy, texts)] for texts in (reply.paragraphs, reply.analogies))
+        return LessonText(paragraphs, _claims(reply.points), _tidy(reply.relationships), _links(reply.links), analogies)
+
+    def break_down(self, title: str, passages: Sequence[str], language: str) -> BreakdownText | None:
+        data = {"title": title, "write_in": language_name(language), "passages": passages}
+        if not (reply := self._ask("breakdown", data, replies.Breakdown)):
+            return None
+        return BreakdownText(
+            _tidy(reply.summary), _claims(reply.arguments), _claims(reply.evidence), [*map(_tidy, reply.takeaways)],
+            _links(reply.links), _tidy(reply.critique), _tidy(reply.question),
+        )  # fmt: skip
+
+    def rate_simplification(self, question: OpenQuestion, answer: str) -> Stars | None:
+        data = {"question": question.question, "points": question.points, "learner_answer": answer}
+        reply = self._ask("simplified", data, replies.Rated)
+        return Stars(reply.stars, _tidy(reply.comment)) if reply else None
+
     def explain(self, front: str, back: str) -> str | None:
         return self._say("explain", {"question": front, "answer": back})
 
@@ -137,6 +169,14 @@ def try_endpoint(endpoint: Endpoint) -> tuple[str, str]:
     """A model's greeting, and the way in which its reply was held to the schema. A failure is raised."""
     chat = Chat(endpoint)
     return _tidy(chat.ask(_prompt("greet"), {"name": "learner"}, replies.Said).text), chat.reply_format
+
+
+def _claims(claims: Sequence[replies.Claim]) -> list[Supported]:
+    return [Supported(_tidy(claim.text), claim.quote) for claim in claims]
+
+
+def _links(links: Sequence[replies.Arrow]) -> list[tuple[str, str, str]]:
+    return [(_tidy(link.start), _tidy(link.label), _tidy(link.end)) for link in links]
 
 
 def _prompt(name: str) -> str:

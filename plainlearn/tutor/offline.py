@@ -54,6 +54,37 @@ class Written(NamedTuple):
     why: str
 
 
+class Supported(NamedTuple):
+    """A statement, and the words of the source that are said to support it."""
+
+    text: str
+    quote: str
+
+
+class LessonText(NamedTuple):
+    paragraphs: list[str]
+    points: list[Supported]
+    relationships: str
+    # The arrows of a diagram: from, label, to.
+    links: list[tuple[str, str, str]]
+    analogies: list[str]
+
+
+class BreakdownText(NamedTuple):
+    summary: str
+    arguments: list[Supported]
+    evidence: list[Supported]
+    takeaways: list[str]
+    links: list[tuple[str, str, str]]
+    critique: str
+    question: str
+
+
+class Stars(NamedTuple):
+    stars: int
+    comment: str
+
+
 class Tutor:
     """Where only a model can help, the answer is None."""
 
@@ -74,6 +105,15 @@ class Tutor:
 
     def write_exercises(self, pattern: str, mistakes: Sequence[Mapping[str, str]], difficulty: str) -> list[Written]:
         return []
+
+    def write_lesson(self, task: Mapping[str, object], passages: Sequence[str], language: str) -> LessonText | None:
+        return None
+
+    def break_down(self, title: str, passages: Sequence[str], language: str) -> BreakdownText | None:
+        return None
+
+    def rate_simplification(self, question: OpenQuestion, answer: str) -> Stars | None:
+        return None
 
     def explain(self, front: str, back: str) -> str | None:
         return None

@@ -56,3 +56,37 @@ class DraftedCard(Struct):
 
 class Drafted(Struct):
     cards: Annotated[list[DraftedCard], Meta(max_length=5)]
+
+
+class Claim(Struct):
+    text: Filled
+    quote: Short
+
+
+class Arrow(Struct):
+    start: Annotated[str, Meta(min_length=1, max_length=50)]
+    label: Annotated[str, Meta(max_length=30)]
+    end: Annotated[str, Meta(min_length=1, max_length=50)]
+
+
+class Lesson(Struct):
+    paragraphs: Annotated[list[Paragraph], Meta(min_length=1, max_length=4)]
+    points: Annotated[list[Claim], Meta(max_length=5)]
+    relationships: Filled
+    links: Annotated[list[Arrow], Meta(max_length=7)]
+    analogies: Annotated[list[Paragraph], Meta(min_length=1, max_length=2)]
+
+
+class Breakdown(Struct):
+    summary: Filled
+    arguments: Annotated[list[Claim], Meta(max_length=5)]
+    evidence: Annotated[list[Claim], Meta(max_length=4)]
+    takeaways: Annotated[list[Filled], Meta(max_length=3)]
+    links: Annotated[list[Arrow], Meta(max_length=7)]
+    critique: Paragraph
+    question: Filled
+
+
+class Rated(Struct):
+    comment: Paragraph
+    stars: Literal[1, 2, 3, 4, 5]

@@ -5,6 +5,8 @@ The English text stands in the code, where it is used. `locale/<language>/*.json
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from typing import Any
@@ -24,6 +26,16 @@ class Message(str):
 def use_language(code: str | None) -> None:
     """Choose the language of messages. None follows the locale."""
     _chosen.set(code)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use another language for a while."""
+    token = _chosen.set(code)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
 
 
 def language() -> str:

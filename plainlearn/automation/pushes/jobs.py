@@ -51,7 +51,13 @@ def _reminder(collection: Collection) -> Notice | None:
     return Notice("reminder", _("{counts}. Start with: learn study", counts=counts.line()))
 
 
-SOURCES: list[Callable[[Collection], Iterable[Job]]] = [reminder_jobs]
+def _plan_jobs(collection: Collection) -> Iterable[Job]:
+    from plainlearn.automation.pushes.plan_jobs import plan_jobs
+
+    return plan_jobs(collection)
+
+
+SOURCES: list[Callable[[Collection], Iterable[Job]]] = [reminder_jobs, _plan_jobs]
 
 
 def all_jobs(collection: Collection, errors: list[Exception]) -> list[Job]:

@@ -12,7 +12,7 @@ def next_reminder(collection: Collection) -> datetime | None:
     """The reminder's next time, in its own zone. None if it is off, or if nothing is set up to send it."""
     try:
         for job in reminder_jobs(collection):
-            if _has_sender(collection):
+            if has_sender(collection):
                 return next_time(job.cron, job.zone, collection.now())
     except (LearnError, OSError):
         # A summary is no place to complain about the crontab; `learn doctor` does.
@@ -20,7 +20,7 @@ def next_reminder(collection: Collection) -> datetime | None:
     return None
 
 
-def _has_sender(collection: Collection) -> bool:
+def has_sender(collection: Collection) -> bool:
     from plainlearn.automation import claims
     from plainlearn.automation.cron import crontab
 

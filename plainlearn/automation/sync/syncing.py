@@ -25,6 +25,7 @@ from plainlearn.automation.sync.trees import merge_commits
 from plainlearn.automation.sync.views import write_views
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.ledger import Ledger
+from plainlearn.plans.keeping import update_views
 from plainlearn.workspace.errors import LearnError, Problem, explain
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import SETTINGS_FILE
@@ -170,6 +171,8 @@ class _Run:
 
     def _commit(self, repository: Repository) -> None:
         self._collection.refresh()
+        # An edit of a plan's progress must be an event before a merge can write over it.
+        self._note(update_views(self._collection))
         names, notes = commit_own_files(repository, self._own_files())
         self.report = self.report._replace(committed=self.report.committed.union(names))
         if notes:

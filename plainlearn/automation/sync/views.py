@@ -2,13 +2,14 @@
 
 from plainlearn.automation.sync.traffic import Changes
 from plainlearn.collection.collection import Collection
+from plainlearn.plans.keeping import update_views
 from plainlearn.review.journal import update_journal
 from plainlearn.workspace.errors import LearnError, Problem
 
 
 def write_views(collection: Collection, arrived: Changes) -> list[Problem]:
     """Call it under the lock, with the collection refreshed. A view that cannot be written stops no other."""
-    problems = []
+    problems = update_views(collection)
     for day in sorted(arrived.sitting_days):
         try:
             update_journal(collection, day)

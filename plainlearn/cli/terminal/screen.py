@@ -16,6 +16,7 @@ from plainlearn.workspace.messages import _
 STOP_WORDS = ("stop", "later", "quit", "q", "停止", "退出", "稍后")
 _ENDINGS = (signal.SIGHUP, signal.SIGTERM)
 _YES = ("y", "yes", "是", "好", "要")
+_NO = ("n", "no", "否", "不")
 
 
 class Screen:
@@ -64,6 +65,13 @@ class Screen:
         if self._assume_yes:
             return True
         return folded(self.prompter.ask(f"{question} [y/N] ", {"y": "y", "n": "n", "q": "n"}) or "") in _YES
+
+    def yes_or_no(self, question: str) -> bool | None:
+        """It has no default. None: the learner stopped."""
+        while (typed := self.prompter.ask(f"{question} [y/n] ", {"y": "y", "n": "n", "q": "q"})) is not None:
+            if folded(typed) in (*_YES, *_NO, *STOP_WORDS):
+                return None if folded(typed) in STOP_WORDS else folded(typed) in _YES
+        return None
 
     def choose(self, names: Sequence[str]) -> int | None:
         """The index of one of up to nine choices. None: the learner stopped."""

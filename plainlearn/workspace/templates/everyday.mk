@@ -3,7 +3,7 @@ LEARN ?= learn
 WHERE ?= -C .
 
 .DEFAULT_GOAL := help
-EVERYDAY := study due check stats lookup quiz sprint practice sync watch cron
+EVERYDAY := study due check stats lookup quiz sprint practice today sync watch cron
 .PHONY: help $(EVERYDAY)
 
 help: ## List these targets
@@ -35,6 +35,9 @@ sprint: ## Review against the clock, as in: make sprint ARGS=15
 
 practice: ## Practise your language, as in: make practice ARGS=mix
 	@$(LEARN) $(WHERE) practice $(ARGS)
+
+today: ## Study today's lesson of a plan
+	@$(LEARN) $(WHERE) plan today $(ARGS)
 
 sync: ## Commit, merge and push with git
 	@$(LEARN) $(WHERE) sync $(ARGS)

@@ -12,6 +12,7 @@ from plainlearn.automation.sync.merging.markdown import merge_markdown, read_doc
 from plainlearn.automation.sync.merging.units import Unit, pick
 from plainlearn.automation.sync.merging.yaml_files import merge_yaml
 from plainlearn.decks.source import MARKDOWN, YAML
+from plainlearn.plans.seal import is_untouched
 from plainlearn.workspace import limits
 from plainlearn.workspace.encoding import Decoded, decode
 from plainlearn.workspace.errors import LearnError
@@ -31,6 +32,9 @@ def merge_file(name: str, base: bytes, ours: bytes, theirs: bytes) -> bytes:
     old, mine, other = map(_decoded, (base, ours, theirs))
     if mine.text == other.text or old.text in (mine.text, other.text):
         text = pick(old.text, mine.text, other.text)
+    elif is_untouched(mine.text) or is_untouched(other.text):
+        # Two clones each made this lesson. One that nobody has changed holds nothing that would be lost.
+        text = min(mine.text, other.text, key=lambda side: (is_untouched(side), side))
     else:
         text = merge(old.text, mine.text, other.text)
     return pick(*(side._replace(text="") for side in (old, mine, other))).encode(text)

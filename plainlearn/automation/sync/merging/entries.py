@@ -15,6 +15,8 @@ _ABSENT: Any = object()
 _EMPTY: tuple[Any, ...] = (None, "", [], {})
 # Counters are starting values that events count on top of, so they are never added together.
 _HIGHEST = ("lookup_count", "mastery", "current_day", "completed")
+# A plan's progress is written anew after the merge.
+_FROM_HISTORY = ("status", "planned_time_min", "actual_time_min", "time_ratio", "adjusted_content")
 _TIMES: dict[str, Callable[..., Any]] = {"created_at": min, "completed_at": min, "updated_at": max, "last_lookup": max}
 # The fields that say which item of a list an object is: a sense of a word, a day of a plan.
 _IDENTITIES = (("id",), ("pos", "meaning"), ("meaning",), ("day",), ("date",))
@@ -57,7 +59,7 @@ def _merge(field: str, base: Any, ours: Any, theirs: Any, displaced: list[Any]) 
         return max(ours, theirs)
     if field in _TIMES and _instant(ours) and _instant(theirs):
         return _TIMES[field](ours, theirs, key=_instant)
-    displaced.append(theirs)
+    displaced += [] if field in _FROM_HISTORY else [theirs]
     return ours
 
 

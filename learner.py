@@ -1,0 +1,7 @@
+#!/usr/bin/env python3
+"""See docs/plans.md, or run this with --help."""
+
+from plainlearn.launch import launch
+
+if __name__ == "__main__":
+    launch("learner")

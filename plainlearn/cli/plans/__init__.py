@@ -1,0 +1,1 @@
+"""`learn plan` and `learn read`."""

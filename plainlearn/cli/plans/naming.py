@@ -1,0 +1,52 @@
+"""What the plan commands share: naming a plan, and saying how it then stands."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from plainlearn.cli import options
+from plainlearn.cli.output import emit, say
+from plainlearn.collection.collection import Collection
+from plainlearn.plans.keeping import as_json
+from plainlearn.plans.overview import summary_lines
+from plainlearn.plans.plan import Plan, find_plan
+from plainlearn.workspace.errors import UsageError
+from plainlearn.workspace.messages import _, use_language
+
+Value = TypeVar("Value")
+plan_argument = click.argument("name", metavar="[PLAN]", required=False)
+
+
+def opened(name: str | None, prefer_idle: bool = False) -> tuple[Collection, Plan]:
+    """Messages then follow the plan's language."""
+    collection = options.collection()
+    plan = find_plan(collection, name, prefer_idle)
+    use_language(plan.path.language or collection.settings.language)
+    return collection, plan
+
+
+def name_and_value(words: Sequence[str], parse: Callable[[Any], Value]) -> tuple[str | None, Value | None]:
+    """From `[PLAN] [VALUE]`."""
+    if len(words) > 2:
+        raise UsageError(_("give at most a plan and one value; put a topic with spaces in quotes"))
+    try:
+        return (words[0] if len(words) == 2 else None), (parse(words[-1]) if words else None)
+    except ValueError as error:
+        if len(words) == 2 or words[0][:1].isdigit():
+            raise UsageError(_("'{key}' cannot be used; give {expected}", key=words[-1], expected=error)) from None
+        return words[0], None
+
+
+def checked(option: str, parse: Callable[[Any], Value], text: str) -> Value:
+    try:
+        return parse(text)
+    except ValueError as error:
+        raise UsageError(_("'{key}' cannot be used; give {expected}", key=text, expected=error), option) from None
+
+
+def show(collection: Collection, plan: Plan, as_json_: bool) -> None:
+    if as_json_:
+        emit(as_json(plan))
+    else:
+        say("\n".join(summary_lines(collection, plan)))

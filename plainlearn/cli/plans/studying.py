@@ -1,0 +1,177 @@
+"""`learn plan today`, `test`, `lesson` and `log`."""
+
+from typing import Any, BinaryIO
+
+import click
+
+from plainlearn.cli import options
+from plainlearn.cli.output import emit, say, warn
+from plainlearn.cli.plans.changing import ask_pace
+from plainlearn.cli.plans.loop import run_loop, show_markdown
+from plainlearn.cli.plans.naming import opened, plan_argument, show
+from plainlearn.cli.sittings import around_sittings
+from plainlearn.cli.terminal.prompts import folded
+from plainlearn.cli.terminal.screen import STOP_WORDS, Screen
+from plainlearn.collection.collection import Collection
+from plainlearn.plans import layout, overview, pacing
+from plainlearn.plans.feynman import Feynman
+from plainlearn.plans.lessons import store_own_lesson
+from plainlearn.plans.path_file import COMPLETED
+from plainlearn.plans.plan import open_plan
+from plainlearn.plans.progress import ADJUSTMENTS, CORE_ONLY, EXTENDED, MOODS, SIMPLIFIED
+from plainlearn.plans.recommendations import completion_text
+from plainlearn.plans.self_test import Question, SelfTest
+from plainlearn.plans.studying import DayStudy, Result
+from plainlearn.tutor import open_tutor
+from plainlearn.tutor.offline import OpenQuestion, Tutor
+from plainlearn.workspace import limits
+from plainlearn.workspace.encoding import decode
+from plainlearn.workspace.history import require_writable
+from plainlearn.workspace.messages import _, plural
+
+_DAY = click.option("--day", type=click.IntRange(1), help="This day, and not the first that is open.")
+
+
+def _wish_options(handler: options.Handler) -> options.Handler:
+    for name, wish, text in (
+        ("--more", EXTENDED, "A longer lesson."),
+        ("--simpler", SIMPLIFIED, "Another, plainer passage."),
+        ("--short", CORE_ONLY, "Only the core, for 15 minutes."),
+    ):
+        handler = click.option(name, "wish", flag_value=wish, help=text)(handler)
+    return handler
+
+
+@click.command()
+@plan_argument
+@_DAY
+@_wish_options
+@click.option("--minutes", type=click.IntRange(0, 999), help="How long you studied, in place of the clock's count.")
+@options.json_option
+def today(name: str | None, day: int | None, wish: str | None, minutes: int | None, as_json: bool) -> None:
+    """Study a lesson, explain it, see your gaps, simplify it, and get stars.
+
+    The day is complete at three stars, or when you type done, skip or move on. You can also type: didn't get it,
+    only 15 minutes, more, skip feynman, more diagrams, more code, concise, stop.
+    """
+    collection, plan = opened(name)
+    require_writable(collection.workspace)
+    screen, tutor = Screen(to_stderr=as_json), open_tutor(collection, warn)
+    with around_sittings(collection):
+        study = DayStudy(collection, open_plan(collection, plan.slug), day, tutor)
+        loop = Feynman(study, tutor, collection.now, minutes)
+        is_over = run_loop(screen, loop, f"{plan.folder}/lessons", tutor.model, wish)
+        screen.rule()
+        screen.say(study.verdict(), "bold")
+        if is_over and (reason := pacing.reason_to_offer(study.plan)):
+            screen.say(f"{reason} {_('Would another pace suit you better?')}")
+            study.plan = ask_pace(screen, collection, study.plan)
+        _close(collection, study, as_json)
+
+
+def _close(collection: Collection, study: DayStudy, as_json: bool) -> None:
+    plan = study.plan
+    if as_json:
+        emit(overview.standing(collection, plan) | {"day": study.day.number, "completed": study.is_complete})
+    elif plan.status == COMPLETED and not plan.next_day:
+        say(completion_text(collection, plan))
+    else:
+        show(collection, plan, False)
+
+
+@click.command()
+@plan_argument
+@_DAY
+@_wish_options
+@click.option(
+    "--write", "file", type=click.File("rb"), metavar="FILE", help="Store this Markdown as the lesson; - is stdin."
+)
+@options.json_option
+def lesson(name: str | None, day: int | None, wish: str | None, file: BinaryIO | None, as_json: bool) -> None:
+    """Print a day's lesson as Markdown, or store one that you or an assistant wrote.
+
+    With --json, it also gives the key points, and the passages of the sources from which to write one.
+    """
+    collection, plan = opened(name)
+    study = DayStudy(collection, plan, day, open_tutor(collection, warn))
+    if file:
+        text = decode(file.read(limits.CARD_BYTES + 1), str(getattr(file, "name", "-"))).text
+        stored = store_own_lesson(collection, plan, study.day, text, options.assumes_yes())
+        if not as_json:
+            say(_("Written to {file}.", file=stored))
+            return
+    text = study.changed(wish, study.text()) if wish else study.text()
+    if as_json:
+        emit(study.as_json() | {"lesson": text})
+    else:
+        say(text.rstrip())
+
+
+@click.command()
+@plan_argument
+@_DAY
+@click.option("--restate", default="", metavar="TEXT", help="The learner's explanation.")
+@click.option("--weak", "weak_points", multiple=True, metavar="TEXT", help="A gap in it. May be repeated.")
+@click.option("--simplified", default="", metavar="TEXT", help="Their three to five plain sentences.")
+@click.option("--stars", type=click.IntRange(1, 5), help="The quality of those. Three complete the day.")
+@click.option("--rated-by", "model", metavar="MODEL", help="The model that gave the stars, unless the learner did.")
+@click.option("--mood", type=click.Choice(list(MOODS)))
+@click.option("--minutes", type=click.IntRange(0, 999), help="How long it took. Without it, the planned time.")
+@click.option("--adjusted", type=click.Choice(ADJUSTMENTS), help="How the lesson was changed.")
+@click.option("--skipped", is_flag=True, help="The learner said done, skip or move on, which completes the day.")
+@options.json_option
+def log(name: str | None, day: int | None, as_json: bool, **result: Any) -> None:
+    """Record a Feynman sitting that took place elsewhere, as with an assistant."""
+    collection, plan = opened(name)
+    study = DayStudy(collection, plan, day, Tutor())
+    study.log(Result(**result))
+    if not as_json:
+        say(study.verdict())
+    _close(collection, study, as_json)
+
+
+@click.command()
+@plan_argument
+@options.json_option
+def test(name: str | None, as_json: bool) -> None:
+    """Be asked about every concept. What you miss comes due again in `learn study`."""
+    collection, plan = opened(name)
+    require_writable(collection.workspace)
+    screen, tutor = Screen(to_stderr=as_json), open_tutor(collection, warn)
+    with around_sittings(collection):
+        exam = SelfTest(collection, plan)
+        try:
+            for number, question in enumerate(exam.questions, 1):
+                screen.rule(f"{number}/{len(exam.questions)}")
+                if not _ask(screen, tutor, exam, question):
+                    break
+        except KeyboardInterrupt:
+            screen.say()
+        finally:
+            exam.finish()
+    if as_json:
+        emit({"plan": plan.slug, "concepts": len(exam.questions), "known": exam.known, "missed": exam.missed})
+        return
+    screen.rule()
+    screen.say(_("You knew {n} of {asked}.", n=len(exam.known), asked=len(exam.known) + len(exam.missed)), "bold")
+    if exam.missed:
+        names = ", ".join(exam.missed)
+        screen.say(plural(len(exam.missed), "{n} is due again: {names}", "{n} are due again: {names}", names=names))
+
+
+def _ask(screen: Screen, tutor: Tutor, exam: SelfTest, question: Question) -> bool:
+    """Whether the learner goes on."""
+    show_markdown(screen, question.front, "")
+    guess = screen.prompter.ask(_("Your answer, or Enter to see it: "))
+    if guess is None or folded(guess) in STOP_WORDS:
+        return False
+    show_markdown(screen, question.back, "")
+    if guess and tutor.model:
+        with screen.waiting(tutor.model):
+            judged = tutor.assess(
+                OpenQuestion("explain", question.front, layout.without_citation(question.back)), guess
+            )
+        screen.say(f"{judged.model}: {judged.comment}" if judged.model else "", "dim")
+    if (known := screen.yes_or_no(_("Did you know it?"))) is not None:
+        exam.mark(question, known, guess)
+    return known is not None

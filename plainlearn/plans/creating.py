@@ -1,0 +1,130 @@
+"""Writing a plan: a new one, one that starts over, or more sources for one that exists."""
+
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Any
+
+from plainlearn.collection.collection import Collection
+from plainlearn.plans import kept_sources, path_file
+from plainlearn.plans.concepts import find_concepts
+from plainlearn.plans.keeping import as_json, event_draft, record
+from plainlearn.plans.plan import FOLDER, RECORDED, Plan, all_plans, open_plan
+from plainlearn.plans.proposal import Proposal, too_little, unreachable_notes
+from plainlearn.plans.request import slug_of
+from plainlearn.plans.sources.gathering import gather
+from plainlearn.plans.sources.markdown import as_markdown, inline
+from plainlearn.workspace import history
+from plainlearn.workspace.encoding import read_decoded
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.files import TEMPORARY_SUFFIX, sync_folder, write_together
+from plainlearn.workspace.messages import _
+
+# What a plan that starts over from other sources takes with it.
+SETTINGS = ("daily_time_min", "preferred_time", "timezone", "push_channel", "style")
+_DAY_PROGRESS = ("planned_time_min", "actual_time_min", "time_ratio", "adjusted_content")
+_MOST_SOURCES = 12
+
+
+def free_slug(collection: Collection, topic: str) -> str:
+    for plan in all_plans(collection, []):
+        if plan.path.topic.casefold() == topic.casefold():
+            raise LearnError(_("there is a plan on this topic; `learn plan restart` starts it over"), plan.folder)
+    base = slug_of(topic)
+    names = (base if number == 1 else f"{base}-{number}" for number in count(1))
+    return next(name for name in names if not os.path.lexists(collection.workspace.root / FOLDER / name))
+
+
+def create_plan(collection: Collection, proposal: Proposal) -> Plan:
+    """The folder appears whole or not at all."""
+    workspace = collection.workspace
+    with collection.lock:
+        history.require_writable(workspace)
+        slug = free_slug(collection, proposal.fields["topic"])
+        fields = _fresh({**proposal.fields, "slug": slug}, 1)
+        title = f"# {_('Sources')} | {inline(fields['topic'])}"
+        files = {**proposal.texts, kept_sources.RECORD: f"{title}\n\n{proposal.record}"}
+        files[path_file.FILE] = path_file.as_text(fields)
+        staging = workspace.path(f"{FOLDER}/.{history.new_id()}{TEMPORARY_SUFFIX}")
+        try:
+            write_together({staging / name: text for name, text in files.items()})
+            collection.record(event_draft(slug, fields["plan_id"], {"action": "start", "topic": fields["topic"]}))
+            staging.rename(staging.with_name(slug))
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+        sync_folder(staging.parent)
+        return open_plan(collection, slug)
+
+
+def _fresh(fields: dict[str, Any], version: int) -> dict[str, Any]:
+    state = {"status": path_file.ACTIVE, "current_day": 1}
+    days = [
+        {key: value for key, value in day.items() if key not in _DAY_PROGRESS}
+        | {"completed": False, "completed_at": None}
+        for day in fields["days"]
+    ]
+    identity = {"version": version, "plan_id": history.new_id()[:12]}
+    return {**fields, **state, "days": days, **identity, RECORDED: {**state, "completed": []}}
+
+
+def restart_plan(collection: Collection, plan: Plan, proposal: Proposal | None) -> Plan:
+    """From day 1, with the same days or those of a proposal. The old path.json and lessons are put aside."""
+    workspace = collection.workspace
+    with collection.lock:
+        plan = record(collection, plan)
+        taken = (f"{plan.folder}/path-v{{}}-backup.json", f"{plan.folder}/lessons-v{{}}")
+        version = next(n for n in count(1) if not any(workspace.status(name.replace("{}", str(n))) for name in taken))
+        backup, old_lessons = (name.replace("{}", str(version)) for name in taken)
+        renewed = proposal.fields if proposal else {"created_at": collection.now().date().isoformat()}
+        fields = _fresh({**plan.path.fields, **renewed, "slug": plan.slug}, version + 1)
+        files = {backup: path_file.as_text(as_json(plan))}
+        if proposal:
+            files |= _with_sources(collection, plan, proposal.texts, proposal.record)
+        write_together({workspace.path(name): text for name, text in files.items()})
+        if workspace.status(f"{plan.folder}/lessons"):
+            workspace.path(f"{plan.folder}/lessons").rename(workspace.path(old_lessons))
+        collection.record(event_draft(plan.slug, fields["plan_id"], {"action": "start", "topic": plan.path.topic}))
+        write_together({workspace.path(plan.file): path_file.as_text(fields)})
+        return open_plan(collection, plan.slug)
+
+
+def last_source_number(collection: Collection, plan: Plan) -> int:
+    folder = collection.workspace.path(f"{plan.folder}/{kept_sources.FOLDER}")
+    return kept_sources.last_number(os.listdir(folder) if folder.is_dir() else ())
+
+
+def add_sources(
+    collection: Collection, plan: Plan, given: Sequence[str], searches: bool, progress: Callable[[str], None]
+) -> tuple[Plan, list[str]]:
+    """The days stay. Those that name no section take the one that fits their title and keywords."""
+    today = collection.now().date()
+    gathered = gather(plan.path.topic, given, searches, today, progress)
+    used = list(range(len(gathered.found)))
+    if len(used) > _MOST_SOURCES:
+        used = list(dict.fromkeys(each.source for each in find_concepts(plan.path.topic, gathered.found, 60)))
+    if not used:
+        raise too_little(gathered)
+    with collection.lock:
+        numbers = count(last_source_number(collection, plan) + 1)
+        files = {source: kept_sources.file_name(gathered.found[source].document, next(numbers)) for source in used}
+        texts = {file: as_markdown(gathered.found[source].document) for source, file in files.items()}
+        written = _with_sources(collection, plan, texts, kept_sources.record_of(gathered, files, today))
+        write_together({collection.workspace.path(name): text for name, text in written.items()})
+
+        def change(fields: dict[str, Any]) -> None:
+            added = [kept_sources.source_entry(gathered.found[source], file) for source, file in files.items()]
+            media = [{"title": link.title, "url": link.address} for link in gathered.media]
+            for key, entries in (("sources", added), ("media", media)):
+                earlier = fields.get(key) or []
+                fields[key] = [*(earlier if isinstance(earlier, list) else [earlier]), *entries]
+
+        return record(collection, plan, change=change), unreachable_notes(gathered)
+
+
+def _with_sources(collection: Collection, plan: Plan, texts: dict[str, str], addition: str) -> dict[str, str]:
+    name = f"{plan.folder}/{kept_sources.RECORD}"
+    before = f"# {_('Sources')} | {inline(plan.path.topic)}"
+    if collection.workspace.status(name):
+        before = read_decoded(collection.workspace.path(name), name).text
+    return {f"{plan.folder}/{file}": text for file, text in texts.items()} | {name: f"{before.rstrip()}\n\n{addition}"}

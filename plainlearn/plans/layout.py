@@ -1,0 +1,127 @@
+"""The layout of a lesson, as Markdown, and any of a plan's Markdown as plain text."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from plainlearn.plans.diagram import Diagram, parts_of
+from plainlearn.plans.seal import unsealed
+from plainlearn.plans.sources.markdown import fenced, inline
+from plainlearn.plans.terms import word_count
+from plainlearn.workspace.messages import _
+
+RULE = "━" * 26
+# In code, a[i](x) is no link.
+_LINK = re.compile(r"(?<!\\)(?<![\w\])])\[((?:\\.|[^\[\]\\\n]){1,500})\]\(([^\s()]{1,2000})\)")
+
+
+class Lesson(NamedTuple):
+    """Each part is Markdown. A part that is empty is left out."""
+
+    # Who wrote it, and anything else to know before reading.
+    notes: Sequence[str]
+    core: Sequence[str]
+    points: Sequence[str]
+    relationships: str = ""
+    diagrams: Sequence[Diagram] = ()
+    examples: Sequence[str] = ()
+    reading: Sequence[str] = ()
+    listening: Sequence[str] = ()
+
+
+class Heading(NamedTuple):
+    topic: str
+    day: int
+    total_days: int
+    title: str
+    minutes: int
+    prompt: str
+
+
+def lesson_markdown(heading: Heading, lesson: Lesson) -> str:
+    title = _(
+        "Learning Plan | {topic} · Day {day}/{total}", topic=heading.topic, day=heading.day, total=heading.total_days
+    )
+    parts = {
+        f"I. {_('Core Concepts')}": "\n\n".join(lesson.core),
+        f"II. {_('Key Points')}": listed(lesson.points),
+        f"III. {_('Concept Relationships')}": lesson.relationships,
+        f"IV. {_('Diagram')}": "\n\n".join(diagram.as_markdown() for diagram in lesson.diagrams),
+        f"V. {_('Real Examples')}": "\n\n".join(lesson.examples),
+    }
+    onward = {
+        f"📖 {_('Further Reading')}": listed(lesson.reading),
+        f"🎧 {_('Good for commute')}": listed(lesson.listening),
+    }
+    topic_line = _("Today's Topic: {title}", title=inline(heading.title))
+    blocks = [
+        f"# 📚 {inline(title)}",
+        f"🎯 {topic_line}  \n⏱ {_('Estimated Time: {n} minutes', n=heading.minutes)}",
+        *(f"> {note}" for note in lesson.notes),
+        "---",
+        *(f"## {name}\n\n{text}" for name, text in parts.items() if text),
+        "---",
+        *(f"## {name}\n\n{text}" for name, text in onward.items() if text),
+        *["---"] * any(onward.values()),
+        f"✏️ {_('Now try in your own words: {prompt}', prompt=inline(heading.prompt))}",
+        "💡 " + _("About {n} min. Short on time, or want more? Say so in `learn plan today`.", n=heading.minutes),
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def listed(items: Sequence[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def authorship(model: str | None) -> str:
+    if model:
+        return _("Written by the model {name} from the cited sources.", name=inline(model))
+    return _("Made without a model: the text is selected from the cited sources.")
+
+
+def key_points(markdown: str) -> list[str]:
+    """The items under a lesson's part II, whoever wrote it, without their citations."""
+    part = re.search(
+        r"(?m)^[#* ]{0,8}(?:II\.|二、|Key Points|要点).*\n((?:(?![#* ]{0,8}III\.|#|---|━).*\n)*)", markdown + "\n"
+    )
+    items = re.findall(r"(?m)^ {0,3}(?:[-*•]|\d+\.) +(.+)", part[1] if part else "")
+    return [text for item in items if (text := without_citation(item))]
+
+
+def without_citation(item: str) -> str:
+    return _unescaped(re.sub(r"(?: → \[|\n→ )[^→]*$", "", item)).strip()
+
+
+def words_in(markdown: str) -> int:
+    """Diagrams and addresses do not count."""
+    text = "".join(part for part in parts_of(unsealed(markdown)) if isinstance(part, str))
+    return word_count(re.sub(r"(?m)^(?:#+|-+|>|```\w*)(?= |$)", "", _LINK.sub(r"\1", text)))
+
+
+def for_terminal(markdown: str, folder: str) -> str:
+    """Still Markdown, with diagrams in their text form and links written out. Links start from `folder`."""
+
+    def written_out(link: re.Match[str]) -> str:
+        place = link[2] if "://" in link[2] else posixpath.normpath(posixpath.join(folder, link[2]))
+        return f"{link[1]} ({inline(place)})"
+
+    parts = parts_of(unsealed(markdown))
+    return "".join(_LINK.sub(written_out, p) if isinstance(p, str) else fenced(p.as_text(), "text") for p in parts)
+
+
+def as_plain_text(markdown: str, folder: str) -> str:
+    """For a push."""
+    lines, fence = [], ""
+    for line in for_terminal(markdown, folder).split("\n"):
+        if (marks := re.match("`{3,}", line)) and (not fence or line == fence):
+            fence = "" if fence else marks[0]
+        elif fence:
+            lines.append(f"    {line}".rstrip())
+        else:
+            lines.append(RULE if line == "---" else _unescaped(re.sub("^(?:#+|>) ", "", line)))
+    return "\n".join(lines).strip()
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\([!-/:-@\[-`{-~])|(`[^`]+`)|\*\*", lambda match: match[1] or match[2] or "", text).rstrip()

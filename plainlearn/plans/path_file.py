@@ -1,0 +1,210 @@
+"""path.json: a plan as its author wrote it. The fields that it does not know are kept."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from plainlearn.vocab.shards import depth_of
+from plainlearn.workspace import limits, values
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.messages import _
+
+FILE = "path.json"
+ACTIVE, PAUSED, COMPLETED, ABANDONED = STATUSES = ("active", "paused", "completed", "abandoned")
+LESSON, HANDS_ON, REVIEW, SELF_TEST = KINDS = ("lesson", "hands_on", "review", "self_test")
+AUTO, BALANCED, DIAGRAMS, CODE, CONCISE = STYLES = ("auto", "balanced", "diagrams", "code", "concise")
+LOCAL_ZONE = "auto-detect"
+Value = TypeVar("Value")
+
+
+class Concept(NamedTuple):
+    name: str
+    # The kept text, below the plan's folder, and the anchor of the section in it.
+    source: str = ""
+    section: str = ""
+
+
+class Day(NamedTuple):
+    number: int
+    title: str
+    kind: str
+    keywords: Sequence[str]
+    concepts: Sequence[Concept]
+    feynman_prompt: str
+    simplify_target: str
+    completed: bool
+
+
+class Source(NamedTuple):
+    title: str
+    file: str
+    url: str | None = None
+
+
+class Lead(NamedTuple):
+    """Something that the sources point to, and the plan leaves out."""
+
+    title: str
+    url: str | None = None
+    # The kept text that holds it, if one does.
+    source: str = ""
+
+
+class Path(NamedTuple):
+    topic: str
+    id: str
+    status: str
+    current_day: int
+    daily_time_min: int
+    preferred_time: str
+    zone: str | None
+    channels: Sequence[str]
+    language: str | None
+    style: str
+    days: Sequence[Day]
+    sources: Sequence[Source]
+    media: Sequence[Lead]
+    leads: Sequence[Lead]
+    # All of the file.
+    fields: Mapping[str, Any]
+
+    @property
+    def concepts(self) -> list[Concept]:
+        return list({concept.name: concept for day in self.days for concept in day.concepts}.values())
+
+
+def parse_path(text: str, file: str) -> Path:
+    try:
+        fields = json.loads(text)
+        as_text(fields).encode()
+    except (ValueError, RecursionError) as error:
+        message = _("this is not valid JSON ({cause}); mend it in your editor", cause=getattr(error, "msg", error))
+        raise LearnError(message, file, getattr(error, "lineno", 1)) from None
+    if not isinstance(fields, dict) or depth_of(fields) > limits.NESTING:
+        raise LearnError(_("this is no plan; `learner.py path TOPIC DAYS` prints one to start from"), file, 1)
+    return _Reader(text, file).path(fields)
+
+
+def as_text(fields: object) -> str:
+    return json.dumps(fields, ensure_ascii=False, indent=2, allow_nan=False) + "\n"
+
+
+class _Reader:
+    def __init__(self, text: str, file: str) -> None:
+        self._text, self._file = text, file
+
+    def path(self, fields: dict[str, Any]) -> Path:
+        topic = self._required(fields, "topic", _line)
+        days = self._required(fields, "days", _days)
+        numbers = [self._get(day, "day", values.whole_number(1), place) for place, day in enumerate(days, 1)]
+        if sorted(numbers) != list(range(1, len(days) + 1)):
+            raise self._wrong("days", _("days numbered from 1, each once"))
+        origin = f"{topic}\n{fields.get('created_at')}"
+        return Path(
+            topic=topic,
+            id=self._get(fields, "plan_id", _line, hashlib.sha256(origin.encode()).hexdigest()[:12]),
+            status=self._get(fields, "status", values.one_of(*STATUSES), ACTIVE),
+            current_day=min(self._get(fields, "current_day", values.whole_number(1), 1), len(days) + 1),
+            daily_time_min=self._get(fields, "daily_time_min", values.whole_number(1), 30),
+            preferred_time=self._get(fields, "preferred_time", values.time_of_day, "09:00"),
+            zone=self._get(fields, "timezone", parse_zone, None),
+            channels=self._get(fields, "push_channel", _lines, []),
+            language=self._get(fields, "language", _language, None),
+            style=self._get(fields, "style", values.one_of(*STYLES), AUTO),
+            days=sorted(self._day(day, number, topic) for number, day in zip(numbers, days, strict=True)),
+            sources=[Source(lead.title, lead.source, lead.url) for lead in _leads(fields.get("sources"), "file")],
+            media=_leads(fields.get("media"), "source"),
+            leads=_leads(fields.get("leads"), "source"),
+            fields=fields,
+        )
+
+    def _day(self, fields: dict[str, Any], number: int, topic: str) -> Day:
+        def filled(key: str) -> str:
+            return self._get(fields, key, _line, "").replace("{topic}", topic)
+
+        title, kind = filled("title") or topic, self._get(fields, "kind", values.one_of(*KINDS), LESSON)
+        return Day(
+            number=number,
+            title=title,
+            kind=kind,
+            keywords=self._get(fields, "keywords", _lines, []),
+            concepts=self._get(fields, "concepts", _concepts, [Concept(title)] if kind == LESSON else []),
+            feynman_prompt=filled("feynman_prompt"),
+            simplify_target=filled("simplify_target"),
+            completed=self._get(fields, "completed", values.yes_or_no, False),
+        )
+
+    def _get(self, fields: dict[str, Any], key: str, parse: Callable[[Any], Any], default: Value) -> Value:
+        if (raw := fields.get(key)) in (None, "", []):
+            return default
+        try:
+            value: Value = parse(
+                raw if isinstance(raw, list | dict) else str(raw).removesuffix(".0" if type(raw) is float else "")
+            )
+        except ValueError as error:
+            raise self._wrong(key, str(error), raw) from None
+        return value
+
+    def _required(self, fields: dict[str, Any], key: str, parse: Callable[[Any], Value]) -> Value:
+        try:
+            return parse(fields.get(key))
+        except ValueError as error:
+            raise self._wrong(key, str(error)) from None
+
+    def _wrong(self, key: str, expected: str, value: object = None) -> LearnError:
+        places = (self._text.find(text) for text in (f'"{key}": {json.dumps(value, ensure_ascii=False)}', f'"{key}"'))
+        line = self._text.count("\n", 0, next((place for place in places if place >= 0), 0)) + 1
+        return LearnError(_("'{key}' cannot be used; give {expected}", key=key, expected=expected), self._file, line)
+
+
+def parse_zone(raw: Any) -> str | None:
+    from zoneinfo import ZoneInfo
+
+    if str(raw).strip().lower() in (LOCAL_ZONE, "local"):
+        return None
+    try:
+        # Listing all zones is slow, and cron reads every plan every minute.
+        return ZoneInfo(str(raw)).key
+    except (ValueError, KeyError, OSError):
+        return values.time_zone(raw)
+
+
+def _line(raw: Any) -> str:
+    if type(raw) not in (str, int, float) or not str(raw).strip():
+        raise ValueError(_("a text"))
+    return " ".join(str(raw).split())
+
+
+def _lines(raw: Any) -> list[str]:
+    items = raw if isinstance(raw, list) else _line(raw).replace("，", ",").split(",")
+    return [_line(item) for item in items if str(item).strip()]
+
+
+def _language(raw: Any) -> str:
+    return "zh" if _line(raw).lower().startswith(("zh", "cn", "chinese", "中")) else "en"
+
+
+def _days(raw: Any) -> list[dict[str, Any]]:
+    if not isinstance(raw, list) or not raw or not all(isinstance(day, dict) for day in raw):
+        raise ValueError(_("a list with an object for each day"))
+    return raw
+
+
+def _concepts(raw: Any) -> list[Concept]:
+    return [
+        Concept(_line(each.get("name")), str(each.get("source") or ""), str(each.get("section") or ""))
+        if isinstance(each, dict)
+        else Concept(_line(each))
+        for each in (raw if isinstance(raw, list) else _lines(raw))
+    ]
+
+
+def _leads(raw: Any, key: str) -> list[Lead]:
+    """A list that someone else shaped differently is left alone."""
+    objects = (each for each in (raw if isinstance(raw, list) else ()) if isinstance(each, dict))
+    return [
+        Lead(str(each["title"]), str(each["url"]) if each.get("url") else None, str(each.get(key) or ""))
+        for each in objects
+        if "title" in each
+    ]

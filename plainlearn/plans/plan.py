@@ -1,0 +1,156 @@
+"""A plan: its path.json together with its progress. Opening one writes nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from datetime import datetime
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from plainlearn.collection.collection import Collection
+from plainlearn.plans import path_file
+from plainlearn.plans.path_file import ABANDONED, ACTIVE, COMPLETED, PAUSED, Day, Path
+from plainlearn.plans.progress import EDITED, EVENT, Progress, events_of, progress_of
+from plainlearn.workspace.encoding import read_decoded
+from plainlearn.workspace.errors import LearnError, Problem, UsageError
+from plainlearn.workspace.history import Event
+from plainlearn.workspace.messages import _, language, speaking
+from plainlearn.workspace.paths import Workspace
+
+FOLDER = "learning-data"
+# In path.json: its progress as it was last written, by which an edit is told from a view that is out of date.
+RECORDED = "recorded"
+
+
+class Plan(NamedTuple):
+    # The name of its folder.
+    slug: str
+    path: Path
+    progress: Progress
+    # Edits of path.json that count already, and become events with the next write.
+    edits: Sequence[Mapping[str, Any]]
+
+    @property
+    def folder(self) -> str:
+        return f"{FOLDER}/{self.slug}"
+
+    @property
+    def file(self) -> str:
+        return f"{self.folder}/{path_file.FILE}"
+
+    @property
+    def total_days(self) -> int:
+        return len(self.path.days)
+
+    @property
+    def status(self) -> str:
+        return _status(self.progress, self.path)
+
+    @property
+    def next_day(self) -> Day | None:
+        """The first that is not complete."""
+        return next((day for day in self.path.days if day.number not in self.progress.done), None)
+
+    @property
+    def percent(self) -> int:
+        return round(100 * sum(day.number in self.progress.learnt_days for day in self.path.days) / self.total_days)
+
+    @property
+    def open_days(self) -> list[int]:
+        return [day for day in self.progress.open_days if day <= self.total_days]
+
+    def day(self, number: int | None) -> Day:
+        """Without a number, the next."""
+        if number is None and self.next_day:
+            return self.next_day
+        if number is None:
+            raise LearnError(_("every day is complete; `learn plan test` tests you, and --day opens one"), self.slug)
+        return day_of(self.path, number)
+
+    def lesson_file(self, day: int) -> str:
+        return f"{self.folder}/lessons/day-{day:02}.md"
+
+    def local(self, moment: datetime, now: datetime) -> datetime:
+        """On the plan's wall clock."""
+        return moment.astimezone(ZoneInfo(self.path.zone) if self.path.zone else now.tzinfo)
+
+    def in_its_language(self) -> AbstractContextManager[None]:
+        return speaking(self.path.language or language())
+
+
+def day_of(path: Path, number: int) -> Day:
+    if not 1 <= number <= len(path.days):
+        raise UsageError(_("there is no day {day}; give one from 1 to {most}", day=number, most=len(path.days)))
+    return path.days[number - 1]
+
+
+def _status(progress: Progress, path: Path) -> str:
+    is_over = progress.announced or all(day.number in progress.done for day in path.days)
+    return COMPLETED if progress.status == ACTIVE and is_over else progress.status
+
+
+def slugs_in(workspace: Workspace) -> list[str]:
+    return sorted(file.parent.name for file in (workspace.root / FOLDER).glob(f"[!.]*/{path_file.FILE}"))
+
+
+def all_plans(collection: Collection, problems: list[Problem]) -> list[Plan]:
+    plans, slugs = [], slugs_in(collection.workspace)
+    events = collection.events_named(EVENT) if slugs else []
+    for slug in slugs:
+        try:
+            plans.append(_read(collection, slug, events))
+        except LearnError as error:
+            problems.append(error.as_problem(f"{FOLDER}/{slug}"))
+    return plans
+
+
+def open_plan(collection: Collection, slug: str) -> Plan:
+    return _read(collection, slug, collection.events_named(EVENT))
+
+
+def find_plan(collection: Collection, name: str | None, prefer_idle: bool = False) -> Plan:
+    """By its folder, its topic or the start of either. Without a name, the only one, or the only one under way."""
+    if name in slugs_in(collection.workspace):
+        return open_plan(collection, str(name))
+    problems: list[Problem] = []
+    plans, wanted = all_plans(collection, problems), (name or "").casefold()
+    fitting = [plan for plan in plans if plan.path.topic.casefold() == wanted]
+    fitting = fitting or [p for p in plans if p.slug.startswith(wanted) or p.path.topic.casefold().startswith(wanted)]
+    for statuses in ((PAUSED, ABANDONED), (PAUSED,)) if prefer_idle else ((ACTIVE, PAUSED), (ACTIVE,)):
+        fitting = [plan for plan in fitting if plan.status in statuses] or fitting
+    if len(fitting) == 1:
+        return fitting[0]
+    if problems and not fitting:
+        raise LearnError(problems[0].message, problems[0].file, problems[0].line)
+    if not plans:
+        raise LearnError(_("there is no plan yet; make one with `learn plan new TOPIC`"))
+    names = ", ".join(plan.slug for plan in fitting or plans)
+    if fitting:
+        raise UsageError(_("name one of these plans: {names}", names=names))
+    raise LearnError(_("there is no plan '{name}'; the plans are: {names}", name=name, names=names))
+
+
+def _read(collection: Collection, slug: str, events: Sequence[Event]) -> Plan:
+    file = f"{FOLDER}/{slug}/{path_file.FILE}"
+    path = path_file.parse_path(read_decoded(collection.workspace.path(file), file).text, file)
+    own = events_of(events, slug, path.id)
+    progress = progress_of(own)
+    # Without its history, as in a copy of the folder, a plan starts from what its file says.
+    recorded = path.fields.get(RECORDED) if own else None
+    edits = list(_edits(path, recorded if isinstance(recorded, dict) else {}, progress))
+    for edit in edits:
+        progress.apply(collection.now(), edit)
+    return Plan(slug, path, progress, edits)
+
+
+def _edits(path: Path, recorded: Mapping[str, Any], progress: Progress) -> Iterator[dict[str, Any]]:
+    listed = recorded.get("completed")
+    completed = listed if isinstance(listed, list) else list(progress.done)
+    if "current_day" in path.fields and path.current_day not in (recorded.get("current_day"), progress.current_day):
+        yield {"action": "move", "plan_day": path.current_day}
+    if "status" in path.fields and path.status not in (recorded.get("status"), _status(progress, path)):
+        yield {"action": "status", "status": path.status}
+    for day in path.days:
+        if day.completed and day.number not in completed and day.number not in progress.done:
+            yield {"action": "complete", "plan_day": day.number, "outcome": EDITED}
+        elif not day.completed and listed and day.number in completed and day.number in progress.done:
+            yield {"action": "reopen", "plan_day": day.number}

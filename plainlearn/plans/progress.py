@@ -1,0 +1,159 @@
+"""A plan's progress, from its events."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from plainlearn.plans.path_file import ABANDONED, ACTIVE, STATUSES
+from plainlearn.workspace.history import Event
+from plainlearn.workspace.messages import deferred
+
+EVENT = "plan"
+# How a day came to be complete.
+PASSED, SKIPPED, EDITED = "passed", "skipped", "edited"
+PASSING_STARS = 3
+CORE_ONLY, SIMPLIFIED, EXTENDED, NO_FEYNMAN = ADJUSTMENTS = ("core_only", "simplified", "extended", "no_feynman")
+MOODS = {
+    "positive": deferred("Positive"),
+    "neutral": deferred("Neutral"),
+    "exhausted": deferred("Exhausted"),
+    "want_to_quit": deferred("Want to quit"),
+}
+
+
+class Study(NamedTuple):
+    """One sitting over a lesson. Each answer adds its part."""
+
+    id: str
+    day: int
+    at: datetime
+    minutes: float = 0
+    planned: int = 0
+    restate: str = ""
+    weak_points: tuple[str, ...] = ()
+    simplified: str = ""
+    stars: int | None = None
+    # The model that gave the stars. Without one, they are the learner's own.
+    model: str | None = None
+    mood: str | None = None
+    adjusted: str | None = None
+    outcome: str | None = None
+
+
+class Completion(NamedTuple):
+    at: datetime
+    outcome: str
+
+
+@dataclass
+class Progress:
+    status: str = ACTIVE
+    # The day that the next push sends.
+    current_day: int = 1
+    done: dict[int, Completion] = field(default_factory=dict)
+    studies: dict[str, Study] = field(default_factory=dict)
+    # When it was last started or resumed.
+    since: datetime | None = None
+    started: datetime | None = None
+    # When a lesson was first and last handed out, by a push or by studying ahead of it.
+    first_lesson: datetime | None = None
+    last_lesson: datetime | None = None
+    last_push: tuple[int, datetime] | None = None
+    # When the completion message was written.
+    announced: datetime | None = None
+    # Sittings up to this one have had their offer of another pace.
+    paced_after: int = 0
+    missed_in_test: tuple[str, ...] = ()
+
+    @property
+    def open_days(self) -> list[int]:
+        """Handed out, and not complete."""
+        return [day for day in range(1, self.current_day) if day not in self.done]
+
+    @property
+    def learnt_days(self) -> set[int]:
+        return {day for day, completion in self.done.items() if completion.outcome != ABANDONED}
+
+    def studies_of(self, day: int) -> list[Study]:
+        return [study for study in self.studies.values() if study.day == day]
+
+    def apply(self, at: datetime, fields: Mapping[str, Any]) -> None:
+        """An event that makes no sense changes nothing."""
+        action, day = fields.get("action"), fields.get("plan_day")
+        day = day if type(day) is int and 0 < day < 10_000 else None
+        if action == "start":
+            self.since = self.started = at
+        elif action == "status" and fields.get("status") in STATUSES:
+            self._set_status(at, fields["status"])
+        elif action == "announce":
+            self.announced = at
+        elif action == "pace":
+            self.paced_after = len(self.studies)
+        elif action == "test":
+            self.missed_in_test = _texts(fields.get("missed"))
+        elif day and action == "push":
+            self.last_push = (day, at)
+            self._hand_out(day, at)
+        elif day and action == "move":
+            self._move(day)
+        elif day and action == "reopen":
+            self.done.pop(day, None)
+        elif day and action == "complete":
+            self.done.setdefault(day, Completion(at, str(fields.get("outcome"))))
+        elif day and action == "study":
+            self._study(day, at, fields)
+
+    def _set_status(self, at: datetime, status: str) -> None:
+        if status == ACTIVE and self.status != ACTIVE:
+            self.since, self.announced = at, None
+            self.done = {day: self.done[day] for day in sorted(self.learnt_days)}
+        self.status = status
+
+    def _move(self, day: int) -> None:
+        """Going back opens the days from there on. Going forward leaves the days in between open."""
+        if day < self.current_day:
+            self.done = {number: completion for number, completion in self.done.items() if number < day}
+            self.announced = None
+        self.current_day = day
+
+    def _hand_out(self, day: int, at: datetime) -> None:
+        if day >= self.current_day:
+            self.current_day = day + 1
+            self.first_lesson, self.last_lesson = self.first_lesson or at, at
+
+    def _study(self, day: int, at: datetime, fields: Mapping[str, Any]) -> None:
+        sitting = str(fields.get("sitting"))
+        known = {name: fields[name] for name, fits in _STUDY_FIELDS.items() if name in fields and fits(fields[name])}
+        if "weak_points" in fields:
+            known["weak_points"] = _texts(fields["weak_points"])
+        study = self.studies.get(sitting, Study(sitting, day, at))._replace(**known)
+        self.studies[sitting] = study if study.outcome and "outcome" not in known else study._replace(at=at)
+        if day == self.current_day:
+            self._hand_out(day, at)
+        if "outcome" in known:
+            self.done.setdefault(day, Completion(at, known["outcome"]))
+
+
+_STUDY_FIELDS: dict[str, Callable[[Any], bool]] = {
+    "minutes": lambda value: type(value) in (int, float) and 0 <= value < 10_000,
+    "planned": lambda value: type(value) is int and value > 0,
+    "stars": lambda value: type(value) is int and 1 <= value <= 5,
+    "mood": lambda value: isinstance(value, str) and value in MOODS,
+    **dict.fromkeys(("restate", "simplified", "model", "adjusted", "outcome"), lambda value: isinstance(value, str)),
+}
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    return tuple(map(str, value)) if isinstance(value, list) else ()
+
+
+def progress_of(events: Iterable[Event]) -> Progress:
+    progress = Progress()
+    for event in events:
+        progress.apply(event.at, event.fields)
+    return progress
+
+
+def events_of(events: Iterable[Event], slug: str, plan_id: str) -> list[Event]:
+    return [event for event in events if (event.fields.get("plan"), event.fields.get("plan_id")) == (slug, plan_id)]

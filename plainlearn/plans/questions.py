@@ -1,0 +1,67 @@
+"""The questions that a plan asks where its author wrote none."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from plainlearn.plans.path_file import HANDS_ON, LESSON, REVIEW, Concept, Day, Path
+from plainlearn.workspace.messages import _, language
+
+
+def in_words(names: Sequence[str]) -> str:
+    return ("、" if language() == "zh" else ", ").join(f"“{name}”" for name in names)
+
+
+def concept_question(topic: str, concept: Concept) -> str:
+    if concept.name == topic:
+        return _("What is {topic}, and why is it needed?", topic=topic)
+    if concept.name.endswith(("?", "？")):
+        return f"{topic}: {concept.name}"
+    if re.match(r"(?i)(?:how|what|why|when|where)\b|如何|怎样|怎么|为什么|什么", concept.name):
+        return _("{topic}: explain “{name}”.", topic=topic, name=concept.name)
+    return _("{topic}: what is the main idea of “{name}”?", topic=topic, name=concept.name)
+
+
+def feynman_prompt(topic: str, kind: str, names: Sequence[str]) -> str:
+    if kind == LESSON and len(names) == 1:
+        return _(
+            "Explain {names}: how does it work, and why does it matter for {topic}?", names=in_words(names), topic=topic
+        )
+    if kind == LESSON:
+        return _("Explain {names}: what is each about, and how do they fit together?", names=in_words(names))
+    if kind == HANDS_ON:
+        return _("What did you try, what happened, and why?")
+    if kind == REVIEW:
+        return _("How do the last days' concepts fit together?")
+    return _("What is {topic}, what are its main parts, and how do they work together?", topic=topic)
+
+
+def prompt_of(path: Path, day: Day) -> str:
+    return day.feynman_prompt or feynman_prompt(path.topic, day.kind, [concept.name for concept in day.concepts])
+
+
+def simplify_target(day: Day | None = None) -> str:
+    return (day and day.simplify_target) or _("Your listener has never heard of it, so use everyday words.")
+
+
+def day_entry(
+    topic: str, title: str, kind: str, concepts: Sequence[Concept], keywords: Sequence[str]
+) -> dict[str, Any]:
+    """A day as path.json holds it. `numbered` gives it its number."""
+    entry: dict[str, Any] = {"day": 0, "title": title, "kind": kind, "keywords": list(keywords)}
+    if concepts:
+        entry["concepts"] = [{key: value for key, value in each._asdict().items() if value} for each in concepts]
+    return entry | {
+        "feynman_prompt": feynman_prompt(topic, kind, [concept.name for concept in concepts] or [title]),
+        "simplify_target": simplify_target(),
+        "completed": False,
+        "completed_at": None,
+    }
+
+
+def numbered(days: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [{**day, "day": number} for number, day in enumerate(days, 1)]
+
+
+def title_of(concepts: Sequence[Concept]) -> str:
+    return " · ".join(concept.name for concept in concepts)

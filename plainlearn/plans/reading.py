@@ -1,0 +1,180 @@
+"""Reading one article or book: its breakdown on disk, and the Feynman loop over it."""
+
+import os
+from collections.abc import Callable, Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from plainlearn.collection.collection import Collection
+from plainlearn.plans import layout, seal
+from plainlearn.plans.breakdown import (
+    Breakdown,
+    break_down,
+    breakdown_markdown,
+    chapter_title,
+    chapters_of,
+    closing,
+    excerpts_of,
+)
+from plainlearn.plans.daily_log import log_files
+from plainlearn.plans.keeping import event_draft
+from plainlearn.plans.kept_sources import kept
+from plainlearn.plans.passages import Passage
+from plainlearn.plans.path_file import FILE, Source
+from plainlearn.plans.plan import FOLDER
+from plainlearn.plans.progress import CORE_ONLY, EVENT, SIMPLIFIED, events_of, progress_of
+from plainlearn.plans.proposal import foreign_notes
+from plainlearn.plans.questions import simplify_target
+from plainlearn.plans.request import slug_of
+from plainlearn.plans.selecting import plainest, quoted
+from plainlearn.plans.sources.addresses import remember_typed
+from plainlearn.plans.sources.document import Document
+from plainlearn.plans.sources.fetching import fetch_documents, is_address
+from plainlearn.plans.sources.markdown import as_markdown, inline, written
+from plainlearn.plans.sources.reading import read_file
+from plainlearn.plans.terms import content_terms, likeness, word_count
+from plainlearn.review.generating import Generation
+from plainlearn.tutor.offline import Tutor
+from plainlearn.workspace.encoding import read_decoded
+from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace.files import write_together
+from plainlearn.workspace.messages import _
+
+BREAKDOWN, SOURCE = "breakdown.md", "source.md"
+_PLAN_ID, _LEAST_WORDS = "reading", 20
+
+
+def read_document(collection: Collection, source: str, section: str | None = None) -> Document:
+    """A file that is not in the working folder may be named as it is in the workspace."""
+    if is_address(source):
+        document = fetch_documents([source], [source])[source]
+        if isinstance(document, LearnError):
+            raise document
+        remember_typed([source])
+    else:
+        places = (Path(os.path.expanduser(source)), collection.workspace.root / source)
+        if not (path := next((place for place in places if place.is_file()), None)):
+            raise LearnError(_("give a file or a web address; for a folder, use `learn plan new`"), source)
+        document = read_file(path, os.fsencode(path.name).decode(errors="replace"))
+    if section is not None:
+        headings = [each.heading.casefold() for each in document.sections]
+        if (start := next((i for i, h in enumerate(headings) if h.endswith(section.casefold())), None)) is None:
+            raise UsageError(_("it has no heading '{name}'; give one as it stands in the text", name=section), source)
+        own = [document.sections[index] for index in document.within(start)]
+        document = document._replace(
+            sections=[s._replace(level=s.level - own[0].level + 1) for s in own], is_book=False
+        )
+    if word_count(document.prose) < _LEAST_WORDS:
+        raise LearnError(_("it holds too little text to break down; if it needs a browser, save it as a file"), source)
+    return document
+
+
+class Reading:
+    """A `Subject` for the Feynman loop. Making one writes the breakdown, unless somebody has changed its file."""
+
+    planned_minutes = 0
+
+    def __init__(
+        self,
+        collection: Collection,
+        document: Document,
+        tutor: Tutor,
+        chapter: int | None,
+        progress: Callable[[str], None],
+    ) -> None:
+        self._collection, self._tutor = collection, tutor
+        self._kept = kept(Source(document.title, SOURCE, document.url), document)
+        sections = chapters_of(self._kept)
+        if chapter is not None and not 1 <= chapter <= len(sections):
+            raise UsageError(_("there is no chapter {n}; it has {most}", n=chapter, most=len(sections)), document.name)
+        chapters = []
+        for section in sections:
+            if tutor.model:
+                progress(_("Reading {name}", name=document.sections[section].heading))
+            chapters.append(break_down(self._kept, section, tutor))
+        if not (whole := break_down(self._kept, 0, tutor)):
+            raise LearnError(
+                _("it holds too little text to break down; if it needs a browser, save it as a file"), document.name
+            )
+        self.whole, self.chapters = whole, [each for each in chapters if each]
+        self._chapter, self.focus = chapter, (chapters[chapter - 1] if chapter else None) or whole
+        self.question, self.simplify_target = self.focus.question, simplify_target()
+        self._notes = [inline(note) for note in foreign_notes([document], tutor.model is not None)]
+        self.slug, self.was_edited = self._write(document)
+
+    @property
+    def file(self) -> str:
+        return f"{FOLDER}/{self.slug}/{BREAKDOWN}"
+
+    def _write(self, document: Document) -> tuple[str, bool]:
+        workspace, text = self._collection.workspace, as_markdown(document)
+
+        def stored(slug: str, name: str) -> str | None:
+            name = f"{FOLDER}/{slug}/{name}"
+            return read_decoded(workspace.path(name), name).text if workspace.status(name) else None
+
+        def is_ours(slug: str) -> bool:
+            """Two texts may share a title, and one may be read again after it has changed."""
+            before = stored(slug, SOURCE)
+            return not stored(slug, FILE) and (not before or likeness(content_terms(before), content_terms(text)) > 0.6)
+
+        with self._collection.lock:
+            base = f"quick-{slug_of(document.title)}"
+            slug = next(filter(is_ours, (base if number == 1 else f"{base}-{number}" for number in count(1))))
+            if (before := stored(slug, BREAKDOWN)) and not seal.is_untouched(before):
+                return slug, True
+            markdown = seal.sealed(breakdown_markdown(self._kept, self.whole, self.chapters, self._notes))
+            files = {SOURCE: text, BREAKDOWN: markdown}
+            write_together({workspace.path(f"{FOLDER}/{slug}/{name}"): content for name, content in files.items()})
+        return slug, False
+
+    def text(self) -> str:
+        """Of a book, one chapter's breakdown, or the whole's with a list of the chapters."""
+        if self._chapter:
+            title = f"# 📖 {inline(chapter_title(self._chapter, self.focus))}"
+            return "\n\n".join([title, *self.focus.parts(2), "---", *closing(self.focus)])
+        markdown = breakdown_markdown(self._kept, self.whole, [], self._notes, is_book=bool(self.chapters))
+        titles = layout.listed([inline(chapter_title(n, each)) for n, each in enumerate(self.chapters, 1)])
+        hint = _("Each chapter has its breakdown in the file, and --chapter N studies one.")
+        return markdown.replace("\n✏️ ", f"\n{titles}\n\n{hint}\n\n✏️ ") if titles else markdown
+
+    def points(self) -> list[str]:
+        return [layout.without_citation(item) for item in self.focus.arguments]
+
+    def changed(self, wish: str, seen: str) -> str:
+        if wish == CORE_ONLY:
+            return "\n\n".join(self.focus.parts(2)[:2])
+        excerpts = excerpts_of(self._kept, self.focus.section)
+        if wish == SIMPLIFIED:
+            more = plainest(excerpts, content_terms(self.focus.title), seen)
+        else:
+            best = (point.excerpt for point in Passage(self.focus.title, excerpts).points())
+            unseen = [excerpt for excerpt in best if written(excerpt.blocks[:1]) not in seen][:4]
+            more = [excerpt for excerpt in excerpts if excerpt in unseen]
+        return "\n\n".join(quoted(more, "")) or _("The sources hold no other passage on this.")
+
+    def record(self, fields: Mapping[str, Any]) -> None:
+        collection = self._collection
+        with collection.lock:
+            event = {"action": "study", "plan_day": self._chapter or 1, **fields}
+            collection.record(event_draft(self.slug, _PLAN_ID, event))
+            studies = progress_of(events_of(collection.events_named(EVENT), self.slug, _PLAN_ID)).studies.values()
+            files = log_files(
+                collection.workspace, f"{FOLDER}/{self.slug}", self.whole.title, studies, fields["sitting"]
+            )
+            write_together({collection.workspace.path(name): text for name, text in files.items()})
+
+    def cards(self) -> Generation:
+        """Drafts from the text that was studied."""
+        path = self._collection.workspace.path(f"{FOLDER}/{self.slug}/{SOURCE}")
+        document = self._kept.document
+        headings = {document.sections[each.section].heading for each in excerpts_of(self._kept, self.focus.section)}
+        return Generation(self._collection, self._tutor, path, f"reading/{self.slug.removeprefix('quick-')}", headings)
+
+    def as_json(self) -> dict[str, Any]:
+        def parts(breakdown: Breakdown) -> dict[str, Any]:
+            fields = {key: value for key, value in breakdown._asdict().items() if key != "section"}
+            return fields | {"diagram": breakdown.diagram and breakdown.diagram.as_mermaid()}
+
+        return {"slug": self.slug, "file": self.file, **parts(self.whole), "chapters": list(map(parts, self.chapters))}

@@ -1,0 +1,143 @@
+"""Studying one day of a plan: through the Feynman loop, or as a result that an assistant reports."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.recording import Draft
+from plainlearn.plans import layout
+from plainlearn.plans.cards import card_drafts
+from plainlearn.plans.feynman import outcome_of
+from plainlearn.plans.keeping import record
+from plainlearn.plans.lessons import Lessons, stored_lesson
+from plainlearn.plans.managing import set_field
+from plainlearn.plans.model_lesson import within
+from plainlearn.plans.path_file import ABANDONED, STYLES, Concept, Day
+from plainlearn.plans.plan import Plan
+from plainlearn.plans.progress import ADJUSTMENTS, MOODS
+from plainlearn.plans.questions import concept_question, prompt_of, simplify_target
+from plainlearn.plans.selecting import cited
+from plainlearn.plans.sources.markdown import inline, written
+from plainlearn.tutor.offline import Tutor
+from plainlearn.workspace import history
+from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace.messages import _
+
+_PASSAGE_WORDS = 700
+
+
+class Result(NamedTuple):
+    """A sitting that took place elsewhere."""
+
+    restate: str = ""
+    weak_points: Sequence[str] = ()
+    simplified: str = ""
+    stars: int | None = None
+    # The model that gave the stars, unless the learner did.
+    model: str | None = None
+    mood: str | None = None
+    minutes: int | None = None
+    adjusted: str | None = None
+    # The learner said done, skip or move on.
+    skipped: bool = False
+
+
+class DayStudy:
+    """A `Subject` for the Feynman loop. `plan` follows what is recorded."""
+
+    def __init__(self, collection: Collection, plan: Plan, day: int | None, tutor: Tutor) -> None:
+        if plan.status == ABANDONED:
+            raise LearnError(_("this plan was abandoned; `learn plan resume` takes it up again"), plan.slug)
+        self._collection, self._tutor, self._lessons = collection, tutor, Lessons(collection, plan, tutor)
+        self.plan, self.day = plan, plan.day(day)
+        with plan.in_its_language():
+            self.question, self.simplify_target = prompt_of(plan.path, self.day), simplify_target(self.day)
+        self.planned_minutes = plan.path.daily_time_min
+
+    def text(self) -> str:
+        return self._lessons.lesson(self.day)
+
+    def points(self) -> list[str]:
+        return layout.key_points(self.text()) or list(self.day.keywords)
+
+    def changed(self, wish: str, seen: str) -> str:
+        if wish not in STYLES:
+            return self._lessons.adjusted(self.day, wish, seen)
+        self.plan = set_field(self._collection, self.plan, style=wish)
+        self._lessons = Lessons(self._collection, self.plan, self._tutor)
+        return self._lessons.lesson(self.day, renew=True)
+
+    def record(self, fields: Mapping[str, Any]) -> None:
+        event = {"action": "study", "plan_day": self.day.number, "planned": self.planned_minutes, **fields}
+        drafts: list[Draft] = []
+        with self.plan.in_its_language():
+            for concept in self.day.concepts if "outcome" in fields else ():
+                sides = card_sides(self._collection, self.plan, self._lessons, concept, fields.get("simplified", ""))
+                drafts += card_drafts(self._collection, self.plan, concept, *sides)
+        self.plan = record(self._collection, self.plan, event, also=drafts)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.day.number in self.plan.progress.done
+
+    def verdict(self) -> str:
+        if not self.is_complete:
+            return _("Day {day} stays open.", day=self.day.number)
+        cards = _(" Its concepts come back in `learn study` after 1, 3 and 7 days.") if self.day.concepts else ""
+        return _("Day {day} is complete.", day=self.day.number) + cards
+
+    def as_json(self) -> dict[str, Any]:
+        """`passages` are what a lesson can be written from, each with a citation for a file in lessons/."""
+        passages = [
+            {"concept": passage.name, "text": written(excerpt.blocks), "citation": cited("", excerpt).strip()}
+            for passage in map(self._lessons.shelf.passage, self.day.concepts)
+            for excerpt in within(passage.excerpts, _PASSAGE_WORDS)
+        ]
+        return {
+            "plan": self.plan.slug,
+            "day": self.day.number,
+            "title": self.day.title,
+            "file": self.plan.lesson_file(self.day.number),
+            "completed": self.is_complete,
+            "lesson": self.text(),
+            "key_points": self.points(),
+            "feynman_prompt": self.question,
+            "simplify_target": self.simplify_target,
+            "passages": passages,
+        }
+
+    def log(self, result: Result) -> None:
+        if result.stars is not None and not (1 <= result.stars <= 5 and result.simplified.strip()):
+            raise UsageError(_("stars are 1 to 5, and go with the simplified explanation that earned them"))
+        for text, names in ((result.mood, MOODS), (result.adjusted, ADJUSTMENTS)):
+            if text is not None and text not in names:
+                raise UsageError(_("'{text}' is not one of {names}", text=text, names=", ".join(names)))
+        if not (result.restate.strip() or result.simplified.strip() or result.skipped):
+            raise UsageError(_("give the learner's explanation, or say that they skipped it"))
+        fields = result._asdict() | {
+            "outcome": outcome_of(result.simplified, result.stars, result.skipped),
+            "minutes": self.planned_minutes if result.minutes is None else result.minutes,
+            "weak_points": list(result.weak_points),
+            "skipped": None,
+        }
+        self.record({"sitting": history.new_id()} | {k: v for k, v in fields.items() if v not in (None, "", [])})
+
+
+def card_sides(
+    collection: Collection, plan: Plan, lessons: Lessons, concept: Concept, said: str = ""
+) -> tuple[str, str]:
+    """Without a source, the back is the lesson's key points, else what the learner `said`, else the day's keywords."""
+    day = _day_with(plan, concept)
+    if answer := lessons.answer(concept):
+        return inline(concept_question(plan.path.topic, concept)), answer
+    points = layout.key_points(stored_lesson(collection, plan, day.number) or "")
+    said = next(
+        filter(None, (said, *(study.simplified for study in reversed(plan.progress.studies_of(day.number))))), ""
+    )
+    answer = layout.listed([inline(point) for point in points]) or inline(said or ", ".join(day.keywords) or day.title)
+    is_whole_day = concept.name == day.title and day.feynman_prompt
+    return inline(day.feynman_prompt if is_whole_day else concept_question(plan.path.topic, concept)), answer
+
+
+def _day_with(plan: Plan, concept: Concept) -> Day:
+    return next(day for day in plan.path.days if concept in day.concepts)
