@@ -29,6 +29,8 @@ class Request(NamedTuple):
     pace: Pace = Pace()
     # Fields of path.json, such as preferred_time.
     settings: Mapping[str, Any] = {}
+    # Whether the learner typed the sources on this device.
+    typed: bool = True
 
 
 class Proposal(NamedTuple):
@@ -47,7 +49,7 @@ def propose(
 ) -> Proposal:
     """It writes in the language of messages. Kept texts are numbered on from `last_number`."""
     topic, pace = request.topic, request.pace
-    gathered = gather(topic, request.sources, request.searches or not request.sources, today, progress)
+    gathered = gather(topic, request.sources, request.searches or not request.sources, today, progress, request.typed)
     hands_on = HANDS_ON_DAYS * pace.hands_on
     most = CONCEPTS_A_DAY * max(request.days - 1 - hands_on, 1) if request.days else _MOST_CONCEPTS
     chosen = find_concepts(topic, gathered.found, most)

@@ -28,9 +28,9 @@ from plainlearn.plans.proposal import foreign_notes
 from plainlearn.plans.questions import simplify_target
 from plainlearn.plans.request import slug_of
 from plainlearn.plans.selecting import plainest, quoted
-from plainlearn.plans.sources.addresses import remember_typed
 from plainlearn.plans.sources.document import Document
-from plainlearn.plans.sources.fetching import fetch_documents, is_address
+from plainlearn.plans.sources.fetching import is_address
+from plainlearn.plans.sources.gathering import fetch_given
 from plainlearn.plans.sources.markdown import as_markdown, inline, written
 from plainlearn.plans.sources.reading import read_file
 from plainlearn.plans.terms import content_terms, likeness, word_count
@@ -45,13 +45,12 @@ BREAKDOWN, SOURCE = "breakdown.md", "source.md"
 _PLAN_ID, _LEAST_WORDS = "reading", 20
 
 
-def read_document(collection: Collection, source: str, section: str | None = None) -> Document:
+def read_document(collection: Collection, source: str, section: str | None = None, typed: bool = True) -> Document:
     """A file that is not in the working folder may be named as it is in the workspace."""
     if is_address(source):
-        document = fetch_documents([source], [source])[source]
+        document = fetch_given([source], typed)[source]
         if isinstance(document, LearnError):
             raise document
-        remember_typed([source])
     else:
         places = (Path(os.path.expanduser(source)), collection.workspace.root / source)
         if not (path := next((place for place in places if place.is_file()), None)):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plainlearn.plans.sources import folders, ranking, search
-from plainlearn.plans.sources.addresses import remember_typed
+from plainlearn.plans.sources.addresses import remember_typed, typed_addresses
 from plainlearn.plans.sources.document import Document, Link
 from plainlearn.plans.sources.fetching import fetch_documents, is_address
 from plainlearn.plans.sources.reading import headed_parts, outlined, read_file
@@ -50,13 +50,15 @@ class Gathered:
     media: list[Link] = field(default_factory=list)
 
 
-def gather(topic: str, given: Sequence[str], searches: bool, today: date, progress: Progress) -> Gathered:
+def gather(
+    topic: str, given: Sequence[str], searches: bool, today: date, progress: Progress, typed: bool = True
+) -> Gathered:
+    """`typed` is false where the addresses come from an assistant, and so must be public."""
     gathered = Gathered()
     addresses = [source for source in given if is_address(source)]
     if addresses:
         progress(_("Fetching {name}", name=", ".join(addresses)))
-    pages = fetch_documents(addresses, addresses)
-    remember_typed(address for address, page in pages.items() if isinstance(page, Document))
+    pages = fetch_given(addresses, typed)
     for group, source in enumerate(dict.fromkeys(given)):
         if source in pages:
             documents, is_ordered = _with_chapters(pages[source], gathered), True
@@ -72,6 +74,12 @@ def gather(topic: str, given: Sequence[str], searches: bool, today: date, progre
     if sum(headed_parts(each.document) for each in gathered.found) < _ENOUGH_HEADINGS:
         gathered.found = [each._replace(document=outlined(each.document)) for each in gathered.found]
     return gathered
+
+
+def fetch_given(addresses: Sequence[str], typed: bool) -> dict[str, Document | LearnError]:
+    pages = fetch_documents(addresses, addresses if typed else typed_addresses())
+    remember_typed(address for address, page in pages.items() if typed and isinstance(page, Document))
+    return pages
 
 
 def _local(path: Path, source: str, gathered: Gathered) -> tuple[list[Document], bool]:
