@@ -75,7 +75,9 @@ def write_shard(entries: Mapping[str, Any]) -> str:
 
 def _members(text: str, file: str) -> Iterator[Stored]:
     """The members of the outer object, one by one, since `json.loads` keeps neither lines nor repeated keys."""
-    decoder = json.JSONDecoder(object_pairs_hook=without_repeats, parse_float=_finite, parse_constant=_finite)
+    decoder = json.JSONDecoder(
+        object_pairs_hook=without_repeats, parse_float=finite_number, parse_constant=finite_number
+    )
 
     def skip(position: int, mark: str = "") -> int:
         if not text.startswith(mark, position):
@@ -117,7 +119,7 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _finite(text: str) -> float:
+def finite_number(text: str) -> float:
     """Python reads NaN and 1e999, and would write them as no other JSON reader can."""
     if not math.isfinite(number := float(text)):
         raise ValueError(text)

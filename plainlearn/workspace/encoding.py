@@ -79,12 +79,13 @@ def _legacy_encoding(data: bytes) -> str:
     if as_utf8.count("\ufffd") * 3 <= len(as_utf8) and _has_utf8_line(data):
         return ""
     try:
-        text = data.decode("gb18030")[:_SAMPLE]
+        # A word list has phonetic letters beside its Chinese.
+        text = re.sub("[\u0250-\u02ffæðŋθε∫]", "", data.decode("gb18030")[:_SAMPLE])
         wide = re.sub(r"[\x00-\x7f]+", "", text)
         # Punctuation, and the 3,755 commonest characters.
         everyday = sum(lead <= 0xA3 or 0xB0 <= lead <= 0xD7 for lead in wide.encode("gb2312", "ignore")[::2])
         inside_words = len(re.findall(r"(?<=[A-Za-z])[^\x00-\x7f](?=[a-z])", text))
-        if everyday - inside_words >= 0.6 * len(wide):
+        if wide and everyday - inside_words >= 0.6 * len(wide):
             return "gb18030"
     except UnicodeDecodeError:
         pass

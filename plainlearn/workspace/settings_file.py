@@ -13,7 +13,7 @@ from plainlearn.workspace.errors import LearnError, Problem, UsageError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import SETTINGS_FILE, Workspace
-from plainlearn.workspace.settings import FORMAT, LEVELS, SCHEDULERS, SYNTAXES, Settings
+from plainlearn.workspace.settings import FORMAT, SCHEDULERS, SYNTAXES, Settings
 from plainlearn.workspace.yamltext import Node, read_yaml
 
 PARSERS: dict[str, values.Parser] = {
@@ -32,9 +32,9 @@ PARSERS: dict[str, values.Parser] = {
     "curve": values.curve,
     "target_language": values.language_code,
     "native_language": values.language_code,
-    "level": values.one_of(*LEVELS),
+    "level": values.level,
     "name": values.text,
-    "target_level": values.one_of(*LEVELS),
+    "target_level": values.level,
     "daily_minutes": values.whole_number(1),
     "spelling_cards": values.yes_or_no,
     "auto_sync": values.yes_or_no,

@@ -12,7 +12,7 @@ from typing import Any
 from plainlearn.workspace import languages
 from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.settings import CURVES
+from plainlearn.workspace.settings import CURVES, LEVELS
 from plainlearn.workspace.yamltext import Node
 
 Parser = Callable[[Any], object]
@@ -118,6 +118,13 @@ def folders(raw: Any) -> list[str]:
     if not names:
         raise ValueError(_("a folder, or a list of folders"))
     return names
+
+
+def level(raw: Any) -> str:
+    """An IELTS band stands for the CEFR level that it corresponds to."""
+    if band := re.fullmatch(r"(?i)(?:ielts|雅思) ?([4-9](?:\.[05])?) ?分?", _word(raw)):
+        return LEVELS[2 + sum(float(band[1]) >= least for least in (5.5, 7, 8.5))]
+    return str(one_of(*LEVELS)(raw))
 
 
 def language(raw: Any) -> str | None:

@@ -93,6 +93,7 @@ def test_a_list_saved_another_way_gives_the_same_cards(learn, bring, content):
         ('x,"one\nQ: two\nA: three\n# four\nTags: five"\n', [("x", "one\n Q: two\n A: three\n # four\n Tags: five")]),
         ('x,"```py\nopen"\ny,"```\nshut\n```"\n', [("x", "\\```py\nopen"), ("y", "```\nshut\n```")]),
         ("bold,<b>very</b> so<br>yes&nbsp;sir\n", [("bold", "**very** so\nyes sir")]),
+        ("bold,<b>a</b> <![1\n", [("bold", "**a** \\<![1")]),
         ("<b>,bold text\n<i>,italic text\n", [("<b>", "bold text"), ("<i>", "italic text")]),
         ("a #flashcards tag,x::y\n", [("a #flashcards tag", "x::y")]),
     ],
@@ -278,6 +279,7 @@ def test_options_for_columns_and_rows(learn, bring):
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ".xlsx or CSV"),
         (b"PK\3\4 cut short", "cut short"),
         (b"SQLite format 3\0 cut short", "cut short"),
+        ('[{"word": "x", "meaning": 1e999}]', "not valid JSON"),
         ('[{"word": "x"', "not valid JSON"),
     ],
 )

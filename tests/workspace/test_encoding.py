@@ -38,3 +38,8 @@ def test_what_would_be_garbled_is_refused(data, line):
     with pytest.raises(LearnError, match="UTF-8") as refusal:
         decode(data, "f")
     assert refusal.value.line == line
+
+
+def test_gb18030_may_hold_more_phonetic_letters_than_chinese():
+    text = "mitigate /ˈmɪtɪɡeɪt/ 减轻\ndeteriorate /dɪˈtɪəriəreɪt/ 恶化\n"
+    assert decode(text.encode("gb18030"), "list.txt").text == text

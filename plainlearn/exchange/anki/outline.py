@@ -65,7 +65,8 @@ class Outline(HTMLParser):
         self.aside: list[str] = []
 
     def read(self, html: str) -> str:
-        self.feed(html)
+        # The parser raises at a malformed `<![` section.
+        self.feed(re.sub(r"<!\[(?!CDATA\[|if |endif)", "&lt;![", html))
         self.close()
         while len(self._open) > 1:
             self._close()

@@ -8,7 +8,7 @@ from plainlearn.exchange.lists.importing import import_tables
 from plainlearn.exchange.lists.rows import Row, Table
 from plainlearn.exchange.own import document
 from plainlearn.exchange.transfer import Imported, ImportRequest
-from plainlearn.vocab.shards import depth_of
+from plainlearn.vocab.shards import depth_of, finite_number
 from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
@@ -40,7 +40,7 @@ def import_json(collection: Collection, request: ImportRequest, text: str) -> Im
 
 def _parsed(text: str, place: str) -> Any:
     try:
-        value = json.loads(text, parse_constant=str)
+        value = json.loads(text, parse_constant=finite_number, parse_float=finite_number)
         if "\\ud" in text.lower():
             json.dumps(value, ensure_ascii=False).encode()
         if depth_of(value) > limits.NESTING + 5:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -11,6 +11,8 @@ from plainlearn.exchange.own.cloze import cloze_source
 from plainlearn.exchange.receipts import digest
 from plainlearn.vocab.source import PHRASE, WORD
 from plainlearn.workspace.clock import StudyDay
+
+_Measure = Annotated[float, msgspec.Meta(ge=0, le=1e9)]
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -24,10 +26,10 @@ class Record(msgspec.Struct, frozen=True):
     due: str | None = None
     reps: int = 0
     lapses: int = 0
-    stability: float | None = None
-    difficulty: float | None = None
+    stability: _Measure | None = None
+    difficulty: _Measure | None = None
     interval: int = 0
-    ease: float = 2.5
+    ease: _Measure = 2.5
     step: int = 0
     last_day: str | None = None
     id: str = ""
