@@ -1,28 +1,40 @@
 """Run the benchmarks. The exit code is 1 if a target is missed."""
 
 import argparse
+import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from benchmarks import browser, commands, watcher, words
+from benchmarks import browser, commands, growth, rating, rebuild, watcher, words
 from benchmarks.measure import Table
 from benchmarks.sample import make_sample
 
-JOBS = {"browser": browser.run, "commands": commands.run, "watcher": watcher.run, "words": words.run}
+# These run at every size, and the others only at the largest.
+AT_EVERY_SIZE = {"commands": commands.run, "rating": rating.run, "rebuild": rebuild.run}
+JOBS = {"browser": browser.run, "watcher": watcher.run, "words": words.run}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cards", type=int, nargs="+", default=[10_000, 100_000])
-    parser.add_argument("--only", nargs="+", choices=JOBS, default=list(JOBS))
+    names = [*AT_EVERY_SIZE, *JOBS, "growth"]
+    parser.add_argument("--only", nargs="+", choices=names, default=names)
     arguments = parser.parse_args()
-    table = Table()
-    for cards in arguments.cards:
-        with tempfile.TemporaryDirectory() as folder:
-            sample = make_sample(Path(folder), cards)
-            for job in arguments.only:
-                JOBS[job](table, sample)
+    table, started = Table(), time.monotonic()
+    # Ratings made while timing go into a file of their own.
+    os.environ["LEARN_DEVICE"] = "timing"
+    sizes = sorted(set(arguments.cards))
+    with tempfile.TemporaryDirectory() as folder:
+        needed = sizes if set(arguments.only) - set(JOBS) else sizes[-1:]
+        samples = [make_sample(Path(folder, str(cards)), cards) for cards in needed]
+        for name, job in (AT_EVERY_SIZE | JOBS).items():
+            for sample in (samples[-1:] if name in JOBS else samples) if name in arguments.only else ():
+                job(table, sample)
+        if "growth" in arguments.only and len(samples) > 1:
+            growth.run(table, samples[0], samples[-1])
+    table.notes.append(f"\nThis took {(time.monotonic() - started) / 60:.1f} minutes.")
     print("", *table.notes, sep="\n")
     return int(table.missed)
 

@@ -1,18 +1,21 @@
-"""The same jobs through Anki's library: `anki_peer.py build|due|grade|start COLLECTION`."""
+"""The same jobs through Anki's library: `anki_peer.py build|rebuild|due|grade|start FOLDER`."""
 
 import sys
+from contextlib import closing
 
 from anki.collection import Collection
 
 
-def build(collection: Collection, folder: str) -> None:
-    """Import the notes, put in their reviews and due days, and let Anki compute every memory state."""
-    import json
-
-    from anki import deck_config_pb2, import_export_pb2
+def import_notes(collection: Collection, folder: str) -> None:
+    from anki import import_export_pb2
 
     metadata = collection.get_csv_metadata(f"{folder}/notes.tsv", import_export_pb2.CsvMetadata.TAB)
     collection.import_csv(import_export_pb2.ImportCsvRequest(path=f"{folder}/notes.tsv", metadata=metadata))
+
+
+def add_reviews(collection: Collection, folder: str) -> None:
+    import json
+
     assert collection.db
     ids = collection.db.list("SELECT id FROM cards ORDER BY due")
     log, states, today = [], [], collection.sched.today
@@ -30,28 +33,50 @@ def build(collection: Collection, folder: str) -> None:
         )
 
     database.transact(insert)
+
+
+def compute_states(collection: Collection) -> None:
+    from anki import deck_config_pb2
+
     deck = collection.decks.get_current_id()
     config = collection.decks.get_deck_configs_for_update(deck).all_config[0].config
     config.config.reviews_per_day = 9999
     request = deck_config_pb2.UpdateDeckConfigsRequest(target_deck_id=deck, configs=[config], fsrs=True)
     collection.decks.update_deck_configs(request)
-    assert collection.db.scalar("SELECT count(*) FROM cards WHERE data LIKE '%\"s\":%'") == len(ids)
 
 
-def main(job: str, folder: str) -> None:
-    if job == "start":
-        return
-    collection = Collection(f"{folder}/collection.anki2")
-    if job == "build":
-        build(collection, folder)
-    elif job == "due":
+def build(folder: str) -> None:
+    """Leaves `reviewed.anki2`, which has the reviews but no memory states, and `collection.anki2`, which has both."""
+    import shutil
+
+    with closing(Collection(f"{folder}/reviewed.anki2")) as collection:
+        import_notes(collection, folder)
+        add_reviews(collection, folder)
+    with closing(Collection(shutil.copyfile(f"{folder}/reviewed.anki2", f"{folder}/collection.anki2"))) as collection:
+        compute_states(collection)
+        assert collection.db and not collection.db.scalar("SELECT count(*) FROM cards WHERE data NOT LIKE '%\"s\":%'")
+
+
+def rebuild(folder: str) -> None:
+    """Putting the reviews in is left out, since Anki has no quick way to read them from text."""
+    with closing(Collection(f"{folder}/imported.anki2")) as collection:
+        import_notes(collection, folder)
+    with closing(Collection(f"{folder}/computed.anki2")) as collection:
+        compute_states(collection)
+
+
+def due(folder: str) -> None:
+    with closing(Collection(f"{folder}/collection.anki2")) as collection:
         print(collection.sched.counts())
-    else:
+
+
+def grade(folder: str) -> None:
+    with closing(Collection(f"{folder}/collection.anki2")) as collection:
         card = collection.sched.getCard()
         assert card
         collection.sched.answerCard(card, 3)
-    collection.close()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    if sys.argv[1] != "start":
+        {"build": build, "rebuild": rebuild, "due": due, "grade": grade}[sys.argv[1]](sys.argv[2])

@@ -25,7 +25,12 @@ sys.exit(bool(status))
 
 class Cost(NamedTuple):
     seconds: float
+    # 0 where it is not measured.
     mebibytes: float
+
+    def __str__(self) -> str:
+        time = f"{self.seconds * 1000:,.{2 if self.seconds < 0.01 else 0}f} ms"
+        return f"{time}, {self.mebibytes:.0f} MiB" if self.mebibytes else time
 
 
 def cost_of(command: Command) -> Cost:
@@ -33,9 +38,9 @@ def cost_of(command: Command) -> Cost:
     return Cost(*json.loads(subprocess.run(launch, check=True, stdout=subprocess.PIPE).stdout))
 
 
-def by_turns(runs: int, *measures: Callable[[], Cost]) -> list[Cost]:
+def by_turns(runs: int, *measures: Callable[[], Cost], warm_up: bool = True) -> list[Cost]:
     """The median of each, after one run to warm up. Taking turns spreads any noise over all of them."""
-    rounds = [[measure() for measure in measures] for _run in range(runs + 1)][1:]
+    rounds = [[measure() for measure in measures] for _run in range(runs + warm_up)][warm_up:]
     return [Cost(*map(statistics.median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
 
 
@@ -48,9 +53,12 @@ class Table:
         print("| Job | plainlearn | Anki | Time ratio | Memory ratio | Target |\n|---|---|---|---|---|---|", flush=True)
 
     def row(self, job: str, ours: Cost, theirs: Cost, time: float | None = None, memory: float | None = None) -> None:
-        ratios = ours.seconds / theirs.seconds, ours.mebibytes / theirs.mebibytes
-        met = all(target is None or ratio <= target for ratio, target in zip(ratios, (time, memory), strict=True))
-        self.missed = self.missed or not met
-        verdict = f"{time}: {'met' if met else 'MISSED'}" if time else "none"
-        costs = " | ".join(f"{cost.seconds * 1000:,.0f} ms, {cost.mebibytes:.0f} MiB" for cost in (ours, theirs))
-        print(f"| {job} | {costs} | {ratios[0]:.2f} | {ratios[1]:.2f} | {verdict} |", flush=True)
+        ratios = ours.seconds / theirs.seconds, ours.mebibytes and ours.mebibytes / theirs.mebibytes
+        shown = " | ".join(f"{ratio:.2f}" if ratio else "" for ratio in ratios)
+        print(f"| {job} | {ours} | {theirs} | {shown} | {self.verdict(ratios, (time, memory))} |", flush=True)
+
+    def verdict(self, ratios: Sequence[float], targets: Sequence[float | None]) -> str:
+        """Of time, and perhaps memory."""
+        judged = [(ratio <= target, target) for ratio, target in zip(ratios, targets, strict=True) if target]
+        self.missed = self.missed or not all(met for met, _target in judged)
+        return "; ".join(f"{target}: {'met' if met else 'MISSED'}" for met, target in judged) or "none"

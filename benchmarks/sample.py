@@ -17,6 +17,9 @@ from plainlearn.workspace.clock import study_day
 
 REVIEWS_EACH = 10
 CARDS_PER_FILE = 100
+DEVICE = "bench"
+# The size for which the targets are set.
+FULL_SIZE = 100_000
 
 
 class Sample(NamedTuple):
@@ -24,6 +27,9 @@ class Sample(NamedTuple):
     workspace: Path
     anki: Path
     due_ids: list[str]
+
+    def target(self, ratio: float) -> float | None:
+        return ratio if self.cards >= FULL_SIZE else None
 
 
 def make_sample(folder: Path, cards: int) -> Sample:
@@ -53,7 +59,7 @@ def make_sample(folder: Path, cards: int) -> Sample:
             for seq, (at, type_, fields) in enumerate(entries):
                 day, id_ = study_day(at, "04:00"), f"{chance.getrandbits(64):016x}"
                 event = history.Event(id_, at, seq, day, type_, card, card, {"front": front, **fields})
-                files[history.file_name(day, "bench")].append(history.encode(event))
+                files[history.file_name(day, DEVICE)].append(history.encode(event))
             rated = list(zip(times, ratings, strict=True))
             due = scheduler.advance(Memory(), [Review(r, study_day(at, "04:00")) for at, r in rated], card).due
             assert due
