@@ -23,7 +23,8 @@ def test_a_log_goes_out_and_comes_back(learn, tmp_path):
     learn("reset", learn.card("b")["id"], "--yes")
     learn.wait(hours=1)
     learn.grade("b", "good")
-    assert learn.json("export", "revlog", path := tmp_path / "log.csv") == {"cards": 2, "carried": {"reviews": 8}}
+    path = tmp_path / "log.csv"
+    assert learn.json("export", "revlog", path) == {"cards": 2, "carried": {"reviews": 8}}
     header, *rows = csv.reader(path.open())
     assert header == ["card_id", "review_time", "review_rating", "review_state", "review_duration"]
     own = [row[1:4] for row in rows if row[0] == learn.card("a")["id"]]

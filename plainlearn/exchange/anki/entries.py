@@ -31,10 +31,15 @@ class Text(NamedTuple):
         written = as_markdown(self.card)
         return self.kind.title() + written[1:] if self.kind in OPEN_KINDS else written
 
+    @property
+    def has_fence(self) -> bool:
+        whole = f"{self.card.front}{self.card.back}{self.card.extra}"
+        return "```" in whole or "~~~" in whole
+
     def read(self) -> Reading:
         """Most texts need no search for where they end, and an import has many."""
         card = self.card
-        if self.kind or "```" in (whole := f"{card.front}{card.back}{card.extra}") or "~~~" in whole:
+        if self.kind or self.has_fence:
             return read_block(self.markdown())
         problems: list[Problem] = []
         notes = NoteReader("", problems)

@@ -12,7 +12,9 @@ from plainlearn.exchange.anki import losses
 from plainlearn.exchange.anki.entries import Entry, digest, read_block, versions
 from plainlearn.exchange.anki.homes import Homes
 from plainlearn.exchange.anki.receipts import Receipt
+from plainlearn.exchange.transfer import Progress, advancing
 from plainlearn.workspace.content import Content
+from plainlearn.workspace.messages import _
 
 
 class Roster:
@@ -48,12 +50,12 @@ class Filer:
         self.added: set[str] = set()
         self.updated: set[str] = set()
 
-    def file(self, entries: Sequence[Entry]) -> None:
+    def file(self, entries: Sequence[Entry], progress: Progress) -> None:
         """The oldest entry comes first, and keeps its text if a later one has the same."""
         keys = {entry.key for entry in entries}
         self._owners = {v: key for key in keys & self._known.keys() for v in self._known[key].versions.values()}
         fresh = []
-        for entry in entries:
+        for entry in advancing(entries, progress, _("Writing decks")):
             if not (filed := self._read(entry)):
                 continue
             known, now = self._known.get(entry.key), filed.receipt.versions.values()
@@ -80,8 +82,10 @@ class Filer:
         known, plain = self._known.get(entry.key), entry.text
         while True:
             contents, problems = entry.text.read()
-            if len(contents) != len(entry.ordinals()):
-                cause = f" ({problems[0].message})" if problems else ""
+            # A fence left open would swallow the cards after it.
+            faults = [problem.message for problem in problems if problem.level != "note"]
+            if len(contents) != len(entry.ordinals()) or (faults and entry.text.has_fence):
+                cause = f" ({faults[0]})" if faults else ""
                 self._lost.add(losses.UNREADABLE, len(entry.cards), one_line(plain.card.front, 60) + cause)
                 return None
             own, checksum = versions(entry, contents), digest(contents)

@@ -23,9 +23,10 @@ from plainlearn.exchange.anki.package import BURIED, SUSPENDED, AnkiCard, AnkiNo
 from plainlearn.exchange.anki.presets import Presets
 from plainlearn.exchange.anki.receipts import Receipts
 from plainlearn.exchange.anki.schedules import Schedules
-from plainlearn.exchange.transfer import Imported, ImportRequest
+from plainlearn.exchange.transfer import Imported, ImportRequest, advancing
 from plainlearn.scheduling.memory import Memory
 from plainlearn.workspace import history
+from plainlearn.workspace.bulk import collector_paused
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred, plural
 from plainlearn.workspace.settings_file import change_settings
@@ -38,7 +39,7 @@ def import_package(collection: Collection, request: ImportRequest) -> Imported:
     if not request.dry_run:
         history.require_writable(collection.workspace)
     request.progress(_("Unpacking"), 0)
-    with unpacked(request.path) as anki, collection.lock:
+    with unpacked(request.path) as anki, collection.lock, collector_paused():
         collection.refresh()
         try:
             return _Import(collection, request, Package(anki, collection.settings.day_starts_at)).run()
@@ -61,17 +62,15 @@ class _Import:
         settings = presets.changes(collection.settings, self._receipts.settings, bool(Ledger(collection).tallies()))
         homes = Homes(collection, package, request.deck, known, cache(presets.front_matter))
         filer = Filer(collection, homes, known, lost)
-        filer.file(self._entries(notes, homes))
+        filer.file(self._entries(notes, homes), request.progress)
         media = self._media.lacking(name for f in filer.filed if not f.receipt.exported for name in f.entry.media)
         homes.edits.write(dry_run=True)
         if not request.dry_run:
             self._media.copy(media, request.progress)
-            request.progress(_("Writing decks"), 0)
             if settings:
                 change_settings(collection.workspace, settings)
             collection.record(*filer.links, *[self._receipts.settings_draft(settings)] * bool(settings))
             homes.edits.write(dry_run=False)
-            collection.refresh()
         schedules = Schedules(collection, package.calendar, presets.settings.fsrs_parameters)
         changed = (self._bring_history(filer.filed, schedules) | filer.updated) - filer.added
         if not request.dry_run:
@@ -84,11 +83,8 @@ class _Import:
 
     def _entries(self, notes: Sequence[AnkiNote], homes: Homes) -> list[Entry]:
         converter = Converter(self._package, self._media, self._lost, homes.file_for)
-        entries: list[Entry] = []
-        for index, note in enumerate(notes):
-            if not index % 500:
-                self._request.progress(_("Converting notes"), index / len(notes))
-            entries += converter.entries(note)
+        steps = advancing(notes, self._request.progress, _("Converting notes"))
+        entries = [entry for note in steps for entry in converter.entries(note)]
         converter.finish()
         if converter.stand_ins and not self._receipts.notes:
             message = _(
@@ -101,14 +97,17 @@ class _Import:
 
     def _bring_history(self, filed: Sequence[Filed], schedules: Schedules) -> set[str]:
         """Returns the versions of the cards that it changed."""
-        reviewed, changed = self._package.reviewed(), set()
+        reviewed, changed = self._package.reviewed(), set[str]()
         touched = [
             (item, theirs)
             for item in filed
             for theirs in item.entry.cards
             if theirs.id in reviewed or _has_state(theirs) or schedules.may_unsuspend
         ]
-        roster = Roster(self._collection, self._collection.cards() if touched else ())
+        if not touched:
+            return changed
+        self._collection.refresh()
+        roster = Roster(self._collection, self._collection.cards())
         for start in range(0, len(touched), _CARDS_PER_WRITE):
             self._request.progress(_("Recording history"), start / len(touched))
             batch = touched[start : start + _CARDS_PER_WRITE]

@@ -31,7 +31,9 @@ class Losses:
         self._named: Counter[str] = Counter()
 
     def add(self, kind: str, count: int = 1, name: str = "") -> None:
+        if not count:
+            return
         self.counts[kind] += count
-        self._named[kind] += bool(count and name)
-        if count and name and self._named[kind] <= _MOST_NAMED:
+        self._named[kind] += bool(name)
+        if name and self._named[kind] <= _MOST_NAMED:
             self.warnings.append(_("not carried ({kind}): {name}", kind=_(kind), name=name))

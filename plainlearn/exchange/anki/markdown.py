@@ -76,7 +76,9 @@ def _maths(opening: str, tex: str, before_digit: bool) -> str:
     if not tex:
         return ""
     if opening == "[latex]" and ("$" in tex or "\\(" in tex or "\\[" in tex or "\\" not in tex):
-        return re.sub(r"(?<!\\)\\[\[\]]", "$$", tex)
+        # Words with formulas among them, in which a backtick is a quotation mark and a tilde a space.
+        words = tex.replace("``", '"').replace("''", '"').translate({ord("`"): "'", ord("~"): " "})
+        return re.sub(r"(?<!\\)\\[\[\]]", "$$", words).replace("<!", "< !").strip()
     tex += " " * tex.endswith("\\")
     if opening not in (r"\(", "[$]"):
         return f"$${tex}$$"

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from plainlearn.exchange.anki.deletions import is_self_contained
+from plainlearn.exchange.anki.deletions import OPENING, is_self_contained
 from plainlearn.workspace import limits
 
 # Unicode's noncharacters, which no text holds.
@@ -161,7 +161,7 @@ class Outline(HTMLParser):
 
     def _code(self, text: str, block: bool) -> str:
         code = STYLE_MARKS.sub("", lines_of(text)).replace("\xa0", " ").replace(INDENT, " ").strip("\n").rstrip()
-        if not code or SLOT in code or FENCE in code:
+        if not code or SLOT in code or FENCE in code or len(OPENING.findall(code)) > code.count("}}"):
             return text
         longest = max(map(len, re.findall("`+", code)), default=0)
         if block or "\n" in code:

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta, timezone, tzinfo
+from datetime import date, datetime, timedelta, timezone
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -15,7 +15,8 @@ SUSPENDED, BURIED = -1, (-2, -3)
 DEFAULT_DECK = "Default"
 # A due number past this is a time in seconds, and not a count of days.
 _A_TIME = 1_000_000_000
-_LAST_SECOND, _MOST_DAYS = 1 << 35, 100_000
+_MOST_DAYS = 100_000
+_EPOCH, _DAY, _LATEST = date(1970, 1, 1).toordinal(), 86_400_000, 1 << 45
 
 
 class Stage(IntEnum):
@@ -90,19 +91,19 @@ class Calendar(NamedTuple):
 
     created: int
     first_day: StudyDay
-    zone: tzinfo | None
-    day_starts_at: str
+    zone: timezone
+    # Added to a time in UTC, it brings the start of a study day to midnight.
+    shift: int
 
     def moment(self, milliseconds: int) -> datetime:
-        seconds = min(max(milliseconds / 1000, 86400), _LAST_SECOND)
-        return datetime.fromtimestamp(seconds, self.zone)
+        return datetime.fromtimestamp(_sound(milliseconds) / 1000, self.zone)
 
-    def day(self, moment: datetime) -> StudyDay:
-        return clock.study_day(moment, self.day_starts_at)
+    def day(self, milliseconds: int) -> StudyDay:
+        return date.fromordinal(_EPOCH + (_sound(milliseconds) + self.shift) // _DAY)
 
     def due(self, card: AnkiCard) -> StudyDay:
         if card.due > _A_TIME:
-            return self.day(self.moment(card.due * 1000))
+            return self.day(card.due * 1000)
         return self.first_day + timedelta(days=min(max(card.due, -_MOST_DAYS // 10), _MOST_DAYS))
 
 
@@ -112,9 +113,11 @@ class Package:
         hour = anki.get_config("rollover", None)
         self.day_starts_at = f"{hour % 24:02}:00" if type(hour) is int else None
         born, lives = (_zone(anki.get_config(key, None)) for key in ("creationOffset", "localOffset"))
-        born = born or lives or clock.now().tzinfo
-        calendar = Calendar(anki.crt, date.min, born, self.day_starts_at or day_starts_at)
-        self.calendar = calendar._replace(first_day=calendar.moment(anki.crt * 1000).date(), zone=lives or born)
+        zone = lives or born or timezone(clock.now().utcoffset() or timedelta())
+        hours, minutes = map(int, (self.day_starts_at or day_starts_at).split(":"))
+        shift = (zone.utcoffset(None) - timedelta(hours=hours, minutes=minutes)) // timedelta(milliseconds=1)
+        first_day = datetime.fromtimestamp(_sound(anki.crt * 1000) / 1000, born or zone).date()
+        self.calendar = Calendar(anki.crt, first_day, zone, shift)
         if anki.sched_ver() == 1:
             self._upgrade()
         self.decks: dict[int, dict[str, Any]] = {deck["id"]: deck for deck in anki.decks.all()}
@@ -165,6 +168,10 @@ def _whole(columns: Iterable[str]) -> str:
     return ", ".join(f"CAST({column} AS INT)" for column in columns)
 
 
-def _zone(minutes_west: object) -> tzinfo | None:
+def _zone(minutes_west: object) -> timezone | None:
     sound = type(minutes_west) is int and abs(minutes_west) < 24 * 60
     return timezone(timedelta(minutes=-int(str(minutes_west)))) if sound else None
+
+
+def _sound(milliseconds: int) -> int:
+    return milliseconds if _DAY < milliseconds < _LATEST else _DAY

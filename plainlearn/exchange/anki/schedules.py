@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import datetime
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
@@ -42,31 +41,29 @@ class Schedules:
         # The ratings since the card was last new.
         reviews: list[Review] = []
 
-        def add(type_: str, fields: Mapping[str, object], at: datetime, *identity: object) -> None:
-            origin = Origin(derived_id(source, type_, *identity), at, calendar.day(at))
+        def add(type_: str, fields: Mapping[str, object], time: int, identity: object) -> None:
+            origin = Origin(derived_id(f"{source} {type_} {identity}"), calendar.moment(time), calendar.day(time))
             if origin.id not in self._recorded:
                 drafts.append(Draft(type_, card, {"flow": IMPORT, **fields, "source": _SOURCE}, origin=origin))
 
         for row in log:
-            at = calendar.moment(row.milliseconds)
+            at, day = row.milliseconds, calendar.day(row.milliseconds)
             if rating := _RATINGS.get(row.rating):
                 is_known = self._ratings.claim(card.id, rating, row.milliseconds)
                 self.counts[KNOWN if is_known else REVIEWS] += 1
                 is_cram = row.kind == RowKind.FILTERED and not row.factor
                 if not (is_known or is_cram or reviews) and row.kind != RowKind.LEARNING and row.last_interval > 0:
                     # Its learning is not in the log, so its interval is all that tells how well it was known.
-                    start = {"due": str(calendar.day(at)), "memory": _sm2(row.last_interval, row.factor)}
-                    add("schedule", start, calendar.moment(row.milliseconds - 1), "start", row.milliseconds)
+                    start = {"due": str(day), "memory": _sm2(row.last_interval, row.factor)}
+                    add("schedule", start, at - 1, at - 1)
                 if not is_known:
-                    add(
-                        "rating", rating_fields(rating, row.duration, CRAM if is_cram else IMPORT), at, row.milliseconds
-                    )
-                reviews += [Review(rating, calendar.day(at))] * (not is_cram)
+                    add("rating", rating_fields(rating, row.duration, CRAM if is_cram else IMPORT), at, at)
+                reviews += [Review(rating, day)] * (not is_cram)
             elif reviews and row.kind == RowKind.MANUAL and not row.factor and not row.interval:
                 is_known, reviews = (card.id, row.milliseconds) in self._resets, []
                 self.counts[KNOWN if is_known else RESETS] += 1
                 if not is_known:
-                    add("schedule", {"due": None}, at, row.milliseconds)
+                    add("schedule", {"due": None}, at, at)
             else:
                 self.manual_rows += 1
 
@@ -76,9 +73,9 @@ class Schedules:
         last = log[-1].milliseconds if log else calendar.created * 1000
         state = self._state(theirs, reviews)
         if state and (drafts or state["due"] != (card.memory.due and str(card.memory.due))):
-            add("schedule", state, calendar.moment(last + 1), theirs.stage, theirs.due, last)
+            add("schedule", state, last + 1, f"{theirs.stage} {theirs.due} {last}")
         for type_ in self._holds(theirs, card):
-            add(type_, {}, calendar.moment(max(theirs.modified * 1000, last + 2)), theirs.modified)
+            add(type_, {}, max(theirs.modified * 1000, last + 2), theirs.modified)
         return drafts
 
     def _state(self, theirs: AnkiCard, reviews: Sequence[Review]) -> dict[str, object] | None:

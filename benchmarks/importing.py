@@ -1,0 +1,47 @@
+"""`learn import` into an empty workspace, beside Anki's import of the same file into an empty collection."""
+
+import csv
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.measure import LEARN, Cost, Table, cost_of
+from benchmarks.sample import REVIEWS_EACH, Sample
+
+TARGET = 1.0
+RUNS = 3
+_IMPORTER = (sys.executable, Path(__file__).with_name("anki_importer.py"))
+
+
+def run(table: Table, sample: Sample) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        rows, text, whole = (Path(name, file) for file in ("rows.csv", "text.apkg", "whole.apkg"))
+        with open(sample.anki / "notes.tsv") as notes, open(rows, "w", newline="") as file:
+            csv.writer(file).writerows(line.rstrip("\n").split("\t") for line in notes)
+        for job, package in (("pack-text", text), ("pack", whole)):
+            subprocess.run([*_IMPORTER, job, sample.anki / "collection.anki2", package], check=True)
+        size = f"{sample.cards:,}"
+        for label, path, runs in (
+            (f"a CSV of {size} rows", rows, RUNS),
+            (f"a package of {size} new cards", text, RUNS),
+            (f"a package of {size} cards with {REVIEWS_EACH} reviews each", whole, 1),
+        ):
+            rounds = [_round(path, sample.cards) for _run in range(runs)]
+            alone, with_due, theirs = map(statistics.median_low, zip(*rounds, strict=True))
+            table.row(f"`import` of {label}", alone, theirs, TARGET)
+            table.row("The same, and then the first `due`", with_due, theirs)
+
+
+def _round(path: Path, cards: int) -> tuple[Cost, Cost, Cost]:
+    """An import may leave the index to the next command, so that is timed too."""
+    with tempfile.TemporaryDirectory() as workspace, tempfile.TemporaryDirectory() as profile:
+        learn, is_list = (LEARN, "-C", workspace), path.suffix == ".csv"
+        ours = cost_of([*learn, "import", path, *["--as", "deck"] * is_list])
+        due = cost_of([*learn, "due"])
+        theirs = cost_of([*_IMPORTER, "csv" if is_list else "package", Path(profile, "collection.anki2"), path])
+        states = json.loads(subprocess.run([*learn, "stats", "--json"], check=True, stdout=subprocess.PIPE).stdout)
+        assert sum(states["states"].values()) == cards, states
+    return ours, Cost(ours.seconds + due.seconds, max(ours.mebibytes, due.mebibytes)), theirs
