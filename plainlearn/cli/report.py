@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from plainlearn.cli import options
-from plainlearn.cli.output import emit, say
+from plainlearn.cli.output import emit, say, warn
 from plainlearn.collection.scope import Scope
-from plainlearn.workspace.errors import LearnError, MissingExtraError
+from plainlearn.workspace.errors import LearnError, MissingExtraError, Problem
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
 
@@ -32,7 +32,10 @@ def report(file: str, scope: Scope, as_json: bool) -> None:
         from plainlearn.web.progress import SIGNATURE, report_of
     except ModuleNotFoundError:
         raise MissingExtraError("web") from None
-    html = report_of(collection, scope)
+    problems: list[Problem] = []
+    html = report_of(collection, scope, problems)
+    for problem in problems:
+        warn(str(problem))
     if file == "-":
         sys.stdout.write(html.decode())
         return

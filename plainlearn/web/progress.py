@@ -10,13 +10,16 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.ledger import Ledger
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.collection.vocabulary import Item, Vocabulary
+from plainlearn.plans.plan import all_plans
 from plainlearn.practice.pack_files import load_pack
 from plainlearn.practice.progress import PatternProgress, Progress, day_of
 from plainlearn.practice.standing import Standing
 from plainlearn.review.stats import RETENTION_DAYS, gather_stats
 from plainlearn.web import charts
 from plainlearn.web.charts import Chart, Datum, day_name
+from plainlearn.web.maps import map_of
 from plainlearn.web.rendering import STATIC, render
+from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _, plural
 
 _FORECAST_DAYS, _RETENTION_WEEKS, _GROWTH_POINTS, _MOST_LISTED = 30, 12, 61, 8
@@ -29,7 +32,7 @@ class Weakness(NamedTuple):
     pattern: PatternProgress
 
 
-def progress_of(collection: Collection, scope: Scope = EVERYTHING) -> dict[str, Any]:
+def progress_of(collection: Collection, scope: Scope, problems: list[Problem]) -> dict[str, Any]:
     """A scope narrows what comes from cards. Words, patterns and plans belong to no deck, and are then left out."""
     stats, ledger, whole = gather_stats(collection, scope), Ledger(collection, scope), scope == EVERYTHING
     items = Vocabulary(collection).items() if whole else []
@@ -47,15 +50,15 @@ def progress_of(collection: Collection, scope: Scope = EVERYTHING) -> dict[str, 
         "growth": _growth(items, stats.today),
         "weaknesses": _weaknesses(collection) if whole else [],
         "leeches": stats.leeches[:_MOST_LISTED],
-        "maps": [],
+        "maps": [map_of(collection, plan) for plan in all_plans(collection, problems)] if whole else [],
     }
 
 
-def report_of(collection: Collection, scope: Scope = EVERYTHING) -> bytes:
+def report_of(collection: Collection, scope: Scope, problems: list[Problem]) -> bytes:
     """It holds no script, and asks for nothing else."""
     styles = "\n".join((STATIC / name).read_text(encoding="utf-8") for name in ("base.css", "charts.css"))
     own = {"styles": Markup(styles), "signature": Markup(SIGNATURE), "name": collection.settings.name}
-    return render("report.html", progress_of(collection, scope) | own)
+    return render("report.html", progress_of(collection, scope, problems) | own)
 
 
 def _forecast(ledger: Ledger, today: date) -> Chart:

@@ -6,7 +6,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from plainlearn.web.guard import Access, Guard
-from plainlearn.web.pages import cards, editing, home, lookup, media, progress, sittings
+from plainlearn.web.pages import cards, editing, home, lookup, media, plans, progress, sittings
 from plainlearn.web.rendering import STATIC
 from plainlearn.web.visit import Page, Site, endpoint
 
@@ -23,6 +23,9 @@ _PAGES: tuple[tuple[str, str, Page], ...] = (
     ("GET", "/lookup", lookup.ask),
     ("POST", "/lookup", lookup.look_up),
     ("GET", "/lookup/{result}", lookup.show),
+    ("GET", "/plans", plans.overview),
+    ("GET", "/plans/{slug}", plans.show),
+    ("GET", "/plans/{slug}/{file:path}", plans.read),
     ("GET", "/progress", progress.show),
     ("GET", "/media/{name:path}", media.send),
     ("GET", "/{anything:path}", home.nowhere),

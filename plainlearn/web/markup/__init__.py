@@ -15,8 +15,9 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from plainlearn.collection.card import Card
-from plainlearn.decks.dialect import CLOSE, OPEN, label_and_width, make_parser, marked_cloze, parse
+from plainlearn.decks.dialect import CLOSE, OPEN, inline_tokens, label_and_width, make_parser, marked_cloze, parse
 from plainlearn.web.markup import pieces
+from plainlearn.web.markup.links import Anchors, address_of
 from plainlearn.web.markup.tags import cleaned, keep_paired_tags, with_obsidian_marks
 from plainlearn.workspace.paths import Workspace
 
@@ -30,6 +31,11 @@ _BRIEF_LENGTH = 400
 def document(workspace: Workspace, file: str, text: str) -> Markup:
     """`file` is where the text stands, which its links start from."""
     return _Writer(workspace, file).write(re.sub(f"[{OPEN}{CLOSE}]", "", text))
+
+
+def article(workspace: Workspace, file: str, text: str) -> Markup:
+    """A whole file, whose headings can be linked to."""
+    return _Writer(workspace, file, anchors=Anchors()).write(re.sub(f"[{OPEN}{CLOSE}]", "", text))
 
 
 def front(workspace: Workspace, card: Card) -> Markup:
@@ -51,24 +57,38 @@ def brief(text: str) -> Markup:
 
 
 class _Writer:
-    def __init__(self, workspace: Workspace | None, file: str, asking: bool = False) -> None:
-        self._workspace, self._file, self._asking = workspace, file, asking
+    def __init__(
+        self, workspace: Workspace | None, file: str, asking: bool = False, anchors: Anchors | None = None
+    ) -> None:
+        self._workspace, self._file, self._asking, self._anchors = workspace, file, asking, anchors
         self._slots: list[Callable[[], str]] = []
         self._in_deletion = False
 
     def write(self, text: str) -> Markup:
         tokens = parse(_PARSER, re.sub(f"[{_SLOT_START}{_SLOT_END}]", "", text), self.maths, with_obsidian_marks)
         keep_paired_tags(tokens)
+        for link in inline_tokens(tokens, "link_open"):
+            link.attrs["href"] = address_of(self._file, str(link.attrs["href"]))
         html = self._filled(cleaned(_Renderer().render(tokens, _PARSER.options, {"writer": self})))
+        html = re.sub('<a (?=[^>]*href="http)', '<a target="_blank" ', html)
         return Markup(re.sub(r"<p>(?=<img [^>]*></p>)", '<p class="plate">', html))
 
     def maths(self, tex: str, displayed: bool) -> str:
         # It is as wide as its source, since a line's width tells whether it was ended on purpose.
         return self._slot(partial(self._formula, tex, displayed), min(len(tex), 80))
 
-    def code(self, token: Token) -> str:
+    def heading(self, inline: Token) -> str:
+        anchor = self._anchors and self._anchors.take(inline)
+        return self._slot(lambda: f'<span id="{escape(anchor)}"></span>') if anchor else ""
+
+    def code(self, token: Token, following: Token | None) -> str:
         language = token.info.strip().partition(" ")[0].lower()
-        if language == "mermaid" and not self._in_deletion and (drawn := pieces.diagram(token.content)):
+        if token.hidden:
+            return ""
+        if language == "mermaid" and not _SIGNS.search(token.content) and (drawn := pieces.diagram(token.content)):
+            # A lesson follows each diagram with the same as text, for terminals.
+            if following and following.type == "fence" and following.info == "text" and "─▶" in following.content:
+                following.hidden = True
             return f"<div>{self._slot(lambda: drawn)}</div>"
         return f"<pre>{self._slot(lambda: self._filled(pieces.code(token.content, language)))}</pre>"
 
@@ -114,7 +134,10 @@ class _Writer:
 
 class _Renderer(RendererHTML):
     def fence(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
-        return str(env["writer"].code(tokens[idx]))
+        return str(env["writer"].code(tokens[idx], tokens[idx + 1] if idx + 1 < len(tokens) else None))
+
+    def heading_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        return f"<{tokens[idx].tag}>{env['writer'].heading(tokens[idx + 1])}"
 
     def image(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         return str(env["writer"].media(tokens[idx]))

@@ -6,6 +6,8 @@ from urllib.parse import quote, unquote
 from markupsafe import Markup, escape
 
 from plainlearn.decks.dialect import CLOSE, OPEN
+from plainlearn.plans.diagram import parse_mermaid
+from plainlearn.web.drawing import draw
 from plainlearn.workspace.media import locate_media, media_type
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
@@ -50,7 +52,7 @@ def media(workspace: Workspace | None, file: str, source: str, label: str, width
     if not workspace:
         return Markup('<span class="badge">{}</span>').format(name)
     if remote := re.match(r"(?i)https?://([\w.-]+)(?:[:/]|$)", source):
-        html = Markup('<a class="chip" href="{}" target="_blank" rel="noopener noreferrer">{} ({}) ↗</a>')
+        html = Markup('<a class="chip" href="{}" rel="noopener noreferrer">{} ({}) ↗</a>')
         return html.format(source, name, remote[1])
     size = Markup(' width="{}"').format(width) if width else ""
     if source.startswith("data:image/"):
@@ -65,4 +67,6 @@ def media(workspace: Workspace | None, file: str, source: str, label: str, width
 
 
 def diagram(source: str) -> str | None:
-    return None
+    """None for Mermaid that is no plain flowchart. It is then shown as code."""
+    drawn = (parsed := parse_mermaid(source)) and draw(parsed)
+    return f'<div class="diagram">{drawn}</div>' if drawn else None

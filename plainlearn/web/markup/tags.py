@@ -6,6 +6,8 @@ from collections import defaultdict
 import nh3
 from markdown_it.token import Token
 
+from plainlearn.web.markup.links import is_followed
+
 _INLINE = {
     "a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "ins", "kbd", "mark", "q", "rb", "rp", "rt",
     "ruby", "s", "small", "span", "strike", "strong", "sub", "sup", "tt", "u", "var",
@@ -58,7 +60,9 @@ def _drop_breaks_beside_blocks(children: list[Token]) -> None:
             token.type = "softbreak"
 
 
-def _style(_tag: str, attribute: str, value: str) -> str | None:
+def _attribute(_tag: str, attribute: str, value: str) -> str | None:
+    if attribute == "href":
+        return value if is_followed(value) else None
     if attribute != "style":
         return value
     kept = (f"{name}:{found[1]}" for pattern, name in _STYLES if (found := pattern.search(value.lower())))
@@ -68,10 +72,8 @@ def _style(_tag: str, attribute: str, value: str) -> str | None:
 _CLEANER = nh3.Cleaner(
     tags=_INLINE | _BLOCKS | _ALONE,
     attributes={"*": {"lang"}, "a": {"href"}, "ol": {"start"}, "span": {"style"}, "td": _CELL, "th": _CELL},
-    attribute_filter=_style,
-    set_tag_attribute_values={"a": {"target": "_blank"}},
+    attribute_filter=_attribute,
     url_schemes={"http", "https", "mailto"},
-    url_relative="deny",
 )
 
 

@@ -3,8 +3,12 @@
 from plainlearn.web.progress import progress_of
 from plainlearn.web.rendering import View
 from plainlearn.web.visit import Visit
+from plainlearn.workspace.errors import Problem
 
 
 def show(visit: Visit) -> View:
-    collection = visit.collection
-    return View("progress.html", {"collection": collection, **progress_of(collection, visit.scope())})
+    collection, problems = visit.collection, list[Problem]()
+    values = progress_of(collection, visit.scope(), problems)
+    for problem in problems:
+        visit.warn(str(problem))
+    return View("progress.html", {"collection": collection, **values})
