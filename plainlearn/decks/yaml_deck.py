@@ -91,7 +91,7 @@ class _Reader:
 
     def _is_damaged(self, node: Node) -> bool:
         start, end = node.source
-        if not isinstance(node.value, str) or self._text.startswith(("|", ">", "'"), start):
+        if start == end or not isinstance(node.value, str) or self._text.startswith(("|", ">", "'"), start):
             return False
         if self._text.startswith('"', start):
             return re.search(r"[\a\b\f\v\r\x1b]|\t(?:imes|ext|heta|an|au|o\b)", node.value) is not None

@@ -11,7 +11,6 @@ from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
-LANGUAGES = ("en", "zh")
 _LOCALE_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 

@@ -169,7 +169,7 @@ def time_zone(raw: Any) -> str | None:
 
 
 def canonical(key: str) -> str:
-    return re.sub(r"[- ]", "_", key.strip().lower())
+    return key.strip().lower().replace("-", "_").replace(" ", "_")
 
 
 def closest(key: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:

@@ -4,12 +4,15 @@ import re
 import textwrap
 from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import YAMLError
-
 from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
+
+# ruamel takes ten times as long as libyaml, but alone reads YAML 1.2, so a long text is first offered to libyaml.
+_LONG = 20_000
+# Past this, libyaml's word that a text is faulty is taken, since ruamel would need minutes to say so too.
+_VERY_LONG = 1_000_000
+_READ_DIFFERENTLY = re.compile("[\x85\u2028\u2029\ufeff]")
 
 
 class Node(NamedTuple):
@@ -40,21 +43,41 @@ class Node(NamedTuple):
 
 def read_yaml(text: str, file: str, first_line: int = 1) -> list[Node]:
     """Each document in the text."""
+    if len(text) > _VERY_LONG or (len(text) > _LONG and not _READ_DIFFERENTLY.search(text)):
+        import yaml
+
+        try:
+            if yaml.__with_libyaml__:
+                return _Builder(text, file, first_line).build(iter(yaml.CBaseLoader(text).get_event, None))
+        except (yaml.YAMLError, ValueError) as error:
+            if len(text) > _VERY_LONG:
+                raise _invalid(error, text, file, first_line) from None
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
     try:
         return _Builder(text, file, first_line).build(YAML(typ="base", pure=True).parse(text))
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:
-        mark = getattr(error, "problem_mark", None)
-        opened = getattr(error, "context_mark", None)
-        # For a quote or bracket left open, the place where it opened says more than the end of the file.
-        if opened and any(word in str(getattr(error, "context", "")) for word in ("quoted", "flow", "key")):
-            mark = opened
-        line = mark.line if mark else text.count("\n", 0, getattr(error, "position", 0))
-        cause = getattr(error, "problem", None) or str(error).split("\n")[0]
-        message = _(
-            "this is not valid YAML ({cause}); check the indentation, and quote text that holds : or [",
-            cause=cause,
-        )
-        raise LearnError(message, file, first_line + line) from None
+        raise _invalid(error, text, file, first_line) from None
+
+
+def _invalid(error: Exception, text: str, file: str, first_line: int) -> LearnError:
+    mark = getattr(error, "problem_mark", None)
+    opened = getattr(error, "context_mark", None)
+    # For a quote or bracket left open, the place where it opened says more than the end of the file.
+    if opened and any(word in str(getattr(error, "context", "")) for word in ("quoted", "flow", "key")):
+        mark = opened
+    position = getattr(error, "position", 0)
+    is_in_bytes = type(error).__module__.startswith("yaml")
+    line = (
+        mark.line if mark else text.encode().count(b"\n", 0, position) if is_in_bytes else text.count("\n", 0, position)
+    )
+    cause = getattr(error, "problem", None) or str(error).split("\n")[0]
+    message = _(
+        "this is not valid YAML ({cause}); check the indentation, and quote text that holds : or [",
+        cause=cause,
+    )
+    return LearnError(message, file, first_line + line)
 
 
 class _Builder:
@@ -68,17 +91,19 @@ class _Builder:
         last_end = 0
         for event in stream:
             line = self._first_line + event.start_mark.line
-            if isinstance(event, events.CollectionStartEvent):
+            # The two libraries have the same names for their events.
+            kind = type(event).__name__
+            if kind in ("MappingStartEvent", "SequenceStartEvent"):
                 opened.append((event, []))
                 self._check(0, len(opened) - 1, line)
                 continue
-            if isinstance(event, events.AliasEvent):
+            if kind == "AliasEvent":
                 node, anchor = self._alias(event.anchor, line), None
                 last_end = event.end_mark.index
-            elif isinstance(event, events.ScalarEvent):
+            elif kind == "ScalarEvent":
                 node, anchor = self._scalar(event, line), event.anchor
                 last_end = event.end_mark.index
-            elif isinstance(event, events.CollectionEndEvent):
+            elif kind in ("MappingEndEvent", "SequenceEndEvent"):
                 start, children = opened.pop()
                 last_end = event.end_mark.index if start.flow_style else last_end
                 node, anchor = self._collection(start, children, last_end), start.anchor
@@ -91,9 +116,11 @@ class _Builder:
 
     def _scalar(self, event: Any, line: int) -> Node:
         source = (event.start_mark.index, event.end_mark.index)
-        typed = self._text[slice(*source)]
+        typed = self._text[source[0] : source[1]]
         # In "!important wins" and "&nbsp is a space", YAML sees a tag and an anchor.
-        meant = not event.style and (re.match(r"!(?!!)", typed) or (event.anchor and event.anchor not in self._aliased))
+        meant = not event.style and (
+            (typed[:1] == "!" != typed[1:2]) or (event.anchor and event.anchor not in self._aliased)
+        )
         value = " ".join(typed.split()) if meant else _paired(event.value)
         return Node(value, line, len(value) + 1, 0, source)
 
@@ -108,7 +135,7 @@ class _Builder:
         size = 1 + sum(child.size for child in children)
         depth = 1 + max((child.depth for child in children), default=0)
         self._check(size, depth, line)
-        value = self._mapping(children) if isinstance(start, events.MappingStartEvent) else children
+        value = self._mapping(children) if type(start).__name__ == "MappingStartEvent" else children
         return Node(value, line, size, depth, (start.start_mark.index, end))
 
     def _mapping(self, children: list[Node]) -> dict[str, Node]:
@@ -121,7 +148,7 @@ class _Builder:
             elif name in own:
                 raise LearnError(_("'{key}' is given twice; remove one", key=name), self._file, key.line)
             else:
-                own[name] = node._replace(line=key.line)
+                own[name] = node if node.line == key.line else node._replace(line=key.line)
         return merged | own
 
     def _check(self, size: int, depth: int, line: int) -> None:
