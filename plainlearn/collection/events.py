@@ -5,7 +5,6 @@ from plainlearn.workspace.history import Event
 
 # The flows that replay and the limits treat apart.
 CRAM, IMPORT, IN_PASSING, INITIAL = "cram", "import", "passing", "initial"
-ORDER = "utc, seq, key"
 # The card that the version of the row named `e` belongs to today.
 CARD = "coalesce((SELECT card FROM lineage WHERE lineage.version = e.version), e.version)"
 KEY_LENGTH = 16

@@ -13,10 +13,11 @@ def take_closing_lines(side: list[str], header: Header) -> tuple[Header, list[st
     from plainlearn.workspace import values
 
     first = next((index for index, line in enumerate(side) if line.strip()), 0)
+    tags = list(header.tags)
     while len(side) > first + 1:
         match = CLOSING_LINE.match(side[-1])
         if match and match[1] == "Tags":
-            header = header._replace(tags=tuple(dict.fromkeys(header.tags + values.tags(side[-1][match.end() :]))))
+            tags += values.tags(side[-1][match.end() :])
         elif match and match[1] == "Reverse":
             try:
                 header = header._replace(reverse=values.yes_or_no(side[-1][match.end() :]))
@@ -25,6 +26,7 @@ def take_closing_lines(side: list[str], header: Header) -> tuple[Header, list[st
         elif side[-1].strip():
             break
         side.pop()
+    header = header._replace(tags=tuple(dict.fromkeys(tags)))
     index, fences = first, Fences(side)
     while index < len(side):
         if index > first and (match := CLOSING_LINE.match(side[index])) and match[1] == "Extra":

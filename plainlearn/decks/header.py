@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from plainlearn.workspace.yamltext import Node
 
 _LIMITS = ("new_per_day", "reviews_per_day")
+# Every card of the deck repeats its name and tags.
+_LONGEST = 2000
 
 
 class Header(NamedTuple):
@@ -49,7 +51,11 @@ def read_header(
     nodes = {"tags" if key.lower() == "tag" and "tags" not in nodes else key: node for key, node in nodes.items()}
     if "limits" in nodes and isinstance(nested := nodes.pop("limits").value, dict):
         nodes |= {key if key.endswith("_per_day") else f"{key}_per_day": node for key, node in nested.items()}
-    for key, node in nodes.items():
+    for key, node in list(nodes.items()):
+        if values.canonical(key) in parsers and (node.size > _LONGEST or len(str(node.plain())) > _LONGEST):
+            expected = _("at most {most} characters long", most=_LONGEST)
+            message = _("'{key}' is ignored; it must be {expected}", key=key, expected=expected)
+            problems.append(Problem(file, nodes.pop(key).line, "error", message))
         if values.canonical(key) not in parsers and (meant := values.closest(key.lower(), parsers, 0.8)):
             message = _("'{key}' is not a setting; did you mean '{meant}'?", key=key, meant=meant)
             problems.append(Problem(file, node.line, "warning", message))

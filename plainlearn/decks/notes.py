@@ -43,7 +43,7 @@ class NoteReader:
         except UnclosedDeletionError as error:
             self.report(line + text.count("\n", 0, error.offset), error.message)
             return
-        if not self.siblings_fit(len(cloze.groups), cloze.text, line):
+        if not self.siblings_fit(len(cloze.groups), cloze.text + "".join(header.tags), line):
             return
         if header.compare_syntaxes:
             self._compare(text, line)
@@ -88,7 +88,7 @@ class NoteReader:
             self.report(line, message, "note")
 
     def fits(self, text: str, line: int) -> bool:
-        if len(text) * 4 <= limits.CARD_BYTES or len(text.encode()) <= limits.CARD_BYTES:
+        if len(text) * 4 <= limits.CARD_BYTES or len(text[: limits.CARD_BYTES + 1].encode()) <= limits.CARD_BYTES:
             return True
         self.report(line, _("this is larger than {size} KB; shorten it", size=limits.CARD_BYTES // 1000))
         return False

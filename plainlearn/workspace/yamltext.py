@@ -37,6 +37,8 @@ class Node(NamedTuple):
         if isinstance(self.value, str):
             return self.value
         start, end = self.source
+        if "\n" not in document[start:end]:
+            return document[start:end].strip()
         indent = " " * (start - document.rfind("\n", 0, start) - 1)
         return textwrap.dedent(indent + document[start:end]).strip()
 
@@ -132,7 +134,7 @@ class _Builder:
 
     def _collection(self, start: Any, children: list[Node], end: int) -> Node:
         line = self._first_line + start.start_mark.line
-        size = 1 + sum(child.size for child in children)
+        size = max(1 + sum(child.size for child in children), end - start.start_mark.index)
         depth = 1 + max((child.depth for child in children), default=0)
         self._check(size, depth, line)
         value = self._mapping(children) if type(start).__name__ == "MappingStartEvent" else children

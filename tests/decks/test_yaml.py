@@ -101,3 +101,17 @@ def test_an_answer_cut_by_a_comma_is_pointed_out(learn):
 def test_text_that_yaml_would_damage_is_pointed_out(learn, answer):
     learn.deck(f"- q: fine  # a remark\n  a: {answer}\n", "d.yaml")
     assert [(problem["line"], "single quotes" in problem["message"]) for problem in learn.problems()] == [(2, True)]
+
+
+def test_a_long_deck_reads_as_a_short_one_does(learn):
+    ending = "- q: no 😀\n  a: [字, 12:30]\n- {q: What?, a: 1.10}\n- q: x\n  a: |\n    1\n      2\n- c: '[a]'\n"
+    learn.deck(ending, "d.yaml")
+    short = [(card["id"], card["back"], card["line"]) for card in learn.cards()]
+    learn.deck("# 长\n" * 10_000 + ending, "d.yaml")
+    assert [(card["id"], card["back"], card["line"] - 10_000) for card in learn.cards()] == short and len(short) == 4
+
+
+@pytest.mark.parametrize("fault", ["- q: 'open\n", "- q: \x01\n"])
+def test_a_fault_in_a_very_long_deck_is_placed(learn, fault):
+    learn.deck(f"# {'长' * 100}\n" * 10_000 + fault, "d.yaml")
+    assert [problem["line"] for problem in learn.problems()] == [10_001]

@@ -11,16 +11,19 @@ from plainlearn.decks.notes import NoteReader
 from plainlearn.decks.obsidian import patterns, schedules, tags
 from plainlearn.decks.obsidian.passages import Passage, Scanner
 from plainlearn.decks.obsidian.vault import Vault
+from plainlearn.workspace import limits
 from plainlearn.workspace.messages import _
 
 _BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]{1,100}$")
 _BULLET = re.compile(r"[\s>]*(?:[-*+] +(?:\[.\] +)?|#{1,6} +)?")
 _LONGEST_HEADING = 100
-_MOST_TAGS = 50
+_MOST_TAGS = 20
 
 
 class ObsidianNote:
     def __init__(self, file: str, lines: list[str], start: int, header: Header, vault: Vault) -> None:
+        # A longer line, such as an embedded image, is no card, and need not be taken apart to find that out.
+        lines = [line[: limits.CARD_BYTES + 1] for line in lines]
         self._file, self._lines, self._header, self._vault = file, lines, header, vault
         self._scanner = Scanner(lines, start, vault)
         self._tags = {index: found for index in self._scanner.prose if (found := tags.tags_in(lines[index]))}
@@ -95,7 +98,7 @@ class ObsidianNote:
     def _cloze(self, passage: Passage, header: Header, notes: NoteReader) -> list[int]:
         text, line = self._text(passage.rows), passage.rows[0] + 1
         marks = patterns.marks_in(text, self._vault.cloze_patterns)
-        if not marks or not notes.siblings_fit(patterns.card_count(marks), text, line):
+        if not marks or not notes.siblings_fit(patterns.card_count(marks), text + "".join(header.tags), line):
             return []
         # Two patterns around the same words give one card.
         found = {(c.text, *c.groups[0]): (place, c) for place, c in reversed(list(patterns.clozes(text, marks)))}

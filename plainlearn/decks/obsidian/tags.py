@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from plainlearn.decks.obsidian.vault import Vault
 from plainlearn.decks.verbatim import code_mask
 
-_TAG = re.compile(r"(?<!\S)#([^\s!-,.:-@\[-^`{-~\u2000-\u206f，。；：！？、）]+)")
+_TAG = re.compile(r"(?<!\S)#([^\s!-,.:-@\[-^`{-~\u2000-\u206f，。；：！？、）]{1,200})")
 
 
 def tags_in(line: str) -> list[str]:
