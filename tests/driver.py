@@ -21,6 +21,7 @@ from plainlearn.workspace.messages import use_language
 
 START = "2026-03-02T09:00:00+08:00"
 PROJECT = Path(__file__).parent.parent
+TIDES = (PROJECT / "tests/tides.md").read_text()
 COMMAND = [sys.executable, "-m", "plainlearn"]
 
 

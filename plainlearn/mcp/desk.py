@@ -1,5 +1,6 @@
 """What the tools share: one workspace, one call at a time, and the kinds of argument that recur."""
 
+import os
 import threading
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -8,13 +9,17 @@ from pydantic import Field
 
 from plainlearn.automation.sync import auto_sync
 from plainlearn.collection.collection import Collection
-from plainlearn.workspace.messages import use_language
+from plainlearn.plans.sources.fetching import is_address
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.messages import _, use_language
 from plainlearn.workspace.text import printable
 
 Json = dict[str, Any]
 CardId = Annotated[str, Field(description="A card's `id`.")]
 Decks = Annotated[tuple[str, ...], Field(description="Only these decks, or folders of decks. `get_status` lists them.")]
 Tags = Annotated[tuple[str, ...], Field(description="Only cards with one of these tags.")]
+PlanName = Annotated[str | None, Field(description="Its topic or slug. Not needed while only one is under way.")]
+Filled = Annotated[str, Field(min_length=1, max_length=2000)]
 Limit = Annotated[int, Field(ge=1, le=500)]
 Model = Annotated[
     str,
@@ -43,6 +48,23 @@ class Desk:
 
     def warn(self, text: str) -> None:
         self._warnings.append(text)
+
+    def source(self, name: str) -> str:
+        """A page that the assistant has read could tell it to fetch any file, so it gets only the workspace's."""
+        if is_address(name):
+            return name
+        workspace = self.collection.workspace
+        path = workspace.root / os.path.expanduser(name)
+        inside = "\0" not in name and workspace.holds(path)
+        # Git's folder may hold a remote's password.
+        if not inside or any(part.startswith(".") for part in path.resolve().relative_to(workspace.root).parts):
+            raise LearnError(
+                _(
+                    "an assistant reads only inside the workspace, and nothing hidden; copy it there, or use the terminal"
+                ),
+                name,
+            )
+        return str(path)
 
     def sync(self) -> None:
         self._warnings += auto_sync(self.collection)

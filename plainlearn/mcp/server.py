@@ -16,6 +16,8 @@ from plainlearn import __version__
 from plainlearn.collection.collection import Collection
 from plainlearn.mcp.cards import CardTools
 from plainlearn.mcp.desk import Desk
+from plainlearn.mcp.lessons import LessonTools
+from plainlearn.mcp.plans import PlanTools
 from plainlearn.mcp.practice import PracticeTools
 from plainlearn.mcp.sittings import SittingTools
 from plainlearn.mcp.words import WordTools
@@ -33,7 +35,8 @@ class Server(MCPServer):
         super().__init__("plainlearn", instructions=instructions, version=__version__, log_level="WARNING")
         self._desk = desk = Desk(collection)
         self._sittings = SittingTools(desk)
-        for tools in (self._sittings, CardTools(desk), WordTools(desk), PracticeTools(desk)):
+        others = (kind(desk) for kind in (CardTools, WordTools, PracticeTools, PlanTools, LessonTools))
+        for tools in (self._sittings, *others):
             for name in (name for name in vars(type(tools)) if not name.startswith("_")):
                 method, hints = getattr(tools, name), ToolAnnotations(read_only_hint=name.startswith(_READING))
                 description = " ".join(method.__doc__.split())

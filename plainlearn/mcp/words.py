@@ -13,14 +13,12 @@ from plainlearn.lookup.entries import kind_of
 from plainlearn.lookup.interpret import Interpreter
 from plainlearn.lookup.keeping import add_entries, checked_query, keep
 from plainlearn.lookup.outcomes import answers_as_json
-from plainlearn.mcp.desk import ASSISTANT, Desk, Json, Limit, Model
+from plainlearn.mcp.desk import ASSISTANT, Desk, Filled, Json, Limit, Model
 from plainlearn.review.quiz import in_focus
 from plainlearn.vocab.dictionaries import Library, open_library
 from plainlearn.vocab.source import PHRASE
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
-
-Filled = Annotated[str, Field(min_length=1, max_length=2000)]
 
 
 class Meaning(BaseModel):

@@ -27,17 +27,19 @@ SHORT_MINUTES = 15
 
 
 def stored_lesson(collection: Collection, plan: Plan, day: int) -> str | None:
-    name = plan.lesson_file(day)
+    return _stored(collection, plan.lesson_file(day))
+
+
+def _stored(collection: Collection, name: str) -> str | None:
     return read_decoded(collection.workspace.path(name), name).text if collection.workspace.status(name) else None
 
 
-def store_own_lesson(collection: Collection, plan: Plan, day: Day, markdown: str, replace: bool = False) -> str:
-    """For a lesson that a person or an assistant wrote. Returns the file's name."""
-    name = plan.lesson_file(day.number)
+def store_own_text(collection: Collection, name: str, markdown: str, replace: bool = False) -> str:
+    """For a lesson or a breakdown that a person or an assistant wrote. Returns the file's name."""
     if not markdown.strip() or len(markdown.encode()) > limits.CARD_BYTES:
         raise UsageError(_("give the lesson as Markdown of up to {size} KB", size=limits.CARD_BYTES // 1000))
     with collection.lock:
-        stored = stored_lesson(collection, plan, day.number)
+        stored = _stored(collection, name)
         if stored and not seal.is_untouched(stored) and not replace and stored.strip() != markdown.strip():
             raise LearnError(_("somebody wrote or changed this lesson; edit it, or replace it with --yes"), name)
         write_atomically(collection.workspace.path(name), seal.unsealed(markdown).rstrip() + "\n")

@@ -41,6 +41,22 @@ class Result(NamedTuple):
     # The learner said done, skip or move on.
     skipped: bool = False
 
+    def as_fields(self, planned_minutes: int) -> dict[str, Any]:
+        if self.stars is not None and not (1 <= self.stars <= 5 and self.simplified.strip()):
+            raise UsageError(_("stars are 1 to 5, and go with the simplified explanation that earned them"))
+        for text, names in ((self.mood, MOODS), (self.adjusted, ADJUSTMENTS)):
+            if text is not None and text not in names:
+                raise UsageError(_("'{text}' is not one of {names}", text=text, names=", ".join(names)))
+        if not (self.restate.strip() or self.simplified.strip() or self.skipped):
+            raise UsageError(_("give the learner's explanation, or say that they skipped it"))
+        fields = self._asdict() | {
+            "outcome": outcome_of(self.simplified, self.stars, self.skipped),
+            "minutes": planned_minutes if self.minutes is None else self.minutes,
+            "weak_points": list(self.weak_points),
+            "skipped": None,
+        }
+        return {"sitting": history.new_id()} | {k: v for k, v in fields.items() if v not in (None, "", [])}
+
 
 class DayStudy:
     """A `Subject` for the Feynman loop. `plan` follows what is recorded."""
@@ -107,20 +123,7 @@ class DayStudy:
         }
 
     def log(self, result: Result) -> None:
-        if result.stars is not None and not (1 <= result.stars <= 5 and result.simplified.strip()):
-            raise UsageError(_("stars are 1 to 5, and go with the simplified explanation that earned them"))
-        for text, names in ((result.mood, MOODS), (result.adjusted, ADJUSTMENTS)):
-            if text is not None and text not in names:
-                raise UsageError(_("'{text}' is not one of {names}", text=text, names=", ".join(names)))
-        if not (result.restate.strip() or result.simplified.strip() or result.skipped):
-            raise UsageError(_("give the learner's explanation, or say that they skipped it"))
-        fields = result._asdict() | {
-            "outcome": outcome_of(result.simplified, result.stars, result.skipped),
-            "minutes": self.planned_minutes if result.minutes is None else result.minutes,
-            "weak_points": list(result.weak_points),
-            "skipped": None,
-        }
-        self.record({"sitting": history.new_id()} | {k: v for k, v in fields.items() if v not in (None, "", [])})
+        self.record(result.as_fields(self.planned_minutes))
 
 
 def card_sides(

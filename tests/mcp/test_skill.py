@@ -7,7 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.driver import PROJECT
+from tests.automation.standins import Programs
+from tests.driver import PROJECT, TIDES
 
 _COMMAND = re.compile(r"^\S.*<<'END'\n(?s:.*?)^END$|^\S.*$", re.MULTILINE)
 
@@ -16,15 +17,18 @@ def commands(skill):
     return [command for block in re.findall(r"(?s)```sh\n(.*?)```", skill) for command in _COMMAND.findall(block)]
 
 
-def test_every_command_in_it_works(learn, dictionaries):
+def test_every_command_in_it_works(learn, dictionaries, tmp_path):
     learn("init", "--starter", "--skill")
+    learn.write("tides.md", TIDES)
     skill = learn.read("SKILL.md")
     assert len(re.findall(r"(?m)^```\w", skill)) == skill.count("```sh") and len(commands(skill)) > 15
-    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{Programs(tmp_path / 'bin').folder}"}
     said, card = {}, None
     for command in commands(skill):
-        script = re.sub(r"\bID\b", str(card), command)
-        done = subprocess.run(["sh", "-c", script], cwd=learn.root, env=environment, capture_output=True, text=True)
+        script = re.sub(r"\bID\b", str(card), command).replace("SOURCE", "tides.md")
+        done = subprocess.run(
+            ["/bin/sh", "-c", script], cwd=learn.root, env=environment, capture_output=True, text=True
+        )
         assert done.returncode == 0, (command, done.stderr)
         said[re.split(r" +#|\n", command)[0]] = result = json.loads(done.stdout)
         if command.startswith(("learn next", "learn sprint 15 --list")):
@@ -36,6 +40,7 @@ def test_every_command_in_it_works(learn, dictionaries):
     assert "sprint 15min\nCards: 1 | Sprint retention: 0%" in learn.read("memory/conversations/2026-03-02.md")
     assert "no sprint is under way" in learn("sprint", "--finish", code=1).err
     assert [mistake["id"] for mistake in learn.json("mistakes")] == ["third_person_s"]
+    assert said["learn plan status tides --json"]["next_day"] == 2
     assert learn.problems() == []
 
 

@@ -8,12 +8,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from plainlearn.workspace.extras import EXTRAS
 from tests.automation.standins import service_fixture  # noqa: F401
 from tests.automation.sync.machines import git
-from tests.driver import PROJECT
+from tests.driver import PROJECT, TIDES
 
 # Installers keep the real home, with its index settings and cache. The product never sees it.
 _INSTALLING = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "VIRTUAL_ENV"))}
@@ -85,15 +86,19 @@ def check_everyday(programs):
 
 
 def uses(service):
-    """For each extra, a command that needs it. Without `grammar`, practice only goes without its remarks."""
+    """By extra, a command that needs it. The doctor speaks for the others."""
+    Path("page.html").write_text(f"<h1>Tides</h1><p>{TIDES}</p>")
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["quay", "码头"])
+    workbook.save("words.xlsx")
     return {
         "anki": ["export", "anki", "out.apkg"],
         "dictionary": ["lookup", "harbor"],
         "mcp": ["mcp"],
         "notify": ["push", "add", service.url],
-        "sources": ["breakdown", PROJECT / "tests/project/page.html"],
+        "sources": ["read", "page.html", "--json"],
         "web": ["report", "--html", "report.html"],
-        "xlsx": ["import", PROJECT / "tests/project/words.xlsx"],
+        "xlsx": ["import", "words.xlsx"],
     }
 
 

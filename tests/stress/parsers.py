@@ -18,6 +18,10 @@ from plainlearn.cli.terminal.markdown import CardMarkdown
 from plainlearn.decks.source import read_deck
 from plainlearn.exchange.hashcards.hashes import hashed_cards
 from plainlearn.lookup.documents import paragraphs_of
+from plainlearn.plans.diagram import parts_of
+from plainlearn.plans.layout import as_plain_text, for_terminal, key_points
+from plainlearn.plans.sources.markdown import as_markdown
+from plainlearn.plans.sources.reading import read_bytes
 from plainlearn.practice.exercise import Exercise, drills_of
 from plainlearn.practice.judging import difference, judge
 from plainlearn.practice.pack_files import read_pack
@@ -77,6 +81,15 @@ JSON_EXPORT = """{"plainlearn": 1, "settings": {"retention": 0.8, "curve": [1, 3
 {"front": "f", "back": "b", "kind": "pattern", "source": {"key": "k"}},
 {"front": "ha", "back": "", "kind": "word", "source": {"name": "ha", "fields": {"definition": "哈"}}}],
 "history": [%s]}""" % (EVENT % ("rating", '"rating":"good"'))
+PAGE = (
+    "<title>T§</title><main><h1 id='§'>Tides</h1><p>The <b>sea§</b> rises.</p>§<pre>x §</pre><ul><li>a</li></ul></main>"
+)
+ARTICLE = "A spring tide is a tide of large range. It happens when the sun and the moon stand in one line.\n"
+PATH = """{"topic": "Tides §", "status": "active", "current_day": 1, "daily_time_min": 5, "preferred_time": "08:00",
+"timezone": "auto-detect", "created_at": "2026-03-01", "recorded": {"status": "active", "completed": [§]},
+"sources": [{"title": "t", "file": "sources/t.md"}], "days": [{"day": 1, "title": "Force §", "keywords": ["yes"],
+"concepts": [{"name": "Force", "source": "sources/t.md"}], "completed": false}, {"day": 2, "title": "Range"}]}"""
+LESSON = '# T\n\n## II. Key Points\n\n- One §→ [s](../s.md#a)\n§\n## IV. Diagram\n\n```mermaid\ngraph TD\nA["a§"] --> B§\n```\n'
 
 
 class Parser(NamedTuple):
@@ -171,6 +184,10 @@ def _answer(text):
     difference(judge(Exercise("e", "correction", "He don't work here.", ["He doesn't work here."]), text))
 
 
+def _lesson(text):
+    return list(parts_of(text)), key_points(text), as_plain_text(text, "lessons"), for_terminal(text, "lessons")
+
+
 def _drafting(text):
     return [draft_from(passage) for passage in passages_of(text)]
 
@@ -189,6 +206,15 @@ PARSERS = {
         "log.csv", "card_id,review_time,review_rating§\n1,1772413200000,3§\n", ["import", "log.csv"], ["stats"]
     ),
     "web page": Parser(lambda text: document(Workspace(Path.cwd()), "d.md", text), PROSE),
+    "markdown source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.md")), PROSE),
+    "text source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.txt")), PROSE),
+    "html source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.html")), PAGE),
+    "breakdown": _file(
+        "tides.md", PROSE + "\nThe range is large, because a bay narrows. §" + ARTICLE, ["read", "tides.md", "--json"]
+    ),
+    "plan": _file("learning-data/t/path.json", PATH, ["plan", "status"], ["plan", "log", "--skipped"], ["tick"]),
+    "lesson": Parser(_lesson, LESSON),
+    "merging plans": _merging("learning-data/t/path.json", PATH),
     "merging decks": _merging("d.md", DECK),
     "merging yaml": _merging("d.yaml", YAML_DECK),
     "merging shards": _merging("words/ha.json", SHARD),

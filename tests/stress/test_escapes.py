@@ -7,7 +7,8 @@ import shlex
 import pytest
 
 from plainlearn.cli import root
-from tests.driver import run
+from tests.driver import TIDES, run
+from tests.stress.pages import serving_page
 from tests.terminal import Terminal
 
 # A window title, a clipboard write, colours in 7 and 8 bits, a return, a backspace and a right-to-left override.
@@ -55,7 +56,21 @@ ARGUMENTS = {
     "import": "{table}",
     "export": "revlog {folder}/out.csv",
     "report": "--html {folder}/out.html",
+    "read": "{page} --yes",
+    "plan new": "Tides --source {page} --days 3 --yes",
+    "plan today": "",
+    "plan log": "--restate {evil} --weak {evil} --skipped",
+    **{
+        f"plan {name}": ""
+        for name in ("list", "status", "map", "report", "sources", "test", "lesson", "back", "pause", "resume")
+    },
+    "plan time": "08:00",
+    "plan style": "code",
+    "plan pace": "halve",
+    "plan abandon": "--reason {evil} --yes",
+    "plan restart": "--yes",
     "push add": "stdout",
+    "tick": "",
 }
 
 
@@ -94,7 +109,11 @@ def values(learn, tmp_path):
     for name, text in files.values():
         (tmp_path / name).write_text(text)
     card = next(card["id"] for card in learn.cards() if card["kind"] == "basic")
-    return {"card": card, "evil": EVIL, "folder": tmp_path} | {key: tmp_path / name for key, (name, _) in files.items()}
+    body = re.sub(r"(?m)^(#+) (.*)", lambda m: f"<h{len(m[1])}>{m[2]} {EVIL}</h{len(m[1])}><p>", TIDES)
+    with serving_page(f"<title>{EVIL}</title>{body.replace(' the ', f' the {EVIL} ', 9)}".encode(), {}) as page:
+        yield {"page": page, "card": card, "evil": EVIL, "folder": tmp_path} | {
+            key: tmp_path / name for key, (name, _) in files.items()
+        }
 
 
 @pytest.mark.parametrize("form", [[], ["--json"]], ids=["text", "json"])
@@ -102,11 +121,14 @@ def test_no_command_prints_a_control_code(learn, values, form, dictionaries):
     names, shown = [name for name in commands() if name not in LEFT_OUT], set()
     for name in ["", *(name for name in names if name not in ARGUMENTS), *ARGUMENTS]:
         arguments = [word.format(**values) for word in shlex.split(ARGUMENTS.get(name, ""))]
+        if name == "tick":
+            learn.wait(days=1)
         result = run("-C", learn.root, *name.split(), *arguments, *form, stdin=ANSWERS)
         assert "--help`" not in result.err, f"give `learn {name}` its arguments above: {result.err}"
         assert not CONTROL.search(result.out + result.err), (name, result)
         shown |= {name} if "EVIL" in result.out else set()
     assert shown >= {"cards", "show", "next", "log", "check", "lookup", "words list", "mistakes", "inbox", "config"}
+    assert shown >= {"read", "plan lesson", "plan status", "plan map", "tick"}
 
 
 @pytest.mark.parametrize("command", ["study --cram", "cards", "quiz"])

@@ -1,5 +1,6 @@
 """Input past each limit is refused, within little memory and at about the cost of reading a small deck."""
 
+import gzip
 import json
 import os
 import sys
@@ -8,7 +9,9 @@ import zipfile
 import pytest
 
 from tests.driver import questions
+from tests.stress.pages import serving_page
 from tests.stress.processes import Forked
+from tests.stress.size import sized
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 
@@ -40,6 +43,9 @@ CASES = {
     "aliases in settings": ("learn.yaml", ALIASES, "check", "aliases"),
     "list": ("big.csv", 5000 * MB, "import big.csv", " MB"),
     "nested list": ("deep.json", '[{"word": ' + "[" * 100_000, "import deep.json", "50 deep"),
+    "plan": ("learning-data/big/path.json", 50 * MB + 1, "plan status big", "50 MB"),
+    "book": ("big.epub", 200 * MB + 1, "read big.epub", "200 MB"),
+    "book for a plan": ("big.pdf", 200 * MB + 1, "plan new Tides --yes --source big.pdf", "200 MB"),
     "text to mine": ("big.txt", 5000 * MB, "mine big.txt", " MB"),
     "notes to draft from": ("big.md", 5000 * MB, "generate big.md", " MB"),
 }
@@ -85,3 +91,10 @@ def test_a_package_that_unpacks_past_the_limit(learn, tmp_path, how):
         if how == "declared":
             package.getinfo("collection.anki21b").file_size = 4000 * MB + 1
     assert "4 GB" in refusal(learn, "import", tmp_path / "bomb.apkg")
+
+
+@pytest.mark.parametrize("how", ["endless", "compressed"])
+def test_a_page_past_the_limit(learn, how):
+    packed = gzip.compress(bytes(sized(50, 1000) * MB)) if how == "compressed" else None
+    with serving_page(packed, {"Content-Encoding": "gzip"} if packed else {}) as address:
+        assert "10 MB" in refusal(learn, "read", address, headroom=8 * _HEADROOM)

@@ -15,7 +15,7 @@ from plainlearn.cli.terminal.screen import STOP_WORDS, Screen
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import layout, overview, pacing
 from plainlearn.plans.feynman import Feynman
-from plainlearn.plans.lessons import store_own_lesson
+from plainlearn.plans.lessons import store_own_text
 from plainlearn.plans.path_file import COMPLETED
 from plainlearn.plans.plan import open_plan
 from plainlearn.plans.progress import ADJUSTMENTS, CORE_ONLY, EXTENDED, MOODS, SIMPLIFIED
@@ -96,7 +96,7 @@ def lesson(name: str | None, day: int | None, wish: str | None, file: BinaryIO |
     study = DayStudy(collection, plan, day, open_tutor(collection, warn))
     if file:
         text = decode(file.read(limits.CARD_BYTES + 1), str(getattr(file, "name", "-"))).text
-        stored = store_own_lesson(collection, plan, study.day, text, options.assumes_yes())
+        stored = store_own_text(collection, plan.lesson_file(study.day.number), text, options.assumes_yes())
         if not as_json:
             say(_("Written to {file}.", file=stored))
             return

@@ -1,0 +1,113 @@
+"""Tools for the Feynman steps, over a plan's day or a text that was read."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from plainlearn.mcp.desk import ASSISTANT, Desk, Json, Model, PlanName
+from plainlearn.plans import overview
+from plainlearn.plans.lessons import store_own_text
+from plainlearn.plans.plan import find_plan
+from plainlearn.plans.reading import Reading, read_document
+from plainlearn.plans.sources.markdown import inline
+from plainlearn.plans.studying import DayStudy, Result
+from plainlearn.tutor.offline import Tutor
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.messages import _
+
+DayNumber = Annotated[int | None, Field(ge=1, description="Without it, the first day that is not complete.")]
+Said = Annotated[str, Field(max_length=20_000)]
+Subject = Annotated[str | None, Field(description="A plan's topic or slug, or the `slug` that `read_text` gave.")]
+_READING_PREFIX = "quick-"
+
+
+class LessonTools:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._collection = desk, desk.collection
+        self._readings: dict[str | None, Reading] = {}
+
+    def open_lesson(
+        self,
+        plan: PlanName = None,
+        day: DayNumber = None,
+        adjust: Literal["core_only", "simplified", "extended"] | None = None,
+    ) -> Json:
+        """A day's `lesson` in Markdown, its `key_points`, the `feynman_prompt` to ask, and the `passages` of the
+        sources from which you can write a better one. `adjust` is for a learner who is short of time, did not
+        understand, or wants more."""
+        study = self._study(plan, day)
+        return study.as_json() | ({"lesson": study.changed(adjust, study.text())} if adjust else {})
+
+    def read_text(
+        self,
+        source: Annotated[str, Field(description="A public web address, or a file in the workspace.")],
+        chapter: Annotated[int, Field(ge=1)] | None = None,
+    ) -> Json:
+        """Break an article or a book (Markdown, text, HTML, PDF, EPUB) down into its summary, arguments, evidence,
+        takeaways and a question to explain, and keep that. It selects sentences and understands nothing, so improve on
+        it with `write_lesson`. Go on with `log_feynman`."""
+        document = read_document(self._collection, self._desk.source(source), typed=False)
+        reading = Reading(self._collection, document, Tutor(), chapter, self._desk.warn)
+        self._readings[reading.slug] = reading
+        return reading.as_json()
+
+    def write_lesson(
+        self,
+        markdown: str,
+        plan: Subject = None,
+        day: DayNumber = None,
+        replace: bool = False,
+        model: Model = ASSISTANT,
+    ) -> Json:
+        """Store your own lesson for a day, which is then the one that is shown and pushed; or your breakdown of a text.
+        Write 500 to 800 words from sources that you have read, under the headings I. Core Concepts, II. Key Points (a
+        list with citations, which the cards are made from), III. Concept Relationships, IV. Diagram (Mermaid) and
+        V. Real Examples. `replace` overwrites one that somebody wrote or edited, so ask first."""
+        if reading := self._readings.get(plan):
+            file = reading.file
+        else:
+            study = self._study(plan, day)
+            file = study.plan.lesson_file(study.day.number)
+        if model and markdown.strip():
+            markdown = f"{markdown.rstrip()}\n\n---\n\n*{_('Written by the model {name}.', name=inline(model))}*"
+        try:
+            return {"file": store_own_text(self._collection, file, markdown, replace)}
+        except LearnError as error:
+            raise LearnError(error.message.replace("--yes", "`replace`"), error.file) from error
+
+    def log_feynman(
+        self,
+        plan: Subject = None,
+        day: DayNumber = None,
+        restate: Annotated[Said, Field(description="The learner's explanation, in their words.")] = "",
+        weak_points: Annotated[tuple[Said, ...], Field(description="The gaps that you found in it.")] = (),
+        simplified: Annotated[Said, Field(description="Their second try, in three to five plain sentences.")] = "",
+        stars: Annotated[int, Field(ge=1, le=5, description="The quality of `simplified`.")] | None = None,
+        mood: Literal["positive", "neutral", "exhausted", "want_to_quit"] | None = None,
+        minutes: Annotated[int, Field(ge=0, le=999)] | None = None,
+        adjusted: Literal["core_only", "simplified", "extended", "no_feynman"] | None = None,
+        skipped: Annotated[bool, Field(description="The learner said done, skip or move on.")] = False,
+        model: Annotated[
+            Model, Field(description="Your model's name; empty if the learner gave the stars.")
+        ] = ASSISTANT,
+    ) -> Json:
+        """Log a sitting, once, at its end. Three stars or a skip complete the day, whose concepts then come back as
+        cards after 1, 3 and 7 days. Finding the gaps alone does not."""
+        rater = model if stars and model else None
+        result = Result(restate, weak_points, simplified, stars, rater, mood, minutes, adjusted, skipped)
+        if reading := self._readings.get(plan):
+            reading.record(fields := result.as_fields(reading.planned_minutes))
+            return {"slug": reading.slug, "completed": "outcome" in fields}
+        study = self._study(plan, day)
+        study.log(result)
+        self._desk.sync()
+        verdict = {"day": study.day.number, "completed": study.is_complete}
+        return overview.standing(self._collection, study.plan) | verdict
+
+    def _study(self, plan: str | None, day: int | None) -> DayStudy:
+        try:
+            return DayStudy(self._collection, find_plan(self._collection, plan), day, Tutor())
+        except LearnError:
+            if plan and plan.startswith(_READING_PREFIX):
+                raise LearnError(_("this text is not open; call `read_text` first"), plan) from None
+            raise

@@ -1,0 +1,138 @@
+"""Tools for making and managing learning plans."""
+
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from plainlearn.automation.pushes.outlook import has_sender
+from plainlearn.mcp.desk import Desk, Filled, Json, PlanName
+from plainlearn.plans import creating, managing, overview, pacing
+from plainlearn.plans.cards import knowledge_map
+from plainlearn.plans.layout import listed
+from plainlearn.plans.outline import head
+from plainlearn.plans.path_file import LESSON, LOCAL_ZONE, Concept
+from plainlearn.plans.plan import all_plans, find_plan
+from plainlearn.plans.proposal import Proposal, Request, propose
+from plainlearn.plans.questions import day_entry, numbered
+from plainlearn.plans.request import FEWEST_DAYS, MOST_DAYS, Pace, topic_and_language
+from plainlearn.plans.sources.markdown import inline
+from plainlearn.plans.weekly import week_of
+from plainlearn.workspace.errors import Problem
+from plainlearn.workspace.messages import _, speaking
+
+Time = Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$", description="Of the daily push, as HH:MM.")]
+Minutes = Annotated[int, Field(ge=5, le=480, description="The learner's time each day.")]
+
+
+class OutlinedDay(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+    title: Filled
+    kind: Literal["lesson", "hands_on", "review", "self_test"] = "lesson"
+    concepts: list[Filled] = Field([], description="About three. Each becomes a card once the day is complete.")
+    keywords: list[Filled] = []
+    feynman_prompt: str = Field("", description="What the learner is to explain in their own words.")
+
+    def as_entry(self, topic: str) -> Json:
+        concepts = [Concept(name) for name in self.concepts or [self.title] * (self.kind == LESSON)]
+        entry = day_entry(topic, self.title, self.kind, concepts, self.keywords)
+        return entry | {"feynman_prompt": self.feynman_prompt or entry["feynman_prompt"]}
+
+
+class PlanTools:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._collection = desk, desk.collection
+
+    def list_plans(self) -> Json:
+        """Every plan, with how far it has come."""
+        problems: list[Problem] = []
+        plans = [overview.standing(self._collection, plan) for plan in all_plans(self._collection, problems)]
+        for problem in problems:
+            self._desk.warn(str(problem))
+        shown = ("slug", "topic", "status", "next_day", "total_days", "percent_complete", "concept_counts", "next_push")
+        return {"plans": [{key: plan[key] for key in shown} for plan in plans]}
+
+    def get_plan(self, plan: PlanName = None) -> Json:
+        """A plan day by day, its knowledge `map`, the report of its last `week`, and once it is complete,
+        `recommendations`. If `pace_offer` gives a reason, offer the learner another pace."""
+        collection, found = self._collection, find_plan(self._collection, plan)
+        today = found.local(collection.now(), collection.now()).date()
+        with found.in_its_language():
+            concepts, week = knowledge_map(collection, found), week_of(collection, found, today)
+            return overview.standing(collection, found) | {"map": concepts.as_json(), "week": week.as_json()}
+
+    def create_plan(
+        self,
+        topic: str,
+        outline: Annotated[tuple[OutlinedDay, ...], Field(max_length=MOST_DAYS)] = (),
+        sources: Annotated[
+            tuple[Filled, ...], Field(description="Public web addresses, or files in the workspace.")
+        ] = (),
+        days: Annotated[int, Field(ge=FEWEST_DAYS, le=MOST_DAYS)] | None = None,
+        background: Literal["none", "some", "related"] = "some",
+        time: Time = "09:00",
+        minutes: Minutes = 30,
+        language: Literal["en", "zh"] | None = None,
+        dry_run: bool = False,
+    ) -> Json:
+        """Make a plan of daily lessons. Give your own `outline`, and then write each lesson yourself; `sources` are
+        then only noted. Or give none: the sources, or else a web search, are read, and the days are made from them,
+        as many as `days` or as their concepts need. Show the learner a `dry_run` first."""
+        subject, asked_in = topic_and_language(topic)
+        collection, today = self._collection, self._collection.now().date()
+        slug = creating.free_slug(collection, subject)
+        zone = collection.settings.timezone or LOCAL_ZONE
+        settings = {"daily_time_min": minutes, "preferred_time": time, "timezone": zone}
+        with speaking(language or asked_in):
+            if outline:
+                proposal = _outlined(subject, outline, sources, settings, today)
+            else:
+                given = [self._desk.source(source) for source in sources]
+                request = Request(subject, given, False, days, Pace(background), settings, typed=False)
+                proposal = propose(request, today, True, lambda _step: None)
+            for note in proposal.notes:
+                self._desk.warn(note)
+            if dry_run:
+                return proposal.fields | {"slug": slug}
+            plan = creating.create_plan(collection, proposal)
+        if not has_sender(collection):
+            self._desk.warn(_("For a push each day, run: learn cron install"))
+        return overview.standing(collection, plan)
+
+    def change_plan(
+        self,
+        plan: PlanName = None,
+        action: Literal["pause", "resume", "back", "restart", "abandon", "extend", "halve", "hurry", "keep"]
+        | None = None,
+        day: Annotated[int, Field(ge=1, description="With back: the day to open again.")] | None = None,
+        reason: Annotated[str, Field(description="With abandon: hard, easy, busy, or the learner's words.")] = "other",
+        time: Time | None = None,
+        minutes: Minutes | None = None,
+        style: Literal["auto", "balanced", "diagrams", "code", "concise"] | None = None,
+    ) -> Json:
+        """Change a plan as the learner asks. The paces are extend (more days), halve (less time a day), hurry and
+        keep. Before you abandon one, ask what is in the way, and offer a pace or a pause."""
+        collection = self._collection
+        found = find_plan(collection, plan, prefer_idle=action == "resume")
+        if action in ("pause", "resume"):
+            found = (managing.pause if action == "pause" else managing.resume)(collection, found)
+        elif action == "back":
+            found = managing.go_back(collection, found, day)
+        elif action == "restart":
+            found = creating.restart_plan(collection, found, None)
+        elif action == "abandon":
+            found = managing.abandon(collection, found, reason)[0]
+        elif action:
+            found = pacing.change_pace(collection, found, action)
+        given = {"preferred_time": time, "daily_time_min": minutes, "style": style}
+        if changes := {key: value for key, value in given.items() if value}:
+            found = managing.set_field(collection, found, **changes)
+        return overview.standing(collection, found)
+
+
+def _outlined(
+    topic: str, days: tuple[OutlinedDay, ...], sources: tuple[str, ...], settings: dict[str, Any], today: date
+) -> Proposal:
+    fields = head(topic, len(days), today) | settings | {"days": numbered([day.as_entry(topic) for day in days])}
+    record = [_("An assistant outlined this plan. Nothing was fetched or checked."), listed([*map(inline, sources)])]
+    return Proposal(fields, {}, "\n\n".join(record).rstrip() + "\n", [])

@@ -1,0 +1,84 @@
+import json
+
+from tests.driver import TIDES
+
+LESSON = "# 潮汐\n\n## II. Key Points\n\n- 月球引力拉伸海洋。\n"
+PLAIN = "The moon pulls. The sea bulges twice. We turn through both."
+
+
+def test_a_plan_from_sources_through_its_first_day(learn, assistant):
+    learn.write("notes/tides.md", TIDES)
+    request = {"topic": "help me learn Tides", "sources": ["notes"], "days": 3, "time": "20:30"}
+    shown = assistant("create_plan", **request, dry_run=True)
+    assert assistant("list_plans") == {"plans": []}
+    plan = assistant("create_plan", **request)
+    assert [day["title"] for day in plan["days"]] == [day["title"] for day in shown["days"]]
+    assert (plan["slug"], plan["next_push"]) == ("tides", "2026-03-02T20:30+08:00")
+    lesson = assistant("open_lesson")
+    assert lesson["day"] == 1 and "moon's gravity" in lesson["passages"][0]["text"]
+    assert assistant("open_lesson", adjust="core_only")["lesson"] != lesson["lesson"]
+    assert not assistant("log_feynman", restate="The moon pulls.", weak_points=["two bulges"])["completed"]
+    assert "stars" in assistant.refused("log_feynman", restate="Again.", stars=5)
+    assert not assistant("log_feynman", simplified=PLAIN, stars=2)["completed"]
+    assert assistant("log_feynman", simplified=PLAIN, stars=4, mood="positive", model="tiny-1")["next_day"] == 2
+    assert "two bulges" in learn.read("learning-data/tides/daily-log.md")
+    assert json.loads(learn.read("learning-data/tides/path.json"))["days"][0]["completed"]
+    assert learn.events("plan")[-1]["model"] == "tiny-1"
+    assert assistant("get_plan")["map"] == learn.json("plan", "map")
+    learn.wait(days=1)
+    assert assistant.answer("good")["card"]["kind"] == "concept"
+
+
+def test_a_plan_and_a_lesson_of_the_assistants_own(learn, assistant):
+    outline = [{"title": "引潮力", "feynman_prompt": "为什么有潮汐？"}, {"title": "大潮", "concepts": ["大潮", "小潮"]}]
+    plan = assistant("create_plan", topic="帮我学潮汐", outline=outline, sources=["A book on tides"])
+    assert (plan["topic"], plan["language"], plan["total_days"]) == ("潮汐", "zh", 2)
+    assert "A book on tides" in learn.read("learning-data/潮汐/sources.md")
+    file = assistant("write_lesson", markdown=LESSON, model="tiny-1")["file"]
+    assert learn.read(file).startswith(LESSON) and "tiny-1" in learn.read(file)
+    assert "`replace`" in assistant.refused("write_lesson", markdown="Another")
+    assert assistant("open_lesson")["key_points"] == ["月球引力拉伸海洋。"]
+    learn("push", "add", "inbox")
+    learn.wait(days=1)
+    assert "月球引力拉伸海洋" in next(push["text"] for push in learn.json("tick") if push["kind"] == "lesson")
+    assert assistant("log_feynman", skipped=True)["completed"]
+    assert "月球引力拉伸海洋" in learn.card("为什么有潮汐？")["back"]
+    statuses = [
+        assistant("change_plan", action=action)["status"] for action in ("pause", "resume", "abandon", "restart")
+    ]
+    assert statuses == ["paused", "active", "abandoned", "active"]
+    assert assistant("change_plan", action="halve", time="07:15")["daily_time_min"] == 15
+    assert learn.json("plan", "status")["preferred_time"] == "07:15" and learn.problems() == []
+
+
+def test_an_article_is_broken_down_rewritten_and_explained(learn, assistant):
+    learn.write("tides.md", TIDES)
+    assert "read_text" in assistant.refused("log_feynman", plan="quick-tides", skipped=True)
+    reading = assistant("read_text", source="tides.md")
+    assert assistant("write_lesson", plan=reading["slug"], markdown="Mine")["file"] == reading["file"]
+    assert assistant("log_feynman", plan=reading["slug"], simplified=PLAIN, stars=3)["completed"]
+    assert learn.read(reading["file"]).startswith("Mine") and PLAIN in learn.read(
+        "learning-data/quick-tides/daily-log.md"
+    )
+
+
+def test_it_reads_no_file_outside_the_workspace_and_no_private_address(learn, assistant, tmp_path, server):
+    (tmp_path / "private.md").write_text(TIDES)
+    learn.write("notes/own.md", TIDES)
+    (learn.root / "notes/link.md").symlink_to(tmp_path / "private.md")
+    for source in ("../private.md", str(tmp_path / "private.md"), "notes/link.md", ".git/config", "~"):
+        assert "only inside the workspace" in assistant.refused("create_plan", topic="Tides", sources=[source])
+        assert "only inside the workspace" in assistant.refused("read_text", source=source)
+    assert "not a public address" in assistant.refused("read_text", source=server.url)
+    assert "not a public address" in assistant.refused("create_plan", topic="Tides", sources=[server.url])
+
+
+def test_a_table_of_contents_does_not_lead_outside(learn, assistant, tmp_path):
+    (learn.root / "book").mkdir()
+    for name in "abcd":
+        (tmp_path / f"{name}.md").write_text(TIDES)
+        (learn.root / f"book/{name}.md").symlink_to(tmp_path / f"{name}.md")
+    for folder in (".", "../.."):
+        learn.write("book/index.md", "# Tides\n\n" + "".join(f"- [Chapter {n}]({folder}/{n}.md)\n" for n in "abcd"))
+        assistant.refused("create_plan", topic="Tides", sources=["book/index.md"])
+        assistant.refused("create_plan", topic="Tides", sources=["book"])
