@@ -59,9 +59,7 @@ class Desk:
         # Git's folder may hold a remote's password.
         if not inside or any(part.startswith(".") for part in path.resolve().relative_to(workspace.root).parts):
             raise LearnError(
-                _(
-                    "an assistant reads only inside the workspace, and nothing hidden; copy it there, or use the terminal"
-                ),
+                _("an assistant reads only inside the workspace, and nothing hidden; copy it there first"),
                 name,
             )
         return str(path)

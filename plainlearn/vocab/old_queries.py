@@ -21,6 +21,8 @@ def old_queries(workspace: Workspace, problems: list[Problem]) -> Iterator[Query
     for name, _status in workspace.walk(history.FOLDER, (".json",), problems):
         try:
             logged = json.loads(read_limited(workspace.path(name), name))["queries"]
+            # An escape may stand for half a character, which could be neither shown nor exported.
+            json.dumps(logged, ensure_ascii=False).encode()
             yield from [Query(*(str(item.get(field, "")) for field in Query._fields)) for item in logged]
         except LearnError as error:
             problems.append(error.as_problem(name))

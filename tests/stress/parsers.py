@@ -89,7 +89,8 @@ PATH = """{"topic": "Tides §", "status": "active", "current_day": 1, "daily_tim
 "timezone": "auto-detect", "created_at": "2026-03-01", "recorded": {"status": "active", "completed": [§]},
 "sources": [{"title": "t", "file": "sources/t.md"}], "days": [{"day": 1, "title": "Force §", "keywords": ["yes"],
 "concepts": [{"name": "Force", "source": "sources/t.md"}], "completed": false}, {"day": 2, "title": "Range"}]}"""
-LESSON = '# T\n\n## II. Key Points\n\n- One §→ [s](../s.md#a)\n§\n## IV. Diagram\n\n```mermaid\ngraph TD\nA["a§"] --> B§\n```\n'
+LESSON = "# T\n\n## II. Key Points\n\n- One §→ [s](../s.md#a)\n§\n"
+LESSON += '## IV. Diagram\n\n```mermaid\ngraph TD\nA["a§"] --> B§\n```\n'
 
 
 class Parser(NamedTuple):

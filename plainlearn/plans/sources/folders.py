@@ -56,7 +56,8 @@ def linked_files(path: Path, document: Document) -> list[Path]:
     return [
         target
         for target in dict.fromkeys(targets)
-        if target.is_relative_to(folder) and target.name != path.name and target.suffix.lower() in SUFFIXES
+        if target.name != path.name and target.suffix.lower() in SUFFIXES
+        if Path(os.path.realpath(target)).is_relative_to(os.path.realpath(folder))
     ]
 
 
