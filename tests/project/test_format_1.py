@@ -1,0 +1,53 @@
+"""A workspace as format 1 was released, with every kind of file and event. Every later version must open it whole.
+
+Never regenerate format_1/. A later version may add keys to what commands print, and nothing else may differ.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.driver import snapshot
+
+FROZEN = Path(__file__).with_name("format_1")
+EXPECTED = json.loads((FROZEN / "expected.json").read_bytes())
+
+
+def differences(expected, found, place):
+    if isinstance(expected, dict) and isinstance(found, dict):
+        for key, value in expected.items():
+            yield from differences(value, found.get(key, "nothing"), f"{place}.{key}")
+    elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
+        for index, pair in enumerate(zip(expected, found, strict=True)):
+            yield from differences(*pair, f"{place}[{index}]")
+    elif found != (pytest.approx(expected, rel=1e-4) if isinstance(expected, float) else expected):
+        yield f"{place}: {found!r} in place of {expected!r}"
+
+
+@pytest.fixture
+def old(learn):
+    shutil.copytree(FROZEN / "workspace", learn.root, dirs_exist_ok=True)
+    learn.at("2026-04-01T12:00:00+08:00")
+    return learn
+
+
+def test_it_reads_as_it_did_and_stays_as_it_is(old):
+    found = {command: old.json(*command.split()) for command in EXPECTED}
+    assert list(differences(EXPECTED, found, "learn")) == []
+    assert snapshot(old.root) == snapshot(FROZEN / "workspace")
+
+
+def test_work_goes_on_in_it_and_nothing_is_done_twice(old):
+    before = snapshot(old.root)
+    old("push", "add", "inbox")
+    assert old.json("tick") == []
+    assert old.json("import", FROZEN / "imported/rivers.csv", "--as", "deck")["added"] == 0
+    assert "Reviewed 1 card" in old("study", stdin="\n3\nstop\n").out
+    old("plan", "style", "tides", "auto")
+    after = snapshot(old.root)
+    changed = {name for name in after if after[name] != before.get(name)}
+    assert changed == {"history/2026-04.laptop.jsonl", "memory/conversations/2026-04-01.md"}
+    assert all(after[name].startswith(before[name]) for name in changed)
+    assert [event["type"] for event in old.events()[-2:]] == ["rating", "sitting"]
