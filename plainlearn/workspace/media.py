@@ -3,6 +3,7 @@
 import os
 import posixpath
 import unicodedata
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -56,24 +57,45 @@ def media_at(workspace: Workspace, name: str) -> Media | None:
     return Media(path.relative_to(workspace.root).as_posix(), type_) if type_ and os.path.isfile(path) else None
 
 
-def locate_media(workspace: Workspace, file: str, reference: str) -> Media | None:
-    """What a link in `file` means: a path from that file, else from the root, else a name anywhere, as in Obsidian.
+class MediaFinder:
+    """It lists the workspace at most once, so use one for all the links of a text, and then no more."""
 
-    `@/` stands for the root of a hashcards collection, which may be any folder above the file.
-    """
-    spellings = (reference, unquote(reference), unquote(reference.partition("#")[0].partition("?")[0]))
-    links = [link.replace("\\", "/") for link in dict.fromkeys(spellings) if media_type(link)]
-    above = folders_above(file)
-    for link in links:
-        rooted = link.startswith(("@/", "/"))
-        for folder in ["", *above] if rooted else above:
-            if media := media_at(workspace, posixpath.join(folder, link.removeprefix("@/").lstrip("/"))):
-                return media
-    endings = tuple(_folded("/" + link.removeprefix("@/").removeprefix("./").lstrip("/")) for link in links)
-    files = workspace.walk("", tuple(MEDIA_TYPES), []) if endings else ()
-    names = [name for name, _status in files if _folded(f"/{name}").endswith(endings)]
-    nearest = min(names, key=lambda name: (-len(posixpath.commonpath([name, file])), name.count("/"), name), default="")
-    return media_at(workspace, nearest)
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    def locate(self, file: str, reference: str) -> Media | None:
+        """What a link in `file` means: a path from there or a folder above, else a name anywhere, as in Obsidian.
+
+        `@/` stands for the root of a hashcards collection, which may be any folder above the file.
+        """
+        spellings = (reference, unquote(reference), unquote(reference.partition("#")[0].partition("?")[0]))
+        links = [link.replace("\\", "/") for link in dict.fromkeys(spellings) if media_type(link)]
+        above = folders_above(file)
+        for link in links:
+            rooted = link.startswith(("@/", "/"))
+            for folder in ["", *above] if rooted else above:
+                if media := media_at(self._workspace, posixpath.join(folder, link.removeprefix("@/").lstrip("/"))):
+                    return media
+        endings = (_folded("/" + link.removeprefix("@/").removeprefix("./").lstrip("/")) for link in links)
+        names = [
+            name
+            for ending in endings
+            for name in self._by_base_name.get(posixpath.basename(ending), ())
+            if _folded(f"/{name}").endswith(ending)
+        ]
+        names.sort(key=lambda name: (-len(posixpath.commonpath([name, file])), name.count("/"), name))
+        return media_at(self._workspace, names[0]) if names else None
+
+    @cached_property
+    def _by_base_name(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name, _status in self._workspace.walk("", tuple(MEDIA_TYPES), []):
+            names.setdefault(_folded(posixpath.basename(name)), []).append(name)
+        return names
+
+
+def locate_media(workspace: Workspace, file: str, reference: str) -> Media | None:
+    return MediaFinder(workspace).locate(file, reference)
 
 
 def folders_above(file: str) -> list[str]:

@@ -193,7 +193,7 @@ def test_a_rating_waits_on_the_page_while_the_server_is_down_and_counts_after_a_
         page.goto(f"{site.url}/study")
         press(page, "Enter")
     press(page, "3")
-    expect(page.get_by_role("alert")).to_contain_text("was not saved")
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
     with serving(learn, port=site.port):
         press(page, "3")
         expect(page.locator(".card")).to_have_text("q1")

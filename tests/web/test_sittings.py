@@ -2,6 +2,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.automation.sync.machines import Network
 from tests.driver import questions, snapshot
 from tests.tutor.endpoint import completion
 from tests.web.serving import essence, serving
@@ -168,3 +169,15 @@ def test_stopping_the_server_ends_its_sittings_and_reading_writes_nothing(learn,
     with serving(learn) as site:
         new_tab(site.url).go("/study").press("show", "good")
     assert "Cards: 1 | Good: 1" in learn.read("memory/conversations/2026-03-02.md")
+
+
+def test_with_auto_sync_a_sitting_pulls_before_and_pushes_after(learn, new_tab, tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    laptop, desk = Network(tmp_path).pair({"decks/deck.md": questions(2)})
+    laptop("config", "auto_sync", "true")
+    with serving(laptop) as site:
+        desk.grade("q0", "easy")
+        desk.sync()
+        assert "Reviewed 1 card." in new_tab(site.url).go("/study").press("show", "good").text
+    desk.sync()
+    assert [card["reps"] for card in desk.cards()] == [1, 1]

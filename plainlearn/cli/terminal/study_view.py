@@ -24,7 +24,7 @@ from plainlearn.tutor.offline import Assessment, Tutor
 from plainlearn.vocab.source import SPELLING
 from plainlearn.workspace.content import OPEN_KINDS
 from plainlearn.workspace.errors import LearnError
-from plainlearn.workspace.media import Media, locate_media
+from plainlearn.workspace.media import Media, MediaFinder
 from plainlearn.workspace.messages import _
 
 _FRONT_WORDS = {**ACTION_WORDS, "show": "show", "显示": "show"}
@@ -91,7 +91,8 @@ class StudyView(TurnView):
         return True
 
     def _located(self, card: Card, references: list[str]) -> list[Media]:
-        found = (locate_media(self.collection.workspace, card.file, reference) for reference in references)
+        finder = MediaFinder(self.collection.workspace)
+        found = (finder.locate(card.file, reference) for reference in references)
         return list(dict.fromkeys(filter(None, found)))
 
     def _assess(self, card: Card, answer: str) -> Assessment:

@@ -86,7 +86,7 @@ def _wrapped(text: str, widest: int) -> _Label:
 def _width(text: str) -> float:
     """An estimate for type of 14 pixels, since the reader's font is not known."""
     wide, narrow = len(re.findall("[A-HJ-Zmw]", text)), len(re.findall("[ fijlrtI.,:;'()]", text))
-    return 7.6 * cell_len(text) + 2.8 * wide - 2.9 * narrow
+    return 7.9 * cell_len(text) + 2.8 * wide - 2.9 * narrow
 
 
 def _svg(diagram: Diagram, drawing: _Drawing, class_: str) -> Markup:
@@ -113,24 +113,29 @@ def _shape(drawing: _Drawing, box: Box, label: _Label, class_: str) -> Markup:
 
 
 def _edge(drawing: _Drawing, route: list[Box]) -> Markup:
+    """It bends only between layers, so it crosses no node."""
+
     def at(across: float, along: float) -> str:
         return "{},{}".format(*drawing.xy(across, along))
 
-    def port(box: Box, toward: Box, side: int) -> tuple[float, float]:
-        """Edges fan out along a node's side. The two ends of a loop keep apart."""
-        lean = 10 * side if route[0] is route[-1] else (toward.across - box.across) / 6
-        reach = box.size.across / 3
-        facing = 1 if toward.rank > box.rank else -1
-        return box.across + max(min(lean, reach), -reach), box.along + facing * box.size.along / 2
-
-    tip, heading = port(route[-1], route[-2], 1), 1 if route[-1].rank > route[-2].rank else -1
-    base = tip[0], tip[1] - heading * _ARROW
-    # Only what must go round something is passed, so that a plain edge is one curve.
-    is_plain = len(route) == 3 and not route[1].size.along and route[0].rank < route[-1].rank
-    points = [port(route[0], route[1], -1), *((box.across, box.along) for box in route[1:-1] if not is_plain), base]
+    start, end, is_loop = route[0], route[-1], route[0] is route[-1]
+    out, in_ = (1 if later.rank > earlier.rank else -1 for earlier, later in (route[:2], route[-2:]))
+    first, last = _port(start, route[1]) - 10 * is_loop, _port(end, route[-2]) + 10 * is_loop
+    tip = end.along - in_ * end.size.along / 2
+    points = [(first, start.along + out * start.size.along / 2), (first, start.along + out * start.depth / 2)]
+    # An edge to the next layer of nodes has nothing to go round, unless it has a label.
+    if len(route) > 3 or route[1].depth or is_loop or out < 0:
+        points += [(box.across, box.along + side * box.depth / 2) for box in route[1:-1] for side in (-out, in_)]
+    points += [(last, end.along - in_ * (end.depth / 2 + _ARROW)), (last, base := tip - in_ * _ARROW)]
     curves = (
         f"C{at(one[0], (one[1] + other[1]) / 2)} {at(other[0], (one[1] + other[1]) / 2)} {at(*other)}"
         for one, other in pairwise(points)
     )
     html = Markup('<path d="M{}{}"/><polygon points="{} {} {}"/>')
-    return html.format(at(*points[0]), "".join(curves), at(*tip), at(base[0] - 4, base[1]), at(base[0] + 4, base[1]))
+    return html.format(at(*points[0]), "".join(curves), at(last, tip), at(last - 4, base), at(last + 4, base))
+
+
+def _port(node: Box, toward: Box) -> float:
+    """The edges at one side of a node keep apart, in the order of where they lead."""
+    others = sorted(set(node.after if toward.rank > node.rank else node.before), key=lambda box: box.across)
+    return node.across + min(node.size.across / (len(others) + 1), 18) * (others.index(toward) - (len(others) - 1) / 2)

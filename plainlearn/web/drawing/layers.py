@@ -25,6 +25,8 @@ class Box:
     rank: int
     across: float = 0
     along: float = 0
+    # Of its layer, which is that of the longest box there.
+    depth: float = 0
     before: list["Box"] = field(default_factory=list)
     after: list["Box"] = field(default_factory=list)
 
@@ -53,7 +55,7 @@ def lay_out(nodes: Sequence[Size], edges: Sequence[tuple[int, int, Size]]) -> La
     for layer in layers:
         depth = max(box.size.along for box in layer)
         for box in layer:
-            box.across, box.along = box.across - least, along + depth / 2
+            box.across, box.along, box.depth = box.across - least, along + depth / 2, depth
         along += depth + _GAP_ALONG
     across = max(box.across + box.size.across / 2 for layer in layers for box in layer)
     return Layout(boxes, routes, Size(across, along - _GAP_ALONG))

@@ -19,6 +19,7 @@ from plainlearn.decks.dialect import CLOSE, OPEN, inline_tokens, label_and_width
 from plainlearn.web.markup import pieces
 from plainlearn.web.markup.links import Anchors, address_of
 from plainlearn.web.markup.tags import cleaned, keep_paired_tags, with_obsidian_marks
+from plainlearn.workspace.media import MediaFinder
 from plainlearn.workspace.paths import Workspace
 
 _SLOT_START, _SLOT_END = "\ue0f2", "\ue0f3"
@@ -60,7 +61,8 @@ class _Writer:
     def __init__(
         self, workspace: Workspace | None, file: str, asking: bool = False, anchors: Anchors | None = None
     ) -> None:
-        self._workspace, self._file, self._asking, self._anchors = workspace, file, asking, anchors
+        self._file, self._asking, self._anchors = file, asking, anchors
+        self._finder = MediaFinder(workspace) if workspace else None
         self._slots: list[Callable[[], str]] = []
         self._in_deletion = False
 
@@ -95,7 +97,7 @@ class _Writer:
     def media(self, token: Token) -> str:
         label, width = label_and_width(token)
         source = re.sub("%EE%83%B[01]", "", str(token.attrs.get("src")))
-        html = pieces.media(self._workspace, self._file, source, _SIGNS.sub("", label), width)
+        html = pieces.media(self._finder, self._file, source, _SIGNS.sub("", label), width)
         return self._slot(lambda: html)
 
     def _slot(self, write: Callable[[], str], width: int = 1) -> str:

@@ -8,9 +8,8 @@ from markupsafe import Markup, escape
 from plainlearn.decks.dialect import CLOSE, OPEN
 from plainlearn.plans.diagram import parse_mermaid
 from plainlearn.web.drawing import draw
-from plainlearn.workspace.media import locate_media, media_type
+from plainlearn.workspace.media import MediaFinder, media_type
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.paths import Workspace
 
 _DELETION = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
 # Some lexers take time that grows faster than their input.
@@ -45,11 +44,11 @@ def code(text: str, language: str) -> str:
     return f"<code>{highlight(text, lexer, HtmlFormatter(nowrap=True)).rstrip()}</code>"
 
 
-def media(workspace: Workspace | None, file: str, source: str, label: str, width: int | None) -> str:
-    """Without a workspace, only its name. What is on another site is a link, so that showing a card tells nobody."""
+def media(finder: MediaFinder | None, file: str, source: str, label: str, width: int | None) -> str:
+    """Without a finder, only its name. What is on another site is a link, so that showing a card tells nobody."""
     kind = (media_type(source) or "").partition("/")[0]
     name = label or {"audio": _("sound"), "video": _("video")}.get(kind, _("picture"))
-    if not workspace:
+    if not finder:
         return Markup('<span class="badge">{}</span>').format(name)
     if remote := re.match(r"(?i)https?://([\w.-]+)(?:[:/]|$)", source):
         html = Markup('<a class="chip" href="{}" rel="noopener noreferrer">{} ({}) ↗</a>')
@@ -57,7 +56,7 @@ def media(workspace: Workspace | None, file: str, source: str, label: str, width
     size = Markup(' width="{}"').format(width) if width else ""
     if source.startswith("data:image/"):
         return Markup('<img src="{}" alt="{}"{}>').format(source, label, size)
-    if not (found := locate_media(workspace, file, source)):
+    if not (found := finder.locate(file, source)):
         missing = _("{name} is not in the workspace", name=unquote(source))
         return Markup('<span class="chip missing">{}</span>').format(f"{label}: {missing}" if label else missing)
     url = f"/media/{quote(found.name)}"

@@ -11,7 +11,6 @@ from plainlearn.collection.ledger import Ledger
 from plainlearn.collection.scope import STATES
 from plainlearn.review import actions
 from plainlearn.review.check import leech_advice
-from plainlearn.web.markup.macros import macros_for
 from plainlearn.web.rendering import View
 from plainlearn.web.sides import sides_of
 from plainlearn.web.visit import NotFoundError, Visit, see_other
@@ -30,7 +29,6 @@ def search(visit: Visit) -> View:
     values = {
         "collection": collection,
         "cards": cards,
-        "macros": {file: macros_for(collection.workspace, file, []) for file in {card.file for card in cards}},
         "total": total,
         "page": page,
         "pages": pages,

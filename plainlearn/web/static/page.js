@@ -5,10 +5,10 @@ import { enableSound, play, stopSound } from "./sound.js";
 const main = document.querySelector("main");
 const dialog = document.querySelector("#lookup");
 const hasKeyboard = matchMedia("(hover: hover)").matches;
-let busy = false;
 let countdown;
 
 const region = () => (dialog.open ? dialog.querySelector(".lookup") : main);
+const isBusy = () => region().hasAttribute("aria-busy");
 
 function enhance(root) {
   typeset(root);
@@ -47,7 +47,6 @@ function complain(root, text) {
 }
 
 async function load(root, url, options) {
-  busy = true;
   root.setAttribute("aria-busy", "true");
   try {
     const response = await fetch(url, options);
@@ -59,7 +58,6 @@ async function load(root, url, options) {
   } catch {
     complain(root, document.body.dataset.unreachable);
   } finally {
-    busy = false;
     root.removeAttribute("aria-busy");
   }
 }
@@ -88,6 +86,7 @@ function show(root, page, url) {
 async function lookUp() {
   const selected = getSelection().toString().trim();
   dialog.showModal();
+  if (isBusy()) return;
   await load(region(), `/lookup?${new URLSearchParams({ text: selected.slice(0, 1000) })}`);
   if (selected && dialog.open) region().querySelector("form")?.requestSubmit();
 }
@@ -128,7 +127,7 @@ document.addEventListener("keydown", (event) => {
   const control = [...region().querySelectorAll("[data-keys]:not([hidden])")].find((each) => each.dataset.keys.split(" ").includes(name));
   if (!control && name !== "/") return;
   event.preventDefault();
-  if (event.repeat || busy) return;
+  if (event.repeat || isBusy()) return;
   if (!control) lookUp();
   else if (control.matches("input")) control.select();
   else control.click();
@@ -143,12 +142,15 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// Pressing the button must not take away the selection that it is to look up.
+document.addEventListener("mousedown", (event) => event.target.closest("[data-lookup]") && event.preventDefault());
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("[data-swap]")) return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
-  if (!busy) load(region(), form.getAttribute("action") ?? location.href, { method: "POST", body });
+  if (!isBusy()) load(region(), form.getAttribute("action") ?? location.href, { method: "POST", body });
 });
 
 // With keys, a list changes at every arrow, so there it waits for the button.
