@@ -126,6 +126,9 @@ def _close(screen: Screen, closing: Closing | None, standing: Standing, pack: Pa
             screen.say(f"\n{heading}", "bold")
             screen.say("\n".join(f"- {line}" for line in lines))
     screen.say(
-        "\n🔥 " + plural(closing.streak, "Streak: {n} day", "Streak: {n} days") + ". " + _("A little each day adds up.")
+        "\n🔥 "
+        + plural(closing.streak, "Streak: {n} day", "Streak: {n} days")
+        + " · "
+        + _("A little each day adds up.")
     )
     screen.say(f"{pack.greetings.get('goodbye') or _('Goodbye')}! 👏")

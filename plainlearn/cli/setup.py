@@ -8,7 +8,7 @@ from plainlearn.cli.terminal.prompts import folded
 from plainlearn.cli.terminal.screen import STOP_WORDS, Screen
 from plainlearn.practice.profile import save_profile
 from plainlearn.workspace.errors import LearnError, UsageError
-from plainlearn.workspace.messages import _, deferred
+from plainlearn.workspace.messages import _, deferred, language
 from plainlearn.workspace.settings import LEVELS, Settings
 from plainlearn.workspace.settings_file import parse_setting
 
@@ -39,9 +39,16 @@ def setup(as_json: bool, **given: str | None) -> None:
     profile = {key: parse_setting(key, value) for key, value in given.items() if value is not None}
     collection, screen = options.collection(create=True), Screen(to_stderr=as_json)
     before = collection.settings
+    accepted = set()
     for key in _QUESTIONS:
         if key not in profile:
-            profile[key] = _ask(screen, key, _usual(key, before._replace(**profile)))  # type: ignore[arg-type]
+            profile[key], is_usual = _ask(screen, key, _usual(key, before._replace(**profile)))  # type: ignore[arg-type]
+            accepted |= {key} if is_usual else set()
+    # Chinese is offered as the own language before it is known that the language to learn is not English.
+    likely = before._replace(target_language=str(profile["target_language"])).own_language
+    if "native_language" in accepted and likely != profile["native_language"] and language() != "zh":
+        profile["native_language"] = likely
+        warn(_("Your own language is taken to be '{code}'; `learn config native_language` changes it.", code=likely))
     save_profile(collection, profile, warn)
     if as_json:
         emit(profile)
@@ -60,8 +67,8 @@ def _usual(key: str, settings: Settings) -> str:
     return derived.get(key) or str(getattr(settings, key) or "")
 
 
-def _ask(screen: Screen, key: str, usual: str) -> object:
-    """Enter takes the usual value, and so do --yes and the end of a pipe."""
+def _ask(screen: Screen, key: str, usual: str) -> tuple[object, bool]:
+    """Enter takes the usual value, and so do --yes and the end of a pipe. The second result says that it was taken."""
     while True:
         typed = (
             None
@@ -72,6 +79,6 @@ def _ask(screen: Screen, key: str, usual: str) -> object:
         if interrupted or folded(typed or "") in STOP_WORDS or (typed is None and not usual):
             raise LearnError(_("the profile is not complete, and nothing was saved; see `learn setup --help`"))
         try:
-            return parse_setting(key, typed or usual)
+            return parse_setting(key, typed or usual), not typed
         except UsageError as error:
             warn(str(error))

@@ -24,7 +24,7 @@ def status(as_json: bool) -> None:
         return
     say(_("Workspace: {path}", path=collection.workspace.root))
     if not collection.has_cards():
-        say(_("No cards yet. `learn init --starter` adds some, and `learn add` adds your own."))
+        say(_("No cards yet. Add some with `learn add`, `learn import`, `learn lookup` or `learn init --starter`."))
         return
     say(counts.line())
     if studied or days:

@@ -15,12 +15,28 @@ _SENSES_PER_POS, _MOST_SENSES, _MOST_EXAMPLES, _MOST_RELATED = 4, 8, 2, 6
 _MOST_SENTENCES = 10
 # A dictionary passes over these, and would answer "C++" with the letter.
 SYMBOLS = re.compile(r"[+#/\\@=]")
+_ARTICLES = {
+    "de": "der die das",
+    "en": "to a an the",
+    "es": "el la los las",
+    "fr": "le la les un une",
+    "it": "il lo la",
+    "nl": "de het een",
+    "pt": "o a os as",
+    "sv": "en ett att",
+}
 # What a dictionary writes. A checksum of these tells whether anyone has edited them since.
 _WRITTEN = ("definition", "definitions", "phonetic", "synonyms", "antonyms", "headword")
 
 
 def kind_of(text: str) -> str:
     return PHRASE if " " in item_key(text) else WORD
+
+
+def without_article(text: str, language: str) -> str:
+    """Lists give a noun with its article, and an English verb with "to"."""
+    first, _space, rest = text.partition(" ")
+    return rest if rest and first.lower() in _ARTICLES.get(language, "").split() else text
 
 
 def entry_from(definition: Definition) -> Entry:
@@ -44,9 +60,16 @@ def entry_from(definition: Definition) -> Entry:
 
 def entry_for(library: Library, bare: Entry) -> Entry | None:
     """A dictionary's text for a word that keeps its own key. For "went", the meanings bear the name "go"."""
-    if SYMBOLS.search(bare.key) or not (definition := library.define(bare.headword, as_written=True)):
+    forms = (
+        ()
+        if SYMBOLS.search(bare.key)
+        else dict.fromkeys((bare.headword, without_article(bare.headword, library.target)))
+    )
+    if not (definition := next(filter(None, (library.define(form, as_written=True) for form in forms)), None)):
         return None
-    if item_key(definition.headword) != bare.key:
+    if item_key(definition.headword) == without_article(bare.key, library.target) != bare.key:
+        definition = definition._replace(headword=bare.headword)
+    elif item_key(definition.headword) != bare.key:
         lead = f"({definition.headword}) "
         glosses, senses = (
             tuple(sense._replace(meaning=lead * (not index) + sense.meaning) for index, sense in enumerate(group))

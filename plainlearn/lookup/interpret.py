@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
+from plainlearn.collection.scope import Scope
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.lookup.entries import SYMBOLS, entry_from, is_twin, kind_of
 from plainlearn.lookup.reading import Reader, Unit, is_proper_name
@@ -12,6 +13,7 @@ from plainlearn.vocab.dictionaries import Definition, Library, Reading, Translat
 from plainlearn.vocab.dictionaries.spelling import has_chinese, without_punctuation
 from plainlearn.vocab.entry import Entry, item_key
 from plainlearn.vocab.sentences import classify, words_in
+from plainlearn.vocab.source import PHRASE, WORD
 from plainlearn.workspace.errors import LearnError
 
 _SEPARATORS = re.compile(r"[,;，；、\n]| / | vs\.? | versus ")
@@ -97,12 +99,21 @@ class Interpreter:
             find = self._find(definition)
             literal = self._gloss(self._words_of(definition.headword)) if " " in definition.headword else ()
             return Interpretation(text, find.entry.kind, (find,), definition.other_readings[:2], gloss=literal)
-        if translation := self.library.translate(without_punctuation(text)):
+        translation = self.library.translate(without_punctuation(text))
+        if not (translation and translation.headwords) and (meant := self._meaning(without_punctuation(text))):
+            return Interpretation(text, meant[0].entry.kind, meant)
+        if translation:
             definitions = filter(None, map(self._define, translation.headwords[:_MOST_TRANSLATIONS]))
             finds = tuple(self._find(found, in_passing=rank > 0) for rank, found in enumerate(definitions))
             if finds or classify(text) == "word":
                 return Interpretation(text, finds[0].entry.kind if finds else "word", finds, translation=translation)
         return None
+
+    def _meaning(self, text: str) -> tuple[Find, ...]:
+        """The saved items that have this very gloss, as an imported list may give where no dictionary does."""
+        cards = self._vocabulary.collection.cards(Scope(kinds=(WORD, PHRASE), words=[text])) if text else []
+        fitting = [card for card in cards if text.casefold() in map(str.casefold, card.answers)]
+        return tuple(Find(self._vocabulary.item_of(card).entry) for card in fitting[:_MOST_TRANSLATIONS])
 
     def _twin(self, saved: Entry, written: str) -> bool:
         try:

@@ -52,7 +52,7 @@ def _cards(entry: Entry, name: str, line: int, settings: Settings) -> Iterator[C
     shown = [*glosses[:_MOST_GLOSSES], *senses[:_MOST_SENSES]]
     example = [f"*{escape_markdown(' '.join(text.split()))}*" for text in entry.examples[:1]]
     word = escape_markdown(f"{entry.headword} {entry.text('phonetic')}".strip())
-    explained = "\n".join(map(_line, shown))
+    explained = "\n".join(map(_line, shown)).removeprefix("- " * (len(shown) == 1))
     spelt = settings.spelling_cards and bool(meanings)
     unqueued = entry.fields.get("queued") is False or not meanings
     card = Content(

@@ -25,6 +25,16 @@ def escape_markdown(text: str) -> str:
     return re.sub(r"[\\`*_$<]|\](?=\()", r"\\\g<0>", text)
 
 
+def with_whole_tags(html: str) -> str:
+    """HTML without comments, and with each `<` escaped that starts no whole tag.
+
+    Python's parser takes quadratic time over unfinished tags, and raises at a malformed `<![`.
+    """
+    first, *rest = html.split("<!--")
+    html = first + "".join(piece.partition("-->")[2] if "-->" in piece else f"&lt;!--{piece}" for piece in rest)
+    return re.sub(r"""<(?!(?!!\[)(?:[^<>"]++|"[^"]{0,2000}+"|"){0,60}+>)""", "&lt;", html)
+
+
 def without_front_matter(text: str) -> str:
     """Empty lines stand in its place, so that the rest keep their numbers."""
     if text.startswith("---\n") and (end := text.find("\n---\n")) > 0:

@@ -13,7 +13,7 @@ def counts(outcome):
 
 
 def backs(learn):
-    return {card["front"]: card["back"].removeprefix("- ") for card in learn.cards()}
+    return {card["front"]: card["back"] for card in learn.cards()}
 
 
 def edit(learn, front, old, new):

@@ -154,7 +154,7 @@ def test_lines_from_a_dictionary_become_words(learn, bring):
         "Q.C.": ("", [("", "(缩)质量控制")]),
         "quick": ("/kwɪk/", [("a.", "快的")]),
     }
-    assert learn.card("high tide")["back"] == "- 满潮"
+    assert learn.card("high tide")["back"] == "满潮"
     assert learn.json("next", "--tag", "港务-词汇")["front"].startswith("harbor")
 
 

@@ -118,11 +118,11 @@ def test_a_csv_edited_in_a_spreadsheet_updates_its_cards(learn, tmp_path):
     path = tmp_path / "all.csv"
     learn("export", "csv", path)
     with open(path, encoding="utf-8-sig", newline="") as file:
-        rows = [[{"twe": "twee", "'- 港": "港口"}.get(cell, cell) for cell in row] for row in csv.reader(file)]
+        rows = [[{"twe": "twee", "港": "港口"}.get(cell, cell) for cell in row] for row in csv.reader(file)]
     with open(path, "w", encoding="utf-16", newline="") as file:
         csv.writer(file, delimiter=";").writerows(rows)
     assert learn.json("import", path) == {"added": 0, "updated": 2, "skipped": 1}
-    assert [(card["back"], card["reps"]) for card in learn.cards()] == [("een", 0), ("twee", 1), ("- 港口", 0)]
+    assert [(card["back"], card["reps"]) for card in learn.cards()] == [("een", 0), ("twee", 1), ("港口", 0)]
 
 
 def test_an_export_overwrites_nothing_of_the_workspace(studied):

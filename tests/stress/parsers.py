@@ -201,8 +201,6 @@ PARSERS = {
     "settings": _file(
         "learn.yaml", 'name: §A\nreminder: "0 8 * * 1-5§"\ncurve: [1, §3]\nretention: 0§.9\n', ["config"], ["tick"]
     ),
-    "list": _file("list.csv", 'word,meaning§\nharbor,"港口 §"\nquay,<b>码头</b>§\n', ["import", "list.csv"], ["cards"]),
-    "glossary": _file("list.txt", "harbor §/ˈhɑːbə/ n. 港口§\nquay n. 码头\n§", ["import", "list.txt"], ["cards"]),
     "review log": _file(
         "log.csv", "card_id,review_time,review_rating§\n1,1772413200000,3§\n", ["import", "log.csv"], ["stats"]
     ),

@@ -10,6 +10,7 @@ from html.parser import HTMLParser
 
 from plainlearn.exchange.anki.deletions import OPENING, is_self_contained
 from plainlearn.workspace import limits
+from plainlearn.workspace.text import with_whole_tags
 
 # Unicode's noncharacters, which no text holds.
 SLOT, FENCE, END, EDGE, INDENT = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4"
@@ -65,8 +66,7 @@ class Outline(HTMLParser):
         self.aside: list[str] = []
 
     def read(self, html: str) -> str:
-        # The parser raises at a malformed `<![` section.
-        self.feed(re.sub(r"<!\[(?!CDATA\[|if |endif)", "&lt;![", html))
+        self.feed(with_whole_tags(html))
         self.close()
         while len(self._open) > 1:
             self._close()

@@ -74,6 +74,8 @@ def import_tables(collection: Collection, request: ImportRequest, tables: Sequen
     outcome = import_items(collection, request, items, into)
     media = is_html and any("![" in text for item in items for text in (item.front, *item.texts(roles.BACK)))
     advice = [_("A text export holds no pictures or sounds; an .apkg package brings them.")] * media
+    if into == DECK and outcome.added and not request.into and collection.settings.target_language != "en":
+        advice.append(_("Words of the language that you are learning can go to the vocabulary instead: --as words"))
     return outcome._replace(notes=[*(note for sheet in sheets for note in _how_read(sheet)), *outcome.notes, *advice])
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from plainlearn.vocab.dictionaries.formats.articles import clean, parse_article, part_of_speech, rows_of
+from plainlearn.vocab.dictionaries.formats.mending import lacks_spaces, mended
 from plainlearn.vocab.dictionaries.formats.parts import damaged, find_part, read_part
 from plainlearn.vocab.dictionaries.records import About, Advance, Entry, Form, Row, Sense
 from plainlearn.vocab.dictionaries.spelling import key_of
@@ -12,6 +13,7 @@ from plainlearn.vocab.dictionaries.spelling import key_of
 _DIGITS = {
     digit: value for value, digit in enumerate("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
 }
+_SAMPLE = 2000
 _NUMBERED = re.compile(r"\d+\.(?: |$)")
 _REFERENCE = re.compile(r"(see(?: also)?|synonyms?|antonyms?|note):", re.IGNORECASE)
 
@@ -30,9 +32,16 @@ def read(path: Path, about: About, advance: Advance) -> Iterator[Row]:
             words_at.setdefault((start, end), []).append(word)
     freedict = "freedict" in (notes + about.title).lower()
     wikdict = "wikdict" in notes.lower()
-    for done, ((start, end), words) in enumerate(sorted(words_at.items())):
-        text = _text(data[start:end]).strip("\n")
-        entry = _freedict(text, about.target, wikdict) if freedict else _plain(words[0], text, about.target)
+
+    def entry_at(place: tuple[int, int]) -> Entry:
+        text = _text(data[slice(*place)]).strip("\n")
+        return _freedict(text, about.target, wikdict) if freedict else _plain(words_at[place][0], text, about.target)
+
+    places = sorted(words_at)
+    sample = places[:: len(places) // _SAMPLE + 1]
+    is_cramped = freedict and about.target == "en" and lacks_spaces(map(entry_at, sample))
+    for done, place in enumerate(places):
+        entry, words = mended(entry_at(place), about.source) if is_cramped else entry_at(place), words_at[place]
         key = key_of(entry.headword)
         if key.startswith("-") or key.endswith("-"):
             # The index files the prefix "huis-" under "huis", which is another word.

@@ -2,6 +2,8 @@
 
 from html.parser import HTMLParser
 
+from plainlearn.workspace.text import with_whole_tags
+
 _BREAKS = frozenset(["br", "p", "div", "li", "dd", "dt", "tr", "hr", "h1", "h2", "h3", "h4", "blockquote", "def"])
 _HIDDEN = frozenset(["script", "style", "k", "rref"])
 
@@ -38,10 +40,6 @@ class _Reader(HTMLParser):
 
 def text_of(markup: str, xdxf: bool = False) -> str:
     reader = _Reader(xdxf)
-    try:
-        reader.feed(markup)
-        reader.close()
-    except AssertionError:
-        # The parser's way of refusing a malformed `<![` section. What came before it still serves.
-        pass
+    reader.feed(with_whole_tags(markup))
+    reader.close()
     return "".join(reader.parts)
