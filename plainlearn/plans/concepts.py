@@ -61,7 +61,7 @@ def find_concepts(topic: str, found: Sequence[Found], most: int) -> list[Candida
 
 def teaches(document: Document, index: int) -> bool:
     headings = (document.sections[i].heading for i in (index, *document.above(index)))
-    return not any(map(cues.APPARATUS.match, headings))
+    return not any(cues.APPARATUS.match(heading) or cues.OF_THE_SITE.match(heading) for heading in headings)
 
 
 def chapter_of(document: Document, index: int) -> int:

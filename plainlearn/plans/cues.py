@@ -15,23 +15,28 @@ OPENING = _whole(
     r"|usage|examples?|how it works|why it matters|notes?|tips?|remarks?|caveats?|warning|important|syntax",
     "简介|介绍|概述|概要|引言|背景|定义|说明|描述|摘要|用法|语法|[示实]例|例子|注意(?:事项)?|提示|备注",
 )
+# A section that belongs to the site, and not to the page.
+OF_THE_SITE = _whole(
+    r"in this .*|on this page|navigation(?: menu)?|main menu|share(?: this.*)?|comments? ?\(\d+\)"
+    r"|\d+ (?:comments?|responses?)|leave an? .*|about (?:us|the author)|contact us|newsletter|subscribe.*"
+    r"|you (?:may|might) .*|advertisement|sponsored.*|(?:popular|recent|latest|related|recommended|trending)"
+    r"(?: (?:posts|articles|stories|news|content|videos|topics))?",
+    "导航|分享.*|评论.*|(?:相关|推荐|热门|最新)(?:文章|阅读|链接|条目|推荐|内容)|猜你喜欢|关于(?:我们|作者)|联系我们|广告",
+)
 # A section that teaches nothing, with all below it.
 APPARATUS = _whole(
     r"name|synopsis|options?|flags|arguments|parameters|returns?|return values?|exit (?:status|codes?)|environment"
     r"|configuration|output|files|bugs|authors?|see also|references?|sources?|citations?|footnotes?|bibliography|index"
-    r"|(?:external |related )?links|(?:further|recommended|related) reading|reading|resources|related.*|contents"
-    r"|table of contents|in this .*|on this page|navigation|(?:main )?menu|search|share.*"
-    r"|comments? ?\(\d+\)|\d+ comments?"
-    r"|leave an? .*|about (?:us|the author|this .*)|contact(?: us)?|newsletter|subscribe.*|(?:popular|recent|latest) .*"
-    r"|you (?:may|might) .*|advertisement|sponsor.*|licen[cs]e|.*copyright.*|disclaimer|acknowledg.*|credits|thanks"
+    r"|(?:external |related )?links|(?:further|recommended|related) reading|reading|resources|contents|menu|search"
+    r"|table of contents|about this .*|contact|licen[cs]e|copyright(?: notice)?|disclaimer|acknowledg.*|credits|thanks"
     r"|dedication|foreword|preface|prerequisites|requirements|conventions|appendix.*|glossary|change ?log|release notes"
-    r"|contribut.*|to ?do.*|next steps?|what next|what now|what['’]s next|where to go.*|summary|conclusions?|recap"
-    r"|wrap(?:ping)?[- ]up|final (?:thoughts|words)|key takeaways|exercises?|quiz|review questions|faqs?|gallery"
+    r"|contributing|contributors|to ?do.*|next steps?|what next|what now|what['’]s next|where to go.*|summary|recap"
+    r"|conclusions?|wrap(?:ping)?[- ]up|final (?:thoughts|words)|key takeaways|exercises?|quiz|review questions|faqs?"
     r"|frequently asked questions|learning objectives|objectives|miscellaneous|misc|get(?:ting)? help|cover|title page"
-    r"|.*project gutenberg.*|colophon|praise for .*|transcriber.*",
-    "名称|选项|参数|作者|参见|另见|参考(?:文献|资料|链接)?|注释|脚注|外部链接|延伸阅读|扩展阅读|目录|索引|导航|菜单|搜索|分享.*|评论.*"
-    "|(?:相关|推荐|热门|最新)(?:文章|阅读|链接|条目|推荐|内容)|猜你喜欢|关于(?:我们|作者|本.*)|联系我们|广告|版权.*|免责声明|致谢|序言?|前言"
-    "|附录.*|术语表|下一步|总结|小结|本章小结|结[语论]|练习|习题|思考题|常见问题|其[他它].{0,2}|杂项|封面",
+    r"|gallery|notes and references|.*project gutenberg.*|colophon|praise for .*|transcriber.*|the bottom line",
+    "名称|选项|参数|作者|参见|另见|参考(?:文献|资料|链接)?|注释|脚注|外部链接|延伸阅读|扩展阅读|目录|索引|菜单|搜索"
+    "|关于本.*|版权(?:声明|信息)?|免责声明|致谢|序言?|前言|附录.*|术语表|下一步|总结|小结|本章小结|结[语论]"
+    "|练习|习题|思考题|常见问题|其[他它].{0,2}|杂项|封面",
 )
 FOR_BEGINNERS = re.compile(
     r"(?i)tutorial|introduc|getting[ _-]started|quick[ _-]?start|beginner|basics|primer|fundamental|first steps|\b101\b"

@@ -39,7 +39,8 @@ class Kept(NamedTuple):
         return f"{base}{self.source.file}#{self.keys[section]}"
 
     def citation(self, section: int, base: str, is_brief: bool = False) -> str:
-        name = self.document.sections[section].heading if is_brief else self.name_of(section)
+        brief = self.document.sections[section].heading if section else _("Source")
+        name = brief if is_brief else self.name_of(section)
         return link(Link(name, self.address(section, base)))
 
     def name_of(self, section: int) -> str:

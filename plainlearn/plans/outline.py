@@ -78,7 +78,8 @@ def shared_out(concepts: Sequence[Concept], chapters: Sequence[object], days: in
         for start, (cost, cuts) in best.items():
             for end in range(start + 1, min(start + math.ceil(mean) + 1, len(concepts)) + 1):
                 mixed = len(set(chapters[start:end])) - 1
-                option = (cost + (end - start - mean) ** 2 + 1.2 * mixed, [*cuts, end])
+                # Of equal ways, the one with fuller days first wins.
+                option = (cost + (end - start - mean) ** 2 + 1.2 * mixed - end / 10_000, [*cuts, end])
                 reached[end] = min(reached.get(end, option), option)
         best = reached
     return [concepts[start:end] for start, end in pairwise(best[len(concepts)][1])]

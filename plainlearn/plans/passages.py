@@ -81,7 +81,7 @@ class Passage(NamedTuple):
                     - 2 * bool(cues.LEANS.match(sentence.lstrip("(（")))
                     - 2 * bool(cues.POINTS_ELSEWHERE.search(sentence) or cues.POINTS_NEARBY.search(sentence))
                     - 2.5 * (not re.search(r"[.。!！][\"'”’]?$", sentence) or not _is_balanced(sentence))
-                    - 0.5 * (kind == "item")
+                    - 0.5 * (kind == "item" or sentence[0] in '“"')
                     - 0.04 * (max(words - 35, 0) + 3 * max(9 - words, 0))
                 )
                 points.append(Point(sentence, excerpt, score))
@@ -100,6 +100,7 @@ def _sentences(excerpt: Excerpt) -> Iterator[tuple[str, str]]:
 
 def _is_balanced(sentence: str) -> bool:
     is_whole = sentence.count("`") % 2 == 0 and not re.match(r"[a-z]+ [a-z]|[(（]", sentence)
+    is_whole = is_whole and sentence.count("“") == sentence.count("”") and sentence.count('"') % 2 == 0
     return is_whole and len(re.findall("[(（]", sentence)) == len(re.findall("[)）]", sentence))
 
 

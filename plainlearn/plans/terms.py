@@ -67,7 +67,7 @@ def key_phrases(texts: Sequence[str]) -> list[list[str]]:
     counted = [_phrases(text) for text in texts]
     spread = Counter(phrase for phrases in counted for phrase in phrases)
     ranked = []
-    for phrases in counted:
+    for text, phrases in zip(texts, counted, strict=True):
         weights = {
             phrase: count * math.log(1 + len(texts) / spread[phrase]) * _specificity(phrase)
             for phrase, count in phrases.items()
@@ -77,8 +77,13 @@ def key_phrases(texts: Sequence[str]) -> list[list[str]]:
         for phrase in sorted(weights, key=lambda phrase: -weights[phrase])[:30]:
             if not any(terms_of(phrase) & terms_of(other) for other in chosen):
                 chosen.append(phrase)
-        ranked.append(chosen)
+        ranked.append([_as_written(phrase, text) for phrase in chosen])
     return ranked
+
+
+def _as_written(phrase: str, text: str) -> str:
+    found = phrase not in text and re.search(re.escape(phrase), text, re.IGNORECASE)
+    return found[0] if found else phrase
 
 
 def _specificity(phrase: str) -> float:

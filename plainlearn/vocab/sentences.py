@@ -12,6 +12,7 @@ _HAN = "\u3400-\u9fff\uf900-\ufaff"
 _LETTERS = rf"[^\W\d_{_HAN}]+"
 _WORD = re.compile(rf"[{_HAN}]+|{_LETTERS}(?:['’]{_LETTERS})*")
 _SENTENCE_END = re.compile(
+    r"(?<!\b(?:Jan|Feb|Aug|Oct|Nov|Dec|Fig|Inc|Gov|Sen))(?<!\b(?:Sept|Prof))(?<!\b(?:vs|No|Jr))"
     r"""(?<!\b[A-Z])(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\bSt)(?<!\be\.g)(?<!\bi\.e)[.!?…]["'”’)]?\s+(?![a-z])|[。！？]"""
 )
 

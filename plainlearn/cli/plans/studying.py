@@ -1,6 +1,8 @@
 """`learn plan today`, `test`, `lesson` and `log`."""
 
-from typing import Any, BinaryIO
+import sys
+from pathlib import Path
+from typing import Any
 
 import click
 
@@ -25,7 +27,7 @@ from plainlearn.plans.studying import DayStudy, Result
 from plainlearn.tutor import open_tutor
 from plainlearn.tutor.offline import OpenQuestion, Tutor
 from plainlearn.workspace import limits
-from plainlearn.workspace.encoding import decode
+from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.history import require_writable
 from plainlearn.workspace.messages import _, plural
 
@@ -83,11 +85,9 @@ def _close(collection: Collection, study: DayStudy, as_json: bool) -> None:
 @plan_argument
 @_DAY
 @_wish_options
-@click.option(
-    "--write", "file", type=click.File("rb"), metavar="FILE", help="Store this Markdown as the lesson; - is stdin."
-)
+@click.option("--write", "file", metavar="FILE", help="Store this Markdown as the lesson; - is stdin.")
 @options.json_option
-def lesson(name: str | None, day: int | None, wish: str | None, file: BinaryIO | None, as_json: bool) -> None:
+def lesson(name: str | None, day: int | None, wish: str | None, file: str | None, as_json: bool) -> None:
     """Print a day's lesson as Markdown, or store one that you or an assistant wrote.
 
     With --json, it also gives the key points, and the passages of the sources from which to write one.
@@ -95,7 +95,7 @@ def lesson(name: str | None, day: int | None, wish: str | None, file: BinaryIO |
     collection, plan = opened(name)
     study = DayStudy(collection, plan, day, open_tutor(collection, warn))
     if file:
-        text = decode(file.read(limits.CARD_BYTES + 1), str(getattr(file, "name", "-"))).text
+        text = sys.stdin.read(limits.CARD_BYTES + 1) if file == "-" else read_decoded(Path(file), file).text
         stored = store_own_text(collection, plan.lesson_file(study.day.number), text, options.assumes_yes())
         if not as_json:
             say(_("Written to {file}.", file=stored))

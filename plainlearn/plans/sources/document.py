@@ -134,8 +134,6 @@ def assembled(title: str, sections: Sequence[Section]) -> list[Section]:
 
 def clean_heading(text: str) -> str:
     text = one_line(text).replace("`", "")[:200]
-    text = re.sub(
-        r"(?i)\s*(?:¶|§|🔗|\[ ?(?:edit|编辑)[^\]]*\]|(?<= )#|\{#[^{}]*\}|\(\d\)(?: Manual Page)?)\s*$", "", text
-    )
+    text = re.sub(r"(?i)(?:¶|§|🔗|\[ ?(?:edit|编辑)[^\]]*\]|(?<= )#|\{#[^{}]*\}|\(\d\)(?: Manual Page)?)$", "", text)
     text = _NUMBERING.sub("", text).strip(" :：").removesuffix(".")
     return text.capitalize() if re.fullmatch(r"[A-Z][A-Z ,'’?-]{7,}", text) else text

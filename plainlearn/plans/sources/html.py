@@ -9,7 +9,7 @@ import lxml.html
 import trafilatura
 from lxml.html import HtmlElement
 
-from plainlearn.plans.sources.clutter import is_site_talk, main_content
+from plainlearn.plans.sources.clutter import Article, is_site_talk, main_content, without_site_sections
 from plainlearn.plans.sources.document import (
     Block,
     Document,
@@ -36,7 +36,9 @@ def read_html(data: bytes, name: str, title: str, url: str | None = None, charse
     links = [link for element in page.iter("a") if (link := _link(element, url))]
     is_manual = re.search("AsciiDoc|DocBook|Docutils", " ".join(page.xpath(_GENERATED)))
     details = trafilatura.extract_metadata(page, extensive=False) if url or not is_manual else None
-    sections = sections_of(main_content(page))
+    article = None if is_manual else Article(page)
+    sections = list(without_site_sections(sections_of(main_content(page, article))))
+    sections = article.trimmed(sections) if article else sections
     title = re.split(r" [|—–·»-] |[_|｜]", page_title)[0] or title
     # Many sites put their own name in the first heading, and the article's in the next.
     if starts := [i for i, s in enumerate(sections[:4]) if s.heading == title and s.blocks]:

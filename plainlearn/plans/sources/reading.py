@@ -80,19 +80,18 @@ def outlined(document: Document) -> Document:
         sections.append(section._replace(blocks=[]))
         names = {section.heading.casefold()}
         for part, candidates in zip(parts, phrases, strict=True):
-            if name := next((phrase for phrase in candidates if phrase not in names), None):
-                names.add(name)
-                as_written = re.search(re.escape(name), Section("", 0, part).prose, re.IGNORECASE)
-                heading = as_written[0] if as_written else name
-                sections.append(
-                    Section(heading[0].upper() + heading[1:], min(section.level + 1, 6), [], section.anchor)
-                )
+            # A paragraph names its subject early.
+            text = Section("", 0, part).prose.casefold()
+            fresh = [phrase for phrase in candidates if phrase.casefold() not in names][:8]
+            if name := min(fresh, key=lambda phrase: text.find(phrase.casefold()) % len(text) // 25, default=None):
+                names.add(name.casefold())
+                sections.append(Section(name[0].upper() + name[1:], min(section.level + 1, 6), [], section.anchor))
             sections[-1].blocks.extend(part)
     return document._replace(sections=sections)
 
 
 def _parts(blocks: list[Block]) -> list[list[Block]]:
-    size = min(max(sum(block.words for block in blocks) // 9, 45), _PART_WORDS)
+    size = min(max(sum(block.words for block in blocks) // 15, 45), _PART_WORDS)
     parts: list[list[Block]] = [[]]
     words = 0
     for block in blocks:

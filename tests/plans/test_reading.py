@@ -1,0 +1,82 @@
+import re
+from pathlib import Path
+
+from tests.driver import snapshot
+from tests.plans import material
+from tests.plans.learners import SIMPLE, diagrams_in
+from tests.tutor.endpoint import completion
+
+PARTS = [
+    "One-Sentence Summary",
+    "Key Arguments",
+    "Supporting Evidence",
+    "Practical Takeaways",
+    "Diagram",
+    "Critical Perspective",
+]
+FILE = "learning-data/quick-the-year/breakdown.md"
+
+
+def test_an_article_is_broken_down_explained_and_turned_into_cards(learn, site):
+    site.pages = {"/a": material.page("The year")}
+    shown = learn("read", f"{site.url}/a", stdin=f"Colonies swarm in May.\n{SIMPLE}\n4\n1\n1 2\n").out
+    text = learn.read(FILE)
+    assert re.findall(r"(?m)^## \d\. (.*)", text) == PARTS
+    assert 3 <= len(re.findall(r"(?m)^- ", text.split("## 2.")[1].split("## 3.")[0])) <= 5
+    assert "🤔 The text says" in text
+    assert [word for word in material.CLUTTER if word in text] == []
+    quotes = re.findall(r"(?m)^(?:- )?(.*) → \[(.*)\]", text)
+    assert len(quotes) == len(set(quotes)) > 5
+    assert all(quote in " ".join(material.CHAPTERS["The year"][heading]) for quote, heading in quotes)
+    assert len(diagrams_in(text)[0].nodes) == 4
+    assert "cannot judge meaning" in shown
+    assert "⭐⭐⭐⭐" in learn.read("learning-data/quick-the-year/daily-log.md")
+    assert [card["deck"] for card in learn.cards()] == ["reading/the-year"] * 2
+    assert learn.json("plan") == []
+
+
+def test_a_book_goes_by_chapter(learn):
+    Path("b.epub").write_bytes(material.epub())
+    book = learn.json("read", "b.epub")
+    assert [chapter["title"] for chapter in book["chapters"]] == list(material.CHAPTERS)
+    text = learn.read(book["file"])
+    assert ("Type: Book" in text, text.count("Critical Perspective")) == (True, 4)
+    shown = learn("read", "b.epub", "--chapter", 2, "--yes", stdin="done\n").out
+    assert ("Chapter 2: The hive" in shown, "arroa" in shown) == (True, False)
+    assert learn.cards()
+    assert "it has 3" in learn("read", "b.epub", "--chapter", 4, code=2).err
+
+
+def test_reading_again_keeps_changes_and_other_texts_of_the_same_title(learn):
+    Path("a.html").write_text(material.page("The year"))
+    Path("b.html").write_text(material.page("The hive").replace("The hive", "The year"))
+    learn("read", "a.html")
+    learn.write(FILE, changed := learn.read(FILE).replace("## 2.", "My thought.\n\n## 2."))
+    assert "holds your changes" in learn("read", "a.html").err
+    assert learn.json("read", "b.html")["slug"] == "quick-the-year-2"
+    assert learn.read(FILE) == changed
+
+
+def test_what_cannot_be_read_leaves_nothing(learn):
+    Path("scan.pdf").write_bytes(material.pdf(has_text=False))
+    Path("a.docx").write_bytes(b"PK\x03\x04")
+    Path("short.txt").write_text("Hello.")
+    for name, cause in {
+        "scan.pdf": "OCR",
+        "a.docx": "save it as",
+        "short.txt": "too little",
+        ".": "give a file",
+    }.items():
+        assert cause in learn("read", name, code=1).err
+    assert snapshot(learn.root) == {}
+
+
+def test_a_model_gives_the_critical_view(learn, model):
+    Path("a.html").write_text(material.page("The year"))
+    claims = [{"text": "Invented.", "quote": "nothing of the kind is said"}]
+    reply = {"summary": "Three jobs.", "arguments": claims, "evidence": [], "takeaways": ["Count mites."], "links": []}
+    model.script = [completion(reply | {"critique": "One climate only.", "question": "Why weekly?"})]
+    learn("read", "a.html")
+    text = learn.read(FILE)
+    assert all(part in text for part in ("Written by the model tiny", "One climate only.", "Feynman: Why weekly?"))
+    assert "Invented" not in text
