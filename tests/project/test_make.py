@@ -10,6 +10,7 @@ from tests.driver import PROJECT, snapshot
 
 BIN = Path(sys.executable).parent
 OUTPUTS = {
+    "today": "The forgetting curve",
     "study": "Reviewed 1 card.",
     "due": "10 for today",
     "check": "No problems",

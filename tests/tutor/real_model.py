@@ -11,6 +11,7 @@ import httpx
 import pytest
 
 from tests.driver import run
+from tests.plans.learners import SIMPLE, new_plan
 
 SKY = "Explain: Why is the sky blue?\nA: Air scatters blue light most.\nPoints:\n- air scatters light\n"
 
@@ -97,3 +98,10 @@ def test_a_practice_gets_fresh_exercises_and_a_comment(learn):
     learn("setup", "--name", "Ann", "--target", "es", "--native", "en", "--yes")
     out = answered(learn("practice", "writing", "--minutes", "1", stdin="7\n" * 20))
     assert "The model smollm says:" in out and learn.events("exercise")
+
+
+def test_a_lesson_stars_and_a_breakdown(learn):
+    new_plan(learn, "Bees", "--days", "10")
+    out = answered(learn("plan", "today", stdin=f"The queen lays.\n{SIMPLE}\n"))
+    assert "Written by the model smollm" in out and learn.events("plan")[-1]["model"] == "smollm"
+    assert json.loads(answered(learn("read", "bees.md", "--section", "Drones", "--json")))["model"] == "smollm"
