@@ -14,11 +14,12 @@ from plainlearn.workspace.paths import PRIVATE_FOLDER, Workspace
 
 # For `column IN {AMONG}`, with `listed(values)` as the parameter.
 AMONG = "(SELECT value FROM json_each(?))"
+_encode = json.JSONEncoder(check_circular=False).encode
 _FILES = ("index.db", "index.db-wal", "index.db-shm", "index.db-journal")
 
 
 def listed(values: Iterable[object]) -> str:
-    return json.dumps(list(values))
+    return _encode(list(values))
 
 
 def batches(versions: Iterable[str]) -> Iterator[list[str]]:

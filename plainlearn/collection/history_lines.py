@@ -5,7 +5,7 @@ A rebuild spends much of its time here. So beside the plain way there is a quick
 
 import codecs
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime
 from functools import cache
 from itertools import accumulate
@@ -18,6 +18,7 @@ from plainlearn.workspace import history
 
 _FLOWS: dict[str | None, int] = {name: code for code, name in enumerate(FLOW_NAMES)}
 _RATINGS = {word: int(rating) for word, rating in RATINGS.items()}
+_YEAR_8000 = 190_000_000_000_000_000
 _LONGEST_MS = (1 << 32) - 1
 # A higher number is taken for damage, and does not push up those of later events.
 _HIGHEST_SEQ = (1 << 61) - 1
@@ -60,13 +61,13 @@ class LineReader:
     def read_quickly(self, chunk: bytes, texts: Sequence[bytes], file: int, start: int) -> list[int]:
         """As `read`, given also the chunk that the lines came from."""
         trails, rows, pack, flow_of, ratings = self._trails, self.rows, PACKED.pack, _FLOWS.get, _RATINGS
-        moment, epoch, tick, days = datetime.fromisoformat, history.EPOCH, history.MICROSECOND, _days()
-        first, last = (history.instant_of(moment(f"{year}-01-01T00:00Z")) for year in (1902, 8999))
+        moment, epoch, days = datetime.fromisoformat, history.EPOCH, _DAYS
         offset, highest, faulty = start, 0, []
         for index, (line, text) in enumerate(zip(_decoded(chunk, texts), texts, strict=True)):
             try:
-                utc, seq, key, day = (moment(line.at) - epoch) // tick, line.seq, line.id.encode(), days[line.day]
-                if not first < utc < last or len(key) != KEY_LENGTH or not line.card:
+                since, seq, key, day = moment(line.at) - epoch, line.seq, line.id.encode(), days[line.day]
+                utc = (since.days * 86400 + since.seconds) * 1_000_000 + since.microseconds
+                if not 0 < utc < _YEAR_8000 or len(key) != KEY_LENGTH or not line.card:
                     raise ValueError
                 if line.type == "rating":
                     trails[line.version or line.card] += pack(
@@ -96,7 +97,7 @@ class _Days(dict[str, int]):
         return self.setdefault(text, day.toordinal())
 
 
-_days: Callable[[], _Days] = cache(_Days)
+_DAYS = _Days()
 
 
 def _decoded(chunk: bytes, texts: Sequence[bytes]) -> Sequence[Any]:
@@ -105,8 +106,9 @@ def _decoded(chunk: bytes, texts: Sequence[bytes]) -> Sequence[Any]:
     try:
         # The decoder does not check the text of the fields that it skips. It does refuse half a surrogate pair.
         chunk.decode()
-        if len(lines := decoder.decode_lines(chunk)) == len(texts):
-            return list(lines)
+        lines: list[Any] = decoder.decode_lines(chunk)
+        if len(lines) == len(texts):
+            return lines
     except (ValueError, RecursionError):
         pass
 

@@ -8,20 +8,20 @@ from plainlearn.collection.changes import Changes
 from plainlearn.collection.database import AMONG, listed
 from plainlearn.collection.lineage import Lineage, Link
 
-_IS_DESCRIBED = "EXISTS (SELECT 1 FROM events WHERE type = 'card' AND version = value)"
-
 
 def relink(database: sqlite3.Connection, changes: Changes) -> None:
     """Bring `absent`, `lineage` and `matches` up to date, and add the versions that changed card."""
     touched = (listed(changes.versions),)
-    database.execute(f"DELETE FROM absent WHERE version IN {AMONG}", touched)
+    if database.execute("SELECT 1 FROM absent LIMIT 1").fetchone():
+        database.execute(f"DELETE FROM absent WHERE version IN {AMONG}", touched)
     gone = database.execute(
         "INSERT INTO absent SELECT value FROM json_each(?)"
-        f" WHERE NOT EXISTS (SELECT 1 FROM cards WHERE version = value) AND {_IS_DESCRIBED}",
+        " WHERE NOT EXISTS (SELECT 1 FROM cards WHERE version = value)"
+        " AND EXISTS (SELECT 1 FROM events WHERE version = value AND type = 'card')",
         touched,
     ).rowcount
-    suspect = database.execute(f"SELECT 1 FROM suspects WHERE version IN {AMONG}", touched).fetchone()
-    if not (changes.relink or gone or suspect):
+    suspects = f"SELECT 1 FROM suspects WHERE version IN {AMONG}"
+    if not (changes.relink or gone or database.execute(suspects, touched).fetchone()):
         return
     for table in ("matches", "unnoted", "suspects"):
         database.execute(f"DELETE FROM {table}")

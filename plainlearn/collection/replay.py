@@ -5,7 +5,6 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
-from functools import lru_cache
 from typing import Any
 
 from plainlearn.collection.events import IN_PASSING, INITIAL
@@ -106,10 +105,16 @@ def _take(progress: Progress, reviews: list[Review], step: Step, scheduler: Sche
         reviews.clear()
 
 
-@lru_cache(maxsize=50_000)
-def _review(verdict: int) -> Review | None:
-    day, rating, score, flow = VERDICT.unpack(array("q", [verdict]))
-    return None if flow == CRAMMED else Review(Rating(rating), date.fromordinal(day), None if score < 0 else score)
+class _Reviews(dict[int, Review | None]):
+    """By verdict. A cram is none."""
+
+    def __missing__(self, verdict: int) -> Review | None:
+        day, rating, score, flow = VERDICT.unpack(array("q", [verdict]))
+        review = Review(Rating(rating), date.fromordinal(day), None if score < 0 else score)
+        return self.setdefault(verdict, None if flow == CRAMMED else review)
+
+
+_review = _Reviews().__getitem__
 
 
 def _scheduled(memory: Memory, fields: Mapping[str, Any], scheduler: Scheduler) -> Memory:

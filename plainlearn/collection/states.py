@@ -32,9 +32,11 @@ def settle(database: sqlite3.Connection, settings: Settings, versions: Collectio
 def _updates(
     database: sqlite3.Connection, settings: Settings, versions: list[str], schedulers: dict[int, Scheduler]
 ) -> Iterator[tuple[Any, ...]]:
-    later = dict(database.execute(f"SELECT version, card FROM lineage WHERE version IN {AMONG}", (listed(versions),)))
-    card_of = {card: card for card in (later.get(version, version) for version in versions)}
-    card_of.update(database.execute(f"SELECT version, card FROM lineage WHERE card IN {AMONG}", (listed(card_of),)))
+    card_of = {version: version for version in versions}
+    if database.execute("SELECT 1 FROM lineage LIMIT 1").fetchone():
+        later = database.execute(f"SELECT card FROM lineage WHERE version IN {AMONG}", (listed(versions),))
+        card_of.update((card, card) for (card,) in later)
+        card_of.update(database.execute(f"SELECT version, card FROM lineage WHERE card IN {AMONG}", (listed(card_of),)))
     family = (listed(card_of),)
 
     trails: dict[str, bytes] = {}

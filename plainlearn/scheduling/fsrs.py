@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from fsrs_rs_python import DEFAULT_PARAMETERS, FSRS, FSRSItem, FSRSReview, MemoryState, check_and_fill_parameters
@@ -13,7 +12,16 @@ from plainlearn.workspace.clock import StudyDay
 MASTERED_STABILITY = 90
 _OUTCOMES = ("", "again", "hard", "good", "easy")
 _EASE = Memory().ease
-_step = lru_cache(maxsize=10_000)(FSRSReview)
+
+
+class _Steps(dict[int, FSRSReview]):
+    """By eight times the days elapsed, plus the rating. Finding one is quicker than making it."""
+
+    def __missing__(self, key: int) -> FSRSReview:
+        return self.setdefault(key, FSRSReview(key % 8, key // 8))
+
+
+_STEPS = _Steps()
 
 
 class Fsrs:
@@ -41,7 +49,7 @@ class Fsrs:
                 if (state or steps) and not relearning and last_lapse != day:
                     lapses, last_lapse = lapses + 1, day
                 retry = rated_on
-            steps.append(_step(rating, elapsed))
+            steps.append(_STEPS[elapsed * 8 + rating])
         if len(steps) > 1:
             state = self._model.memory_state(FSRSItem(steps[:-1]), state)
         outcomes = self._model.next_states(state, self._retention, elapsed)

@@ -1,7 +1,6 @@
 """What is known of the learner's memory of one card, and what a scheduler is."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from enum import IntEnum
 from typing import Literal, NamedTuple, Protocol
 
@@ -61,4 +60,4 @@ class Scheduler(Protocol):
 
 
 def after(day: StudyDay, days: int) -> StudyDay:
-    return day + timedelta(days=min(days, LONGEST_INTERVAL))
+    return day.fromordinal(day.toordinal() + min(days, LONGEST_INTERVAL))

@@ -108,7 +108,8 @@ def _unmarked(source: str, marks: Sequence[Mark]) -> tuple[str, list[tuple[Delet
     removed = [0, *accumulate(end - start for start, end in cuts)]
     text = "".join(source[start:end] for start, end in zip([0, *ends], [*starts, len(source)], strict=True))
     moved = {offset: offset - removed[bisect_left(starts, offset)] for mark in kept for offset in mark.answer}
-    return text, [(Deletion(moved[m.answer[0]], moved[m.answer[1]], m.hint.strip()), m.label) for m in kept]
+    deletions = ((Deletion(moved[m.answer[0]], moved[m.answer[1]], m.hint.strip()), m.label) for m in kept)
+    return text, [(deletion, label) for deletion, label in deletions if text[deletion.start : deletion.end].strip()]
 
 
 def _outermost(deletions: list[Deletion]) -> list[Deletion]:
