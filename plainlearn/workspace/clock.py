@@ -1,7 +1,7 @@
 """The time, and the study day that it falls in."""
 
 import os
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
@@ -28,4 +28,5 @@ def now() -> datetime:
 
 def study_day(moment: datetime, starts_at: str) -> StudyDay:
     """Days turn over at `starts_at` (HH:MM) on the wall clock, so one may last 23 or 25 hours."""
-    return moment.date() - timedelta(days=f"{moment:%H:%M}" < starts_at)
+    is_before = (moment.hour, moment.minute) < (int(starts_at[:2]), int(starts_at[3:]))
+    return date.fromordinal(moment.toordinal() - is_before)
