@@ -1,12 +1,14 @@
 """Run the benchmarks. The exit code is 1 if a target is missed."""
 
 import argparse
+import compileall
 import os
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+import plainlearn
 from benchmarks import browser, commands, growth, rating, rebuild, watcher, words
 from benchmarks.measure import Table
 from benchmarks.sample import make_sample
@@ -23,6 +25,8 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     arguments = parser.parse_args()
     table, started = Table(), time.monotonic()
+    # As an installer does, and as it did for Anki. A checkout may be set never to keep its bytecode.
+    compileall.compile_dir(Path(plainlearn.__file__).parent, quiet=1)
     # Ratings made while timing go into a file of their own.
     os.environ["LEARN_DEVICE"] = "timing"
     sizes = sorted(set(arguments.cards))
