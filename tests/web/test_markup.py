@@ -77,6 +77,12 @@ def test_a_deletion_is_marked_wherever_it_stands(learn, text, hidden, marked):
     assert ("".join(marks.findall(front)), marks.findall(back)) == (hidden, marked)
 
 
+def test_a_words_only_meaning_has_no_dash(learn):
+    learn.write("words/fi.json", '{"five": "5"}')
+    with learn.collection() as collection:
+        assert markup.back(collection.workspace, collection.cards()[0]).strip() == "<p>5</p>"
+
+
 def test_no_mixture_of_syntax_gives_a_tag_or_attribute_of_the_cards_choosing(shown):
     class Judge(HTMLParser):
         def handle_starttag(self, tag, attributes):

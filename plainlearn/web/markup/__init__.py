@@ -16,6 +16,7 @@ from markupsafe import Markup
 
 from plainlearn.collection.card import Card
 from plainlearn.decks.dialect import CLOSE, OPEN, inline_tokens, label_and_width, make_parser, marked_cloze, parse
+from plainlearn.vocab.source import PHRASE, SPELLING, WORD
 from plainlearn.web.markup import pieces
 from plainlearn.web.markup.links import Anchors, address_of
 from plainlearn.web.markup.tags import cleaned, keep_paired_tags, with_obsidian_marks
@@ -41,14 +42,19 @@ def article(workspace: Workspace, file: str, text: str) -> Markup:
 
 def front(workspace: Workspace, card: Card) -> Markup:
     if card.kind != "cloze":
-        return document(workspace, card.file, card.front)
+        return document(workspace, card.file, _side(card, card.front))
     return _Writer(workspace, card.file, asking=True).write(marked_cloze(card.details, revealed=False))
 
 
 def back(workspace: Workspace, card: Card) -> Markup:
     if card.kind != "cloze":
-        return document(workspace, card.file, card.back)
+        return document(workspace, card.file, _side(card, card.back))
     return _Writer(workspace, card.file).write(marked_cloze(card.details, revealed=True))
+
+
+def _side(card: Card, text: str) -> str:
+    """A word's only meaning is no list, and its dash would read as a minus."""
+    return text.removeprefix("- ") if card.kind in (WORD, PHRASE, SPELLING) and "\n" not in text else text
 
 
 def brief(text: str) -> Markup:
