@@ -6,6 +6,8 @@ from plainlearn.cli.output import emit, say
 from plainlearn.cli.quick import counts_as_json
 from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.ledger import Ledger
+from plainlearn.plans.path_file import ACTIVE
+from plainlearn.plans.plan import all_plans
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.stats import streak
 from plainlearn.review.wording import nothing_to_study
@@ -23,6 +25,10 @@ def status(as_json: bool) -> None:
         emit({**place, **counts_as_json(counts), "studied_today": studied, "streak": days, "unsynced": unsynced})
         return
     say(_("Workspace: {path}", path=collection.workspace.root))
+    for plan in all_plans(collection, []):
+        if plan.status == ACTIVE and plan.next_day:
+            day, topic = plan.next_day.number, plan.path.topic
+            say(_("{topic}, day {day}: learn plan today {plan}", topic=topic, day=day, plan=plan.slug))
     if not collection.has_cards():
         say(_("No cards yet. Add some with `learn add`, `learn import`, `learn lookup` or `learn init --starter`."))
         return

@@ -1,6 +1,5 @@
 """A plan's concepts as cards, and the knowledge map that follows from them."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
@@ -8,8 +7,9 @@ from typing import Any, NamedTuple
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
+from plainlearn.collection.events import INITIAL
 from plainlearn.collection.kept import CONCEPT, keep_draft, kept_id
-from plainlearn.collection.recording import Draft, Origin
+from plainlearn.collection.recording import Draft
 from plainlearn.plans.diagram import LEARNING, MASTERED, PENDING, Diagram, Edge, Node
 from plainlearn.plans.path_file import Concept
 from plainlearn.plans.plan import Plan
@@ -26,13 +26,12 @@ def card_of(collection: Collection, plan: Plan, concept: Concept) -> Card | None
 
 
 def card_drafts(collection: Collection, plan: Plan, concept: Concept, question: str, answer: str) -> Iterator[Draft]:
-    """None if it is a card already. Two clones that finish one day give it one first due date."""
+    """None if it is a card already. The due date is an initial one, so that it cannot outdo another clone's rating."""
     if not card_of(collection, plan, concept):
         keep = keep_draft(CONCEPT, _key(plan, concept), question, answer, f"plans/{plan.slug}")
         due = collection.today() + timedelta(days=Steps.DAYS[0])
-        origin = Origin(hashlib.sha256(f"first due {keep.version}".encode()).hexdigest()[:16])
         yield keep
-        yield Draft("schedule", None, {"front": question, "due": due.isoformat()}, keep.version, origin)
+        yield Draft("schedule", None, {"front": question, "due": due.isoformat(), "flow": INITIAL}, keep.version)
 
 
 def due_cards(collection: Collection, plan: Plan) -> list[Card]:

@@ -31,12 +31,11 @@ def record(
     with collection.lock:
         collection.refresh()
         plan = open_plan(collection, plan.slug)
-        edits = [{**edit, "by": "edit"} for edit in plan.edits]
         stored = plan.path.fields
         if change:
             change(changed := deepcopy(dict(stored)))
             plan = plan._replace(path=path_file.parse_path(path_file.as_text(changed), plan.file))
-        collection.record(*(event_draft(plan.slug, plan.path.id, fields) for fields in (*edits, *events)), *also)
+        collection.record(*(event_draft(plan.slug, plan.path.id, fields) for fields in (*plan.edits, *events)), *also)
         progress = progress_of(events_of(collection.events_named(EVENT), plan.slug, plan.path.id))
         _write(collection, plan._replace(progress=progress), stored, events and events[-1].get("sitting"))
         return open_plan(collection, plan.slug)

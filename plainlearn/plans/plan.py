@@ -85,7 +85,7 @@ def day_of(path: Path, number: int) -> Day:
 
 def _status(progress: Progress, path: Path) -> str:
     is_over = progress.announced or all(day.number in progress.done for day in path.days)
-    return COMPLETED if progress.status == ACTIVE and is_over else progress.status
+    return COMPLETED if progress.status != ABANDONED and is_over else progress.status
 
 
 def slugs_in(workspace: Workspace) -> list[str]:
@@ -136,7 +136,7 @@ def _read(collection: Collection, slug: str, events: Sequence[Event]) -> Plan:
     progress = progress_of(own)
     # Without its history, as in a copy of the folder, a plan starts from what its file says.
     recorded = path.fields.get(RECORDED) if own else None
-    edits = list(_edits(path, recorded if isinstance(recorded, dict) else {}, progress))
+    edits = [edit | {"by": "edit"} for edit in _edits(path, recorded if isinstance(recorded, dict) else {}, progress)]
     for edit in edits:
         progress.apply(collection.now(), edit)
     return Plan(slug, path, progress, edits)

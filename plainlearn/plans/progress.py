@@ -55,7 +55,6 @@ class Progress:
     studies: dict[str, Study] = field(default_factory=dict)
     # When it was last started or resumed.
     since: datetime | None = None
-    started: datetime | None = None
     # When a lesson was first and last handed out, by a push or by studying ahead of it.
     first_lesson: datetime | None = None
     last_lesson: datetime | None = None
@@ -83,9 +82,10 @@ class Progress:
         action, day = fields.get("action"), fields.get("plan_day")
         day = day if type(day) is int and 0 < day < 10_000 else None
         if action == "start":
-            self.since = self.started = at
+            self.since = at
         elif action == "status" and fields.get("status") in STATUSES:
-            self._set_status(at, fields["status"])
+            # When an edit was made is not known, so it must not put the next push off.
+            self._set_status(self.since if fields.get("by") else at, fields["status"])
         elif action == "announce":
             self.announced = at
         elif action == "pace":
@@ -104,9 +104,9 @@ class Progress:
         elif day and action == "study":
             self._study(day, at, fields)
 
-    def _set_status(self, at: datetime, status: str) -> None:
+    def _set_status(self, since: datetime | None, status: str) -> None:
         if status == ACTIVE and self.status != ACTIVE:
-            self.since, self.announced = at, None
+            self.since, self.announced = since, None
             self.done = {day: self.done[day] for day in sorted(self.learnt_days)}
         self.status = status
 

@@ -76,8 +76,9 @@ def describe(event: Event, with_front: bool = True) -> str:
         what += f" {fields.get('pattern') or fields.get('kind')}" + (
             f" {fields['score']}/10" if "score" in fields else ""
         )
-    elif event.type == "push":
-        what += "".join(f" {fields[name]}" for name in ("job", "status", "channel") if fields.get(name))
+    elif event.type in ("push", "plan"):
+        names = ("job", "status", "channel") if event.type == "push" else ("plan", "action", "plan_day", "status")
+        what += "".join(f" {fields[name]}" for name in names if fields.get(name))
     elif event.type == "sitting":
         what += f" {fields.get('flow')}: {fields.get('cards')}"
     return f"{what}  {one_line(str(fields.get('front', '')), 60)}".rstrip() if with_front else what

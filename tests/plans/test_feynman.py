@@ -5,6 +5,7 @@ import pytest
 from plainlearn.plans.layout import words_in
 from tests.plans import material
 from tests.plans.learners import SIMPLE, diagrams_in, new_plan, path_json, study, tick
+from tests.terminal import Terminal
 from tests.tutor.endpoint import completion, failure
 
 LOG = "learning-data/bees/daily-log"
@@ -175,3 +176,17 @@ def test_a_model_writes_from_the_sources_and_only_true_quotes_are_cited(learn, m
     assert first_day(learn)["completed"]
     model.script = [failure(400)]
     assert "Made without a model" in tick(learn, 3)[0]["text"]
+
+
+@pytest.mark.parametrize("columns", [80, 40])
+def test_a_day_on_a_real_terminal(learn, columns):
+    assert "Bees, day 1: learn plan today bees" in learn().out
+    with Terminal(learn, "plan", "today", columns=columns, rows=400) as terminal:
+        terminal.expect("├─▶ The queen", ">")
+        assert "graph TD" not in terminal.text
+        terminal.send("She lays.\r").expect("Now simplify", ">").send(f"{SIMPLE}\r").expect("How many stars", ">")
+        terminal.send("4").expect("How do you feel", ">").send("\x03")
+        assert terminal.finish() == 0
+        assert "Day 1 is complete." in terminal.text
+    assert "nothing to undo" in learn("undo", code=1).err
+    assert "plan bees study" in learn("log").out

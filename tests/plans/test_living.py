@@ -138,7 +138,7 @@ def test_a_hand_edit_takes_effect_and_a_stale_view_does_not(learn):
     assert snapshot(learn.root) == before
     assert tick(learn, 4) == []
     edit_path(learn, status="active")
-    assert "Day 2/7" in tick(learn, 5)[0]["text"]
+    assert "Day 2/7" in tick(learn, 5, "11:30")[0]["text"]
     assert [event["plan_day"] for event in learn.events("plan") if event.get("by") == "edit"] == [2]
     shutil.copytree(learn.root / "learning-data/bees", learn.root / "learning-data/copy")
     assert [learn.json("plan", "status", "copy")[key] for key in ("current_day", "next_day")] == [3, 2]
