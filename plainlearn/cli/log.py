@@ -7,7 +7,8 @@ import click
 
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say
-from plainlearn.collection.ledger import Ledger, Logged
+from plainlearn.collection.ledger import Ledger
+from plainlearn.collection.logbook import Logged
 from plainlearn.collection.scope import Scope
 from plainlearn.review.wording import describe
 from plainlearn.workspace.messages import _

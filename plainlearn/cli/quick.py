@@ -49,7 +49,7 @@ def next_card(collection: Collection, scope: Scope, as_json: bool) -> None:
     if as_json:
         emit(card and card.without_back())
     elif card:
-        say(f"{card.id}  {card.place}\n{card.front}")
+        say("\n".join(filter(None, (f"{card.id}  {card.place}", card.details.get("context"), card.front))))
     else:
         say(nothing_to_study(collection, queue.counts()))
 

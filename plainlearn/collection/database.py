@@ -76,12 +76,19 @@ def _open(path: str, origin: str) -> sqlite3.Connection | None:
             put_meta(database, "origin", origin)
             database.execute("COMMIT")
         if get_meta(database, "origin") == origin:
+            if get_meta(database, "built"):
+                use_log(database)
             return database
     except sqlite3.DatabaseError:
         pass
     if database:
         database.close()
     return None
+
+
+def use_log(database: sqlite3.Connection) -> None:
+    """Not before the first load, all of which a write-ahead log would have written twice."""
+    database.execute("PRAGMA journal_mode = WAL")
 
 
 def get_meta(database: sqlite3.Connection, key: str) -> Any:

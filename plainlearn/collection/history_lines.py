@@ -18,6 +18,8 @@ from plainlearn.workspace import history
 
 _FLOWS: dict[str | None, int] = {name: code for code, name in enumerate(FLOW_NAMES)}
 _RATINGS = {word: int(rating) for word, rating in RATINGS.items()}
+# A longer line could hold what only the quick decoder gets through, such as a number of 5,000 digits.
+_LONG = 1500
 _YEAR_8000 = 190_000_000_000_000_000
 _LONGEST_MS = (1 << 32) - 1
 # A higher number is taken for damage, and does not push up those of later events.
@@ -67,7 +69,7 @@ class LineReader:
             try:
                 since, seq, key, day = moment(line.at) - epoch, line.seq, line.id.encode(), days[line.day]
                 utc = (since.days * 86400 + since.seconds) * 1_000_000 + since.microseconds
-                if not 0 < utc < _YEAR_8000 or len(key) != KEY_LENGTH or not line.card:
+                if not 0 < utc < _YEAR_8000 or len(key) != KEY_LENGTH or not line.card or len(text) > _LONG:
                     raise ValueError
                 if line.type == "rating":
                     trails[line.version or line.card] += pack(

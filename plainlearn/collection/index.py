@@ -9,7 +9,7 @@ from typing import Any
 
 from plainlearn.collection import schema
 from plainlearn.collection.changes import Changes, store_problems
-from plainlearn.collection.database import connect, create_indexes, get_meta, in_memory, put_meta
+from plainlearn.collection.database import connect, create_indexes, get_meta, in_memory, put_meta, use_log
 from plainlearn.workspace import history
 from plainlearn.workspace.content import Reading, Source
 from plainlearn.workspace.errors import Problem
@@ -88,8 +88,7 @@ class Index:
                 put_meta(self.database, "built", 1)
             self.database.execute("COMMIT")
             if first:
-                # Not sooner, since a log would have the whole first load written twice.
-                self.database.execute("PRAGMA journal_mode = WAL")
+                use_log(self.database)
         except BaseException:
             self.database.rollback()
             raise

@@ -1,10 +1,8 @@
 """Questions about history as a whole."""
 
-import heapq
-import json
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -17,29 +15,18 @@ from plainlearn.collection.footprints import (
     CRAMMED,
     DAYS,
     FLOWS,
-    IMPORTED,
     PACKED,
     RATINGS,
-    Footprint,
     footprints,
     sorted_out,
     trail_of,
 )
-from plainlearn.collection.recording import family, one_line
-from plainlearn.collection.retrieval import EventReader, Found, ratings_backward, rows_backward
+from plainlearn.collection.logbook import Logged, last_written, newest_first
+from plainlearn.collection.recording import family
 from plainlearn.collection.schema import SCHEDULED
 from plainlearn.collection.scope import EVERYTHING, Scope, condition
-from plainlearn.workspace import history
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.history import Event
-
-
-class Logged(NamedTuple):
-    """An event whose fields include its card's `front`."""
-
-    event: Event
-    device: str
-    undone: bool
 
 
 class DayTally(NamedTuple):
@@ -65,53 +52,11 @@ class Ledger:
         if card:
             where += f" AND version IN {AMONG}"
             parameters.append(listed(family(self._index, card.version)))
-        first = since.toordinal() if since else 0
-        rows = rows_backward(self._index, False, f"{where} AND +type != 'card' AND +day >= {first}", *parameters)
-        recent = f"{where} AND (+last_day >= {first} OR length(aside))"
-        ratings = (
-            found
-            for found in ratings_backward(self._index, False, recent, *parameters)
-            if isinstance(found.source, Footprint) and found.source.day >= first
-        )
-        return self._logged(heapq.merge(rows, ratings, key=lambda found: found[:4], reverse=True))
+        return newest_first(self._index, since.toordinal() if since else 0, where, parameters)
 
     def written_by(self, device: str, types: Sequence[str]) -> Iterator[Event]:
         """This device's events that stand and were not imported, from the last written back."""
-        own = {number for number, name in self._devices.items() if name == device}
-        where = (
-            f"file IN {AMONG} AND type IN {AMONG} AND coalesce(flow, '') NOT IN ('{events.IMPORT}', '{events.INITIAL}')"
-        )
-        ratings = (
-            found
-            for found in (ratings_backward(self._index, True, "1") if own and "rating" in types else ())
-            if found.file in own and isinstance(found.source, Footprint) and found.source.flow != IMPORTED
-        )
-        rows = rows_backward(self._index, True, where, listed(own), listed(types))
-        merged = heapq.merge(rows, ratings, key=lambda found: (found.seq, found.utc, found.key), reverse=True)
-        return (e.event for e in self._logged(merged) if not e.undone and "source" not in e.event.fields)
-
-    @cached_property
-    def _devices(self) -> dict[int, str]:
-        files = self._index.rows("SELECT no, name FROM files WHERE source = ?", history.FOLDER)
-        return {number: history.device_of(name) for number, name in files}
-
-    def _logged(self, stream: Iterable[Found]) -> Iterator[Logged]:
-        seen: set[str] = set()
-        with EventReader(self._index) as reader:
-            for found in stream:
-                if found.key not in seen:
-                    seen.add(found.key)
-                    undone = bool(self._index.rows("SELECT 1 FROM events WHERE target = ? LIMIT 1", found.key))
-                    yield Logged(self._with_front(reader.event(found)), self._devices.get(found.file, ""), undone)
-
-    def _with_front(self, event: Event) -> Event:
-        if not event.version or "front" in event.fields:
-            return event
-        front = self._index.value("SELECT front FROM cards WHERE version = ?", event.version)
-        if front is None:
-            query = "SELECT data FROM events WHERE type = 'card' AND version = ?"
-            front = json.loads(self._index.value(query, event.version) or "{}").get("front", "")
-        return event._replace(fields={"front": one_line(str(front)), **event.fields})
+        return last_written(self._index, device, types)
 
     def studied_on(self, day: StudyDay) -> bool:
         if self._events != "1":

@@ -40,9 +40,10 @@ def read_markdown_deck(file: str, text: str, settings: Settings, vault: Vault) -
             if ours:
                 _read_blocks(lines, start, header, notes)
             return Reading(sorted(notes.cards, key=lambda card: card.line), problems)
-    # Whatever is odd about a note without cards is none of our business.
+    # Whatever is odd about a note without cards is none of our business, unless it keeps its deck tag from counting.
     if not ours:
-        return Reading([], [])
+        is_meant = tags.is_mentioned("\n".join(lines[:start]), vault)
+        return Reading([], [p._replace(level="warning") for p in problems if is_meant and p.level == "error"])
     _read_blocks(lines, start, header, notes)
     return Reading(notes.cards, problems)
 

@@ -35,9 +35,10 @@ def test_the_quick_decoder_reads_odd_lines_as_the_plain_one_does(learn, monkeypa
     card = learn.cards()[0]["id"]
     lines = [rating(number, card, **odd).encode() for number, odd in enumerate(ODD)]
     lines += [b"\n", b"{\n", rating(90, card, front="x").encode().replace(b"x", b"\xff"), b"\xef\xbb\xbf" + lines[-1]]
+    lines.append(rating(91, card, type="schedule", x=7).replace('"x": 7', '"x": ' + "7" * 5000).encode())
     learn.write("history/a.jsonl", b"".join(lines))
     plain = picture(learn.root)
-    assert len(plain[1]) == 13 and plain[0][0].memory.reps == 10
+    assert len(plain[1]) == 14 and plain[0][0].memory.reps == 10
     learn.drop_index()
     monkeypatch.setattr(history_index, "_WORTH_A_FASTER_DECODER", 0)
     monkeypatch.setattr(history_index, "_CHUNK", 1)
