@@ -68,6 +68,8 @@ def _open(path: str, origin: str) -> sqlite3.Connection | None:
     try:
         database = sqlite3.connect(path, isolation_level=None, timeout=30, check_same_thread=False)
         database.create_function("fold", 1, str.casefold, deterministic=True)
+        # Unlike json_extract, it takes every line that history does, such as one with NaN.
+        database.create_function("field", 2, lambda line, name: str(json.loads(line).get(name)), deterministic=True)
         database.execute("PRAGMA synchronous = NORMAL")
         # Up to 48 MB, which only a large rebuild comes to use.
         database.execute("PRAGMA cache_size = -49152")

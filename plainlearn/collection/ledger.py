@@ -28,6 +28,9 @@ from plainlearn.collection.scope import EVERYTHING, Scope, condition
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.history import Event
 
+# What makes a day count as studied without a rating: an exercise, or a plan's lesson.
+_PRACTICE = "type IN ('exercise', 'plan') AND (type = 'exercise' OR field(data, 'action') = 'study')"
+
 
 class DayTally(NamedTuple):
     ratings: int
@@ -63,13 +66,13 @@ class Ledger:
             return day in self._scoped_tallies or day in self.practice_days()
         query = (
             "SELECT 1 FROM tallies WHERE day = ?1 AND ratings"
-            " UNION ALL SELECT 1 FROM standing WHERE type = 'exercise' AND day = ?1 LIMIT 1"
+            f" UNION ALL SELECT 1 FROM standing WHERE {_PRACTICE} AND day = ?1 LIMIT 1"
         )
         return bool(self._index.rows(query, day.toordinal()))
 
     def practice_days(self) -> set[StudyDay]:
         """The days that count as studied even without a rating."""
-        query = f"SELECT DISTINCT day FROM standing WHERE type = 'exercise' AND +{self._events}"
+        query = f"SELECT DISTINCT day FROM standing WHERE {_PRACTICE} AND +{self._events}"
         return {date.fromordinal(day) for (day,) in self._index.rows(query, *self._parameters)}
 
     def tallies(self) -> dict[StudyDay, DayTally]:

@@ -1,5 +1,7 @@
 import os
 
+import pytest
+
 from plainlearn.collection.recording import Draft
 from tests.driver import questions
 
@@ -87,13 +89,21 @@ def test_stats_count_first_reviews_of_a_day_and_days_in_a_row(learn):
     assert (learn.json()["streak"], learn.json("stats")["longest_streak"]) == (0, 2)
 
 
-def test_a_day_of_practice_alone_counts_toward_both_streaks(learn):
+@pytest.mark.parametrize(
+    ("draft", "days"),
+    [
+        (Draft("exercise", None, {"score": 10}), 3),
+        (Draft("plan", None, {"action": "study"}), 3),
+        (Draft("plan", None, {"action": "pause"}), 1),
+    ],
+)
+def test_a_day_of_practice_alone_counts_toward_both_streaks(learn, draft, days):
     learn.deck(questions(1))
     learn.grade("q0", "good")
     learn.wait(days=1)
     with learn.collection() as collection:
-        collection.record(Draft("exercise", None, {"score": 10}))
+        collection.record(draft)
     learn.wait(days=1)
     learn.grade("q0", "good")
     stats = learn.json("stats")
-    assert (stats["streak"], stats["longest_streak"]) == (3, 3)
+    assert (stats["streak"], stats["longest_streak"]) == (days, days)
