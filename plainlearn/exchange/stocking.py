@@ -51,7 +51,8 @@ class Filler:
 
     def __call__(self, entry: Entry) -> Entry | None:
         fresh = self._library and entry_for(self._library, entry)
-        return filled_in(entry, fresh) if fresh else None
+        # A list may give every word a capital, and the dictionary knows which have one.
+        return filled_in(entry.changed(headword=None), fresh) if fresh else None
 
     def close(self) -> None:
         if library := vars(self).get("_library"):

@@ -42,6 +42,10 @@ SAME_AS_CLEAN = {
     "header again": "front,back\nnoon,12:00\nfront,back\nharbor,港口\nput off,to delay\n",
     "columns reordered": "Back;No.;Front\n12:00;1;noon\n港口;2;harbor\nto delay;3;put off\n",
     "title": "My Words\n" + CLEAN,
+    "title in lower case": "vocabulary\n\n" + CLEAN,
+    "title with a comma": "My words, week three\n" + CLEAN,
+    "title with a comma, and header": "my words, week three\nfront,back\n" + CLEAN,
+    "Anki's, with a comment": "#separator:comma\n#html:false\n# mine, all mine\n" + CLEAN,
     "title, padded": "My Words,\n,\n" + CLEAN,
     "title and header": "Words, and more words\nExported 2026-01-01\n\nFront\tBack\n" + CLEAN.replace(",", "\t"),
     "empty first column": ",noon,12:00\n,harbor,港口\n,put off,to delay\n",
@@ -167,6 +171,8 @@ def test_lines_from_a_dictionary_become_words(learn, bring):
         "harbor,[ˈhɑːbə] n. 港口\nhaul,[hɔːl] v. 拖\n",
         "harbor   [ˈhɑːbə]   n. 港口\nhaul     [hɔːl]     v. 拖\n",
         "harbor\t[ˈhɑːbə]\tn.港口\t\t\t\nhaul\t[hɔːl]\tv.拖\t\t\n",
+        "harbor [ˈhɑːbə] (n.) 港口\nhaul [hɔːl] (v.)拖\n",
+        "harbor\t[ˈhɑːbə]\tn.港口\tThe harbor froze.\t港口冻了。\nhaul\t[hɔːl]\tv.拖\n",
         "1 harbor [ˈhɑːbə] n.港口\n2 haul [hɔːl] v.拖\n",
         "harbor\n[ˈhɑːbə]\nn. 港口\n————————\nhaul [hɔːl]\n\nv. 拖\n",
         "中文,英文,音标\nn.港口,harbor,[ˈhɑːbə]\nv.拖,haul,[hɔːl]\n",
@@ -226,6 +232,19 @@ def test_a_bare_list_is_filled_from_the_dictionary(learn, bring, dictionaries):
     assert "放弃" in str(found["abandon"]) and found["went"][1][0][1].startswith("(go) ")
     bring("word\nharbor\n", "--as", "deck", name="other.csv")
     assert "港" in learn.card("harbor")["back"]
+
+
+@pytest.mark.parametrize("content", ["Apple, Ship, I, March, to run", "A\nApple\nS\nShip\nI\nMarch\nto run\n"])
+def test_bare_words_get_the_dictionarys_capitals(learn, bring, dictionaries, content):
+    assert bring(content)["added"] == 5
+    assert sorted(words(learn)) == ["I", "March", "apple", "ship", "to run"]
+
+
+def test_a_first_row_that_may_be_a_header_is_pointed_out(learn, tmp_path):
+    (path := tmp_path / "list.csv").write_text("Country,Capital\nFrance,Paris\n")
+    assert "say --header" in learn("import", path, "--dry-run").out
+    assert "say --header" not in learn("import", path, "--header").out
+    assert sides(learn) == [("France", "Paris")]
 
 
 def test_a_bare_list_without_a_dictionary_names_the_extra(learn, bring, without_extra):

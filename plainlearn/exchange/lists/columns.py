@@ -1,24 +1,22 @@
-"""Finding a table's title and header, and what each of its columns is for."""
+"""What each column of a table is for."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from plainlearn.exchange.lists import roles
-from plainlearn.exchange.lists.glossary import has_cjk, is_pos, is_sound, starts_with_pos
-from plainlearn.exchange.lists.headings import is_heading
-from plainlearn.exchange.lists.lines import GLOSSARY
-from plainlearn.exchange.lists.roles import BACK, FRONT, IGNORED, LANGUAGE, WORD, is_header, role_named
+from plainlearn.exchange.lists.glossary import is_pos, is_sound
+from plainlearn.exchange.lists.roles import BACK, FRONT, IGNORED, LANGUAGE, WORD, role_named
 from plainlearn.exchange.lists.rows import Row, Table
+from plainlearn.exchange.lists.titles import SAMPLE, first_item, header_at, is_number, mostly
 from plainlearn.exchange.transfer import Layout
-from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.languages import language_named
 from plainlearn.workspace.messages import _
 
 # A column that has a name and no role. Its cells are kept under that name.
 OTHER = "other"
-_TITLE_ROWS, _SAMPLE = 10, 200
 
 
 class Column(NamedTuple):
@@ -41,9 +39,9 @@ class Sheet(NamedTuple):
 
 
 def arrange(table: Table, layout: Layout, language: str) -> Sheet:
-    start = _header_at(table, layout.header)
+    start = header_at(table, layout.header)
     if start is None:
-        first = _first_item(table)
+        first = first_item(table)
         names, titles, rows = list(table.names), table.rows[:first], table.rows[first:]
     else:
         names, titles = table.rows[start].cells, table.rows[:start]
@@ -51,7 +49,7 @@ def arrange(table: Table, layout: Layout, language: str) -> Sheet:
         names, rows = _unfolded(names, rows)
     if layout.columns:
         return Sheet(table, _given(layout.columns), rows, titles)
-    sample = [row for row in rows[:_SAMPLE] if len(row.filled) > 1] or rows[:_SAMPLE]
+    sample = [row for row in rows[:SAMPLE] if len(row.filled) > 1] or rows[:SAMPLE]
     width = max([len(names), *(index + 1 for row in sample for index, cell in enumerate(row.cells) if cell)])
     fixed = _directed(table)
     width = max([width, *(index + 1 for index in fixed)])
@@ -72,7 +70,7 @@ def _settled(columns: list[Column], front: int, cells: list[list[str]]) -> list[
     renamed = {FRONT: OTHER, WORD: OTHER, LANGUAGE: BACK}
     settled = [c._replace(role=FRONT if i == front else renamed.get(c.role, c.role)) for i, c in enumerate(columns)]
     if not any(column.role == BACK and cells[i] for i, column in enumerate(settled)):
-        spare = [i for i, column in enumerate(settled) if column.role == OTHER and not _mostly(cells[i], _is_number)]
+        spare = [i for i, column in enumerate(settled) if column.role == OTHER and not mostly(cells[i], is_number)]
         for index in spare[:1]:
             settled[index] = settled[index]._replace(role=BACK)
     return settled
@@ -97,100 +95,15 @@ def _role_of(column: list[str], index: int, columns: list[list[str]], directed: 
     before, after = sum(map(bool, columns[:index])), sum(map(bool, columns[index + 1 :]))
     if not before and not directed and _counts_up(column) and after > 1:
         return IGNORED
-    if before and after and _mostly(column, is_pos):
+    if before and after and mostly(column, is_pos):
         return roles.POS
-    return roles.PHONETIC if before and _mostly(column, is_sound) else BACK
+    return roles.PHONETIC if before and mostly(column, is_sound) else BACK
 
 
 def _counts_up(cells: list[str]) -> bool:
     numbers = [int(cell.rstrip(".")) for cell in cells if re.fullmatch(r"[0-9]{1,6}\.?", cell)]
     steps = [after == before + 1 for before, after in pairwise(numbers)]
     return len(numbers) == len(cells) and bool(steps) and sum(steps) >= 0.8 * len(steps)
-
-
-def _mostly(cells: Sequence[str], test: Callable[[str], bool]) -> bool:
-    return sum(map(test, cells)) > 0.6 * len(cells)
-
-
-def _is_number(text: str) -> bool:
-    return bool(re.fullmatch(r"[-+]?[\d.,]+%?", text))
-
-
-def _header_at(table: Table, wanted: bool | None) -> int | None:
-    if wanted is False or not table.rows or (wanted is None and (table.names or table.directives)):
-        return None
-    top = table.rows[:_TITLE_ROWS]
-    for index, row in enumerate(top):
-        if is_header(row.cells) and all(_may_be_title(above, row) for above in top[:index]):
-            return index
-    first = _first_item(table)
-    if wanted:
-        return first
-    head, below = table.rows[first], table.rows[first + 1 : _SAMPLE]
-    named = [role for cell in head.filled if (role := role_named(cell)) and len(cell) > (cell.isascii())]
-    if len(head.filled) == 1:
-        return first if named and named[0] in (WORD, FRONT, LANGUAGE) and _stands_out(head, below, alone=True) else None
-    if (named or len(below) >= 5) and _stands_out(head, below, alone=bool(named)):
-        return first
-    if named and role_named(head.filled[0]) in (WORD, FRONT) and not has_cjk(head.filled[1]):
-        message = _("'{row}' could name the columns, or be the first item; say --header or --no-header",
-                    row=", ".join(head.filled)[:60])  # fmt: skip
-        raise LearnError(message, table.place, head.line)
-    return None
-
-
-def _may_be_title(row: Row, header: Row) -> bool:
-    return len(row.filled) < len(header.filled) or bool(re.search(r"\d{4}|[:：]$", row.filled[0] + row.filled[-1]))
-
-
-def _stands_out(head: Row, below: list[Row], alone: bool) -> bool:
-    """Whether a row is unlike those under it. For one with a column's name, a capital is enough, or standing first."""
-    if len(head.filled) == 1:
-        return True
-    for index, cell in enumerate(head.cells):
-        column = [row.cells[index] for row in below if len(row.filled) > 1 and row.cells[index:] and row.cells[index]]
-        if not cell or not column or len(cell) > 30 or re.search(r"\d", cell):
-            continue
-        if alone and any(not test(cell) and _mostly(column, test) for test in (has_cjk, str.islower, _is_number)):
-            return True
-        if all(map(_is_number, column)) or (has_cjk(cell) and not any(map(has_cjk, column))):
-            return True
-    return False
-
-
-def _first_item(table: Table) -> int:
-    """Lines above the first full row are a title, unless they could be words that lack a meaning."""
-    rows = table.rows
-    if sum(len(row.filled) > 1 for row in rows[:_SAMPLE]) * 2 < len(rows[:_SAMPLE]):
-        return _first_word(rows)
-    # In a glossary, a title such as "CET4 词汇" looks like a word with its meaning.
-    full = [row for row in rows[:_SAMPLE] if len(row.filled) > 1]
-    marked = table.separator == GLOSSARY and sum(map(_is_marked, full)) * 2 > len(full)
-    for index, row in enumerate(rows[: 3 * _TITLE_ROWS]):
-        text = row.filled[0]
-        if len(row.filled) == 1:
-            is_item = bool(re.search(r"\{\{c|[?？]$|^[a-zà-ÿ'-]+( [a-zà-ÿ'-]+)?$", text))
-        else:
-            is_item = not marked or text.islower() or _is_marked(row)
-        if is_item or row.torn:
-            return index
-    return 0
-
-
-def _is_marked(gloss: Row) -> bool:
-    return bool(gloss.cells[1]) or starts_with_pos(gloss.cells[-1])
-
-
-def _first_word(rows: list[Row]) -> int:
-    """Above a bare list, a title is in another script than the words, or is longer than any of them."""
-    below = [row.filled[0] for row in rows[3:_SAMPLE] or rows[1:] if not is_heading(row.filled[0])]
-    for index, row in enumerate(rows[: min(3, len(rows) - 1)]):
-        text = " ".join(row.filled)
-        foreign = has_cjk(text) and not _mostly(below, has_cjk) and len(row.filled) == 1
-        wordy = " " in text and not text.islower() and all(word.count(" ") < text.count(" ") for word in below[-100:])
-        if not (is_heading(text) or foreign or (wordy and len(row.filled) == 1 and "{{c" not in text)):
-            return index
-    return min(3, max(len(rows) - 1, 0))
 
 
 def _unfolded(names: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]:

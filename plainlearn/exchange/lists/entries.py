@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 from plainlearn.exchange.lists import roles
 from plainlearn.exchange.lists.columns import OTHER
-from plainlearn.exchange.lists.glossary import has_cjk, read_gloss, senses_in, split_sound
+from plainlearn.exchange.lists.glossary import has_cjk, read_gloss, senses_in, split_sound, starts_with_pos
 from plainlearn.exchange.lists.items import Item
 from plainlearn.lookup.entries import kind_of
 from plainlearn.vocab.entry import Entry, item_key
@@ -31,11 +32,14 @@ def entry_of(item: Item, language: str) -> Entry:
     word, pos = " ".join(word.split()), " ".join(item.texts(roles.POS))
     key, examples = item_key(word), item.texts(roles.EXAMPLE)
     definitions: list[dict[str, Any]] = []
-    for back in filter(None, backs):
+    translations = {}
+    for previous, back in pairwise(["", *filter(None, backs)]):
         sound, back = split_sound(back)
         sounds.append(sound)
         if definitions and _is_example(back, key):
             examples.append(back)
+        elif examples and examples[-1] == previous and has_cjk(back) and not starts_with_pos(back):
+            translations[previous] = back
         else:
             definitions += [{"pos": own or pos, "meaning": text, "examples": []} for own, text in senses_in(back)]
     fields: dict[str, Any] = {
@@ -43,6 +47,7 @@ def entry_of(item: Item, language: str) -> Entry:
         "phonetic": " ".join(dict.fromkeys(filter(None, sounds))),
         "headword": word != key and word,
         "examples": list(dict.fromkeys(examples))[:_MOST_EXAMPLES],
+        "translations": translations,
         "tags": list(dict.fromkeys((*item.tags, *filter(None, ["-".join(item.deck.split())])))),
     }
     for column, text in item.parts:

@@ -87,6 +87,11 @@ def senses_in(meaning: str) -> list[tuple[str, str]]:
     """(part of speech, text) for each line, and for each part of speech within a line."""
     senses = []
     for line in filter(None, map(str.strip, meaning.split("\n"))):
+        if enclosed := re.fullmatch(r"[(（]([^()（）]+)[)）](.*)", line):
+            if is_pos(enclosed[1]) and enclosed[2]:
+                senses.append((enclosed[1], enclosed[2].strip()))
+                continue
+            line = line if enclosed[2] else enclosed[1]
         # In Western text only the first mark is sure: "a." may end a sentence.
         marks = list(_POS_MARK.finditer(line)) if has_cjk(line) or starts_with_pos(line) else []
         edges = [mark.start() for mark in marks]

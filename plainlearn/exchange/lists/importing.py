@@ -161,6 +161,9 @@ def _how_read(sheet: Sheet) -> Iterator[str]:
     if sheet.titles:
         title = " ".join(sheet.titles[0].filled)[:40]
         yield _("Left out as a title: {title} (up to line {line})", title=title, line=sheet.titles[-1].line)
+    first = sheet.rows[0].filled if sheet.rows and not (table.directives or sheet.columns[0].name) else []
+    if first[1:] and all(cell.istitle() and cell.count(" ") < 2 for cell in first):
+        yield _("'{row}' is taken for an item; if it names the columns, say --header", row=", ".join(first)[:60])
     columns = ", ".join(
         c.name if c.role == OTHER else f"{c.role} ({c.name})" if c.name.lower() not in ("", c.role) else c.role
         for c in sheet.columns

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from plainlearn.exchange.lists import roles
 from plainlearn.exchange.lists.columns import Column, Sheet
+from plainlearn.exchange.lists.glossary import without_item_mark
 from plainlearn.exchange.lists.headings import is_heading, tag_of
 from plainlearn.exchange.lists.rows import Row
 
@@ -39,11 +41,11 @@ def items_of(sheet: Sheet) -> Iterator[Item]:
     common = (*_tags(table.directives.get("tags", ""), ""), *_tags(_UNNAMED_SHEET.sub("", table.sheet), "sheet"))
     unit = _tags(next((tag for row in sheet.titles[::-1] if has_units and (tag := tag_of(row.filled[0]))), ""), "")
     is_plain = [column.role for column in columns] == [roles.FRONT, roles.BACK] and not table.directives
-    for row in sheet.rows:
+    for row, below in zip_longest(sheet.rows, sheet.rows[1:]):
         if is_plain and len(row.cells) == 2 and all(row.cells) and not row.torn:
             yield Item(f"{table.place}:{row.line}", row.cells[0], [(columns[1], row.cells[1])], common + unit)
             continue
-        if row.cells.count("") == len(row.cells) - 1 and is_heading(row.filled[0]):
+        if row.cells.count("") == len(row.cells) - 1 and _parts_the_list(row.filled[0], below):
             unit = _tags(tag_of(row.filled[0]), "") or unit if has_units else ()
             continue
         front, parts, tags, given = "", [], (*common, *unit), dict(table.directives)
@@ -63,6 +65,13 @@ def items_of(sheet: Sheet) -> Iterator[Item]:
         reverse = bool(notetype and re.search("and reversed|含?翻转|反转|umgekehrte", notetype))
         deck, guid = given.get(roles.DECK, "").replace("::", "/"), given.get(roles.GUID, "")
         yield Item(f"{table.place}:{row.line}", front, parts, tags, deck, guid, reverse, row.torn)
+
+
+def _parts_the_list(text: str, below: Row | None) -> bool:
+    """A lone letter stands above words that start with it. Elsewhere "I" is a word."""
+    if len(text) == 1 and below and not is_heading(below.filled[0]):
+        return any(without_item_mark(cell).upper().startswith(text) for cell in below.filled[:2]) and is_heading(text)
+    return is_heading(text)
 
 
 def _rejoined(row: Row, sheet: Sheet) -> list[str]:

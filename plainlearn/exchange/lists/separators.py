@@ -38,10 +38,13 @@ def name_of(separator: str) -> str:
 
 
 def guess_row_separator(text: str) -> str:
-    """Quizlet can put all cards on one line, with semicolons between them."""
-    parts = text.strip().rstrip(";").split(";")
-    on_one_line = "\n" not in text.strip() and len(parts) > 1
-    return ";" if on_one_line and any(all(mark in part for part in parts) for mark in ("\t", ",", " - ")) else "\n"
+    """Quizlet can put all cards on one line, with semicolons between them, and people so type bare words."""
+    if "\n" in (text := text.strip()):
+        return "\n"
+    cards, words = text.rstrip(";").split(";"), text.split(",")
+    if cards[1:] and "; " not in text and any(all(mark in card for card in cards) for mark in ("\t", ",", " - ")):
+        return ";"
+    return "," if len(words) > 4 and all(re.fullmatch(r" ?[A-Za-zÀ-ÿ' -]{1,30}", word) for word in words) else "\n"
 
 
 def guess_separator(text: str, place: str, row_separator: str) -> str:

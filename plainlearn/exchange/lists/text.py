@@ -54,6 +54,8 @@ def text_table(text: str, place: str, layout: Layout) -> Table:
         key = directive[1].lower()
         value = directive[2].strip(" ")
         directives[key], start = value if key == "columns" else value.rstrip('\t,;" ') or value[:1], directive.end()
+    if directives.keys() - {"sep"} and (comments := re.compile(r"(?:\n#.*)+").match(text, start)):
+        start = comments.end()
     line, text = text.count("\n", 0, start) + 1, text[start:]
     # A spreadsheet keeps the line that names a separator, and saves the rest with its own.
     named = separators.named_separator(directives.pop("sep", "") or directives.get("separator", ""))
