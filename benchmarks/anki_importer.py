@@ -1,12 +1,12 @@
-"""Anki's own import, and the packages for it: `anki_importer.py csv|package|pack|pack-text COLLECTION FILE`."""
+"""Anki's own import, and the packages for it: `anki_importer.py csv|package|pack|pack-text COLLECTION FILE [NOTES]`."""
 
 import sys
 
 from anki import import_export_pb2 as messages
-from anki.collection import Collection
+from anki.collection import Collection, NoteIdsLimit
 
 
-def main(job: str, path: str, file: str) -> None:
+def main(job: str, path: str, file: str, notes: str = "0") -> None:
     collection = Collection(path)
     if job == "csv":
         metadata = collection.get_csv_metadata(file, messages.CsvMetadata.COMMA)
@@ -17,7 +17,8 @@ def main(job: str, path: str, file: str) -> None:
         assert collection.import_anki_package(request).log.new
     else:
         packing = messages.ExportAnkiPackageOptions(with_scheduling=job == "pack")
-        collection.export_anki_package(out_path=file, options=packing, limit=None)
+        limit = NoteIdsLimit(collection.find_notes("")[: int(notes)])
+        collection.export_anki_package(out_path=file, options=packing, limit=limit)
     collection.close()
 
 

@@ -21,15 +21,15 @@ def run(table: Table, sample: Sample) -> None:
         rows, text, whole = (Path(name, file) for file in ("rows.csv", "text.apkg", "whole.apkg"))
         with open(sample.anki / "notes.tsv") as notes, open(rows, "w", newline="") as file:
             csv.writer(file).writerows(line.rstrip("\n").split("\t") for line in notes)
-        for job, package in (("pack-text", text), ("pack", whole)):
-            subprocess.run([*_IMPORTER, job, sample.anki / "collection.anki2", package], check=True)
+        for job, package, cards in (("pack-text", text, sample.cards), ("pack", whole, sample.cards // REVIEWS_EACH)):
+            subprocess.run([*_IMPORTER, job, sample.anki / "collection.anki2", package, str(cards)], check=True)
         size = f"{sample.cards:,}"
-        for label, path, runs in (
-            (f"a CSV of {size} rows", rows, RUNS),
-            (f"a package of {size} new cards", text, RUNS),
-            (f"a package of {size} cards with {REVIEWS_EACH} reviews each", whole, 1),
+        for label, path, cards, runs in (
+            (f"a CSV of {size} rows", rows, sample.cards, RUNS),
+            (f"a package of {size} new cards", text, sample.cards, 1),
+            (f"a package of {size} reviews, {REVIEWS_EACH} to a card", whole, sample.cards // REVIEWS_EACH, 1),
         ):
-            rounds = [_round(path, sample.cards) for _run in range(runs)]
+            rounds = [_round(path, cards) for _run in range(runs)]
             alone, with_due, theirs = map(statistics.median_low, zip(*rounds, strict=True))
             table.row(f"`import` of {label}", alone, theirs, TARGET)
             table.row("The same, and then the first `due`", with_due, theirs)

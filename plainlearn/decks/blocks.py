@@ -22,7 +22,8 @@ _CONFLICT = re.compile(r"<{7}(?: |$)")
 
 def is_structure(line: str) -> bool:
     """Whether a line would be read as something other than a card's text. A leading space prevents that."""
-    return line.startswith("<!--") or any(
+    # After a line that starts with B:, the next card's C: could pass for a lettered choice.
+    return line.startswith(("<!--", "B:", "B：")) or any(
         pattern.match(line) for pattern in (_MARKER, _HEADING, _RULE, _UNDERLINE, _CONFLICT, CLOSING_LINE)
     )
 

@@ -16,6 +16,7 @@ from plainlearn.automation.sync.merging import merge_deleted, merge_file
 from plainlearn.automation.sync.merging.marks import UnmergeableError
 from plainlearn.cli.terminal.markdown import CardMarkdown
 from plainlearn.decks.source import read_deck
+from plainlearn.exchange.anki.markdown import to_markdown
 from plainlearn.exchange.hashcards.hashes import hashed_cards
 from plainlearn.lookup.documents import paragraphs_of
 from plainlearn.plans.diagram import parts_of
@@ -232,6 +233,10 @@ PARSERS = {
     "json list": _list('[{"word": "harbor§", "trans": ["n. 港口", §1]}, §["a", "b"]]'),
     "csv export": _list(CSV_EXPORT),
     "json export": _list(JSON_EXPORT),
+    "anki html": Parser(
+        lambda text: to_markdown(text, cloze=True),
+        "§<div>a §<b>{{c1::b§::c}}</b><ul><li>\\(x§\\)</ul><pre>§</pre>[sound:a.mp3]§</div>",
+    ),
     "hashcards": Parser(lambda text: list(hashed_cards(text)), DECK),
     "query log": _file(
         "history/2026-03-01.json",

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from plainlearn.collection.recording import one_line
 from plainlearn.decks.cloze import numbered_deletions
@@ -15,6 +15,7 @@ from plainlearn.exchange.anki.media import PackageMedia
 from plainlearn.exchange.anki.names import tags_of
 from plainlearn.exchange.anki.occlusion import is_occlusion, occlusion_faces
 from plainlearn.exchange.anki.package import AnkiCard, AnkiNote, Package, Stage
+from plainlearn.exchange.anki.pieces import Piece, fits, only_hiding, paired, without_repeats
 from plainlearn.exchange.anki.templates import Faces, NoteType, is_blank
 
 # A deck has no card without an answer, but Anki has.
@@ -23,8 +24,6 @@ _NO_ANSWER = "—"
 EMPTY_MARK, _EMPTY_ADVICE = "Empty in Anki: card", "It had no question there. Rewrite it, or delete it."
 _LATEX = re.compile(r"(?s)\[latex\](?:(?!\[latex\]).)*?\[/latex\]")
 _PLACEHOLDER = re.compile(r"(?i)please update to the latest anki version|this file requires a newer version of anki")
-
-_Piece = tuple[Text, Sequence[AnkiCard]]
 
 
 class Converter:
@@ -94,21 +93,21 @@ class Converter:
             self._types[number] = NoteType(self._package.anki, stored) if stored else None
         return self._types[number]
 
-    def _pieces(self, note: AnkiNote, note_type: NoteType, guid: str) -> Iterator[_Piece]:
+    def _pieces(self, note: AnkiNote, note_type: NoteType, guid: str) -> Iterator[Piece]:
         if len(note.fields) != len(note_type.fields):
             note = note._replace(fields=(note.fields + [""] * len(note_type.fields))[: len(note_type.fields)])
         text = sources.text_in(note.fields, self._link) if note_type.is_ours else None
-        if text and _fits(text, note.cards):
+        if text and fits(text, note.cards):
             yield text, note.cards
             return
         self._is_whole = note_type.is_ours
         if is_occlusion(note, note_type):
             faces = dict(occlusion_faces(self._package.anki, note, note_type, self._media))
-            yield from _paired([(c, self._sides(faces[c.ordinal])) for c in note.cards if c.ordinal in faces])
+            yield from paired([(c, self._sides(faces[c.ordinal])) for c in note.cards if c.ordinal in faces])
         elif note_type.is_cloze:
             yield from self._clozes(note, note_type)
         else:
-            yield from _paired(list(self._questions(note, note_type, guid)))
+            yield from paired(list(self._questions(note, note_type, guid)))
         for index in () if self._is_whole else note_type.unshown:
             self._unshown[f"{note_type.name}: {note_type.fields[index]}"] += not is_blank(note.fields[index])
 
@@ -129,7 +128,7 @@ class Converter:
                     yield from [(card, Faces(front, "\n\n".join(rest) or _NO_ANSWER))] * bool(front)
             self._file = self._file_for(guid, note.cards[0].deck)
 
-    def _clozes(self, note: AnkiNote, note_type: NoteType) -> Iterator[_Piece]:
+    def _clozes(self, note: AnkiNote, note_type: NoteType) -> Iterator[Piece]:
         """Anki shows a card only the cloze fields that hold its deletion, so a note may give several texts."""
         numbers = {index: numbers_in(note.fields[index]) for index in note_type.cloze_fields}
         groups: defaultdict[tuple[int, ...], list[AnkiCard]] = defaultdict(list)
@@ -139,20 +138,20 @@ class Converter:
         for shown, cards in groups.items():
             fields = ["" if index in numbers and index not in shown else f for index, f in enumerate(note.fields)]
             if len(groups) > 1:
-                fields = [_only_hiding(field, {card.ordinal + 1 for card in cards}) for field in fields]
+                fields = [only_hiding(field, {card.ordinal + 1 for card in cards}) for field in fields]
             faces = note_type.faces(0, fields, self._deck) or Faces("", "")
             front = self._markdown(faces.front, cloze=True, reveal=False)
             if not OPENING.search(front):
                 front = self._markdown("<br>".join(fields[index] for index in shown), cloze=True)
             extra = self._markdown(faces.back, cloze=OPENING.search(faces.back) is not None)
-            extra = _without_repeats(numbered_deletions(extra).text if OPENING.search(faces.back) else extra, front)
+            extra = without_repeats(numbered_deletions(extra).text if OPENING.search(faces.back) else extra, front)
             hidden = numbers_in(front)
             if cards := [card for card in cards if card.ordinal + 1 in hidden]:
                 yield Text(NewCard(front, extra=extra)), cards
 
     def _sides(self, faces: Faces, reveal: bool = False) -> Faces:
         front, back = self._markdown(faces.front, reveal=reveal), self._markdown(faces.back)
-        return Faces(front, (faces.repeats and _without_repeats(back, front)) or back or _NO_ANSWER)
+        return Faces(front, (faces.repeats and without_repeats(back, front)) or back or _NO_ANSWER)
 
     def _markdown(self, html: str, cloze: bool = False, reveal: bool = True) -> str:
         html = _LATEX.sub(self._typeset, html) if "[latex]" in html else html
@@ -168,43 +167,3 @@ class Converter:
 
     def _link(self, reference: str) -> str:
         return self._media.link(reference, self._file, self._used)
-
-
-def _fits(text: Text, cards: Sequence[AnkiCard]) -> bool:
-    numbers = numbers_in(text.card.front) if text.card.back is None else [1, 2][: 1 + text.card.reverse]
-    return numbers == [card.ordinal + 1 for card in cards] and len(numbers) == len(text.read().cards)
-
-
-def _only_hiding(field: str, numbers: set[int]) -> str:
-    """A deletion numbered 0 hides nothing."""
-
-    def renumbered(opening: re.Match[str]) -> str:
-        return "{{c" + (",".join(n for n in opening[1].split(",") if int(n) in numbers) or "0") + "::"
-
-    return OPENING.sub(renumbered, field)
-
-
-def _without_repeats(back: str, front: str) -> str:
-    asked = {line.strip(" *") for line in front.split("\n")} | {""}
-    lines = back.split("\n")
-    start = next((index for index, line in enumerate(lines) if line.strip(" *") not in asked or "```" in line), None)
-    return "" if start is None else "\n".join(lines[start:])
-
-
-def _paired(questions: list[tuple[AnkiCard, Faces]]) -> Iterator[_Piece]:
-    """Two cards that ask each other's question are one entry, asked both ways."""
-    while questions:
-        card, sides = questions.pop(0)
-        for index, (other, mirrored) in enumerate(questions):
-            extra = _after(sides.back, mirrored.front)
-            if extra is not None and extra == _after(mirrored.back, sides.front) and other.deck == card.deck:
-                del questions[index]
-                yield Text(NewCard(sides.front, mirrored.front, extra=extra, reverse=True)), [card, other]
-                break
-        else:
-            yield Text(NewCard(sides.front, sides.back)), [card]
-
-
-def _after(text: str, start: str) -> str | None:
-    rest = text[len(start) :]
-    return rest.strip() if text.startswith(start) and rest.lstrip(" ")[:1] in "\n" else None

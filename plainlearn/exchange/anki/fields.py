@@ -57,7 +57,8 @@ class FieldWriter:
             return markdown
         self._slots = []
         tokens = parse(_PARSER, re.sub(f"[{_SLOT_START}{_SLOT_END}]", "", markdown), self._maths)
-        html = _Renderer().render(tokens, _PARSER.options, {"writer": self, "text": markdown.lower()}).strip()
+        closed = _PLAIN_TAGS.intersection(re.findall(r"</(\w+)>", markdown.lower()))
+        html = _Renderer().render(tokens, _PARSER.options, {"writer": self, "closed": closed}).strip()
         if html.startswith("<p>") and html.find("</p>") == len(html) - len("</p>"):
             html = html[len("<p>") : -len("</p>")]
         # An entity in the text may have spelt out a slot.
@@ -104,7 +105,7 @@ class _Renderer(RendererHTML):
     def html_inline(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         tag = _TAG.match(tokens[idx].content)
         name = tag[2].lower() if tag else ""
-        if tag and (name == "br" or (name in _PLAIN_TAGS and f"</{name}>" in env["text"])):
+        if tag and (name == "br" or name in env["closed"]):
             return f"<{tag[1]}{name}>"
         return escape(tokens[idx].content)
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from plainlearn.exchange.anki.library import AnkiCollection, BackendError, notes_pb2
 from plainlearn.exchange.anki.own_types import QUESTION
 
-_TAG = re.compile(r"\{\{+\s*([^{}]*?)\s*\}\}+")
+_TAG = re.compile(r"(?<!\{)\{\{++\s*+((?:\s*+[^{}\s])*+)\s*+\}\}+")
 _CODE = re.compile(r"(?is)<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)")
 _BLANK = re.compile(r"(?i)(?:\s|</?(?:br|div) ?/?>)*")
 _LEADING_SPACE = re.compile(r"(?i)^(?:\s|<[hb]r\b[^<>]*>)+")

@@ -21,6 +21,7 @@ from plainlearn.exchange.anki.markdown import to_markdown
         ("<b>粗。</b>体", "**粗**。体"),
         ('<span style="color: red; font-weight: 700">x</span><font face="Arial">y</font>', "**x**y"),
         ('<b style="font-weight:normal">pasted</b>', "pasted"),
+        (r'\(a<b\) <img alt="a" src=a.png>', "$a<b$ ![](a.png)"),
         ("<b>open <i>ended", "**open *ended***"),
         ("<style>p {}</style><script>alert(1)</script><!-- x -->text<o:p></o:p>", "text"),
         ("<ul><li>a<ul><li>b</ul><li>c</ul>after", "- a\n  - b\n- c\n\nafter"),

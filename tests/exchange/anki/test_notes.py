@@ -143,6 +143,13 @@ def test_any_deck_name_gives_a_file_among_the_decks(learn, anki):
     assert {path.parts[len(learn.root.parts)] for path in learn.root.parent.rglob("*.md")} == {"decks"}
 
 
+def test_lettered_choices_do_not_swallow_the_next_card(learn, anki):
+    anki.add("Which?", "A: one<br>B: two")
+    anki.add("It is<br>{{c1::one}}", kind="Cloze")
+    learn("import", anki.save())
+    assert [card["kind"] for card in learn.cards()] == ["basic", "cloze"]
+
+
 def test_new_cards_keep_their_order(learn, anki):
     for front, position in (("third", 9), ("first", 2), ("second", 5)):
         anki.set(anki.add(front, "x").card_ids()[0], position)
