@@ -12,7 +12,7 @@ from benchmarks.measure import LEARN, Cost, Table, by_turns, cost_of
 from benchmarks.rebuild import rebuild
 from benchmarks.sample import DEVICE, Sample
 
-RUNS, REBUILDS, EDITS = 15, 2, 5000
+RUNS, EDITS = 15, 5000
 # For ten times the cards.
 COMMAND_TARGET, REBUILD_TARGET = 1.5, 12
 
@@ -39,7 +39,7 @@ def _measure(
 ) -> list[tuple[str, list[Cost], float | None]]:
     for root in roots:
         arrange(root)
-    rebuilds = by_turns(REBUILDS, *(partial(rebuild, root) for root in roots), warm_up=False)
+    rebuilds = [rebuild(root) for root in roots]
     dues = by_turns(RUNS, *(partial(cost_of, [LEARN, "-C", root, "due"]) for root in roots))
     grades = by_turns(RUNS, *(partial(_grade, root, list(ids)) for root, ids in zip(roots, due_ids, strict=True)))
     edited = [_after_edit(root, 1 if arrange is not _edit else EDITS) for root in roots]

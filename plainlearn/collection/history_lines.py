@@ -72,10 +72,9 @@ class LineReader:
                 if not 0 < utc < _YEAR_8000 or len(key) != KEY_LENGTH or not line.card or len(text) > _LONG:
                     raise ValueError
                 if line.type == "rating":
-                    trails[line.version or line.card] += pack(
-                        utc, seq, key, day, ratings[line.rating], line.score, flow_of(line.flow, STUDIED), line.ms,
-                        file, offset,
-                    )  # fmt: skip
+                    rating, flow = ratings[line.rating], flow_of(line.flow, STUDIED)
+                    packed = pack(utc, seq, key, day, rating, line.score, flow, line.ms, file, offset)
+                    trails[line.version or line.card] += packed
                 elif line.type == "undo":
                     raise ValueError
                 else:

@@ -1,13 +1,15 @@
 import json
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 
 from plainlearn.app import open_collection
 from plainlearn.collection import history_index
 from plainlearn.collection.histories import histories
+from plainlearn.collection.history_lines import LineReader
 from plainlearn.collection.ledger import Ledger
 from tests.driver import questions
+from tests.stress.size import sized
 
 ODD = [
     {"at": "2026-03-01T09:00:00"}, {"at": "2026-03-01 09:00+08"}, {"at": "0001-01-01T00:00:00+23:00"}, {"day": "x"},
@@ -91,3 +93,30 @@ def test_a_history_follows_its_card_through_an_edit(learn):
     with learn.collection() as collection:
         ((id_, past),) = histories(collection)
     assert (id_, [event.rating for event in past], past[1].fields["due"]) == (card["id"], [2, None, 4], None)
+
+
+def test_the_two_decoders_agree_on_damaged_lines():
+    pieces = [
+        b'"',
+        b",",
+        b"{",
+        b"\\",
+        b"\\ud800",
+        b"\\u0000",
+        b"\r",
+        b"0",
+        b"-",
+        b".0",
+        b"\xff",
+        b"Z",
+        b'"version":"",',
+    ]
+    chance = random.Random(0)
+    for number in range(sized(2000, 200_000)):
+        text = rating(number, "c", type=chance.choice(["rating", "schedule", "undo"]), front="ab").strip().encode()
+        place = chance.randrange(len(text))
+        text = text[:place] + chance.choice(pieces) + text[place + chance.randrange(2) :]
+        trails = defaultdict(bytearray), defaultdict(bytearray)
+        plain, quick = (LineReader(own, 0) for own in trails)
+        assert plain.read([text], 1, 0) == quick.read_quickly(text + b"\n", [text], 1, 0), text
+        assert (plain.rows, plain.seq, trails[0]) == (quick.rows, quick.seq, trails[1]), text
