@@ -71,7 +71,7 @@ def detect(path: Path) -> str:
     if start.startswith(b"\xd0\xcf\x11\xe0"):
         raise LearnError(_("this is an old or locked Office file; save it as .xlsx or CSV"), str(path))
     # Without its NULs, UTF-16 reads as ASCII.
-    names = start.replace(b"\0", b"").lower().splitlines()[:10]
+    names = start.replace(b"\0", b"").replace(b" ", b"_").lower().splitlines()[:10]
     return "revlog" if any(b"card_id" in line and b"review_time" in line for line in names) else "text"
 
 

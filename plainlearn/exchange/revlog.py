@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from enum import IntEnum
 from typing import NamedTuple
+from unicodedata import normalize
 
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.events import CRAM, IMPORT
@@ -28,6 +29,7 @@ COLUMNS = ("card_id", "review_time", "review_rating", "review_state", "review_du
 CRAMMED = deferred("cram ratings, which change no schedule")
 _HEADER = re.compile(r"(?im)^(?=.*review[_ ]time)(?=.*card[_ ]id).*$")
 _OWN_ID = re.compile("[0-9a-f]{16}")
+_GROUPED = re.compile(r"[0-9]{1,3}([,. '])[0-9]{3}(?:\1[0-9]{3})*")
 _SPELLINGS = {**RATINGS, **{spelt: r for r in Rating for spelt in (str(r.value), f"{r.value}.0")}}
 _ROWS_PER_WRITE = 50_000
 
@@ -131,8 +133,8 @@ def _read(request: ImportRequest, warnings: list[str]) -> Iterator[_Row]:
         raise LearnError(message, place, first_line)
     for row in rows:
         cells = dict(zip(names, row.cells, strict=False))
-        card, time, rating, state, duration = (cells.get(name, "").lower() for name in COLUMNS)
-        card = card.removesuffix(".0")
+        card, time, rating, state, duration = (normalize("NFKC", cells.get(name, "")).lower() for name in COLUMNS)
+        card, time, duration = (_ungrouped(cell) for cell in (card.removesuffix(".0"), time, duration))
         if not card:
             fault = _("this row has no card_id")
         elif not (at := _moment(time)):
@@ -146,6 +148,11 @@ def _read(request: ImportRequest, warnings: list[str]) -> Iterator[_Row]:
             yield _Row(version, at, row.line, _SPELLINGS[rating], int(took[0]) if took else None, is_new, is_foreign)
             continue
         warnings.append(f"{place}:{row.line}: {fault}")
+
+
+def _ungrouped(cell: str) -> str:
+    """A spreadsheet may write a whole number in groups of three digits."""
+    return re.sub("[^0-9]", "", cell) if _GROUPED.fullmatch(cell) else cell
 
 
 def _moment(text: str) -> datetime | None:

@@ -46,6 +46,7 @@ def test_a_log_goes_out_and_comes_back(learn, tmp_path):
         b'review_rating,"card_id",review_duration,review_time\n'
         b"again,1,2500,2026-01-01T02:00:00Z\n3.0,1.0,900.0,2026-01-02 10:00\n",
         CLEAN.replace("000,", ",").encode(),
+        b"Card Id;Review Time;Review Rating;Review Duration\n1;1.767.232.800.000;1;2.500\n1;1 767 319 200 000;3;900\n",
     ],
 )
 def test_a_log_may_be_saved_in_other_ways(learn, content):

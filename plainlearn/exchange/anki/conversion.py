@@ -15,7 +15,7 @@ from plainlearn.exchange.anki.media import PackageMedia
 from plainlearn.exchange.anki.names import tags_of
 from plainlearn.exchange.anki.occlusion import is_occlusion, occlusion_faces
 from plainlearn.exchange.anki.package import AnkiCard, AnkiNote, Package, Stage
-from plainlearn.exchange.anki.pieces import Piece, fits, only_hiding, paired, without_repeats
+from plainlearn.exchange.anki.pieces import Piece, only_hiding, paired, without_repeats
 from plainlearn.exchange.anki.templates import Faces, NoteType, is_blank
 
 # A deck has no card without an answer, but Anki has.
@@ -97,7 +97,7 @@ class Converter:
         if len(note.fields) != len(note_type.fields):
             note = note._replace(fields=(note.fields + [""] * len(note_type.fields))[: len(note_type.fields)])
         text = sources.text_in(note.fields, self._link) if note_type.is_ours else None
-        if text and fits(text, note.cards):
+        if text and len(text.read().cards) == len(note.cards):
             yield text, note.cards
             return
         self._is_whole = note_type.is_ours

@@ -68,10 +68,11 @@ class Entry(NamedTuple):
         return min((card.due for card in self.cards if card.stage == Stage.NEW), default=None)
 
     def ordinals(self) -> list[int]:
-        """For each card that the text gives: its deletion's number less one, or else its place."""
-        if self.text.card.back is None:
-            return [number - 1 for number in numbers_in(self.text.card.front)]
-        return list(range(len(self.cards)))
+        """For each card that the text gives: Anki's ordinal for a deletion, or else its place."""
+        if self.text.card.back is not None:
+            return list(range(len(self.cards)))
+        numbered = [number - 1 for number in numbers_in(self.text.card.front)]
+        return numbered if len(numbered) > len(self.cards) else [card.ordinal for card in self.cards]
 
     def ordinal_of(self, card: AnkiCard) -> int:
         return card.ordinal if self.text.card.back is None else self.cards.index(card)

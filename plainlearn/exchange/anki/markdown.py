@@ -14,6 +14,8 @@ _NEEDS_CARE = re.compile(r"[<&\\\[\]*_`$~{}]|^\s*[#>=-]")
 _MATHS = {r"\(": r"\)", r"\[": r"\]", "[$]": "[/$]", "[$$]": "[/$$]", "[latex]": "[/latex]"}
 _MATHS_OPENING = re.compile("|".join(map(re.escape, _MATHS)))
 _DELETION_MARKS = re.compile(rf"(?:{OPENING.pattern}|(?:::[^{{}}]{{0,200}})?\}}\}}){{1,9}}")
+# How Anki's users keep `std::map` from starting a hint. An invisible joiner does the same in a deck.
+_KEPT_APART = re.compile(":(?:&#58;|&colon;)|(?:&#58;|&colon;)(?::|&#58;|&colon;)")
 _SOUND = re.compile(r"\[sound:([^\]\n]{1,255})\]")
 _SPEECH = re.compile(r"\[/?anki:tts[^\]\n]{0,200}\]")
 _ACTIVE = re.compile(
@@ -38,6 +40,7 @@ def to_markdown(html: str, cloze: bool = False, link: Callable[[str], str] = str
     if not _NEEDS_CARE.search(html):
         return " ".join(html.split())
     outline = Outline(link, reveal)
+    html = _KEPT_APART.sub(":\u2060:", html) if cloze else html
     text = outline.read(html) if "<" in html or "&" in html else re.sub(r"[ \t\r\n\f]+", " ", html)
     if "[" in text or "\\(" in text:
         text = _SOUND.sub(lambda sound: outline.media(STYLE_MARKS.sub("", sound[1])), _SPEECH.sub("", text))

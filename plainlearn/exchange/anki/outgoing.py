@@ -10,10 +10,12 @@ from plainlearn.collection.card import Card
 from plainlearn.decks.dialect import CLOSE, OPEN
 from plainlearn.decks.writer import NewCard
 from plainlearn.exchange.anki import sources
+from plainlearn.exchange.anki.deletions import OPENING
 from plainlearn.exchange.anki.entries import Text
 from plainlearn.exchange.anki.fields import FieldWriter
 from plainlearn.exchange.anki.markdown import to_markdown
 from plainlearn.exchange.anki.receipts import Receipt
+from plainlearn.exchange.own.cloze import cloze_source
 from plainlearn.workspace.content import OPEN_KINDS
 
 # Anki makes no card for a higher number.
@@ -84,7 +86,7 @@ def fields_of(note: Outgoing, media: Callable[[str], str | None]) -> list[str]:
     extra = first.details.get("extra", "")
     if first.kind == "cloze":
         marked, marks = _marked(note.cards)
-        text = Text(NewCard(_numbered(marked, marks), extra=extra))
+        text = Text(NewCard(cloze_source([card for _ordinal, card in sorted(note.cards.items())]), extra=extra))
         fields = [writer.cloze(marked, marks), writer.plain(extra)]
         read = [to_markdown(fields[0], cloze=True), to_markdown(fields[1])]
     else:
@@ -96,6 +98,9 @@ def fields_of(note: Outgoing, media: Callable[[str], str | None]) -> list[str]:
         read = [to_markdown(field) for field in fields[:3]]
     written = [side for side in (text.card.front, text.card.back, extra) if side is not None]
     plain = read == written and not text.kind and (first.kind == "cloze" or not extra)
+    # Brackets give their cards in the order of the text, and could not say that Anki has another.
+    if first.kind == "cloze" and not OPENING.search(text.card.front):
+        plain = plain or marks != sorted(marks)
     return [*fields, "" if plain else sources.source_field(text, linked, fields)]
 
 
@@ -110,13 +115,3 @@ def _marked(cards: Mapping[int, Card]) -> tuple[str, list[tuple[int, str]]]:
         parts += [text[position:offset], OPEN if opens else CLOSE]
         position = offset
     return "".join(parts) + text[position:], [(number, hint) for _place, number, hint in sorted(edges)]
-
-
-def _numbered(marked: str, marks: Sequence[tuple[int, str]]) -> str:
-    turns = iter(marks)
-
-    def written(mark: re.Match[str]) -> str:
-        number, hint = next(turns)
-        return f"{{{{c{number}::" if mark[0] == OPEN else f"::{hint}" * bool(hint) + "}}"
-
-    return re.sub(f"[{OPEN}{CLOSE}]", written, marked)

@@ -4,17 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from plainlearn.decks.writer import NewCard
-from plainlearn.exchange.anki.deletions import OPENING, numbers_in
+from plainlearn.exchange.anki.deletions import OPENING
 from plainlearn.exchange.anki.entries import Text
 from plainlearn.exchange.anki.package import AnkiCard
 from plainlearn.exchange.anki.templates import Faces
 
 Piece = tuple[Text, Sequence[AnkiCard]]
-
-
-def fits(text: Text, cards: Sequence[AnkiCard]) -> bool:
-    numbers = numbers_in(text.card.front) if text.card.back is None else [1, 2][: 1 + text.card.reverse]
-    return numbers == [card.ordinal + 1 for card in cards] and len(numbers) == len(text.read().cards)
 
 
 def only_hiding(field: str, numbers: set[int]) -> str:

@@ -22,6 +22,8 @@ C: [Oslo] is in [Norway], not in \\[brackets\\].
 
 C: {{c1::std::map::a type}} and {{c2::a {{c3::b}}}}
 
+C: [std::vector] or [a list]
+
 Explain: Why?
 A: Because.
 Points:

@@ -67,6 +67,7 @@ def test_html_becomes_markdown(given, written):
         (r"{{c1::C:\}} and {{c2::b}}", ["C:\\\\", "b"]),
         ("<pre>x = {{c1::a[0]}}</pre>", ["a[0]"]),
         (r"<code>\{{c1::n}}</code>", ["n"]),
+        ("{{c1::std:&#58;map::type}}", ["std:\u2060:map"]),
         ("{{c1,2::a}} {{c2::b}}", ["a", "a, b"]),
     ],
 )
