@@ -63,8 +63,8 @@ def replay(card: str, trail: bytes, steps: Sequence[Step], scheduler: Scheduler,
             _take(progress, reviews, step, scheduler, card)
             position = end
     _rate(progress, reviews, trail[position:])
-    if not progress.is_studied:
-        progress.memory = _scheduled(Memory(), json.loads(start), scheduler) if start else Memory()
+    if start and not progress.is_studied:
+        progress.memory = _scheduled(Memory(), json.loads(start), scheduler)
     progress.memory = scheduler.advance(progress.memory, reviews, card)
     return progress
 
