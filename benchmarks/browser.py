@@ -42,15 +42,18 @@ def run(table: Table, sample: Sample) -> None:
                     lambda rate=rate: Cost(rate(), _mebibytes(server.pid)),
                     lambda: cost_of([*ANKI, "due", sample.anki]),
                 )
-            table.row(f"`serve`: rating to next card {name}, {sample.cards:,} cards", ours, theirs, TARGET)
+            table.row(
+                f"`serve`: rating to next card {name}, {sample.cards:,} cards", ours, theirs, sample.target(TARGET)
+            )
     if len(ways) == 1:
         table.notes.append("There is no chromium on PATH, so `serve` was timed over HTTP only.")
 
 
 @contextmanager
 def _over_http(url: str) -> Iterator[Callable[[], float]]:
-    origin = url.partition("/study")[0]
-    with httpx.Client(headers={"Origin": origin}, follow_redirects=True, trust_env=False, timeout=60) as client:
+    """It asks as the page's script does."""
+    headers = {"Origin": url.partition("/study")[0], "Prefer": "return=representation"}
+    with httpx.Client(headers=headers, follow_redirects=True, trust_env=False, timeout=60) as client:
         url = str(client.get(url).url)
 
         def rate() -> float:

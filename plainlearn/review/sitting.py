@@ -61,19 +61,23 @@ class Sitting:
         self._supply, self._size, self._retries = supply, size, retries
         self.turns: list[Turn] = []
         self._returning: str | None = None
+        # What `next_card` found, until the next turn.
+        self._ahead: list[str] = []
 
-    def next_card(self) -> Card | None:
+    def next_card(self, refresh: bool = True) -> Card | None:
         """The card to show now, given whatever has been edited or rated elsewhere in the meantime."""
-        self.collection.refresh()
+        if refresh:
+            self.collection.refresh()
+        self._ahead = []
         if self._returning and (card := self.collection.find(self._returning)):
             return card
-        upcoming = self._upcoming()
-        return self.collection.find(upcoming[0]) if upcoming else None
+        self._ahead = self._upcoming()
+        return self.collection.find(self._ahead[0]) if self._ahead else None
 
     def progress(self, card: Card) -> tuple[int, int]:
         """The card's number among the sitting's different cards, and how many of those there are."""
         rated = (turn.card.id for turn in self.turns if turn.rating)
-        order = list(dict.fromkeys([*rated, card.id, *self._upcoming()]))
+        order = list(dict.fromkeys([*rated, card.id, *(self._ahead or self._upcoming())]))
         return order.index(card.id) + 1, len(order)
 
     def rate(self, card: Card, rating: Rating, ms: int | None = None, guess: str = "", **details: Any) -> Card:
@@ -124,7 +128,7 @@ class Sitting:
 
     def _took(self, turn: Turn) -> None:
         self.turns.append(turn)
-        self._returning = None
+        self._returning, self._ahead = None, []
 
     def _met(self) -> dict[str, Turn]:
         """The last turn of each card, from the longest ago."""

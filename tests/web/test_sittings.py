@@ -75,6 +75,21 @@ def test_a_saved_deck_shows_up_without_a_restart(learn, tab):
     assert "1 card for today" in tab.go("/").text
 
 
+def test_after_a_rating_no_card_is_older_than_its_file_or_history(learn, tab, monkeypatch):
+    monkeypatch.setattr("plainlearn.web.runs.files._COARSEST_TICK_SECONDS", 0.02)
+    decks = [learn.deck(questions(1, name), f"{name}.md") for name in "abcde"]
+    tab.go("/study").press("show")
+    decks[1].write_text("Q: b, reworded\nA: b\n")
+    assert "b, reworded" in tab.press("good").text
+    tab.press("show")
+    decks[2].unlink()
+    assert "d0" in tab.press("good").text
+    tab.press("show")
+    learn.grade("e0", "good")
+    learn.deck(questions(1, "f"), "f.md")
+    assert "f0" in tab.press("good").text
+
+
 def test_a_quiz_leaves_the_terminals_events(learn, twin, tab):
     assert "Your vocabulary is empty" in tab.go("/quiz").text
     for each in (learn, twin):

@@ -79,7 +79,9 @@ def answer(visit: Visit) -> Response:
                 run.warn(str(error))
             if asking and visit.form.get("action") == "edit":
                 return see_other(f"/cards/{asking.card.id}/edit?{urlencode({'back': here})}")
-            return see_other(here)
+            # The page's script keeps its own address, and so can do without the second request.
+            is_scripted = visit.request.headers.get("prefer") == "return=representation"
+            return visit.respond(run.view()) if is_scripted else see_other(here)
     _rescue(visit)
     return start(visit)
 

@@ -25,6 +25,7 @@ from plainlearn.scheduling.memory import Rating
 from plainlearn.tutor.guess import Comparison
 from plainlearn.tutor.offline import Assessment
 from plainlearn.web.rendering import Notice, View
+from plainlearn.web.runs.files import Files
 from plainlearn.workspace import history
 from plainlearn.workspace.messages import _
 
@@ -60,6 +61,7 @@ class Run(ABC):
         self.used_at, self.is_closed = time.monotonic(), False
         # Whether a sitting has ended since the last sync.
         self.wants_sync = False
+        self._files = Files(collection)
         self._move_on()
 
     def view(self) -> View:
@@ -131,26 +133,19 @@ class Run(ABC):
     def _settle(self, sitting: Sitting) -> bool:
         """Whether there is a card to show. One whose back is showing stays, whatever has happened elsewhere."""
         if (asking := self.asking) and asking.ms is not None:
-            asking.card = self._as_edited(asking.card)
+            asking.card = self._files.as_edited(asking.card)
             return True
-        if not (card := sitting.next_card()):
+        if not (card := self._files.next_card(sitting)):
             return False
         if not self.asking or self.asking.card.version != card.version:
             self._move_on()
             self.asking = Asking(as_shown(self.collection, card))
         return True
 
-    def _as_edited(self, card: Card) -> Card:
-        """A card that was never studied has no lineage, and is known by its place and question."""
-        if card.file == history.FOLDER:
-            return card
-        self.collection.refresh()
-        in_place = (other for other in self.collection.cards_at(card.file, card.line) if other.front == card.front)
-        return self.collection.find(card.version) or next(in_place, card)
-
     def _rate(self, sitting: Sitting, asking: Asking, rating: Rating, **details: Any) -> Card:
         card = sitting.rate(asking.card, rating, asking.ms, asking.guess, **details)
         self._move_on()
+        self._files.note_rating()
         name = rating_name(rating.word)
         self.say(name if sitting.flow == CRAM else f"{name}: {outlook(self.collection, card)}", rating.word)
         if rating is Rating.AGAIN and is_leech(self.collection, card):

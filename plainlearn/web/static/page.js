@@ -150,7 +150,8 @@ document.addEventListener("submit", (event) => {
   if (!form.matches("[data-swap]")) return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
-  if (!isBusy()) load(region(), form.getAttribute("action") ?? location.href, { method: "POST", body });
+  const headers = { Prefer: "return=representation" };
+  if (!isBusy()) load(region(), form.getAttribute("action") ?? location.href, { method: "POST", body, headers });
 });
 
 // With keys, a list changes at every arrow, so there it waits for the button.
