@@ -39,7 +39,6 @@ class Converter:
         self._used: list[str] = []
         # Whether every field of the note at hand is carried, shown by a template or not.
         self._is_whole = False
-        self.stand_ins = 0
 
     def entries(self, note: AnkiNote) -> list[Entry]:
         note_type = self._type(note.type)
@@ -76,7 +75,6 @@ class Converter:
             if card not in shown and card.stage == Stage.NEW:
                 self._lost.add(losses.EMPTY, 1, f"{self._deck}: {start}")
             elif card not in shown:
-                self.stand_ins += 1
                 yield card, Text(NewCard(f"{EMPTY_MARK} {card.ordinal + 1} of “{start}”", _EMPTY_ADVICE))
 
     def finish(self) -> None:

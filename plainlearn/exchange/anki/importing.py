@@ -86,10 +86,11 @@ class _Import:
         steps = advancing(notes, self._request.progress, _("Converting notes"))
         entries = [entry for note in steps for entry in converter.entries(note)]
         converter.finish()
-        if converter.stand_ins and not self._receipts.notes:
+        fresh = (entry for entry in entries if entry.key not in self._receipts.notes)
+        if stand_ins := sum(entry.text.card.front.startswith(EMPTY_MARK) for entry in fresh):
             message = _(
                 "cards that you studied but that are now empty in Anki: {n}; `learn cards '{mark}'` lists them",
-                n=converter.stand_ins,
+                n=stand_ins,
                 mark=EMPTY_MARK,
             )
             self._lost.warnings.append(message)

@@ -15,6 +15,7 @@ from plainlearn.workspace.settings import Settings
 
 _UNLIMITED = 9999
 _OWN_PRESET = "plainlearn"
+_STOCK_PRESET: Mapping[str, Any] = {"name": "Default", "new": {"perDay": 20}, "rev": {"perDay": 200}}
 # Each limit's name here, as a deck's own in Anki, and as a section of its preset.
 _LIMITS = (("new_per_day", "newLimit", "new"), ("reviews_per_day", "reviewLimit", "rev"))
 
@@ -86,7 +87,7 @@ class Presets:
     def _options(self, name: str) -> _Options:
         """A parent's limits hold for its subdecks too."""
         deck = self._named.get(name, {})
-        preset = self._presets.get(deck.get("conf")) or self._presets[1]
+        preset = self._presets.get(deck.get("conf")) or self._presets.get(1) or _STOCK_PRESET
         limits = {key: preset[part]["perDay"] if deck.get(own) is None else deck[own] for key, own, part in _LIMITS}
         above = self._options(name.rpartition("::")[0]).limits if "::" in name else {}
         limits = {key: min(limit, above.get(key, _UNLIMITED)) for key, limit in limits.items()}

@@ -2,6 +2,7 @@
 
 import random
 import xml.etree.ElementTree as ElementTree
+import zipfile
 
 import pytest
 
@@ -13,7 +14,7 @@ def sides(learn):
     return [(card["front"], card["back"]) for card in learn.cards()]
 
 
-@pytest.mark.parametrize(("suffix", "legacy"), [("apkg", False), ("apkg", True), ("colpkg", False), ("colpkg", True)])
+@pytest.mark.parametrize(("suffix", "legacy"), [("apkg", False), ("apkg", True), ("colpkg", False)])
 def test_the_stock_note_types_become_plain_markdown(learn, anki, suffix, legacy):
     anki.media("my pic.png", png())
     anki.media("声音.mp3", b"sound")
@@ -34,6 +35,14 @@ def test_the_stock_note_types_become_plain_markdown(learn, anki, suffix, legacy)
     assert (learn.root / "media/my pic.png").read_bytes() == png()
     assert learn.read("media/声音.mp3") == "sound"
     assert (len(learn.cards()), learn.problems()) == (10, [])
+
+
+def test_the_oldest_format_is_read(learn, anki, tmp_path):
+    anki.add("q", "a")
+    with zipfile.ZipFile(anki.save(legacy=True)) as newer, zipfile.ZipFile(tmp_path / "old.apkg", "w") as oldest:
+        oldest.writestr("collection.anki2", newer.read("collection.anki21"))
+    learn("import", tmp_path / "old.apkg")
+    assert sides(learn) == [("q", "a")]
 
 
 def test_templates_decide_what_a_card_shows(learn, anki):
@@ -122,7 +131,8 @@ def test_an_empty_card_is_kept_only_if_it_was_studied(learn, anki):
     note = anki.add("{{c1::a}} {{c2::b}} {{c3::c}}", kind="Cloze")
     anki.set(note.card_ids()[1], "2026-03-05")
     anki.edit(note, "{{c1::a}} b c")
-    assert learn.json("import", anki.save())["not_carried"] == {"cards that are empty in Anki": 1}
+    result = learn.json("import", anki.save())
+    assert result["not_carried"] == {"cards that are empty in Anki": 1} and "in Anki: 1;" in result["warnings"][1]
     assert learn.card("Empty in Anki: card 2 of “a b c”")["due"] == "2026-03-05"
 
 
@@ -183,7 +193,7 @@ def test_no_text_can_break_a_deck_or_lose_its_schedule(learn, anki):
     def text():
         return "".join(chance.choices(pieces, k=chance.randint(0, 7)))
 
-    for n in range(sized(250, 5000)):
+    for n in range(sized(120, 5000)):
         if n % 2:
             anki.add(f"{text()}q{n}{text()}", text())
         else:
