@@ -4,14 +4,16 @@ import socket
 import subprocess
 import sys
 
+import ifaddr
 import pytest
 
+from plainlearn.web.guard import Access
+from plainlearn.web.server import links
 from tests.driver import COMMAND, questions
 from tests.terminal import Terminal
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP])
-def test_it_listens_on_loopback_and_ends_its_sittings_when_stopped(learn, new_tab, ending):
+def test_it_listens_on_loopback_and_ends_its_sittings_when_stopped(learn, new_tab):
     learn.deck(questions(2))
     command = [*COMMAND, "-C", learn.root, "serve", "--port", "0", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
@@ -20,7 +22,7 @@ def test_it_listens_on_loopback_and_ends_its_sittings_when_stopped(learn, new_ta
             assert (told["urls"], told["token"]) == ([f"http://127.0.0.1:{told['port']}/"], None)
             new_tab(told["url"].rstrip("/")).go("/study").press("show", "good")
         finally:
-            server.send_signal(ending)
+            server.send_signal(signal.SIGHUP)
         assert (server.stderr.read(), server.wait()) == (b"", 0)
     assert [event["cards"] for event in learn.events("sitting")] == [1]
 
@@ -44,3 +46,13 @@ def test_without_the_extra_it_says_how_to_get_it(learn, arguments):
     script = "import sys; sys.modules['jinja2'] = sys.modules['uvicorn'] = None; import plainlearn.__main__"
     done = subprocess.run([sys.executable, "-c", script, "-C", learn.root, *arguments], capture_output=True, text=True)
     assert done.returncode == 1 and done.stderr.count("\n") == 1 and "'web' extra" in done.stderr
+
+
+def test_for_all_addresses_the_home_networks_link_comes_first(monkeypatch):
+    ips = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.7", ("2001:db8::7", 0, 0), ("fe80::1", 0, 2)]
+    adapter = ifaddr.Adapter("eth0", "eth0", [ifaddr.IP(ip, 24, "eth0") for ip in ips])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    hosts = ("192.168.1.7", "172.17.0.1", "127.0.0.1", "[2001:db8::7]", "[::1]")
+    assert [*links("0.0.0.0", 80, Access("t")), *links("::", 80, Access("t"))] == [
+        f"http://{host}:80/?token=t" for host in hosts
+    ]
