@@ -18,7 +18,7 @@ from plainlearn.workspace.encoding import Decoded, read_decoded
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import write_together
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.paths import is_portable
+from plainlearn.workspace.paths import OWN_FOLDERS, is_portable
 
 _AFTER_CARD = re.compile(r"\n(?=\n?(?:#{1,6} |---|<!--|Q:|C:))")
 _MARKER = re.compile("(?:[QC]|Explain|Argue)[:：]")
@@ -52,6 +52,8 @@ class DeckEdits:
             collection, name = self._collection, safe_name(deck)
             own = [file for file in self._homes.get(name.casefold(), ()) if file.lower().endswith(MARKDOWN)]
             file = own[0] if own else new_deck_file(collection.workspace, collection.settings, name)
+            if not own and file.partition("/")[0] in OWN_FOLDERS:
+                file = f"_{file}"
             if not file.lower().endswith(MARKDOWN):
                 file = file.rpartition(".")[0] + MARKDOWN[0]
             # Names that differ only in capitals are one file on other systems.

@@ -48,6 +48,8 @@ def export_to(collection: Collection, request: ExportRequest, format_: str) -> E
 def _require_harmless(collection: Collection, path: Path) -> None:
     """A slip in the name must not cost a deck, a shard or history."""
     workspace = collection.workspace
+    if str(path) == "-" or path.parent == Path("/dev") or (path.exists() and not (path.is_file() or path.is_dir())):
+        raise UsageError(_("an export needs a file of its own; give its name"), str(path))
     if workspace.holds(path):
         name = path.resolve().relative_to(workspace.root).as_posix()
         is_own = name == SETTINGS_FILE or name.partition("/")[0] in (*FOLDERS.values(), history.FOLDER)

@@ -125,3 +125,9 @@ def test_a_phrase_shows_each_meaning_once_and_is_updated(learn, bring):
     assert learn.card("give up")["back"] == "- v. 放弃\n- n. 认输"
     assert counts(bring("give up v.戒除\n")) == (0, 1, 0)
     assert learn.json("words", "list")[0]["definition"] == "v. 戒除"
+
+
+def test_in_a_folder_of_notes_a_deck_stays_out_of_the_folders_that_hold_none(learn, bring):
+    learn.write("note.md", "Q: a\nA: b\n")
+    bring("front,back,deck\n1066,Hastings,history::England\n")
+    assert learn.card("1066")["file"] == "_history/England.md"

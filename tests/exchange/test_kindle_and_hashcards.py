@@ -1,7 +1,10 @@
 """A Kindle's vocab.db and a hashcards.db."""
 
+import shutil
+
 import pytest
 
+from plainlearn.exchange.hashcards.hashes import hashed_cards
 from tests.driver import corpus, snapshot
 from tests.exchange import samples
 from tests.exchange.samples import DECK, kindle
@@ -68,3 +71,18 @@ def test_a_hashcards_folder_brings_its_decks(learn, hashcards):
     before = snapshot(learn.root)
     assert learn.json("import", hashcards)["added"] == 0
     assert snapshot(learn.root) == before
+
+
+def test_every_card_of_a_real_collection_has_its_hash(learn, tmp_path):
+    pytest.importorskip("blake3")
+    shutil.copytree(corpus("hashcards"), folder := tmp_path / "cards", copy_function=shutil.copyfile)
+    folder.chmod(0o755)
+    hashes = {card.hash for deck in folder.glob("*.md") for card in hashed_cards(deck.read_text())}
+    states = [(hash_, 5.0, 5.0, "2026-04-01", 1) for hash_ in hashes]
+    samples.database(
+        folder / "hashcards.db",
+        cards=["card_hash, stability, difficulty, due_date, review_count", *states],
+        reviews=["review_id, card_hash, reviewed_at, grade"],
+    )
+    assert learn.json("import", folder) == {"added": 209, "updated": 0, "skipped": 0}
+    assert [card["due"] for card in learn.cards()] == ["2026-04-01"] * 209

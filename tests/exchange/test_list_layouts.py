@@ -6,6 +6,7 @@ import pytest
 
 from tests.driver import corpus, snapshot
 from tests.exchange.samples import workbook
+from tests.terminal import Terminal
 
 PAIRS = [("noon", "12:00"), ("harbor", "港口"), ("put off", "to delay")]
 CLEAN = "noon,12:00\nharbor,港口\nput off,to delay\n"
@@ -59,6 +60,7 @@ SAME_AS_CLEAN = {
     "in pairs": CLEAN.replace("\n", "\n\n").replace(",", "\n"),
     "bullets": "# Words\n\n- noon - 12:00\n- harbor - 港口\n3. put off - to delay\n",
     "Markdown table": "| One | Two |\n|---|:--|\n| noon | 12:00 |\n| harbor | 港口 |\n| put off | to delay |\n",
+    "JSON lines, from a chat": "```json\n" + "".join(f'{{"q": "{q}", "a": "{a}"}}\n' for q, a in PAIRS) + "```",
     "JSON pairs": '{"noon": "12:00", "harbor": "港口", "put off": "to delay"}',
     "JSON records": '[{"q": "noon", "a": "12:00"}, {"a": "港口", "q": "harbor"}, {"q": "put off", "a": ["to delay"]}]',
 }
@@ -322,3 +324,10 @@ def test_a_real_csv(learn):
     card = learn.card("会う")
     assert (card["back"], card["tags"]) == ("あう\nto meet, to see", ["JLPT", "JLPT_3", "JLPT_5", "JLPT_N5"])
     assert learn.problems() == []
+
+
+def test_a_terminal_shows_progress(learn, tmp_path):
+    (path := tmp_path / "list.csv").write_text(CLEAN)
+    with Terminal(learn, "import", str(path)) as terminal:
+        assert terminal.finish() == 0
+        assert b"Reading the cards" in terminal.raw and terminal.lines[0] == "Added: 3; updated: 0; skipped: 0"

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import shutil
 
 import pytest
@@ -9,6 +10,8 @@ import pytest
 from tests.driver import Learner, corpus, snapshot
 
 DECK = """---
+name: "Exam: what?"
+new_per_day: unlimited
 tags: [考试]
 scheduler: sm2
 ---
@@ -56,7 +59,7 @@ def studied(learn):
 
 
 def states(learn, *left_out):
-    left_out = {"file", "line", *left_out}
+    left_out = {"file", "line", "material", *left_out}
     cards = ({key: value for key, value in card.items() if key not in left_out} for card in learn.cards())
     return sorted(cards, key=lambda card: (card["front"], card["back"]))
 
@@ -125,7 +128,15 @@ def test_a_csv_edited_in_a_spreadsheet_updates_its_cards(learn, tmp_path):
     assert [(card["back"], card["reps"]) for card in learn.cards()] == [("een", 0), ("twee", 1), ("港口", 0)]
 
 
-def test_an_export_overwrites_nothing_of_the_workspace(studied):
+def test_a_date_that_a_spreadsheet_made_ambiguous_costs_only_the_schedule(learn, bring):
+    outcome = bring("front,back,kind,state,due,source\na,b,basic,review,3/4/2026,\nc,d,basic,review,2026/3/4,\n")
+    assert "list.txt:2: a due date that is not YYYY-MM-DD" in outcome["warnings"][0]
+    assert [card["due"] for card in learn.cards()] == [None, "2026-03-04"]
+
+
+def test_an_export_overwrites_nothing_of_the_workspace(studied, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert "a file of its own" in studied("export", "csv", tmp_path / "pipe", code=2).err
     before = snapshot(studied.root)
     for name in ("decks/deck.md", "words/ha.json", "history/x.jsonl"):
         assert "part of your workspace" in studied("export", "csv", studied.root / name, code=2).err

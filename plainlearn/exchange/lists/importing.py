@@ -31,7 +31,7 @@ _SAMPLE = 300
 @collector_paused()
 def import_text(collection: Collection, request: ImportRequest) -> Imported:
     text, place = read_text(request.path, request.layout.encoding), str(request.path)
-    if re.match(r'\s*(?:\[\s*[{"\]]|\{\s*["}])', text):
+    if request.path.suffix.lower() in (".json", ".jsonl") or re.match(r'\s*(?:\[\s*[{"\]]|\{\s*["}])', text):
         from plainlearn.exchange.lists.json_lists import import_json
 
         return import_json(collection, request, text)

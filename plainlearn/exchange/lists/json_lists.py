@@ -18,7 +18,10 @@ _MOST_COLUMNS = 64
 
 def import_json(collection: Collection, request: ImportRequest, text: str) -> Imported:
     place = str(request.path)
-    value = _parsed(text, place)
+    lines = [line for line in text.split("\n") if line.strip()]
+    one_a_line = lines[1:] and all(line.startswith("{") and line.rstrip().endswith("}") for line in lines)
+    value = _parsed(f"[{','.join(lines)}]" if one_a_line else text, place)
+    value = value if isinstance(value, dict | list) else []
     if isinstance(value, dict) and document.MARK in value:
         return document.import_document(collection, request, value)
     if isinstance(value, dict) and len(lists := [v for v in value.values() if isinstance(v, list)]) == 1:

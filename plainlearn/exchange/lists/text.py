@@ -39,15 +39,15 @@ def read_text(path: Path, encoding: str | None) -> str:
             raise LearnError(message, place) from None
         message = _("this is not UTF-8, UTF-16 or GB18030 text; name its encoding, as in --encoding big5")
         raise LearnError(message, place, error.line) from None
+    if text.startswith("```") and text.rstrip().endswith("\n```"):
+        # As it was copied from a chat.
+        text = text.rstrip()[text.index("\n") : -3]
     # Files that were joined have a byte order mark within, and old ones end in Ctrl-Z.
     return text.replace("\ufeff", "").rstrip("\x1a")
 
 
 def text_table(text: str, place: str, layout: Layout) -> Table:
     directives, start = {}, 0
-    if text.startswith("```") and text.rstrip().endswith("\n```"):
-        # As it was copied from a chat.
-        text = text.rstrip()[text.index("\n") : -3]
     if hint := _EXCEL_HINT.match(text):
         directives["sep"], start = hint[1], hint.end()
     while directive := _DIRECTIVE.match(text, start):

@@ -12,6 +12,7 @@ from plainlearn.collection.identity import version_id
 from plainlearn.collection.kept import CONCEPT, ITEM, PATTERN, keep_draft, kept_id
 from plainlearn.collection.recording import Draft, Origin, families
 from plainlearn.decks.writer import NewCard
+from plainlearn.exchange.deck_edits import safe_name
 from plainlearn.exchange.filing import file_notes
 from plainlearn.exchange.lists.glossary import senses_in
 from plainlearn.exchange.notes import Note
@@ -60,6 +61,8 @@ class Restorer:
         collection, request = self._collection, self._request
         own = {key for key, group in self._notes.items() if self._is_here(group)}
         notes = [self._note(group) for key, group in self._notes.items() if key not in own]
+        renamed = [deck for deck in {note.deck for note in notes} if deck != safe_name(deck)]
+        headers = {**headers, **{deck: {**headers.get(deck, {}), "name": deck} for deck in renamed}}
         filed = file_notes(collection, request, notes, request.name, headers) if notes else Imported()
         stocked = stock(collection, request, list(self._words.values())) if self._words else Imported()
         collection.refresh()

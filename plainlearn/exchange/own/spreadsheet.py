@@ -63,16 +63,18 @@ def import_spreadsheet(collection: Collection, request: ImportRequest, table: Ta
         except (ValueError, RecursionError) as error:
             message = _("this row cannot be read ({cause}); correct it, or export it again", cause=error)
             faults.append(f"{table.place}:{row.line}: {message}")
+    undated = [place for place, record in records if record.state in ("learning", "review") and not record.due]
+    advice = _("a due date that is not YYYY-MM-DD is ambiguous, so these cards get no schedule ({n})", n=len(undated))
     restorer = Restorer(collection, request, records)
     with collection.lock:
         outcome = restorer.write()
-        states = sum(record.state != "new" for _place, record in records) if outcome.added else 0
+        states = sum(bool(record.due) for _place, record in records) if outcome.added else 0
         if not request.dry_run:
             collection.record(*restorer.keep_drafts())
             collection.record(*(draft for pair in restorer.cards() for draft in state_drafts(*pair)))
     return outcome._replace(
         skipped=outcome.skipped + len(faults),
-        warnings=[*faults, *outcome.warnings],
+        warnings=[*faults, *(f"{place}: {advice}" for place in undated[: bool(outcome.added)]), *outcome.warnings],
         carried={deferred("schedules"): states},
     )
 
@@ -92,8 +94,7 @@ def _record(names: list[str], row: Row) -> Record:
     return msgspec.convert(fields, Record, strict=False)
 
 
-def _day(text: str) -> str:
+def _day(text: str) -> str | None:
     """A spreadsheet may save dates its own way. Only those that start with the year are beyond doubt."""
-    if not (parts := re.match(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)", text)):
-        raise ValueError(_("write the date {text} as YYYY-MM-DD", text=text[:40]))
-    return f"{parts[1]}-{parts[2]:0>2}-{parts[3]:0>2}"
+    parts = re.match(r"([0-9]{4})[-/.年]([0-9]{1,2})[-/.月]([0-9]{1,2})", text)
+    return f"{parts[1]}-{parts[2]:0>2}-{parts[3]:0>2}" if parts else None
