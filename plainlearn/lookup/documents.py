@@ -37,6 +37,8 @@ def _markdown(text: str) -> Iterator[str]:
 def _subtitles(text: str, path: Path) -> Iterator[str]:
     import pysubs2
 
+    # pysubs2 takes quadratic time over runs of empty lines, and over braces that nothing closes.
+    text = re.sub(r"\n\s*\n", "\n\n", re.sub(r"\{(?![^{}\n]{0,500}\})", "", text))
     try:
         cues = [cue for cue in pysubs2.SSAFile.from_string(text) if cue.is_text]
     except (pysubs2.Pysubs2Error, ValueError, KeyError, IndexError):
