@@ -69,6 +69,13 @@ def test_editing_changes_only_the_cards_lines_and_keeps_its_history(learn, tab):
     assert tab.url.endswith(card["id"]) and learn.card("猫")["reps"] == 1
 
 
+def test_a_note_in_a_vault_is_edited_by_its_plugins_settings(learn, tab):
+    settings = {"settings": {"flashcardTags": ["#ask"], "singleLineCardSeparator": "=>"}}
+    learn.write(".obsidian/plugins/obsidian-spaced-repetition/data.json", json.dumps(settings))
+    learn.write("note.md", "#ask\n\nsun => star\nmoon => satellite\n")
+    assert tab.go(f"/cards/{learn.card('sun')['id']}/edit").form()[1]["text"] == "sun => star"
+
+
 def test_an_edit_does_not_silently_replace_one_made_elsewhere_or_break_a_shard(learn, tab):
     shard = learn.write("words/ha.json", '{\n"harbor": {"definition": "port"},\n"haste": {"definition": "hurry"}\n}')
     tab.go(f"/cards/{learn.card('harbor')['id']}/edit")

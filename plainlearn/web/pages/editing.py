@@ -89,4 +89,6 @@ def _write(collection: Collection, card: Card, excerpt: _Excerpt, text: str) -> 
 
 def _read(collection: Collection, card: Card, stored: Decoded, text: str) -> Reading:
     source = VOCABULARY if card.kind in (WORD, PHRASE, SPELLING) else DECKS
+    if source.adapted:
+        source = source.adapted(collection.workspace, [card.file], [])
     return source.read(card.file, stored.encode(text), collection.settings)
