@@ -56,7 +56,9 @@ def wheel(repository, tmp_path):
 
 @pytest.fixture(params=["wheel", "git"])
 def origin(request, repository):
-    return request.getfixturevalue("wheel").as_uri() if request.param == "wheel" else f"git+{repository.as_uri()}"
+    return (
+        request.getfixturevalue("wheel").as_uri() if request.param == "wheel" else f"git+file://localhost{repository}"
+    )
 
 
 @pytest.fixture(autouse=True)

@@ -19,7 +19,7 @@ def jump(learn, chance):
     learn.at((datetime.fromisoformat(START) - back).astimezone(zone).isoformat())
 
 
-@pytest.mark.parametrize("scheduler", ["fsrs", "ladder", "sm2"])
+@pytest.mark.parametrize("scheduler", sized(["fsrs"], ["fsrs", "ladder", "sm2"]))
 def test_ratings_keep_their_order_and_undo_takes_the_last(learn, scheduler):
     learn.deck(questions(2))
     learn.write("learn.yaml", f"scheduler: {scheduler}\n")

@@ -9,6 +9,7 @@ import pytest
 from plainlearn.cli import root
 from tests.driver import TIDES, run
 from tests.stress.pages import serving_page
+from tests.stress.size import sized
 from tests.terminal import Terminal
 
 # A window title, a clipboard write, colours in 7 and 8 bits, a return, a backspace and a right-to-left override.
@@ -116,14 +117,14 @@ def values(learn, tmp_path):
         }
 
 
-@pytest.mark.parametrize("form", [[], ["--json"]], ids=["text", "json"])
+@pytest.mark.parametrize("form", sized([""], ["", "--json"]))
 def test_no_command_prints_a_control_code(learn, values, form, dictionaries):
     names, shown = [name for name in commands() if name not in LEFT_OUT], set()
     for name in ["", *(name for name in names if name not in ARGUMENTS), *ARGUMENTS]:
         arguments = [word.format(**values) for word in shlex.split(ARGUMENTS.get(name, ""))]
         if name == "tick":
             learn.wait(days=1)
-        result = run("-C", learn.root, *name.split(), *arguments, *form, stdin=ANSWERS)
+        result = run("-C", learn.root, *name.split(), *arguments, *form.split(), stdin=ANSWERS)
         assert "--help`" not in result.err, f"give `learn {name}` its arguments above: {result.err}"
         assert not CONTROL.search(result.out + result.err), (name, result)
         shown |= {name} if "EVIL" in result.out else set()
@@ -131,7 +132,7 @@ def test_no_command_prints_a_control_code(learn, values, form, dictionaries):
     assert shown >= {"read", "plan lesson", "plan status", "plan map", "tick"}
 
 
-@pytest.mark.parametrize("command", ["study --cram", "cards", "quiz"])
+@pytest.mark.parametrize("command", sized(["study --cram"], ["study --cram", "cards", "quiz"]))
 def test_nor_does_a_real_terminal_get_one(learn, values, command):
     with Terminal(learn, *command.split(), columns=200, rows=400) as terminal:
         if command != "cards":

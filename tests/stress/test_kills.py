@@ -24,12 +24,12 @@ def kill_repeatedly(one_round, wanted=KILLS):
 
     def run(*arguments, **options):
         nonlocal kills
-        if number < 3:
-            ending = whole[number] = Forked(*arguments, die_at=0 if number == 2 else None, **options).wait()
+        if number < 2:
+            ending = whole[number] = Forked(*arguments, die_at=None if number else 0, **options).wait()
         elif number % 2:
             ending = Forked(*arguments, **options).kill_after(chance.uniform(0, whole[1].seconds))
         else:
-            ending = Forked(*arguments, die_at=chance.randint(1, whole[2].effects), **options).wait()
+            ending = Forked(*arguments, die_at=chance.randint(1, whole[0].effects), **options).wait()
         assert ending.was_killed or ending.code == 0, ending
         kills += ending.was_killed
         return ending

@@ -1,5 +1,6 @@
 """Input past each limit is refused, within little memory and at about the cost of reading a small deck."""
 
+import functools
 import gzip
 import json
 import os
@@ -8,7 +9,7 @@ import zipfile
 
 import pytest
 
-from tests.driver import questions
+from tests.driver import Learner, questions
 from tests.stress.pages import serving_page
 from tests.stress.processes import Forked
 from tests.stress.size import sized
@@ -51,17 +52,21 @@ CASES = {
 }
 
 
+@functools.cache
+def yardstick():
+    """The CPU time of checking 2,000 cards."""
+    Learner("yardstick").deck(questions(2000))
+    return Forked("-C", os.path.abspath("yardstick"), "check").wait().cpu_seconds
+
+
 def refusal(learn, *arguments, headroom=_HEADROOM, **options):
-    """What it said. The yardstick is a `check` of 2,000 cards, just before."""
-    learn.deck(questions(2000), "../../yardstick/deck.md")
-    yardstick = Forked("-C", learn.root.parent / "yardstick", "check").wait()
     ending = Forked("-C", learn.root, *arguments, headroom=headroom, **options).wait()
     assert ending.code in (1, 2) and len(ending.out + ending.err) < 2000, ending
-    assert ending.cpu_seconds < _MOST_COST * yardstick.cpu_seconds
+    assert ending.cpu_seconds < _MOST_COST * yardstick()
     return ending.out + ending.err
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", sized(["deck", "shard", "card", "nested shard", "aliases in a deck", "book"], CASES))
 def test_a_file_past_a_limit(learn, case):
     name, content, command, cause = CASES[case]
     learn.deck(questions(1))
@@ -93,8 +98,8 @@ def test_a_package_that_unpacks_past_the_limit(learn, tmp_path, how):
     assert "4 GB" in refusal(learn, "import", tmp_path / "bomb.apkg")
 
 
-@pytest.mark.parametrize("how", ["endless", "compressed"])
+@pytest.mark.parametrize("how", sized(["endless"], ["endless", "compressed"]))
 def test_a_page_past_the_limit(learn, how):
-    packed = gzip.compress(bytes(sized(50, 1000) * MB)) if how == "compressed" else None
+    packed = gzip.compress(bytes(500 * MB)) if how == "compressed" else None
     with serving_page(packed, {"Content-Encoding": "gzip"} if packed else {}) as address:
         assert "10 MB" in refusal(learn, "read", address, headroom=8 * _HEADROOM)
