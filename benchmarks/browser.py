@@ -77,6 +77,8 @@ def _in_chromium(url: str) -> Iterator[Callable[[], float]]:
         def rate() -> float:
             page.keyboard.press("Enter")
             page.wait_for_selector(".choice.good")
+            # Nobody rates a back before it is drawn.
+            page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
             seconds = page.evaluate(_RATE)
             assert seconds and page.is_visible(".notice.good")
             return seconds
