@@ -48,6 +48,8 @@ function complain(root, text) {
 
 async function load(root, url, options) {
   root.setAttribute("aria-busy", "true");
+  // Only a long wait is shown, so that a quick answer costs no drawing in between.
+  const slow = setTimeout(() => root.classList.add("waiting"), 400);
   try {
     const response = await fetch(url, options);
     const text = await response.text();
@@ -58,6 +60,8 @@ async function load(root, url, options) {
   } catch {
     complain(root, document.body.dataset.unreachable);
   } finally {
+    clearTimeout(slow);
+    root.classList.remove("waiting");
     root.removeAttribute("aria-busy");
   }
 }
