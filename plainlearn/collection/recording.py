@@ -17,6 +17,7 @@ from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.history import Event
 
 _FRONT_LENGTH = 200
+_MOST_OUT_OF_MONTH = 5000
 
 
 class Origin(NamedTuple):
@@ -59,7 +60,10 @@ def families(index: Index, versions: Iterable[str]) -> dict[str, str]:
 
 
 def record(index: Index, drafts: Sequence[Draft]) -> list[Event]:
-    """Put the drafts on disk, all or none, and into the index. One whose origin is there already is left out."""
+    """Put the drafts on disk, and into the index. One whose origin is there already is left out.
+
+    They are written all or none, except that a large import is so for each month, and is completed by running it again.
+    """
     if not drafts:
         return []
     with index.lock:
@@ -71,10 +75,31 @@ def record(index: Index, drafts: Sequence[Draft]) -> list[Event]:
         for finding in findings:
             recorder.add(finding)
         asked_for = [recorder.add(draft) for draft in drafts]
-        name = history.file_name(recorder.day, user.device_name())
-        before = history.append(index.workspace, name, recorder.events)
-        index.refresh(content=False, appended={name: before})
+        device = user.device_name()
+        stamps: dict[str, str] = {}
+        for day, events in _portions(recorder.events, recorder.day):
+            name = history.file_name(day, device)
+            stamps.setdefault(name, history.append(index.workspace, name, events))
+        index.refresh(content=False, appended=stamps)
     return asked_for
+
+
+def _portions(events: list[Event], today: StudyDay) -> list[tuple[StudyDay, list[Event]]]:
+    """Years of imported reviews go to their own months' files, since git hosts refuse a file of 100 MB.
+
+    Descriptions go before them, and whatever else is of today, such as an import's receipt, after.
+    """
+    if sum(event.day != today for event in events) <= _MOST_OUT_OF_MONTH:
+        return [(today, events)]
+    months: defaultdict[StudyDay, list[Event]] = defaultdict(list)
+    first: list[Event] = []
+    last: list[Event] = []
+    for event in events:
+        if event.day != today:
+            months[event.day.replace(day=1)].append(event)
+        else:
+            (first if event.type in ("card", "link", "gone") else last).append(event)
+    return [portion for portion in ((today, first), *sorted(months.items()), (today, last)) if portion[1]]
 
 
 def _version(draft: Draft) -> str | None:

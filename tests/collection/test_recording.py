@@ -1,6 +1,11 @@
 from datetime import date, datetime
 
+import pytest
+
+from plainlearn.collection import recording
 from plainlearn.collection.recording import Draft, Origin
+from plainlearn.workspace import history, user
+from plainlearn.workspace.errors import LearnError
 from tests.driver import questions
 
 
@@ -36,3 +41,19 @@ def test_many_drafts_take_no_more_queries_than_a_few_and_are_recorded_once(learn
         assert len(queries) - few <= few + 5
         assert collection.record(*drafts) == []
     assert (len(learn.events("rating")), len(learn.events("card"))) == (303, 303)
+
+
+def test_a_large_import_goes_to_its_own_months_and_can_be_completed(learn, monkeypatch):
+    monkeypatch.setattr(recording, "_MOST_OUT_OF_MONTH", 0)
+    learn.deck(questions(1))
+    blocked = learn.root / history.file_name(date(2025, 6, 1), user.device_name())
+    blocked.mkdir(parents=True)
+    with learn.collection() as collection:
+        (card,) = collection.cards()
+        drafts = [Draft("receipt", None, {}), *(imported(card, str(n), f"2025-0{n}-02T12:00:00+00:00") for n in (5, 6))]
+        with pytest.raises(LearnError):
+            collection.record(*drafts)
+        blocked.rmdir()
+        assert [event["type"] for event in learn.events()] == ["rating", "card"]
+        assert len(collection.record(*drafts)) == 2 and collection.cards()[0].memory.reps == 2
+    assert sorted(path.name[:7] for path in learn.root.glob("history/*")) == ["2025-05", "2025-06", "2026-03"]
