@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from plainlearn import __version__
+from plainlearn.cli.help_text import Formatter, translated_cause
 from plainlearn.cli.options import follow_workspace_language, global_options
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, deferred
@@ -87,7 +88,13 @@ ALIASES = {"背单词": "study", "复习": "study", "学习": "quiz"}
 _ENTRIES = {name: (target, summary) for group in COMMANDS.values() for name, target, summary in group}
 
 
+class _Context(click.Context):
+    formatter_class = Formatter
+
+
 class _Learn(click.Group):
+    context_class = _Context
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_ENTRIES)
 
@@ -111,14 +118,13 @@ class _Learn(click.Group):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        if ctx.help_option_names:
-            follow_workspace_language(ctx)
         for task, group in COMMANDS.items():
             with formatter.section(_(task)):
                 formatter.write_dl([(name.ljust(10), _(summary)) for name, _target, summary in group])
 
 
 def accept_global_options(command: click.Command) -> None:
+    command.context_class = _Context
     taken = {option for parameter in command.params for option in parameter.opts}
     command.params += [option for option in global_options(hidden=True) if not taken & set(option.opts)]
     for child in getattr(command, "commands", {}).values():
@@ -150,7 +156,8 @@ def run(arguments: list[str], group: click.Group = learn) -> int:
         error.show()
         return 2
     except click.UsageError as error:
-        cause = " ".join(error.format_message().split()).rstrip(".")
+        follow_workspace_language(error.ctx or click.Context(group))
+        cause = translated_cause(" ".join(error.format_message().split()).rstrip("."))
         command = error.ctx.command_path if error.ctx else "learn"
         raise UsageError(_("{cause}; see `{command} --help`", cause=cause, command=command)) from error
     except click.Abort:
