@@ -104,10 +104,10 @@ def test_a_double_click_a_held_key_and_a_reload_each_rate_once(learn, site, page
     press(page, "Enter")
     page.reload()
     expect(page.locator(".back")).to_have_text("answer to q2")
-    for _repeat in range(4):
+    for _repeat in range(3):
         page.keyboard.down("3")
+        expect(page.locator(".card")).to_have_text("q3")
     page.keyboard.up("3")
-    expect(page.locator(".card")).to_have_text("q3")
     assert page.input_value("[name=guess]") == ""
     assert ratings(learn) == [("q0", "easy"), ("q1", "easy"), ("q2", "good")]
 

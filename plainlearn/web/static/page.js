@@ -6,6 +6,7 @@ const main = document.querySelector("main");
 const dialog = document.querySelector("#lookup");
 const hasKeyboard = matchMedia("(hover: hover)").matches;
 let countdown;
+let wasCommand = false;
 
 const region = () => (dialog.open ? dialog.querySelector(".lookup") : main);
 const isBusy = () => region().hasAttribute("aria-busy");
@@ -113,6 +114,9 @@ function meaningInField(name, field, event) {
 document.addEventListener("keydown", (event) => {
   // Safari ends a composition before it sends the Enter that ended it.
   if (!event.key || event.isComposing || event.keyCode === 229) return;
+  // A key that is held down must neither act again nor type into the next card's box.
+  if (event.repeat && wasCommand) return event.preventDefault();
+  wasCommand = false;
   const target = event.target;
   let name = nameOf(event);
   if (target.matches("input:not([type=checkbox]), textarea, select")) {
@@ -131,6 +135,7 @@ document.addEventListener("keydown", (event) => {
   const control = [...region().querySelectorAll("[data-keys]:not([hidden])")].find((each) => each.dataset.keys.split(" ").includes(name));
   if (!control && name !== "/") return;
   event.preventDefault();
+  wasCommand = true;
   if (event.repeat || isBusy()) return;
   if (!control) lookUp();
   else if (control.matches("input")) control.select();
