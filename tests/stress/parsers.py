@@ -37,61 +37,7 @@ from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.paths import Workspace
 from plainlearn.workspace.settings import Settings
 from tests.driver import run
-
-DECK = "---\nname: d\n---\n# T§\n\nQ: one §\nA: yes\n\n§\nC: It [boils] §at {{c1::100}}.\n\nQ: two\nA: ```\nx\n```\n"
-YAML_DECK = 'name: d\ncards:\n  - q: "one §"\n    a: yes §\n  - c: It [boils].\n§'
-SHARD = '{"harbor": {"word": "harbor", "definitions": [{"pos": "n.", "meaning": "港口§"}], "mastery": 5, "x": [§]}}\n'
-EVENT = '{"id":"a1","at":"2026-03-01T09:00:00+08:00","seq":1,"day":"2026-03-01","type":"%s","card":"c",%s}\n'
-HISTORY = "".join(
-    EVENT.replace("a1", f"a{number}") % line
-    for number, line in enumerate(
-        [
-            ("rating", '"rating":"good","flow":"study","ms":5,"front":"§"'),
-            ("keep", '"front":"f","back":"b","kind":"pattern","key":"k","deck":"practice"'),
-            ("exercise", '"session":"s","skill":"writing","score":4,"pattern":"k","given":"a","expected":"b§"'),
-            ("sitting", '"flow":"practice","session":"s","cards":1,"payload":{"skill_scores":{"a":{"correct":1}}}'),
-            ("baseline", '"name":"mistakes_db","data":{"error_patterns":{"k":{"frequency":2,"examples":[§]}}}'),
-            ("push", '"job":"reminder","slot":"2026-03-01T08:00","status":"sent","channel":"inbox","text":"t"'),
-        ]
-    )
-)
-PACK = """\
-language: en
-patterns:
-  - id: third
-    name: Third person §
-    level: A1
-    exercises:
-      - {type: completion, prompt: "He ___ §here.", answers: ["(still )works §"], difficulty: easy}
-      - {type: correction, prompt: "He work §", answers: ["He works"]}
-§"""
-PAYLOAD = """{"session_id": "s", "date": "2026-03-01", "skill_scores": {"writing": {"exercises": 5, "correct": 4}},
-"errors": [{"pattern_id": "verb_t", "your_answer": "werk§", "correct_answer": "werkt", "severity": "minor"}],
-"new_vocabulary": [{"item_id": "huis", "content": "huis", "answer": "house§"}],
-"review_results": [{"item_id": "huis", "quality": 4}], "notes": [§]}"""
-PROSE = "# Tides §\n\nA **tide** is the rise of the sea.§ The `moon` pulls: $x^2§$.\n\n"
-PROSE += "- one: two §\n\n| a | b |\n|-|-|\n| § | 2 |\n"
-CSV_EXPORT = """front,back,kind,state,due,reps,stability,source
-one§,two,basic,review,2026-03-04§,1,2.5,
-[...] b,a,cloze,suspended,,0,,"{""text"": ""{{c1::a}} b§""}"
-harbor,港口§,word,new,,0,,"{""name"": ""harbor"", ""fields"": {""mastery"": 5}}"
-"""
-JSON_EXPORT = """{"plainlearn": 1, "settings": {"retention": 0.8, "curve": [1, 3]}, "decks": {"d": {"curve": "quick"}},
-"cards": [{"front": "one§", "back": "two", "deck": "d", "due": "2026-03-04", "stability": 2.5, "tags": ["a§"]},
-{"front": "a", "back": "b§", "kind": "explain", "id": "c", "version": "c", "source": {"points": ["p"]}},
-{"front": "f", "back": "b", "kind": "pattern", "source": {"key": "k"}},
-{"front": "ha", "back": "", "kind": "word", "source": {"name": "ha", "fields": {"definition": "哈"}}}],
-"history": [%s]}""" % (EVENT % ("rating", '"rating":"good"'))
-PAGE = (
-    "<title>T§</title><main><h1 id='§'>Tides</h1><p>The <b>sea§</b> rises.</p>§<pre>x §</pre><ul><li>a</li></ul></main>"
-)
-ARTICLE = "A spring tide is a tide of large range. It happens when the sun and the moon stand in one line.\n"
-PATH = """{"topic": "Tides §", "status": "active", "current_day": 1, "daily_time_min": 5, "preferred_time": "08:00",
-"timezone": "auto-detect", "created_at": "2026-03-01", "recorded": {"status": "active", "completed": [§]},
-"sources": [{"title": "t", "file": "sources/t.md"}], "days": [{"day": 1, "title": "Force §", "keywords": ["yes"],
-"concepts": [{"name": "Force", "source": "sources/t.md"}], "completed": false}, {"day": 2, "title": "Range"}]}"""
-LESSON = "# T\n\n## II. Key Points\n\n- One §→ [s](../s.md#a)\n§\n"
-LESSON += '## IV. Diagram\n\n```mermaid\ngraph TD\nA["a§"] --> B§\n```\n'
+from tests.stress import samples
 
 
 class Parser(NamedTuple):
@@ -195,35 +141,39 @@ def _drafting(text):
 
 
 PARSERS = {
-    "deck": Parser(lambda text: read_deck("d.md", text, Settings()), DECK),
-    "yaml deck": Parser(lambda text: read_deck("d.yaml", text, Settings()), YAML_DECK),
-    "shard": _file("words/ha.json", SHARD, ["words"], ["cards"]),
-    "history": _file("history/2026-03.x.jsonl", HISTORY, ["log"], ["stats"], ["context"], ["inbox"], ["next"]),
+    "deck": Parser(lambda text: read_deck("d.md", text, Settings()), samples.DECK),
+    "yaml deck": Parser(lambda text: read_deck("d.yaml", text, Settings()), samples.YAML_DECK),
+    "shard": _file("words/ha.json", samples.SHARD, ["words"], ["cards"]),
+    "history": _file("history/2026-03.x.jsonl", samples.HISTORY, ["log"], ["stats"], ["context"], ["inbox"], ["next"]),
     "settings": _file(
         "learn.yaml", 'name: §A\nreminder: "0 8 * * 1-5§"\ncurve: [1, §3]\nretention: 0§.9\n', ["config"], ["tick"]
     ),
     "review log": _file(
         "log.csv", "card_id,review_time,review_rating§\n1,1772413200000,3§\n", ["import", "log.csv"], ["stats"]
     ),
-    "web page": Parser(lambda text: document(Workspace(Path.cwd()), "d.md", text), PROSE),
-    "markdown source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.md")), PROSE),
-    "text source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.txt")), PROSE),
-    "html source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.html")), PAGE),
+    "web page": Parser(lambda text: document(Workspace(Path.cwd()), "d.md", text), samples.PROSE),
+    "markdown source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.md")), samples.PROSE),
+    "text source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.txt")), samples.PROSE),
+    "html source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.html")), samples.PAGE),
     "breakdown": _file(
-        "tides.md", PROSE + "\nThe range is large, because a bay narrows. §" + ARTICLE, ["read", "tides.md", "--json"]
+        "tides.md",
+        samples.PROSE + "\nThe range is large, because a bay narrows. §" + samples.ARTICLE,
+        ["read", "tides.md", "--json"],
     ),
-    "plan": _file("learning-data/t/path.json", PATH, ["plan", "status"], ["plan", "log", "--skipped"], ["tick"]),
-    "lesson": Parser(_lesson, LESSON),
-    "merging plans": _merging("learning-data/t/path.json", PATH),
-    "merging decks": _merging("d.md", DECK),
-    "merging yaml": _merging("d.yaml", YAML_DECK),
-    "merging shards": _merging("words/ha.json", SHARD),
+    "plan": _file(
+        "learning-data/t/path.json", samples.PATH, ["plan", "status"], ["plan", "log", "--skipped"], ["tick"]
+    ),
+    "lesson": Parser(_lesson, samples.LESSON),
+    "merging plans": _merging("learning-data/t/path.json", samples.PATH),
+    "merging decks": _merging("d.md", samples.DECK),
+    "merging yaml": _merging("d.yaml", samples.YAML_DECK),
+    "merging shards": _merging("words/ha.json", samples.SHARD),
     "merging settings": _merging("learn.yaml", "name§: yes §\n# note\ncurve: [1, 5]\n"),
     "merging text": _merging("Makefile", "one §\nyes\n§\nthree\n"),
     "crontab": Parser(_crontab, "MAILTO=a§\n# note\n5 * * * * job %% '§' # plainlearn:0\n"),
-    "pack": Parser(_pack, PACK),
-    "payload": Parser(_payload, PAYLOAD),
-    "terminal markdown": Parser(_terminal, PROSE),
+    "pack": Parser(_pack, samples.PACK),
+    "payload": Parser(_payload, samples.PAYLOAD),
+    "terminal markdown": Parser(_terminal, samples.PROSE),
     "typed answers": Parser(_answer, "He §does not work here.§"),
     "csv": _list('Title§\nfront,back,tags§\n§one§,"two §",a§\n{{c1::three§}},<b>four</b>\n', "--as", "deck"),
     "typed list": _list("§one - two§\n- three - four\n§"),
@@ -231,13 +181,13 @@ PARSERS = {
     "word list": _list("词表§\nUnit 1§\n§harbor§ [ˈhɑː§bə] §n.港口§\nship n.船\nquay 码头\n"),
     "anki text": _list("#separator:tab§\n#html:true\n#deck column:1§\nd::e§\t<b>§a</b>\tb§\n"),
     "json list": _list('[{"word": "harbor§", "trans": ["n. 港口", §1]}, §["a", "b"]]'),
-    "csv export": _list(CSV_EXPORT),
-    "json export": _list(JSON_EXPORT),
+    "csv export": _list(samples.CSV_EXPORT),
+    "json export": _list(samples.JSON_EXPORT),
     "anki html": Parser(
         lambda text: to_markdown(text, cloze=True),
         "§<div>a §<b>{{c1::b§::c}}</b><ul><li>\\(x§\\)</ul><pre>§</pre>[sound:a.mp3]§</div>",
     ),
-    "hashcards": Parser(lambda text: list(hashed_cards(text)), DECK),
+    "hashcards": Parser(lambda text: list(hashed_cards(text)), samples.DECK),
     "query log": _file(
         "history/2026-03-01.json",
         '{"queries": [{"query": "a§", "type": "word", "timestamp": "2026-03-01T08:00:00§"}§]}',
@@ -246,9 +196,9 @@ PARSERS = {
         ["import", "out"],
     ),
     "running text": _document("a.txt", "One §harbor. Two, see www.x.org§ and a@b.c!\n\n§港口。"),
-    "markdown text": _document("a.md", PROSE),
+    "markdown text": _document("a.md", samples.PROSE),
     "subtitles": _document("a.srt", "1§\n00:00:01,000 --> 00:00:02,000§\n<i>One</i> §[door]\n港口\n\n"),
-    "drafting": Parser(_drafting, PROSE),
+    "drafting": Parser(_drafting, samples.PROSE),
     "dictionary article": Parser(
         lambda text: parse_article("huis", text_of(text), "en"), "huis /§hœys/ <i>n.</i>\n1. house §\n2. <b>§home</b>"
     ),
