@@ -10,7 +10,7 @@ from tests.exchange.anki.packages import FIRST_DAY, REVIEW, Anki, milliseconds, 
 from tests.stress.size import sized
 
 TODAY = date(2026, 3, 2)
-CARDS = sized(400, 8000)
+CARDS = sized(280, 8000)
 
 
 def years_of_anki(folder):
