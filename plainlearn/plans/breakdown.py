@@ -109,7 +109,8 @@ def _selected(kept: Kept, index: int, excerpts: Sequence[Excerpt]) -> Breakdown 
     if not (every := sorted((point for own in points for point in own), key=lambda point: -point.score)):
         return None
     opening = [point for point in every if any(point.excerpt is each for each in (*excerpts[:3], *excerpts[-2:]))]
-    summary = opening[0] if opening and opening[0].score > every[0].score - 1.5 else every[0]
+    opening.sort(key=lambda point: -point.score - len(content_terms(point.text) & content_terms(title)) / 2)
+    summary = opening[0] if opening and opening[0].score > every[0].score - 2 else every[0]
     leaders = sorted((p for own in points for p in [p for p in own if p is not summary][:1]), key=lambda p: -p.score)
     chosen = distinct([summary, *leaders], 6)
     chosen = distinct([*chosen, *every], max(len(chosen), 4), least_score=-2)
@@ -128,7 +129,7 @@ def _selected(kept: Kept, index: int, excerpts: Sequence[Excerpt]) -> Breakdown 
         diagram=_diagram(title, [part.name for part in parts if part.name != title], excerpts),
         critique=_(
             "🤔 The text says: “{claim}” When would that be false? Who would disagree, and what is left out?",
-            claim=inline(arguments[0].text),
+            claim=inline(next((point for point in arguments if cues.CLAIMS.search(point.text)), summary).text),
         ),
         question=_("Tell someone who has not read “{title}” what it says, and what that rests on.", title=title),
     )

@@ -39,8 +39,8 @@ def find_concepts(topic: str, found: Sequence[Found], most: int) -> list[Candida
             candidates = [
                 candidate
                 for source, each in enumerate(found)
-                if each.line != search.LISTS and not (each.document.is_contents and len(found) > 1)
-                for candidate in _candidates(each.document, source, least)
+                if each.line != search.LISTS and not (len(found) > 1 and _is_apparatus(each.document, len(found)))
+                for candidate in _candidates(topic, each, source, least)
             ]
     places = {source: place for place, source in enumerate(_reading_order(topic, found, candidates))}
     candidates.sort(key=lambda candidate: (places[candidate.source], candidate.section))
@@ -56,11 +56,12 @@ def find_concepts(topic: str, found: Sequence[Found], most: int) -> list[Candida
         taken[chapters[best[:3]]] += 1
         ranked = [pair for pair in ranked if not _repeats(pair[1], best)]
     chosen = [each._replace(name=topic) if each.name.casefold() == topic.casefold() else each for each in chosen]
-    return sorted(chosen, key=lambda candidate: (places[candidate.source], candidate.section))
+    openers = {name.casefold() for name in (topic, f"what is {topic}", f"什么是{topic}", f"什么是 {topic}")}
+    return sorted(chosen, key=lambda c: (c.name.casefold().rstrip("?？") not in openers, places[c.source], c.section))
 
 
 def teaches(document: Document, index: int) -> bool:
-    headings = (document.sections[i].heading for i in (index, *document.above(index)))
+    headings = (document.sections[i].heading for i in (index, *document.above(index)) if i)
     return not any(cues.APPARATUS.match(heading) or cues.OF_THE_SITE.match(heading) for heading in headings)
 
 
@@ -70,11 +71,17 @@ def chapter_of(document: Document, index: int) -> int:
     return [index, *document.above(index)][-2] if is_long and index else 0
 
 
+def _is_apparatus(document: Document, among: int) -> bool:
+    is_frame = cues.APPARATUS.match(document.title) or (is_front_page(document.name) and len(document.sections) < 4)
+    return document.is_contents or (among > 3 and bool(is_frame))
+
+
 def _chapter(found: Sequence[Found], candidate: Candidate) -> tuple[int, int]:
     return candidate.source, chapter_of(found[candidate.source].document, candidate.section)
 
 
-def _candidates(document: Document, source: int, least: int) -> Iterator[Candidate]:
+def _candidates(topic: str, found: Found, source: int, least: int) -> Iterator[Candidate]:
+    document = found.document
     prose: dict[int, list[str]] = defaultdict(list)
     for index, section in enumerate(document.sections):
         if teaches(document, index):
@@ -85,9 +92,15 @@ def _candidates(document: Document, source: int, least: int) -> Iterator[Candida
     for index, texts in prose.items():
         text, name = " ".join(texts), re.sub(r"^More (?:on|about) (?=[A-Z])", "", document.sections[index].heading)
         is_preamble = index == 0 and len(prose) > 1 and (cues.FOR_BEGINNERS.search(name) or cues.GUIDE.search(name))
-        if (is_preamble and cues.POINTS_ELSEWHERE.search(text)) or cues.OPENING.match(name):
+        is_about_itself = cues.POINTS_ELSEWHERE.search(text) or not cues.DEFINES.search(text[:300])
+        if (is_preamble and is_about_itself) or cues.OPENING.match(name) or cues.APPARATUS.match(name):
             continue
         if word_count(text) >= least and re.search(r"[^\W\d]", name) and word_count(name) <= 14:
+            is_note = not found.is_ordered and not content_terms(document.title) <= content_terms(topic)
+            holder = document.title if is_note else document.sections[next(document.above(index), 0)].heading
+            is_vague = cues.VAGUE.match(name) or (is_note and name.islower())
+            if index and is_vague and not content_terms(holder) <= content_terms(f"{topic} {name}"):
+                name = f"{holder}: {name}"
             yield Candidate(name, source, index, word_count(text), content_terms(name), content_terms(text[:20_000]))
 
 

@@ -33,8 +33,10 @@ APPARATUS = _whole(
     r"|contributing|contributors|to ?do.*|next steps?|what next|what now|what['’]s next|where to go.*|summary|recap"
     r"|conclusions?|wrap(?:ping)?[- ]up|final (?:thoughts|words)|key takeaways|exercises?|quiz|review questions|faqs?"
     r"|frequently asked questions|learning objectives|objectives|miscellaneous|misc|get(?:ting)? help|cover|title page"
-    r"|gallery|notes and references|.*project gutenberg.*|colophon|praise for .*|transcriber.*|the bottom line",
-    "名称|选项|参数|作者|参见|另见|参考(?:文献|资料|链接)?|注释|脚注|外部链接|延伸阅读|扩展阅读|目录|索引|菜单|搜索"
+    r"|gallery|notes and references|.*project gutenberg.*|colophon|praise for .*|transcriber.*|the bottom line"
+    r"|feedback|meet \w+|also by .*|in popular culture|trivia|odds and ends|how to (?:read|use|navigate) this.*|news"
+    r"|readme.*|revision history|reporting bugs|standards|attributes|versions",
+    "名称|选项|参数|作者|参见|另见|参考(?:文献|资料|链接)?|注释|注釋|參見|參考.{0,2}|脚注|外部链接|延伸阅读|扩展阅读|目录|索引|菜单|搜索"
     "|关于本.*|版权(?:声明|信息)?|免责声明|致谢|序言?|前言|附录.*|术语表|下一步|总结|小结|本章小结|结[语论]"
     "|练习|习题|思考题|常见问题|其[他它].{0,2}|杂项|封面",
 )
@@ -42,7 +44,9 @@ FOR_BEGINNERS = re.compile(
     r"(?i)tutorial|introduc|getting[ _-]started|quick[ _-]?start|beginner|basics|primer|fundamental|first steps|\b101\b"
     r"|^what (?:is|are)\b|入门|教程|基础|简介|什么是|初学|新手"
 )
-GUIDE = re.compile(r"(?i)user.?s?.?(?:manual|guide)|handbook|\bguide\b|concepts|overview|指南|手册|概念")
+GUIDE = re.compile(
+    r"(?i)user.?s?.?(?:manual|guide)|handbook|\bguide\b|how.?to$|\bfaq\b|concepts|overview|指南|手册|概念"
+)
 FOR_EXPERTS = re.compile(
     r"(?i)advanced|internals?\b|low.level|hacking|developers|contribut|protocol|\bapi\b|migrat|deprecat|legacy|obsolete"
     r"|intermezzo|odds and ends|more on|more about|random remarks|brief tour|a word about|troubleshoot|^problems? with"
@@ -88,3 +92,13 @@ POINTS_NEARBY = re.compile(
     r"|如下|以下|下列|下面|上[述面]|现在"
 )
 CAPTION = re.compile(r"(?i)(?:table|figure|fig\.|[表图]) ?\d[\d.-]*[.:： ] ?(?!shows|lists|illustrates)")
+# A heading that means little without the one above it.
+VAGUE = _whole(
+    r"procedures?|process(?:es)?|properties|(?:formal )?definitions?|history|types|uses|applications|structure|causes"
+    r"|symptoms|treatment|mechanisms?|characteristics|classification|etymology|methods?|units|features|effects|origins?"
+    r"|production|preparation|reactions|limitations|advantages|disadvantages|benefits|components|functionality|implementation"
+    r"|building|output file",
+    "历史|性质|特点|特征|分类|类型|用途|应用|结构|原理|步骤|过程|原因|方法|[优缺]点",
+)
+# A sentence that steers the reader, and says nothing of the subject.
+STEERS = re.compile(r"(?i)\b(?:we|let['’]s|let us|I)\b|\b(?:this point|to begin|begin with|look at)\b|我们|让我|接下来")

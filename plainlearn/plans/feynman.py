@@ -11,7 +11,7 @@ from plainlearn.plans import layout
 from plainlearn.plans.path_file import CODE, CONCISE, DIAGRAMS
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED, MOODS, NO_FEYNMAN, PASSED, PASSING_STARS, SIMPLIFIED, SKIPPED
 from plainlearn.plans.sources.markdown import inline
-from plainlearn.plans.terms import content_terms
+from plainlearn.plans.terms import content_terms, word_count
 from plainlearn.tutor.offline import Assessment, OpenQuestion, Tutor
 from plainlearn.vocab.sentences import sentences_in
 from plainlearn.workspace import history
@@ -19,14 +19,18 @@ from plainlearn.workspace.messages import _, plural
 
 Step = Literal["explain", "simplify", "stars", "mood", "minutes", "over"]
 _LONGEST_MINUTES = 240
+# Longer than this, what was typed is an explanation.
+_LONGEST_WISH = 12
 _WISHES = {
-    SKIPPED: "done|skip|move on|完成了?|跳过|下一个",
-    NO_FEYNMAN: "skip (?:the )?feynman|跳过费曼",
-    SIMPLIFIED: "(?:i )?(?:did|do)(?: no|n'?)t (?:get|understand) it|simpler|too hard"
-    "|没(?:太|有)?(?:看|听)?懂|看不懂|不懂|太难了?",
-    CORE_ONLY: "(?:i )?(?:only )?(?:have )?(?:only )?15(?: ?min(?:ute)?s?)?(?: today)?|short(?: on time)?"
-    "|(?:今天)?(?:只有)? ?15 ?分钟",
-    EXTENDED: "(?:i )?(?:want )?more|更多|想?多学一?点?",
+    NO_FEYNMAN: ".*(?:skip (?:the )?feynman|跳过费曼).*",
+    SKIPPED: "(?:ok,? |i'm |i am |let's |please )?(?:done|skip(?: it| this)?|move on)(?:,? please)?"
+    "|完成了?|跳过吧?|下一个",
+    SIMPLIFIED: r"(?:.*\bi |sorry,? )?(?:still |really )?(?:did|do)(?: no|n'?)t "
+    r"(?:really |quite )?(?:get|understand|follow)\b.*"
+    "|(?:.* )?(?:simpler|too hard)(?:,? please)?|.{0,6}(?:没(?:太|有)?[看听]?(?:懂|明白)|不太?(?:懂|明白)|太难).{0,6}",
+    CORE_ONLY: r"(?:.*\b(?:i|only|just) )?(?:have |got )?\d\d? ?min(?:ute)?s?(?: today| left)?|15|short(?:er)?"
+    r"|.*short on time.*|(?:.{0,4}只有)? ?(?:\d\d?|十五?) ?分钟|.{0,4}(?:时间不够|没时间).{0,4}",
+    EXTENDED: "(?:i )?(?:want |'d like |give me |tell me )?(?:to learn )?more(?:,? please)?|更多|.{0,3}多学一?[点些]?",
     DIAGRAMS: "more diagrams|多一?点图",
     CODE: "more code|多一?点代码",
     CONCISE: "(?:more )?concise|简洁一?点?",
@@ -119,7 +123,8 @@ class Feynman:
 
     def answer(self, text: str) -> list[Said]:
         word = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").strip(' .!。"「」')
-        wish = next((wish for wish, words in _WISHES.items() if re.fullmatch(words, word)), None)
+        wishes = _WISHES if word_count(word) <= _LONGEST_WISH and len(word) < 100 else {}
+        wish = next((wish for wish, words in wishes.items() if re.fullmatch(words, word)), None)
         if wish and (self.step in ("explain", "simplify") or (self.step == "stars" and wish == SKIPPED)):
             return self._grant(wish)
         if self.step == "explain" and word:

@@ -70,6 +70,11 @@ def lesson_markdown(heading: Heading, lesson: Lesson) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
+def fits(markdown: str, heading: Heading) -> bool:
+    """Whether a lesson was written for this day as it now stands."""
+    return markdown.split("\n")[:3] == lesson_markdown(heading, Lesson([], [], [])).split("\n")[:3]
+
+
 def listed(items: Sequence[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
@@ -100,14 +105,19 @@ def words_in(markdown: str) -> int:
 
 
 def for_terminal(markdown: str, folder: str) -> str:
-    """Still Markdown, with diagrams in their text form and links written out. Links start from `folder`."""
+    """Still Markdown, with diagrams in their text form and links as numbered notes. Links start from `folder`."""
+    numbers: dict[str, int] = {}
 
-    def written_out(link: re.Match[str]) -> str:
+    def numbered(link: re.Match[str]) -> str:
         place = link[2] if "://" in link[2] else posixpath.normpath(posixpath.join(folder, link[2]))
-        return f"{link[1]} ({inline(place)})"
+        return f"{link[1]} \\[{numbers.setdefault(place, len(numbers) + 1)}\\]"
 
     parts = parts_of(unsealed(markdown))
-    return "".join(_LINK.sub(written_out, p) if isinstance(p, str) else fenced(p.as_text(), "text") for p in parts)
+    text = "".join(_LINK.sub(numbered, p) if isinstance(p, str) else fenced(p.as_text(), "text") for p in parts)
+    notes = "".join(f"\\[{number}\\] {inline(place)}  \n" for place, number in numbers.items())
+    # The prompt stays at the end, where the learner answers it.
+    body, rule, prompt = text.rpartition("\n---\n") if "\n---\n" in text else (text + "\n", "", "")
+    return f"{body}\n{notes}{rule}{prompt}" if notes else text
 
 
 def as_plain_text(markdown: str, folder: str) -> str:

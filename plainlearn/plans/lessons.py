@@ -16,6 +16,7 @@ from plainlearn.plans.revising import revising_lesson, sourceless_lesson
 from plainlearn.plans.selecting import Order, selected_lesson, simpler_passages
 from plainlearn.plans.sources.markdown import inline
 from plainlearn.plans.style import style_of
+from plainlearn.plans.terms import word_count
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace import limits
 from plainlearn.workspace.encoding import read_decoded
@@ -23,7 +24,7 @@ from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
 
-SHORT_MINUTES = 15
+SHORT_MINUTES, _CARD_WORDS = 15, 70
 
 
 def stored_lesson(collection: Collection, plan: Plan, day: int) -> str | None:
@@ -61,9 +62,11 @@ class Lessons:
         return Shelf(self._plan.path, sources)
 
     def lesson(self, day: Day, renew: bool = False, notes: Sequence[str] = ()) -> str:
-        """From its file, which is written if there is none. With `renew`, an untouched file is written again."""
+        """From its file, which is written if there is none. An untouched one is renewed if the day has changed."""
         plan, workspace = self._plan, self._collection.workspace
         stored = stored_lesson(self._collection, plan, day.number)
+        with plan.in_its_language():
+            renew = renew or not layout.fits(stored or "", self._heading(day, None))
         if stored and not (renew and seal.is_untouched(stored)):
             return seal.unsealed(stored)
         markdown = self.compose(day, None, notes)
@@ -103,13 +106,16 @@ class Lessons:
 
     def answer(self, concept: Concept) -> str:
         """The back of its card: the source's best sentences on it. Empty without a source."""
-        points = distinct(self.shelf.passage(concept).points(), 2, least_score=1.5)
-        if not points:
+        passage = self.shelf.passage(concept)
+        best = distinct(passage.points(), 3, least_score=1)
+        fitting = [
+            p for n, p in enumerate(best, 1) if n == 1 or word_count(" ".join(b.text for b in best[:n])) <= _CARD_WORDS
+        ]
+        if not fitting:
             return ""
-        excerpt = points[0].excerpt
-        return "\n\n".join(
-            [*(inline(point.text) for point in points), f"→ {inline(excerpt.kept.name_of(excerpt.section))}"]
-        )
+        prose = " ".join(excerpt.prose for excerpt in passage.excerpts)
+        texts = (inline(point.text) for point in sorted(fitting, key=lambda point: prose.find(point.text[:40])))
+        return "\n\n".join([*texts, f"→ {inline(best[0].excerpt.kept.name_of(best[0].excerpt.section))}"])
 
     def _order(self, day: Day, adjustment: str | None, notes: Sequence[str] = ()) -> Order:
         def length(lesson: Lesson) -> int:
@@ -117,11 +123,14 @@ class Lessons:
 
         return Order(self._plan.path, day, self.shelf, style_of(self._plan, day.number), adjustment, length)
 
-    def _markdown(self, day: Day, adjustment: str | None, lesson: Lesson, notes: Sequence[str]) -> str:
+    def _heading(self, day: Day, adjustment: str | None) -> Heading:
         path = self._plan.path
         planned = path.daily_time_min
         minutes = {CORE_ONLY: min(planned, SHORT_MINUTES), EXTENDED: planned * 3 // 2}.get(str(adjustment), planned)
-        heading = Heading(path.topic, day.number, len(path.days), day.title, minutes, prompt_of(path, day))
+        return Heading(path.topic, day.number, len(path.days), day.title, minutes, prompt_of(path, day))
+
+    def _markdown(self, day: Day, adjustment: str | None, lesson: Lesson, notes: Sequence[str]) -> str:
+        heading = self._heading(day, adjustment)
         warnings = [f"⚠️ {inline(note)}" for note in (*notes, *self._problems)]
         return layout.lesson_markdown(heading, lesson._replace(notes=[*lesson.notes, *warnings]))
 

@@ -12,7 +12,7 @@ from plainlearn.plans.plan import Plan, day_of
 from plainlearn.plans.progress import MOODS
 from plainlearn.plans.sources.markdown import inline
 from plainlearn.workspace.encoding import read_decoded
-from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _, deferred
 
@@ -62,6 +62,8 @@ def _has_ended(plan: Plan) -> LearnError:
 def go_back(collection: Collection, plan: Plan, day: int | None) -> Plan:
     """That day and those after it are open again. Without a number, the last that was handed out."""
     number = day_of(plan.path, day or max(min(plan.progress.current_day - 1, plan.total_days), 1)).number
+    if number > plan.progress.current_day:
+        raise UsageError(_("day {day} lies ahead; `learn plan today --day {day}` opens it", day=number))
     revived = _status_event(plan, ACTIVE) if plan.progress.status == COMPLETED else []
     return record(collection, plan, {"action": "move", "plan_day": number}, *revived)
 

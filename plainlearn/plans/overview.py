@@ -85,6 +85,7 @@ def status_text(collection: Collection, plan: Plan) -> str:
     for day in plan.path.days:
         studies = plan.progress.studies_of(day.number)
         mark = "✅" if day.number in plan.progress.learnt_days else "🔄" if day.number in plan.open_days else "⬜"
+        mark = _ICONS[ABANDONED] if mark == "⬜" and day.number in plan.progress.done else mark
         spent = f" ({_('{n} min', n=round(sum(study.minutes for study in studies)))})" if studies else ""
         stars = f" {stars_text(studies[-1].stars)}" if studies and studies[-1].stars else ""
         lines.append(f"{mark} {day.number:2}. {day.title}{spent}{stars}")

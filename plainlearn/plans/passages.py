@@ -78,6 +78,7 @@ class Passage(NamedTuple):
                     + 0.4 * bool(cues.CLAIMS.search(sentence))
                     + 1 / (1 + place + position)
                     - 0.12 * min(place, 15)
+                    - 1.2 * bool(cues.STEERS.search(sentence))
                     - 2 * bool(cues.LEANS.match(sentence.lstrip("(（")))
                     - 2 * bool(cues.POINTS_ELSEWHERE.search(sentence) or cues.POINTS_NEARBY.search(sentence))
                     - 2.5 * (not re.search(r"[.。!！][\"'”’]?$", sentence) or not _is_balanced(sentence))

@@ -63,12 +63,16 @@ def _last_sunday(plan: Plan, now: datetime) -> datetime:
 
 def _daily(collection: Collection, plan: Plan) -> Text | None:
     now, progress = collection.now(), plan.progress
-    slot = overview.slot_today(plan, now)
-    slot -= timedelta(days=slot > now)
+    slot = overview.slot_today(plan, now).replace(tzinfo=None)
+    slot -= timedelta(days=slot > plan.local(now, now).replace(tzinfo=None))
+
+    def is_for_this_slot(moment: datetime) -> bool:
+        return plan.local(moment, now).replace(tzinfo=None) >= slot
+
     # What was written for this slot and is asked for again never left: a tick died between the two.
     if progress.announced:
-        return ("completion", completion_text(collection, plan)) if progress.announced >= slot else None
-    if progress.last_push and progress.last_push[1] >= slot and progress.last_push[0] <= plan.total_days:
+        return ("completion", completion_text(collection, plan)) if is_for_this_slot(progress.announced) else None
+    if progress.last_push and is_for_this_slot(progress.last_push[1]) and progress.last_push[0] <= plan.total_days:
         day = plan.day(progress.last_push[0])
         return _lesson_text(
             plan, day, Lessons(collection, plan, open_tutor(collection, lambda _line: None)).lesson(day)

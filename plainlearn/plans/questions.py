@@ -14,7 +14,7 @@ def in_words(names: Sequence[str]) -> str:
 
 def concept_question(topic: str, concept: Concept) -> str:
     if concept.name == topic:
-        return _("What is {topic}, and why is it needed?", topic=topic)
+        return _("{topic}: what is it, and why does it matter?", topic=topic)
     if concept.name.endswith(("?", "？")):
         return f"{topic}: {concept.name}"
     if re.match(r"(?i)(?:how|what|why|when|where)\b|如何|怎样|怎么|为什么|什么", concept.name):
@@ -33,7 +33,7 @@ def feynman_prompt(topic: str, kind: str, names: Sequence[str]) -> str:
         return _("What did you try, what happened, and why?")
     if kind == REVIEW:
         return _("How do the last days' concepts fit together?")
-    return _("What is {topic}, what are its main parts, and how do they work together?", topic=topic)
+    return _("Explain {topic} as a whole: what are the main parts, and how do they work together?", topic=topic)
 
 
 def prompt_of(path: Path, day: Day) -> str:

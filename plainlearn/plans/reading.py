@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Callable, Mapping
-from itertools import count
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any
 
 from plainlearn.collection.collection import Collection
+from plainlearn.collection.identity import version_id
+from plainlearn.decks.writer import NewCard
 from plainlearn.plans import layout, seal
 from plainlearn.plans.breakdown import (
     Breakdown,
@@ -35,6 +37,7 @@ from plainlearn.plans.sources.markdown import as_markdown, inline, written
 from plainlearn.plans.sources.reading import read_file
 from plainlearn.plans.terms import content_terms, likeness, word_count
 from plainlearn.review.generating import Generation
+from plainlearn.tutor.drafting import Drafted
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError, UsageError
@@ -42,7 +45,7 @@ from plainlearn.workspace.files import write_together
 from plainlearn.workspace.messages import _
 
 BREAKDOWN, SOURCE = "breakdown.md", "source.md"
-_PLAN_ID, _LEAST_WORDS = "reading", 20
+_PLAN_ID, _LEAST_WORDS, _MOST_CARDS = "reading", 20, 8
 
 
 def read_document(collection: Collection, source: str, section: str | None = None, typed: bool = True) -> Document:
@@ -164,12 +167,18 @@ class Reading:
             )
             write_together({collection.workspace.path(name): text for name, text in files.items()})
 
-    def cards(self) -> Generation:
-        """Drafts from the text that was studied."""
+    def cards(self) -> tuple[Generation, list[Drafted]]:
+        """Drafts on the text that was studied, its summary first, and what accepts them."""
         path = self._collection.workspace.path(f"{FOLDER}/{self.slug}/{SOURCE}")
         document = self._kept.document
         headings = {document.sections[each.section].heading for each in excerpts_of(self._kept, self.focus.section)}
-        return Generation(self._collection, self._tutor, path, f"reading/{self.slug.removeprefix('quick-')}", headings)
+        deck = f"reading/{self.slug.removeprefix('quick-')}"
+        generation = Generation(self._collection, self._tutor, path, deck, headings)
+        question = inline(_("What is the main point of “{title}”?", title=self.focus.title))
+        summary = Drafted(NewCard(question, inline(layout.without_citation(self.focus.summary))), 1, self.focus.model)
+        is_known = self._collection.find(version_id("basic", question, summary.card.back or ""))
+        drafts = (draft for draft in generation.drafts() if draft.card.front != self.whole.title)
+        return generation, list(islice(chain([] if is_known else [summary], drafts), _MOST_CARDS))
 
     def as_json(self) -> dict[str, Any]:
         def parts(breakdown: Breakdown) -> dict[str, Any]:

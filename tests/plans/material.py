@@ -146,7 +146,7 @@ def pdf(has_text=True):
             lines += [(14, name), *((10, line) for text in paragraphs for line in textwrap.wrap(text, 110))]
         shown = (
             f"BT /F1 {size} Tf 40 {800 - 18 * row} Td ({text}) Tj ET"
-            for row, (size, text) in enumerate([*lines, (9, number)])
+            for row, (size, text) in enumerate([*lines, (9, "Printed on 3 May"), (9, number)])
         )
         content = DecodedStreamObject()
         content.set_data("\n".join(shown).encode() if has_text else b"0 0 100 100 re f")

@@ -27,7 +27,7 @@ def first_day(learn):
         (f"She lays.\n{SIMPLE}\n2\n\n1\n", False), ("She lays.\n\n5\n", False), (f"She lays.\n{SIMPLE}\n3\n", True),
         (f"She lays.\n{SIMPLE}\n1\n{SIMPLE}\n9\n4\n", True), (f"She lays.\n{SIMPLE}\n2\ndone\n", True),
         ("done\n", True), ("Skip.\n", True), ("She lays.\nmove on\n", True), ("跳过费曼\n", True),
-        ("I am done with drones\n", False),
+        ("I am done with drones\n", False), (f"Bees don't get old.\n{SIMPLE}\n3\n", True),
     ],
 )  # fmt: skip
 def test_the_completion_rules(learn, typed, completed):
@@ -66,6 +66,9 @@ def test_what_a_person_adds_to_the_logs_stays(learn):
     [
         ("only 15 minutes", "core_only", "Estimated Time: 15 minutes"),
         ("只有15分钟", "core_only", "Estimated Time: 15 minutes"),
+        ("I only have 10 minutes", "core_only", "Estimated Time: 15 minutes"),
+        ("我没太看懂", "simplified", "could not retell"),
+        ("I didn't get it, sorry", "simplified", "could not retell"),
         ("more", "extended", "Estimated Time: 45 minutes"),
         ("Didn’t get it", "simplified", "could not retell"),
         ("skip Feynman", "no_feynman", "Next time try two sentences"),

@@ -229,3 +229,18 @@ def test_one_day_studied_on_two_clones_and_an_edit_made_during_a_push(learn, tmp
     edit_path(laptop, current_day=1)
     assert meet(desk, laptop)["conflicts"] == []
     assert path_json(desk)["current_day"] == 1
+
+
+def test_the_night_that_skips_an_hour_sends_the_next_lesson(learn):
+    new_plan(learn, "Bees", "--days", "7", "--zone", "America/New_York", "--time", "02:30")
+    assert "Day 1/7" in tick(learn, 7, "15:31")[0]["text"]
+    assert "Day 2/7" in tick(learn, 8, "15:00")[0]["text"]
+
+
+def test_a_lesson_that_no_longer_fits_its_day_is_written_again(learn):
+    new_plan(learn, "Bees", "--days", "7")
+    learn("plan", "lesson")
+    assert "lies ahead" in learn("plan", "back", 4, code=2).err
+    first, *others = path_json(learn)["days"]
+    edit_path(learn, days=[first | {"title": "Mites", "concepts": ["Varroa"]}, *others[:3]])
+    assert all(text in learn("plan", "lesson").out for text in ("Day 1/4", "The varroa mite"))

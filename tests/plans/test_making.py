@@ -5,6 +5,7 @@ import pytest
 
 from plainlearn.cli.scripts.learner import main as learner
 from plainlearn.plans.request import Pace, slug_of, topic_and_language
+from plainlearn.plans.sources.reading import read_bytes
 from plainlearn.workspace.paths import is_portable
 from tests.driver import run, snapshot
 from tests.plans import material
@@ -90,7 +91,7 @@ def test_every_format_gives_the_same_concepts_and_cited_lessons(learn, name, con
     assert plan == path_json(learn)
     for lesson in lessons_of(learn, plan):
         assert "Made without a model" in lesson
-        assert "spring edition" not in lesson
+        assert ("spring edition" in lesson, "Printed on" in lesson) == (False, False)
         assert 3 <= len(diagrams_in(lesson)[0].nodes) <= 7
         assert_citations_hold(learn.root / "learning-data/bees", lesson)
     assert str(Path.home()) not in "".join(map(str, snapshot(learn.root).values()))
@@ -210,3 +211,46 @@ def test_the_learner_script(learn):
     rows = [(row["topic"], row["current_day"], row["total_days"], row["status"]) for row in script("list")]
     assert rows == [("Bees", 1, 3, "paused"), ("C#", 1, 9, "active")]
     assert script("list", "--dir", Path.home()) == []
+
+
+def sections(text, name):
+    return {section.heading: section.prose for section in read_bytes(text.encode(), name).sections}
+
+
+def test_raised_text_and_linked_headings_keep_their_meaning():
+    page = '<h1>Yeast</h1><h2><a class="toc-backref" href="#x">C#</a><a href="#c">#</a></h2><p>{}</p>'
+    text = "There are 10<sup>9</sup> cells, CO<sub>2</sub>, and e<sup>k t</sup> on the 2<sup>nd</sup> day."
+    expected = "There are 10⁹ cells, CO₂, and e^(k t) on the 2nd day."
+    assert sections(page.format(text), "a.html")["C#"] == sections(text, "a.md")["a"] == expected
+
+
+def test_notes_lose_their_editors_marks_and_vague_headings_get_their_notes_name(learn):
+    note = "# {}\n\n%%\n\n```\nhidden()\n```\n\n%%\n\n## procedure\n\n{}\n\n"
+    note += "- ==hot== :: {{{{c1::cold::hint}}}} `{{{{x}}}}`\n"
+    for name, paragraphs in material.CHAPTERS["The hive"].items():
+        learn.write(f"notes/{name}.md", note.format(name, " ".join(paragraphs)))
+    plan = learn.json("plan", "new", "Bees", "-ys", learn.root / "notes")
+    assert sorted(concepts(plan)) == [f"{name}: procedure" for name in sorted(material.CHAPTERS["The hive"])]
+    lesson = lessons_of(learn, plan)[0]
+    assert ("hidden" in lesson, "- hot — cold `{{x}}`" in lesson) == (False, True)
+
+
+def test_a_man_page_keeps_its_headings_and_whole_words():
+    page = (
+        "HIVE(1)   Manual   HIVE(1)\n\nNAME\n     hive - a box\n\nBROOD FRAMES\n     Run the com\u2010\n     mand.\n\n"
+    )
+    page += "   Wax sheets\n     They melt.\n\nBSD   May 2020   BSD\n"
+    assert sections(page, "h.txt") == {
+        "hive": "",
+        "NAME": "hive - a box",
+        "Brood frames": "Run the command.",
+        "Wax sheets": "They melt.",
+    }
+
+
+def test_a_manuals_pages_are_taken_in_the_order_of_their_next_links(learn):
+    names = ["index", "zoo", "mid", "art"]
+    for name, following, chapter in zip(names, [*names[1:], "index"], [None, *material.CHAPTERS], strict=True):
+        page = material.page(chapter) if chapter else "<html><head></head><h1>Bees</h1>"
+        learn.write(f"manual/{name}.html", page.replace("<head>", f'<head><link rel="next" href="{following}.html">'))
+    assert concepts(learn.json("plan", "new", "Bees", "-ys", learn.root / "manual")) == material.CONCEPTS

@@ -1,7 +1,5 @@
 """`learn read`."""
 
-from itertools import islice
-
 import click
 
 from plainlearn.cli import options
@@ -13,8 +11,6 @@ from plainlearn.plans.reading import Reading, read_document
 from plainlearn.tutor import open_tutor
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, use_language
-
-_MOST_CARDS = 8
 
 
 @click.command()
@@ -47,8 +43,7 @@ def read(source: str, chapter: int | None, section: str | None, language: str | 
 
 
 def _offer_cards(screen: Screen, reading: Reading) -> None:
-    generation = reading.cards()
-    drafts = list(islice(generation.drafts(), _MOST_CARDS))
+    generation, drafts = reading.cards()
     for number, draft in enumerate(drafts, 1):
         screen.say(f"{number}. {draft.card.front}")
         if draft.card.back:

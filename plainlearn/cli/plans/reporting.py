@@ -25,7 +25,7 @@ def list_plans(as_json: bool) -> None:
         warn(str(problem))
     if as_json:
         emit([overview.standing(collection, plan) for plan in plans])
-    else:
+    elif plans or not problems:
         say(overview.overview(collection, plans))
 
 

@@ -9,7 +9,7 @@ import trafilatura
 from lxml.html import HtmlElement
 
 from plainlearn.plans.cues import OF_THE_SITE
-from plainlearn.plans.sources.document import Block, Section
+from plainlearn.plans.sources.document import Block, Section, raised
 
 _NEVER = [
     "script",
@@ -121,6 +121,9 @@ def main_content(page: HtmlElement, article: Article | None = None) -> HtmlEleme
         holder.replace(formula, code)
     for element in list(body.iter("script", "style", "template")):
         element.drop_tree()
+    for element in list(body.iter("sup", "sub")):
+        if element.find(".//a") is None:
+            element.text, element[:] = raised(element.tag, element.text_content()), []
     total = _prose_length(body)
     marked = body.xpath(".//main | .//*[@role='main'] | .//article")
     holders = [element for element in marked[:50] if _prose_length(element) > 0.5 * total]
@@ -159,8 +162,12 @@ def _is_clutter(element: HtmlElement, article: Article | None) -> bool:
         return True
     if element.tag in ("header", "form"):
         return not element.xpath(".//h1 | .//h2 | .//h3")
-    if element.tag == "sup" and element.find("a") is not None:
+    if element.tag == "sup" and (element.find(".//a") is not None or element.getparent().tag == "a"):
         return True
+    if element.tag == "a":
+        is_heading = element.getparent().tag in ("h1", "h2", "h3", "h4", "h5", "h6")
+        if is_heading or element.text_content().strip() in ("#", "¶", "§"):
+            return not re.search(r"\w", element.text_content())
     names = element.get("class", "")
     # A section's id comes from its heading, and a lesson may well be about cookies or comments.
     if element.tag in ("div", "ul", "table", "td") and "sect" not in names:

@@ -56,6 +56,8 @@ class Document(NamedTuple):
     site: str = ""
     links: Sequence[Link] = ()
     is_book: bool = False
+    # The address of the next page of its manual.
+    following: str = ""
 
     @property
     def title(self) -> str:
@@ -110,6 +112,18 @@ def code_span(code: str) -> str:
     return f"`{code.strip()}`" if code.strip() and "`" not in code else code.replace("`", "'")
 
 
+def raised(tag: str, text: str) -> str:
+    """What stood in `sup` or `sub`. Without a mark, ten to the ninth would read 109."""
+    text = text.strip()
+    if re.fullmatch(r"[-−+0-9()]+", text):
+        return text.translate(
+            str.maketrans("0123456789-−+()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺⁽⁾" if tag == "sup" else "₀₁₂₃₄₅₆₇₈₉₋₋₊₍₎")
+        )
+    if re.fullmatch(r"st|nd|rd|th|e|er|TM|\W*|\[.*\]", text):
+        return text
+    return ("^" if tag == "sup" else "_") + (text if text.isalnum() else f"({text})")
+
+
 def code_block(code: str) -> Block:
     return Block("code", printable("\n".join(line.rstrip() for line in code.splitlines())).strip("\n"))
 
@@ -136,4 +150,4 @@ def clean_heading(text: str) -> str:
     text = one_line(text).replace("`", "")[:200]
     text = re.sub(r"(?i)(?:¶|§|🔗|\[ ?(?:edit|编辑)[^\]]*\]|(?<= )#|\{#[^{}]*\}|\(\d\)(?: Manual Page)?)$", "", text)
     text = _NUMBERING.sub("", text).strip(" :：").removesuffix(".")
-    return text.capitalize() if re.fullmatch(r"[A-Z][A-Z ,'’?-]{7,}", text) else text
+    return text.capitalize() if re.fullmatch(r"[A-Z][A-Z ,'’?-]{5,}", text) else text

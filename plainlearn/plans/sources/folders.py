@@ -65,13 +65,24 @@ def is_front_page(name: str) -> bool:
     return name.rpartition("/")[2].lower().partition(".")[0] in _TABLES_OF_CONTENTS
 
 
+def _chain(start: Path, documents: dict[Path, Document]) -> list[Path]:
+    """The pages that follow one another from this one."""
+    chain, page = dict[Path, None](), start
+    while page in documents and page not in chain:
+        chain[page] = None
+        page = Path(os.path.normpath(page.parent / unquote(documents[page].following)))
+    return list(chain)
+
+
 def in_reading_order(documents: dict[Path, Document]) -> tuple[list[Document], bool]:
     """They follow a table of contents, or else their numbered names. The flag says whether either gave an order."""
     tables = [path for path in documents if is_front_page(path.name)]
     listings = {
         table: [path for path in linked_files(table, documents[table]) if path in documents] for table in tables
     }
-    table = max(tables, key=lambda table: len(listings[table]), default=None)
+    if len(chain := max((_chain(table, documents) for table in tables), key=len, default=[])) > 0.6 * len(documents):
+        listings = {chain[0]: chain[1:]}
+    table = max(listings, key=lambda table: len(listings[table]), default=None)
     if table and len(listings[table]) >= 0.6 * (len(documents) - 1) and len(documents) <= 150:
         site = f"{documents[table].title} {documents[table].site}"
         ordered = (documents[path] for path in dict.fromkeys([table, *listings[table], *documents]))

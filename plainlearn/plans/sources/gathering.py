@@ -64,7 +64,9 @@ def gather(
             documents, is_ordered = _with_chapters(pages[source], gathered), True
         else:
             progress(_("Reading {name}", name=source))
-            documents, is_ordered = _local(Path(os.path.abspath(os.path.expanduser(source))), source, gathered)
+            documents, is_ordered = _local(
+                Path(os.path.abspath(os.path.expanduser(source))), source, gathered, progress
+            )
         for document in documents:
             stars = ranking.rank_address(document.url, topic).stars or 1 if document.url else 3
             gathered.found.append(Found(document, GIVEN, stars, _("your choice"), group, is_ordered))
@@ -82,27 +84,29 @@ def fetch_given(addresses: Sequence[str], typed: bool) -> dict[str, Document | L
     return pages
 
 
-def _local(path: Path, source: str, gathered: Gathered) -> tuple[list[Document], bool]:
+def _local(path: Path, source: str, gathered: Gathered, progress: Progress) -> tuple[list[Document], bool]:
     if not path.exists():
         raise LearnError(_("there is no such file or folder; a web address starts with https://"), source)
     top = path.parent
-    documents = _read_all(folders.files_in(path) if path.is_dir() else [path], top, gathered)
+    documents = _read_all(folders.files_in(path) if path.is_dir() else [path], top, gathered, progress)
     if path.is_dir() and not documents:
         gathered.passed.append(Passed(path.name, GIVEN, _("it holds no Markdown, text, HTML, PDF or EPUB to read")))
     if path in documents and documents[path].is_contents:
         chapters = [file for file in folders.linked_files(path, documents[path]) if file.is_file()]
-        return list((documents | _read_all(chapters[:_MOST_CHAPTERS], top, gathered)).values()), True
+        return list((documents | _read_all(chapters[:_MOST_CHAPTERS], top, gathered, progress)).values()), True
     ordered, is_ordered = folders.in_reading_order(documents)
     return [document._replace(site=f"{document.site} {path.name}") for document in ordered], is_ordered
 
 
-def _read_all(paths: Sequence[Path], top: Path, gathered: Gathered) -> dict[Path, Document]:
+def _read_all(paths: Sequence[Path], top: Path, gathered: Gathered, progress: Progress) -> dict[Path, Document]:
     documents = {}
-    for path in paths:
+    for number, path in enumerate(paths, 1):
+        if number % _MOST_CHAPTERS == 0:
+            progress(_("Reading {name}", name=f"{number}/{len(paths)}"))
         # A workspace may be shared, so it is not told where on this machine a file lies.
         name = os.fsencode(path.relative_to(top)).decode(errors="replace")
         try:
-            documents[path] = read_file(path, name)
+            documents[path] = read_file(path, name, in_manual=len(paths) > _MOST_CHAPTERS)
         except MissingExtraError:
             raise
         except LearnError as error:

@@ -20,6 +20,7 @@ from plainlearn.plans.sources.document import (
     code_span,
     one_line,
 )
+from plainlearn.plans.terms import content_terms
 from plainlearn.workspace.encoding import decode
 from plainlearn.workspace.errors import LearnError
 
@@ -30,11 +31,15 @@ _GENERATED = "//meta[@name='generator']/@content"
 _MOST_ROWS, _MOST_COLUMNS = 12, 3
 
 
-def read_html(data: bytes, name: str, title: str, url: str | None = None, charset: str | None = None) -> Document:
+def read_html(
+    data: bytes, name: str, title: str, url: str | None = None, charset: str | None = None, in_manual: bool = False
+) -> Document:
+    """A manual's pages are many and clean, so the slow look for clutter and a byline is spared there."""
     page = parsed(page_text(data, name, charset))
     page_title = one_line(page.findtext(".//title") or "")
     links = [link for element in page.iter("a") if (link := _link(element, url))]
-    is_manual = re.search("AsciiDoc|DocBook|Docutils", " ".join(page.xpath(_GENERATED)))
+    following = "".join(page.xpath("//link[@rel='next']/@href")[:1])
+    is_manual = in_manual or re.search("AsciiDoc|DocBook|Docutils", " ".join(page.xpath(_GENERATED)))
     details = trafilatura.extract_metadata(page, extensive=False) if url or not is_manual else None
     article = None if is_manual else Article(page)
     sections = list(without_site_sections(sections_of(main_content(page, article))))
@@ -44,7 +49,17 @@ def read_html(data: bytes, name: str, title: str, url: str | None = None, charse
     if starts := [i for i, s in enumerate(sections[:4]) if s.heading == title and s.blocks]:
         sections = sections[starts[0] :]
     author, date = (details.author, details.date) if details else (None, None)
-    return Document(assembled(title, sections), name, url, author and one_line(author), date, page_title, links)
+    sections = assembled(title, sections)
+    if details and _sums_up(summary := one_line(details.description or "").replace("`", "'"), sections):
+        sections[0].blocks.insert(0, Block("text", summary))
+    return Document(sections, name, url, author and one_line(author), date, page_title, links, following=following)
+
+
+def _sums_up(description: str, sections: list[Section]) -> bool:
+    """Whether a page's description is its author's summary, and not the site's slogan or the text's start again."""
+    is_new = description[:40] not in " ".join(section.prose for section in sections[:2])
+    shared = content_terms(description) & content_terms(sections[0].heading)
+    return is_new and len(shared) >= 2 and bool(re.search(r"[^.][.。]$", description))
 
 
 def page_text(data: bytes, name: str, charset: str | None = None) -> str:

@@ -18,6 +18,7 @@ from plainlearn.plans.sources.document import (
     code_block,
     code_span,
     one_line,
+    raised,
 )
 from plainlearn.workspace.text import without_front_matter
 
@@ -27,7 +28,7 @@ _WIKI_LINK = re.compile(r"(!?)\[\[(?:[^\[\]|\n]{1,200}\|)?([^\[\]\n]{1,200})\]\]
 
 
 def read_markdown(text: str, name: str, title: str) -> Document:
-    sections, links = sections_in(without_front_matter(text))
+    sections, links = sections_in(_without_editor_marks(without_front_matter(text)))
     head = text[: text.find("\n---\n") + 1] if text.startswith("---\n") else ""
     fields = {key: value.strip(" \"'") for key, value in re.findall(r"(?m)^(title|author|date): +(.+)$", head)}
     date = re.match(r"\d{4}-\d\d-\d\d", fields.get("date", ""))
@@ -36,6 +37,20 @@ def read_markdown(text: str, name: str, title: str) -> Document:
     return Document(
         assembled(title, sections), name, author=fields.get("author"), date=date[0] if date else None, links=links
     )
+
+
+def _without_editor_marks(text: str) -> str:
+    """Obsidian's comments go, and the marks of flashcards and of a site generator's boxes. Code stays as it is."""
+    pieces = re.split(r"(?m)^%%[ \t]*$", text)
+    text = "".join(pieces[::2]) if len(pieces) % 2 else text
+    parts, position = [], 0
+    for start, end, _kind in [*verbatim_spans(text), (len(text), len(text), "")]:
+        prose = re.sub(r"<(su[pb])>([^<>\n]{1,40})</\1>", lambda tag: raised(tag[1], tag[2]), text[position:start])
+        prose = re.sub(r"%%[^%\n]{0,500}%%|\{\{(?:c\d+::)?|(?:::[^{}:\n]{1,40})?\}\}|(?m:^:::.*)", "", prose)
+        prose = re.sub(r"==(?=\S)([^=\n]{1,200})(?<=\S)==", r"\1", prose)
+        parts += [re.sub(r"→?:::←?| :: ", " — ", prose), text[start:end]]
+        position = end
+    return "".join(parts)
 
 
 def read_kept(text: str, title: str) -> Document:

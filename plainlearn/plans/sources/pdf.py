@@ -95,13 +95,18 @@ def _without_margins(pages: Sequence[list[_Line]]) -> list[_Line]:
     def shape(line: _Line) -> str:
         return re.sub(r"[\d\s]+|\b[ivxl]+$", "", line.text)
 
-    seen = Counter(edge for page in pages for edge in set(map(shape, page[:1] + page[-1:])))
+    seen = Counter(edge for page in pages for edge in set(map(shape, page[:2] + page[-2:])))
+
+    def is_running(line: _Line, depth: int) -> bool:
+        """A head that names the chapter changes with it, so at the very edge three pages are enough."""
+        is_everywhere = seen[shape(line)] >= max(len(pages) / 2, 2) and len(line.text) > 8
+        return (depth == 0 and (seen[shape(line)] > 2 or not shape(line))) or (depth < 2 and is_everywhere)
+
     return [
         line
         for page in pages
         for index, line in enumerate(page)
-        if not (index in (0, len(page) - 1) and (seen[shape(line)] > 2 or not shape(line)))
-        and not re.search(r"(?:\. ?){5}", line.text)
+        if not is_running(line, min(index, len(page) - 1 - index)) and not re.search(r"(?:\. ?){5}", line.text)
     ]
 
 

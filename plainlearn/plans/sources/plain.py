@@ -24,6 +24,9 @@ _OUTSIDE_THE_BOOK = re.compile(r"(?m)^\*\*\* ?(?:START|END) OF TH(?:E|IS) PROJEC
 def read_plain(text: str, name: str, title: str) -> Document:
     if len(parts := _OUTSIDE_THE_BOOK.split(text)) == 3:
         text = parts[1]
+    text = re.sub(r"(?<=\w)[\u2010\u00ad]\n[ \t]*", "", re.sub(".\x08", "", text))
+    if man_page := re.match(r"\s*([\w.:-]+)\(\d\w*\) .*\n+NAME\n", text[:500]):
+        title, text = man_page[1].lower(), _from_man_page(text[man_page.end() - len("NAME\n") :].expandtabs())
     sections, underlines = [Section("", 0, [])], list[str]()
     after_colon = False
     for lines, is_fenced in _paragraphs(text.expandtabs().split("\n")):
@@ -36,6 +39,17 @@ def read_plain(text: str, name: str, title: str) -> Document:
             sections[-1].blocks.extend(_prose(lines))
             after_colon = lines[-1].endswith("::")
     return Document(assembled(title, sections), name)
+
+
+def _from_man_page(text: str) -> str:
+    """Its headings are the lines that stand further left than its text."""
+    lines = text.rstrip().split("\n")[:-1]
+    margin = len(lines[1]) - len(lines[1].lstrip()) if len(lines) > 1 else 0
+    marked = (
+        f"\n{'==' if line[0] != ' ' else '==='} {line.strip()}\n" if line[:margin].strip() else line[margin:]
+        for line in lines
+    )
+    return "\n".join(marked)
 
 
 def heading_level(line: str) -> int | None:
@@ -79,9 +93,10 @@ def _heading(lines: list[str], underlines: list[str]) -> tuple[Section, int] | N
             underlines.append(style)
         return Section(_without_markup(first), underlines.index(style) + 1, []), start + 2
     if marked := _MARKED.fullmatch(lines[0]):
+        underlines += [] if underlines else ["marked"]
         return Section(marked[2], len(marked[1]), []), 1
     leads_prose = len(lines) == 1 or (not BULLET.match(lines[1]) and word_count(lines[1]) > 2 * word_count(first))
-    if (level := heading_level(first)) and (leads_prose or level == 2):
+    if (level := heading_level(first)) and (leads_prose or level == 2) and not lines[0].startswith("    "):
         return Section(first, level, []), 1
     stands_alone = len(lines) == 1 or (len(lines[1]) > 100 and len(first) < 50)
     is_label = re.fullmatch(r"[^\W\da-z][^.,;:!。，；：！\"“”=|]{1,70}", first) and word_count(first) <= 8

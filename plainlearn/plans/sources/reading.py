@@ -19,14 +19,14 @@ SUFFIXES = (*PAGES, *MARKDOWN, ".epub", ".rst", ".adoc", ".txt", ".pdf")
 _PART_WORDS = 150
 
 
-def read_file(path: Path, name: str) -> Document:
+def read_file(path: Path, name: str, in_manual: bool = False) -> Document:
     suffix = path.suffix.lower()
     limit = limits.BOOK_BYTES if suffix in BOOKS else limits.PAGE_BYTES if suffix in PAGES else limits.FILE_BYTES
     try:
         if path.stat().st_size > limit:
             raise too_large(name, limit)
         with open(path, "rb") as file:
-            return read_bytes(file.read(limit), name)
+            return read_bytes(file.read(limit), name, in_manual=in_manual)
     except OSError as error:
         raise explain(error, name) from error
 
@@ -35,7 +35,9 @@ def too_large(name: str, limit: int) -> LearnError:
     return LearnError(_("it is larger than {size} MB; use a part of it", size=limit // 1_000_000), name)
 
 
-def read_bytes(data: bytes, name: str, url: str | None = None, media_type: str = "") -> Document:
+def read_bytes(
+    data: bytes, name: str, url: str | None = None, media_type: str = "", in_manual: bool = False
+) -> Document:
     file = PurePosixPath(unquote(urlsplit(url).path) if url else name)
     suffix, title = file.suffix.lower(), re.sub(r"^\d+[-_. ]+(?=.)|_", " ", file.stem).strip() or name
     is_page = suffix in PAGES or "html" in media_type or re.match(rb"(?i)\W{0,20}(!doctype html|html)\b", data)
@@ -52,7 +54,7 @@ def read_bytes(data: bytes, name: str, url: str | None = None, media_type: str =
         elif is_page:
             from plainlearn.plans.sources.html import read_html
 
-            document = read_html(data, name, title, url, charset and charset[1])
+            document = read_html(data, name, title, url, charset and charset[1], in_manual)
         elif data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
             raise LearnError(_("this format cannot be read; save it as Markdown, text, HTML, PDF or EPUB"), name)
         else:
