@@ -10,8 +10,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         site, parts = self.server, urlsplit(self.path)
         site.requests.append(self.path)
+        site.asked_as = self.headers["Host"]
         page, status, headers = site.pages.get(parts.path), 200, {"Content-Type": "text/html"}
-        if parts.path == "/search":
+        if parts.path == "/search" and not page:
             query = parse_qs(parts.query)["q"][0]
             found = next((paths for words, paths in site.results.items() if words in query), [])
             page = json.dumps({"results": [{"url": site.url + path, "title": f"About {path[1:]}"} for path in found]})

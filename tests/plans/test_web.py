@@ -2,7 +2,9 @@ import gzip
 from datetime import date
 
 import pytest
+from ddgs.exceptions import DDGSException
 
+from plainlearn.plans.sources import fetching
 from plainlearn.plans.sources.addresses import is_public
 from plainlearn.plans.sources.ranking import rank, rank_address
 from plainlearn.plans.sources.reading import read_bytes
@@ -168,3 +170,26 @@ def test_a_page_stays_text(learn, site):
     assert not {"\x1b", "\x07", "\x9b"} & set(shown)
     lesson = learn.read("learning-data/bees/lessons/day-01.md")
     assert "\\<script>x()\\</script> \\[a\\](javascript:b)" in lesson
+
+
+def test_a_public_name_is_fetched_from_the_address_that_was_checked(site, monkeypatch):
+    """The test's server stands in for the public address."""
+    monkeypatch.setattr(fetching, "public_addresses", lambda _url: ["127.0.0.1"])
+    site.pages, url = PAGES, f"http://bees.invalid:{site.server_port}/0"
+    assert fetching.fetch_documents([url], ())[url].title == "The colony"
+    assert site.asked_as == f"bees.invalid:{site.server_port}"
+
+
+def test_a_searxng_without_json_and_a_failing_ddgs_name_the_cause(learn, site, monkeypatch):
+    def text(_self, query, **_options):
+        if "beginner" in query:
+            return [{"title": "Bees", "href": f"{site.url}/0", "body": ""}]
+        raise DDGSException("No results found.")
+
+    site.pages = PAGES | {"/search": (403, {}, "")}
+    assert "search.formats" in learn("plan", "new", "Bees", "-y", code=1).err
+    monkeypatch.setattr("ddgs.ddgs.DDGS.text", text)
+    monkeypatch.delenv("LEARN_SEARCH_URL")
+    monkeypatch.setenv("LEARN_TRUSTED_HOSTS", site.host)
+    assert "the web search failed (No results found.)" in learn("plan", "new", "Bees", "-y").err
+    assert len(learn.json("plan", "sources")) == 1

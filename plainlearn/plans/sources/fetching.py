@@ -86,7 +86,10 @@ def _fetch(url: httpx.URL, is_typed: bool, deadline: float) -> Page:
     for _hop in range(_MOST_REDIRECTS):
         if url.scheme not in ("http", "https") or not url.host:
             raise LearnError(_("this is not a web address; give one that starts with https://"))
-        with httpx.Client(headers=_HEADERS, timeout=max(deadline - time.monotonic(), 0.01)) as client:
+        # A transport of its own keeps httpx from looking for a proxy by the IP address.
+        transport = None if _is_proxied(url) else httpx.HTTPTransport()
+        seconds = max(deadline - time.monotonic(), 0.01)
+        with httpx.Client(headers=_HEADERS, timeout=seconds, transport=transport) as client:
             response = _open(client, url, url.netloc == home or is_trusted_host(url))
             if not response.has_redirect_location:
                 media_type = response.headers.get("Content-Type", "").lower()
@@ -95,9 +98,12 @@ def _fetch(url: httpx.URL, is_typed: bool, deadline: float) -> Page:
     raise LearnError(_("it redirects in a loop; check the address"))
 
 
+def _is_proxied(url: httpx.URL) -> bool:
+    return bool({url.scheme, "all"} & urllib.request.getproxies().keys()) and not urllib.request.proxy_bypass(url.host)
+
+
 def _open(client: httpx.Client, url: httpx.URL, is_trusted: bool) -> httpx.Response:
-    proxies = urllib.request.getproxies()
-    is_proxied = bool({url.scheme, "all"} & proxies.keys()) and not urllib.request.proxy_bypass(url.host)
+    is_proxied = _is_proxied(url)
     try:
         addresses = [] if is_trusted else public_addresses(url)
     except OSError:

@@ -35,12 +35,14 @@ def search(topic: str, line: str) -> list[Link]:
 def _searxng(server: str, query: str) -> list[Link]:
     url = f"{server.rstrip('/').removesuffix('/search')}/search?{urlencode({'q': query, 'format': 'json'})}"
     page = fetch_all([url], [url])[url]
+    no_json = LearnError(_("this is not SearXNG's JSON; add json to its search.formats"), VARIABLE)
     if isinstance(page, LearnError):
-        raise LearnError(page.message, VARIABLE)
+        # That is how SearXNG refuses a format that is not turned on.
+        raise no_json if "HTTP 403" in page.message else LearnError(page.message, VARIABLE)
     try:
         return _links(json.loads(page.data)["results"], "url")
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise LearnError(_("this is not SearXNG's JSON; add json to its search.formats"), VARIABLE) from None
+        raise no_json from None
 
 
 def _ddgs(query: str) -> list[Link]:
