@@ -56,7 +56,7 @@ def test_without_a_dictionary_the_assistant_defines(learn, without_extra, assist
         "打破冰",
         ["Break the ice."],
     )
-    assert learn.cards()[0]["back"] == "- 打破僵局; 破冰\n\n*Break the ice.*"
+    assert learn.cards()[0]["back"] == "打破僵局; 破冰\n\n*Break the ice.*"
 
 
 def test_a_practice_from_profile_to_record(learn, assistant):
