@@ -4,11 +4,11 @@ import click
 
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say
-from plainlearn.collection.recording import one_line
 from plainlearn.decks.writer import NewCard
 from plainlearn.review.authoring import add_card
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 
 @click.command()

@@ -10,13 +10,12 @@ from plainlearn.cli.log import log_line
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.collection.card import Card
 from plainlearn.collection.ledger import Ledger
-from plainlearn.collection.recording import one_line
 from plainlearn.collection.scope import STATES, Scope
 from plainlearn.review.actions import intervals, is_leech
 from plainlearn.review.check import leech_advice
 from plainlearn.review.wording import outlook, state_name
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.text import printable
+from plainlearn.workspace.text import one_line, printable
 
 
 @click.command()

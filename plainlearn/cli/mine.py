@@ -9,7 +9,6 @@ from plainlearn.cli.library import library_for
 from plainlearn.cli.output import emit
 from plainlearn.cli.terminal.layouts import Line, show
 from plainlearn.cli.terminal.screen import Screen, numbers_in
-from plainlearn.collection.recording import one_line
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.lookup import mining
 from plainlearn.lookup.documents import paragraphs_of
@@ -17,6 +16,7 @@ from plainlearn.lookup.keeping import add_entries
 from plainlearn.lookup.reading import ASSUMED_LEVEL
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 
 @click.command()

@@ -7,7 +7,6 @@ import click
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.recording import one_line
 from plainlearn.practice import databases
 from plainlearn.practice.pack_files import load_pack
 from plainlearn.practice.pack_format import Pack
@@ -16,6 +15,7 @@ from plainlearn.practice.progress import Progress, Score
 from plainlearn.practice.standing import Standing
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 _WEEKS_SHOWN, _DAYS_SHOWN, _EXAMPLES_SHOWN = 8, 14, 2
 

@@ -13,7 +13,6 @@ from plainlearn.cli.terminal.screen import STOP_WORDS, Screen, stopped_by_hang_u
 from plainlearn.cli.terminal.study_view import StudyView
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.recording import one_line
 from plainlearn.collection.scope import Scope
 from plainlearn.review import sprint as sprints
 from plainlearn.review.sprint import Report, Sprint
@@ -23,6 +22,7 @@ from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.history import require_writable
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 
 @click.command()

@@ -11,11 +11,11 @@ from plainlearn.cli import options
 from plainlearn.cli.output import emit
 from plainlearn.cli.terminal.console import make_console, plain
 from plainlearn.collection.ledger import DayTally
-from plainlearn.collection.recording import one_line
 from plainlearn.collection.scope import Scope
 from plainlearn.review.stats import RETENTION_DAYS, Stats, gather_stats
 from plainlearn.review.wording import state_name
 from plainlearn.workspace.messages import _, plural
+from plainlearn.workspace.text import one_line
 
 _SHADES = "·░▒▓█"
 _MOST_LEECHES = 10

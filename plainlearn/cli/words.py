@@ -10,7 +10,6 @@ from plainlearn.cli.terminal.editor import edit
 from plainlearn.cli.terminal.layouts import Layouts, show
 from plainlearn.cli.terminal.new_words import level_of, show_in_one_line
 from plainlearn.cli.terminal.screen import Screen
-from plainlearn.collection.recording import one_line
 from plainlearn.collection.vocabulary import Item, Vocabulary
 from plainlearn.lookup import editing, suggesting, tally
 from plainlearn.lookup.entries import entry_from, kind_of
@@ -22,6 +21,7 @@ from plainlearn.vocab.entry import item_key
 from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import LEVELS
+from plainlearn.workspace.text import one_line
 
 _ORDERS = {"mastery": "low_mastery", "lookups": "high_lookup", "newest": "new"}
 

@@ -9,10 +9,10 @@ from plainlearn.collection.database import AMONG, listed
 from plainlearn.collection.events import IMPORT, INITIAL
 from plainlearn.collection.footprints import IMPORTED, Footprint
 from plainlearn.collection.index import Index
-from plainlearn.collection.recording import one_line
 from plainlearn.collection.retrieval import EventReader, Found, ratings_backward, rows_backward
 from plainlearn.workspace import history
 from plainlearn.workspace.history import Event
+from plainlearn.workspace.text import one_line
 
 
 class Logged(NamedTuple):

@@ -15,8 +15,8 @@ from plainlearn.collection.index import Index
 from plainlearn.workspace import clock, history, user
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.history import Event
+from plainlearn.workspace.text import one_line as one_line
 
-_FRONT_LENGTH = 200
 _MOST_OUT_OF_MONTH = 5000
 
 
@@ -38,11 +38,6 @@ class Draft(NamedTuple):
     # For an event about a version that may be gone from the files.
     version: str | None = None
     origin: Origin | None = None
-
-
-def one_line(text: str, length: int = _FRONT_LENGTH) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def family(index: Index, version: str) -> list[str]:

@@ -10,7 +10,7 @@ from plainlearn.decks.fences import Fences, opener
 from plainlearn.decks.obsidian.vault import find_vaults
 from plainlearn.decks.source import FOLDER, MARKDOWN, YAML, deck_roots, holds_notes, read_deck
 from plainlearn.workspace.content import Content
-from plainlearn.workspace.encoding import Decoded, read_decoded
+from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
@@ -53,7 +53,7 @@ def new_deck_file(workspace: Workspace, settings: Settings, name: str) -> str:
 def append_card(workspace: Workspace, settings: Settings, file: str, card: NewCard) -> list[Content]:
     """Write the card, if it reads back rightly and disturbs nothing. Call it under the lock."""
     path = workspace.path(file)
-    stored = read_decoded(path, file) if path.exists() else Decoded("")
+    stored = read_stored(workspace, file)
     vaults = find_vaults(workspace, [file], [])
     before = read_deck(file, stored.text, settings, vaults)
     old = stored.text if stored.text.endswith("\n") or not stored.text else stored.text + "\n"

@@ -16,7 +16,7 @@ from plainlearn.plans.request import slug_of
 from plainlearn.plans.sources.gathering import gather
 from plainlearn.plans.sources.markdown import as_markdown, inline
 from plainlearn.workspace import history
-from plainlearn.workspace.encoding import read_decoded
+from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import TEMPORARY_SUFFIX, sync_folder, write_together
 from plainlearn.workspace.messages import _
@@ -43,7 +43,7 @@ def create_plan(collection: Collection, proposal: Proposal) -> Plan:
         history.require_writable(workspace)
         slug = free_slug(collection, proposal.fields["topic"])
         fields = _fresh({**proposal.fields, "slug": slug}, 1)
-        title = f"# {_('Sources')} | {inline(fields['topic'])}"
+        title = _sources_title(fields["topic"])
         files = {**proposal.texts, kept_sources.RECORD: f"{title}\n\n{proposal.record}"}
         files[path_file.FILE] = path_file.as_text(fields)
         staging = workspace.path(f"{FOLDER}/.{history.new_id()}{TEMPORARY_SUFFIX}")
@@ -124,7 +124,9 @@ def add_sources(
 
 def _with_sources(collection: Collection, plan: Plan, texts: dict[str, str], addition: str) -> dict[str, str]:
     name = f"{plan.folder}/{kept_sources.RECORD}"
-    before = f"# {_('Sources')} | {inline(plan.path.topic)}"
-    if collection.workspace.status(name):
-        before = read_decoded(collection.workspace.path(name), name).text
+    before = read_stored(collection.workspace, name).text or _sources_title(plan.path.topic)
     return {f"{plan.folder}/{file}": text for file, text in texts.items()} | {name: f"{before.rstrip()}\n\n{addition}"}
+
+
+def _sources_title(topic: str) -> str:
+    return f"# {_('Sources')} | {inline(topic)}"

@@ -8,7 +8,7 @@ from typing import Any
 
 from plainlearn.plans.path_file import as_text
 from plainlearn.plans.progress import MOODS, Study
-from plainlearn.workspace.encoding import read_decoded
+from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
@@ -27,7 +27,7 @@ def log_files(workspace: Workspace, folder: str, topic: str, studies: Iterable[S
     }
     for name, update in updates.items() if listed else ():
         try:
-            before = read_decoded(workspace.path(name), name).text if workspace.status(name) else ""
+            before = read_stored(workspace, name).text
             after = update(before, listed)
         except (LearnError, ValueError, RecursionError):
             continue

@@ -19,7 +19,7 @@ from plainlearn.plans.style import style_of
 from plainlearn.plans.terms import word_count
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace import limits
-from plainlearn.workspace.encoding import read_decoded
+from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
@@ -27,12 +27,8 @@ from plainlearn.workspace.messages import _
 SHORT_MINUTES, _CARD_WORDS = 15, 70
 
 
-def stored_lesson(collection: Collection, plan: Plan, day: int) -> str | None:
-    return _stored(collection, plan.lesson_file(day))
-
-
-def _stored(collection: Collection, name: str) -> str | None:
-    return read_decoded(collection.workspace.path(name), name).text if collection.workspace.status(name) else None
+def stored_lesson(collection: Collection, plan: Plan, day: int) -> str:
+    return read_stored(collection.workspace, plan.lesson_file(day)).text
 
 
 def store_own_text(collection: Collection, name: str, markdown: str, replace: bool = False) -> str:
@@ -40,7 +36,7 @@ def store_own_text(collection: Collection, name: str, markdown: str, replace: bo
     if not markdown.strip() or len(markdown.encode()) > limits.CARD_BYTES:
         raise UsageError(_("give the lesson as Markdown of up to {size} KB", size=limits.CARD_BYTES // 1000))
     with collection.lock:
-        stored = _stored(collection, name)
+        stored = read_stored(collection.workspace, name).text
         if stored and not seal.is_untouched(stored) and not replace and stored.strip() != markdown.strip():
             raise LearnError(_("somebody wrote or changed this lesson; edit it, or replace it with --yes"), name)
         write_atomically(collection.workspace.path(name), seal.unsealed(markdown).rstrip() + "\n")
@@ -66,7 +62,7 @@ class Lessons:
         plan, workspace = self._plan, self._collection.workspace
         stored = stored_lesson(self._collection, plan, day.number)
         with plan.in_its_language():
-            renew = renew or not layout.fits(stored or "", self._heading(day, None))
+            renew = renew or not layout.fits(stored, self._heading(day, None))
         if stored and not (renew and seal.is_untouched(stored)):
             return seal.unsealed(stored)
         markdown = self.compose(day, None, notes)

@@ -11,7 +11,7 @@ from plainlearn.plans.path_file import ABANDONED, ACTIVE, COMPLETED, PAUSED
 from plainlearn.plans.plan import Plan, day_of
 from plainlearn.plans.progress import MOODS
 from plainlearn.plans.sources.markdown import inline
-from plainlearn.workspace.encoding import read_decoded
+from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _, deferred
@@ -75,10 +75,10 @@ def abandon(collection: Collection, plan: Plan, reason: str) -> tuple[Plan, str]
     closed = ({"action": "complete", "plan_day": day, "outcome": ABANDONED} for day in under_way)
     name = f"{plan.folder}/summary-abandoned.md"
     with collection.lock, plan.in_its_language():
-        path = collection.workspace.path(name)
-        earlier = read_decoded(path, name).text + "\n" if path.exists() else ""
+        earlier = read_stored(collection.workspace, name).text
         plan = record(collection, plan, *closed, {"action": "status", "status": ABANDONED, "reason": reason})
-        write_atomically(path, earlier + _summary(collection, plan, reason))
+        summaries = filter(None, (earlier, _summary(collection, plan, reason)))
+        write_atomically(collection.workspace.path(name), "\n".join(summaries))
     return plan, name
 
 

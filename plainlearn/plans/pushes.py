@@ -14,7 +14,7 @@ from plainlearn.plans.plan import Plan, open_plan
 from plainlearn.plans.recommendations import completion_text, open_days_line
 from plainlearn.plans.weekly import week_of
 from plainlearn.tutor import open_tutor
-from plainlearn.workspace.encoding import read_decoded
+from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.files import write_together
 from plainlearn.workspace.messages import _
 
@@ -113,7 +113,7 @@ def _refresh_sources(collection: Collection, plan: Plan) -> list[str]:
     workspace, (files, failures) = collection.workspace, kept_sources.refresh(plan)
 
     def stored(name: str) -> str:
-        return read_decoded(workspace.path(name), name).text if workspace.status(name) else ""
+        return read_stored(workspace, name).text
 
     with collection.lock:
         name = f"{plan.folder}/{kept_sources.RECORD}"

@@ -39,7 +39,7 @@ from plainlearn.plans.terms import content_terms, likeness, word_count
 from plainlearn.review.generating import Generation
 from plainlearn.tutor.drafting import Drafted
 from plainlearn.tutor.offline import Tutor
-from plainlearn.workspace.encoding import read_decoded
+from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_together
 from plainlearn.workspace.messages import _
@@ -112,9 +112,8 @@ class Reading:
     def _write(self, document: Document) -> tuple[str, bool]:
         workspace, text = self._collection.workspace, as_markdown(document)
 
-        def stored(slug: str, name: str) -> str | None:
-            name = f"{FOLDER}/{slug}/{name}"
-            return read_decoded(workspace.path(name), name).text if workspace.status(name) else None
+        def stored(slug: str, name: str) -> str:
+            return read_stored(workspace, f"{FOLDER}/{slug}/{name}").text
 
         def is_ours(slug: str) -> bool:
             """Two texts may share a title, and one may be read again after it has changed."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from plainlearn.collection.recording import one_line
 from plainlearn.plans.diagram import LEARNING, PENDING, Diagram, Edge, Node
 from plainlearn.plans.passages import Passage
 from plainlearn.plans.path_file import Day, Path
@@ -12,6 +11,7 @@ from plainlearn.plans.terms import key_phrases
 from plainlearn.tutor.points import terms_of
 from plainlearn.vocab.sentences import sentences_in
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 FEWEST_NODES, MOST_NODES = 3, 7
 

@@ -133,7 +133,7 @@ def card_sides(
     day = _day_with(plan, concept)
     if answer := lessons.answer(concept):
         return inline(concept_question(plan.path.topic, concept)), answer
-    points = layout.key_points(stored_lesson(collection, plan, day.number) or "")
+    points = layout.key_points(stored_lesson(collection, plan, day.number))
     said = next(
         filter(None, (said, *(study.simplified for study in reversed(plan.progress.studies_of(day.number))))), ""
     )

@@ -12,7 +12,7 @@ from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.identity import version_id
 from plainlearn.collection.kept import ITEM, PATTERN, kept_id
-from plainlearn.collection.recording import Draft, Origin, one_line
+from plainlearn.collection.recording import Draft, Origin
 from plainlearn.practice.items import Items, NewItem
 from plainlearn.practice.pack_format import Filled, Severity
 from plainlearn.practice.pattern_cards import pattern_card, pattern_draft
@@ -23,6 +23,7 @@ from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.history import require_writable
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 LONGEST = 10 * limits.CARD_BYTES
 Count = Annotated[int, Meta(ge=0, le=100_000)]

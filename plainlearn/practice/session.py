@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.kept import ITEM, keep_draft, kept_id
-from plainlearn.collection.recording import Draft, one_line
+from plainlearn.collection.recording import Draft
 from plainlearn.practice.exercise import Exercise, scaffolded
 from plainlearn.practice.judging import PASS_SCORE, Verdict, judge
 from plainlearn.practice.open_feedback import OpenFeedback, review_open
@@ -25,6 +25,7 @@ from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace import history
 from plainlearn.workspace.history import Event
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 
 class Closing(NamedTuple):

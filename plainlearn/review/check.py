@@ -7,9 +7,9 @@ from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.ledger import Ledger
 from plainlearn.collection.links import doubts
-from plainlearn.collection.recording import one_line
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 
 def check(collection: Collection) -> list[Problem]:

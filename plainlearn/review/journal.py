@@ -9,13 +9,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.recording import Draft, one_line
+from plainlearn.collection.recording import Draft
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.clock import StudyDay
-from plainlearn.workspace.encoding import Decoded, read_decoded
+from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.history import Event
-from plainlearn.workspace.text import as_markdown_text
+from plainlearn.workspace.text import as_markdown_text, one_line
 
 FOLDER = "memory/conversations"
 
@@ -29,12 +29,11 @@ def record_sitting(collection: Collection, fields: Mapping[str, Any]) -> None:
 def update_journal(collection: Collection, day: StudyDay) -> None:
     name = f"{FOLDER}/{day}.md"
     with collection.lock:
-        path = collection.workspace.path(name)
-        stored = read_decoded(path, name) if path.exists() else Decoded("")
+        stored = read_stored(collection.workspace, name)
         missing = [event for event in collection.events_named("sitting", day) if _mark(event) not in stored.text]
         if missing:
             parts = [stored.text.rstrip("\n") or f"# {day}", *map(_entry, missing)]
-            write_atomically(path, stored.encode("\n\n".join(parts) + "\n"))
+            write_atomically(collection.workspace.path(name), stored.encode("\n\n".join(parts) + "\n"))
 
 
 def _mark(event: Event) -> str:

@@ -9,7 +9,7 @@ from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.events import CRAM
-from plainlearn.collection.recording import Draft, one_line
+from plainlearn.collection.recording import Draft
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.review import actions
 from plainlearn.review.journal import record_sitting
@@ -17,6 +17,7 @@ from plainlearn.review.queue import DayQueue
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.history import Event
+from plainlearn.workspace.text import one_line
 
 # Gives the ids of the cards to show, best first. It is asked again before each card.
 Supply = Callable[[], Iterable[str]]

@@ -4,10 +4,10 @@ from datetime import date
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.recording import one_line
 from plainlearn.review.queue import Counts
 from plainlearn.workspace.history import Event
 from plainlearn.workspace.messages import _, plural
+from plainlearn.workspace.text import one_line
 
 
 def when(day: date, today: date) -> str:

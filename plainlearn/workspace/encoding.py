@@ -8,6 +8,7 @@ from typing import NamedTuple
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import read_limited
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import Workspace
 
 # The UTF-32 marks come first, because one of them starts with a UTF-16 mark.
 _MARKS = (
@@ -108,3 +109,9 @@ def _has_utf8_line(data: bytes) -> bool:
 
 def read_decoded(path: Path, name: str) -> Decoded:
     return decode(read_limited(path, name), name)
+
+
+def read_stored(workspace: Workspace, name: str) -> Decoded:
+    """A file of the workspace. One that is not there yet reads as empty."""
+    path = workspace.path(name)
+    return read_decoded(path, name) if workspace.status(name) else Decoded("")

@@ -1,6 +1,7 @@
 """Keeping a learner's text mere text, wherever it is shown."""
 
 import re
+from collections import Counter
 
 # Everything that a terminal would obey, apart from tabs and line ends.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -13,6 +14,12 @@ def printable(text: str) -> str:
 def printable_json(text: str) -> str:
     """JSON text of the same value, with escapes for the control codes that an encoder lets through."""
     return text if text.isascii() and "\x7f" not in text else _CONTROL.sub(lambda m: f"\\u{ord(m[0]):04x}", text)
+
+
+def one_line(text: str, length: int = 200) -> str:
+    """The usual length is that of a card's `front` in history."""
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def as_markdown_text(text: str) -> str:
@@ -40,3 +47,10 @@ def without_front_matter(text: str) -> str:
     if text.startswith("---\n") and (end := text.find("\n---\n")) > 0:
         return "\n" * text.count("\n", 0, end + 5) + text[end + 5 :]
     return text
+
+
+def heading_anchor(heading: str, seen: Counter[str]) -> str:
+    """By GitHub's rule. `seen` counts those of the headings above it, and is brought up to date."""
+    anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+    seen[anchor] += 1
+    return f"{anchor}-{seen[anchor] - 1}" if seen[anchor] > 1 else anchor

@@ -7,7 +7,6 @@ from plainlearn.cli.library import library_for
 from plainlearn.cli.terminal.console import plain
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.recording import one_line
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.lookup.keeping import add_entries
 from plainlearn.lookup.suggesting import USUAL_COUNT, Placement, suggest_at
@@ -16,6 +15,7 @@ from plainlearn.vocab.entry import Entry
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings_file import change_settings
+from plainlearn.workspace.text import one_line
 
 
 def level_of(screen: Screen, collection: Collection, library: Library) -> str:

@@ -12,7 +12,6 @@ from plainlearn.cli.terminal.screen import STOP_WORDS, Screen, uninterrupted
 from plainlearn.cli.terminal.speech import speak
 from plainlearn.collection.card import Card
 from plainlearn.collection.events import CRAM
-from plainlearn.collection.recording import one_line
 from plainlearn.review.actions import is_leech
 from plainlearn.review.check import leech_advice
 from plainlearn.review.sitting import Sitting
@@ -21,6 +20,7 @@ from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace import history
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 COLOURS = {Rating.AGAIN: "red", Rating.HARD: "yellow", Rating.GOOD: "green", Rating.EASY: "cyan"}
 ACTION_WORDS = {

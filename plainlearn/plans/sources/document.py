@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from plainlearn.plans.terms import word_count
-from plainlearn.workspace.text import printable
+from plainlearn.workspace.text import heading_anchor, printable
 
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 _NUMBERING = re.compile(
@@ -74,14 +74,9 @@ class Document(NamedTuple):
         return filled <= 2 and len(self.links) >= 3 and word_count(self.prose) < min(600, 10 * len(self.links))
 
     def keys(self) -> list[str]:
-        """Each section's anchor in a Markdown file, by GitHub's rule."""
+        """Each section's anchor in a Markdown file."""
         seen: Counter[str] = Counter()
-        keys = []
-        for section in self.sections:
-            key = re.sub(r"[^\w -]", "", section.heading.lower()).replace(" ", "-")
-            keys.append(f"{key}-{seen[key]}" if seen[key] else key)
-            seen[key] += 1
-        return keys
+        return [heading_anchor(section.heading, seen) for section in self.sections]
 
     def within(self, index: int) -> range:
         """A section and its subsections."""
@@ -101,7 +96,7 @@ class Document(NamedTuple):
             yield 0
 
 
-def one_line(text: str) -> str:
+def clean_line(text: str) -> str:
     """Lines of Chinese join without a space. Ligatures are spelt out, and invisible characters go."""
     text = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff]", "", text)
     text = re.sub("[\ufb00-\ufb06]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
@@ -147,7 +142,7 @@ def assembled(title: str, sections: Sequence[Section]) -> list[Section]:
 
 
 def clean_heading(text: str) -> str:
-    text = one_line(text).replace("`", "")[:200]
+    text = clean_line(text).replace("`", "")[:200]
     text = re.sub(r"(?i)(?:¶|§|🔗|\[ ?(?:edit|编辑)[^\]]*\]|(?<= )#|\{#[^{}]*\}|\(\d\)(?: Manual Page)?)$", "", text)
     text = _NUMBERING.sub("", text).strip(" :：").removesuffix(".")
     return text.capitalize() if re.fullmatch(r"[A-Z][A-Z ,'’?-]{5,}", text) else text

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import lxml.etree
 
 from plainlearn.plans.sources.clutter import main_content
-from plainlearn.plans.sources.document import Document, Section, assembled, one_line
+from plainlearn.plans.sources.document import Document, Section, assembled, clean_line
 from plainlearn.plans.sources.html import page_text, parsed, sections_of
 from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError
@@ -38,7 +38,7 @@ def _read(book: zipfile.ZipFile, name: str, title: str) -> Document:
     items = {item.get("id"): item for item in package.iterfind(".//{*}item")}
     files = {key: _beside(package_file, item.get("href", "")) for key, item in items.items()}
     labels = _labels(book, [file for file in files.values() if file.endswith(".ncx")])
-    title = one_line(package.findtext(".//{*}title") or "") or title
+    title = clean_line(package.findtext(".//{*}title") or "") or title
     sections = [Section(title, 0, [])]
     for key in dict.fromkeys(entry.get("idref") for entry in package.iterfind(".//{*}itemref")):
         if "html" not in items[key].get("media-type", "") or "nav" in items[key].get("properties", ""):
@@ -48,7 +48,7 @@ def _read(book: zipfile.ZipFile, name: str, title: str) -> Document:
             sections.append(Section(labels[files[key]], min((s.level for s in headed), default=2) - 1 or 1, []))
         sections[-1].blocks.extend(lead.blocks)
         sections += [section._replace(anchor="") for section in headed]
-    author, date = (one_line(package.findtext(f".//{{*}}{field}") or "") for field in ("creator", "date"))
+    author, date = (clean_line(package.findtext(f".//{{*}}{field}") or "") for field in ("creator", "date"))
     return Document(assembled(title, sections), name, author=author or None, date=date[:10] or None, is_book=True)
 
 

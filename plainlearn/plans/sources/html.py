@@ -16,9 +16,9 @@ from plainlearn.plans.sources.document import (
     Link,
     Section,
     assembled,
+    clean_line,
     code_block,
     code_span,
-    one_line,
 )
 from plainlearn.plans.terms import content_terms
 from plainlearn.workspace.encoding import decode
@@ -36,7 +36,7 @@ def read_html(
 ) -> Document:
     """A manual's pages are many and clean, so the slow look for clutter and a byline is spared there."""
     page = parsed(page_text(data, name, charset))
-    page_title = one_line(page.findtext(".//title") or "")
+    page_title = clean_line(page.findtext(".//title") or "")
     links = [link for element in page.iter("a") if (link := _link(element, url))]
     following = "".join(page.xpath("//link[@rel='next']/@href")[:1])
     is_manual = in_manual or re.search("AsciiDoc|DocBook|Docutils", " ".join(page.xpath(_GENERATED)))
@@ -50,9 +50,9 @@ def read_html(
         sections = sections[starts[0] :]
     author, date = (details.author, details.date) if details else (None, None)
     sections = assembled(title, sections)
-    if details and _sums_up(summary := one_line(details.description or "").replace("`", "'"), sections):
+    if details and _sums_up(summary := clean_line(details.description or "").replace("`", "'"), sections):
         sections[0].blocks.insert(0, Block("text", summary))
-    return Document(sections, name, url, author and one_line(author), date, page_title, links, following=following)
+    return Document(sections, name, url, author and clean_line(author), date, page_title, links, following=following)
 
 
 def _sums_up(description: str, sections: list[Section]) -> bool:
@@ -102,7 +102,7 @@ def parsed(text: str) -> HtmlElement:
 def _link(element: HtmlElement, url: str | None) -> Link | None:
     address = element.get("href", "").strip()
     try:
-        return Link(one_line(element.text_content()), urljoin(url or "", address)) if address else None
+        return Link(clean_line(element.text_content()), urljoin(url or "", address)) if address else None
     except ValueError:
         return None
 
@@ -128,7 +128,7 @@ class _Walk:
         tag = element.tag
         if tag in _HEADINGS or _is_bold_line(element):
             self.end_block(in_item)
-            if heading := one_line(element.text_content()):
+            if heading := clean_line(element.text_content()):
                 level = int(tag[1]) if tag in _HEADINGS else 7
                 self.sections.append(Section(heading, level, [], _anchor(element)))
         elif tag == "pre":
@@ -141,7 +141,7 @@ class _Walk:
             self._parts.append(code_span(element.text_content()))
         elif tag == "dt" or (tag == "th" and len(element.text_content()) < 20):
             self.end_block(in_item)
-            self._label = one_line(element.text_content()).replace("`", "'").rstrip(":：¶")
+            self._label = clean_line(element.text_content()).replace("`", "'").rstrip(":：¶")
         elif tag == "table" and (rows := _data_rows(element)) is not None:
             self.end_block(in_item)
             self.sections[-1].blocks.extend(rows)
@@ -160,7 +160,7 @@ class _Walk:
         self._link = "" if element.tag == "li" else self._link
         in_item = in_item or element.tag in ("li", "dd")
         if element.tag == "a" and element.get("href"):
-            self._linked += len(one_line(element.text_content()))
+            self._linked += len(clean_line(element.text_content()))
         self._parts.append((element.text or "").replace("`", "'"))
         for child in element:
             self.visit(child, in_item)
@@ -169,7 +169,7 @@ class _Walk:
             self.end_block(in_item)
 
     def end_block(self, in_item: bool) -> None:
-        text = re.sub(r"\[(?:\d{1,3}|citation needed)\](?![^`]{0,80}`)", "", one_line("".join(self._parts)))
+        text = re.sub(r"\[(?:\d{1,3}|citation needed)\](?![^`]{0,80}`)", "", clean_line("".join(self._parts)))
         if text and self._linked < 0.7 * len(text) and not is_site_talk(text):
             text = f"{self._label}: {text}" if self._label else text
             self.sections[-1].blocks.append(Block("item" if in_item else "text", text.replace("``", "")))
@@ -201,5 +201,5 @@ def _data_rows(table: HtmlElement) -> list[Block] | None:
         return None
     if len(rows) > _MOST_ROWS or max(map(len, rows)) > _MOST_COLUMNS:
         return []
-    texts = ([one_line(cell.text_content()).replace("`", "'") for cell in cells] for cells in rows)
+    texts = ([clean_line(cell.text_content()).replace("`", "'") for cell in cells] for cells in rows)
     return [Block("item", " — ".join(filter(None, cells))) for cells in texts if any(cells)]

@@ -15,9 +15,9 @@ from plainlearn.plans.sources.document import (
     Link,
     Section,
     assembled,
+    clean_line,
     code_block,
     code_span,
-    one_line,
     raised,
 )
 from plainlearn.workspace.text import without_front_matter
@@ -110,9 +110,9 @@ def _inline(children: Sequence[Token], links: list[Link]) -> tuple[str, int]:
         elif child.type == "link_open":
             opened, address = len(parts), str(child.attrs.get("href", ""))
         elif child.type == "link_close":
-            links.append(Link(one_line("".join(parts[opened:])), address))
+            links.append(Link(clean_line("".join(parts[opened:])), address))
             linked += len(links[-1].title)
-    return one_line("".join(parts)), linked
+    return clean_line("".join(parts)), linked
 
 
 def as_markdown(document: Document) -> str:

@@ -17,8 +17,8 @@ from plainlearn.plans.sources.document import (
     Section,
     assembled,
     clean_heading,
+    clean_line,
     code_block,
-    one_line,
 )
 from plainlearn.plans.sources.plain import BULLET, heading_level
 from plainlearn.workspace.errors import LearnError
@@ -52,10 +52,12 @@ def read_pdf(data: bytes, name: str, title: str) -> Document:
     lines = _without_margins(pages)
     if sum(len(re.findall(r"\w", line.text)) for line in lines) <= _LEAST_LETTERS_A_PAGE * len(pages):
         raise LearnError(_("this PDF holds pictures of text, as a scan does; run OCR on it, such as ocrmypdf"), name)
-    stated = one_line(str(stated or ""))
+    stated = clean_line(str(stated or ""))
     title = title if re.search(r"(?i)^$|untitled|\.\w{3,4}$", stated) else stated
     sections = assembled(title, _sections(lines, bookmarks))
-    return Document(sections, name, author=one_line(str(author or "")) or None, is_book=len(pages) >= _PAGES_OF_A_BOOK)
+    return Document(
+        sections, name, author=clean_line(str(author or "")) or None, is_book=len(pages) >= _PAGES_OF_A_BOOK
+    )
 
 
 def _lines(page: pypdf.PageObject, number: int) -> list[_Line]:
@@ -121,7 +123,7 @@ def _sections(lines: Sequence[_Line], bookmarks: dict[tuple[Any, str], int]) -> 
     has_bookmarks = len(bookmarks) > 2
     sections, ended = [Section("", 0, [])], True
     for line in lines:
-        text, blocks = one_line(line.text), sections[-1].blocks
+        text, blocks = clean_line(line.text), sections[-1].blocks
         if has_bookmarks:
             level = bookmarks.pop((line.page, _bare(text)), None)
         elif larger:
@@ -150,4 +152,4 @@ def _add_prose(blocks: list[Block], text: str, starts: bool) -> None:
     else:
         before = blocks[-1].text
         is_broken = re.fullmatch(r"[a-z]-", before[-2:]) and text[:1].islower()
-        blocks[-1] = blocks[-1]._replace(text=before[:-1] + text if is_broken else one_line(f"{before} {text}"))
+        blocks[-1] = blocks[-1]._replace(text=before[:-1] + text if is_broken else clean_line(f"{before} {text}"))

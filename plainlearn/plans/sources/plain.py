@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from plainlearn.plans.sources.document import Block, Document, Section, assembled, code_block, one_line
+from plainlearn.plans.sources.document import Block, Document, Section, assembled, clean_line, code_block
 from plainlearn.plans.terms import word_count
 
 _UNDERLINE = re.compile(r"([=\-~^*#+])\1{2,}")
@@ -123,7 +123,7 @@ def _prose(lines: list[str]) -> Iterator[Block]:
         runs[-1].append(line)
     for run in runs:
         bullet = BULLET.match(run[0])
-        text = _without_markup(one_line(" ".join(run)[bullet.end() if bullet else 0 :]))
+        text = _without_markup(clean_line(" ".join(run)[bullet.end() if bullet else 0 :]))
         if re.search(r"\w", text):
             yield Block("item" if bullet else "text", text)
 

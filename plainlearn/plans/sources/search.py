@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
-from plainlearn.plans.sources.document import Link, one_line
+from plainlearn.plans.sources.document import Link, clean_line
 from plainlearn.plans.sources.fetching import fetch_all, is_address, seconds_allowed
 from plainlearn.workspace import user
 from plainlearn.workspace.errors import LearnError, MissingExtraError
@@ -54,9 +54,9 @@ def _ddgs(query: str) -> list[Link]:
     try:
         return _links(DDGS(timeout=round(seconds_allowed()) or 1).text(query, max_results=_RESULTS), "href")
     except DDGSException as error:
-        raise LearnError(_("the web search failed ({cause})", cause=one_line(str(error))[:100])) from None
+        raise LearnError(_("the web search failed ({cause})", cause=clean_line(str(error))[:100])) from None
 
 
 def _links(results: Iterable[Any], key: str) -> list[Link]:
-    links = (Link(one_line(str(result.get("title", "")))[:200], str(result.get(key, ""))) for result in results)
+    links = (Link(clean_line(str(result.get("title", "")))[:200], str(result.get(key, ""))) for result in results)
     return [link for link in links if is_address(link.address) and link.address.isprintable()][:_RESULTS]
