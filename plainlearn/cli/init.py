@@ -7,7 +7,7 @@ from plainlearn.cli.opening import open_and_warn
 from plainlearn.cli.output import emit, say
 from plainlearn.decks.source import holds_notes
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.paths import SETTINGS_FILE, locate
+from plainlearn.workspace.paths import PRIVATE_FOLDER, SETTINGS_FILE, locate
 from plainlearn.workspace.scaffold import scaffold
 from plainlearn.workspace.settings_file import change_settings
 
@@ -29,7 +29,7 @@ def init(directory: str | None, starter: bool, skill: bool, if_missing: bool, as
     """
     root = locate(directory or options.chosen_folder())
     written: list[str] = []
-    skipped = if_missing and root.is_dir() and any(path.name != ".learn" for path in root.iterdir())
+    skipped = if_missing and root.is_dir() and any(path.name != PRIVATE_FOLDER for path in root.iterdir())
     if not skipped:
         root.mkdir(parents=True, exist_ok=True)
         collection = open_and_warn(str(root))

@@ -113,14 +113,7 @@ class _Desk:
         return answer or keep(self._vocabulary, found)
 
     def _open_library(self) -> Library:
-        collection = self._vocabulary.collection
-        try:
-            return library_for(collection)
-        except LearnError as error:
-            if not self._tutor.model:
-                raise
-            warn(str(error))
-            return Library(collection.settings.target_language, collection.settings.own_language, ())
+        return library_for(self._vocabulary.collection, optional=self._tutor.model is not None)
 
     def _meant(self, text: str) -> list[str]:
         if self._reading == "text" or not (parts := self._interpreter.parts(text)):

@@ -75,11 +75,7 @@ def _goes_on(typed: str | None) -> bool:
     return typed is not None and folded(typed) not in (*STOP_WORDS, "n", "no")
 
 
-class _TestView(StudyView):
-    ratings = sprints.RATINGS
-
-
-class _SprintView(_TestView):
+class _SprintView(StudyView):
     def __init__(self, screen: Screen, flow: Sprint, tutor: Tutor) -> None:
         super().__init__(screen, flow.sitting, tutor)
         self._flow = flow
@@ -107,7 +103,7 @@ def _run(screen: Screen, flow: Sprint, tutor: Tutor) -> Report:
             view = _SprintView(screen, flow, tutor)
             view.run()
             if not view.stopped and flow.sitting.summary().cards and _take_break(screen, flow):
-                _TestView(screen, flow.test(), tutor).run()
+                StudyView(screen, flow.test(), tutor).run()
     except KeyboardInterrupt:
         screen.say()
     finally:

@@ -51,8 +51,9 @@ class Quiz:
         return any(self._waiting())
 
     def sit(self) -> Sitting:
-        self._rounds.append(Sitting(self._collection, self._waiting, self._size, FLOW, retries=False))
-        return self._rounds[-1]
+        sitting = Sitting(self._collection, self._waiting, self._size, FLOW, retries=False, ratings=MASTERY_ANSWERS)
+        self._rounds.append(sitting)
+        return sitting
 
     def _waiting(self) -> Iterator[str]:
         asked = {turn.card.id for sitting in self._rounds for turn in sitting.turns}

@@ -1,7 +1,7 @@
 """A sitting: one card at a time, with no input or output of its own."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -57,8 +57,16 @@ class Summary(NamedTuple):
 class Sitting:
     """Up to `size` different cards, and then the failed ones among them until each is passed."""
 
-    def __init__(self, collection: Collection, supply: Supply, size: int, flow: str, retries: bool = True) -> None:
-        self.collection, self.flow = collection, flow
+    def __init__(
+        self,
+        collection: Collection,
+        supply: Supply,
+        size: int,
+        flow: str,
+        retries: bool = True,
+        ratings: Sequence[Rating] = tuple(Rating),
+    ) -> None:
+        self.collection, self.flow, self.ratings = collection, flow, ratings
         self._supply, self._size, self._retries = supply, size, retries
         self.turns: list[Turn] = []
         self._returning: str | None = None
@@ -80,6 +88,10 @@ class Sitting:
         rated = (turn.card.id for turn in self.turns if turn.rating)
         order = list(dict.fromkeys([*rated, card.id, *(self._ahead or self._upcoming())]))
         return order.index(card.id) + 1, len(order)
+
+    def offered(self, rating: Rating) -> Rating:
+        """A pass that this sitting does not offer is Good."""
+        return rating if rating in self.ratings else Rating.GOOD
 
     def rate(self, card: Card, rating: Rating, ms: int | None = None, guess: str = "", **details: Any) -> Card:
         """The rating is on disk when this returns the card as it now stands."""

@@ -52,7 +52,7 @@ class Sprint:
         self._collection, self.minutes, self._chance = collection, minutes, chance or random.Random()
         chosen = [collection.card(id_) for id_ in _choose(collection, scope, MOST_CARDS[minutes])]
         self.cards = interleave(chosen, lambda card: card.deck.material, self._chance)
-        self.sitting = Sitting(collection, self._supply, len(self.cards), FLOW, retries=False)
+        self.sitting = Sitting(collection, self._supply, len(self.cards), FLOW, retries=False, ratings=RATINGS)
         self._test: Sitting | None = None
         self.start()
 
@@ -80,7 +80,9 @@ class Sprint:
     def test(self) -> Sitting:
         rated = [turn.card for turn in self.sitting.turns if turn.rating]
         picked = self._chance.sample(rated, min(TEST_CARDS, len(rated)))
-        self._test = Sitting(self._collection, lambda: self._standing(picked), len(picked), TEST_FLOW, retries=False)
+        self._test = Sitting(
+            self._collection, lambda: self._standing(picked), len(picked), TEST_FLOW, retries=False, ratings=RATINGS
+        )
         return self._test
 
     def finish(self) -> Report:

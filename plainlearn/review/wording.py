@@ -9,6 +9,8 @@ from plainlearn.workspace.history import Event
 from plainlearn.workspace.messages import _, plural
 from plainlearn.workspace.text import one_line
 
+_MOST_ERRORS = 5
+
 
 def when(day: date, today: date) -> str:
     days = (day - today).days
@@ -82,3 +84,11 @@ def describe(event: Event, with_front: bool = True) -> str:
     elif event.type == "sitting":
         what += f" {fields.get('flow')}: {fields.get('cards')}"
     return f"{what}  {one_line(str(fields.get('front', '')), 60)}".rstrip() if with_front else what
+
+
+def error_lines(collection: Collection) -> list[str]:
+    """The first few things that could not be read, which are named before anything else is done."""
+    errors = collection.problems(errors_only=True)
+    more = len(errors) - _MOST_ERRORS
+    lines = [str(problem) for problem in errors[:_MOST_ERRORS]]
+    return [*lines, _("and {n} more; `learn check` lists them", n=more)] if more > 0 else lines

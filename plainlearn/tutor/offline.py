@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from plainlearn.collection.card import Card
 from plainlearn.decks.writer import NewCard
 from plainlearn.scheduling.memory import Rating
 from plainlearn.tutor.drafting import Drafted, Passage, draft_from
@@ -90,6 +91,9 @@ class Tutor:
 
     # The name of the model, if there is one.
     model: str | None = None
+
+    def check_guess(self, card: Card, guess: str) -> Comparison:
+        return self.check(guess, card.answers, exact=bool(card.details.get("exact")))
 
     def check(self, guess: str, answers: Sequence[str], exact: bool = False) -> Comparison:
         """A short answer. With `exact`, as in spelling, a typo is not forgiven."""

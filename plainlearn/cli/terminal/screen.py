@@ -58,8 +58,8 @@ class Screen:
             line.append(" " * gap if line else "").append(item)
         self.console.print(line)
 
-    def legend(self, meanings: Mapping[str, str], style: str = "dim") -> None:
-        self.flow((Text.assemble((key, "bold"), " ", label, style=style) for key, label in meanings.items()), 2)
+    def legend(self, meanings: Mapping[str, str]) -> None:
+        self.flow((Text.assemble((key, "bold"), " ", label, style="dim") for key, label in meanings.items()), 2)
 
     def confirm(self, question: str) -> bool:
         if self._assume_yes:

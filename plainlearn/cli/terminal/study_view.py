@@ -1,6 +1,6 @@
 """A card in a review: its front, a guess, its back and a rating."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from rich.text import Text
 
@@ -32,8 +32,6 @@ _CHINESE_RATINGS = dict(zip(Rating, ("重来", "困难", "良好", "简单"), st
 
 
 class StudyView(TurnView):
-    ratings: Sequence[Rating] = tuple(Rating)
-
     def __init__(self, screen: Screen, sitting: Sitting, tutor: Tutor) -> None:
         super().__init__(screen, sitting)
         self._tutor = tutor
@@ -55,9 +53,7 @@ class StudyView(TurnView):
         if guess and card.kind in OPEN_KINDS:
             guess, assessment = "", self._assess(card, guess)
         elif guess:
-            show_comparison(
-                self.screen.console, self._tutor.check(guess, card.answers, exact=bool(card.details.get("exact")))
-            )
+            show_comparison(self.screen.console, self._tutor.check_guess(card, guess))
         choice = self._ask_rating(card)
         if choice not in RATINGS:
             self.act(choice, card)
@@ -101,13 +97,12 @@ class StudyView(TurnView):
         show_assessment(self.screen.console, assessment)
         if assessment.suggested:
             self.screen.say(
-                _("It suggests {rating}. You decide.", rating=rating_name(self._offered(assessment.suggested).word))
+                _(
+                    "It suggests {rating}. You decide.",
+                    rating=rating_name(self.sitting.offered(assessment.suggested).word),
+                )
             )
         return assessment
-
-    def _offered(self, rating: Rating) -> Rating:
-        """Where there is only Again and Good, any pass is Good."""
-        return rating if rating in self.ratings else Rating.GOOD
 
     def _offer_correction(self, card: Card, correction: NewCard) -> None:
         self.screen.say(f"\nQ: {correction.front}\nA: {correction.back}")
@@ -161,9 +156,11 @@ class StudyView(TurnView):
     def _ask_rating(self, card: Card) -> str:
         waits = {} if self.sitting.flow == CRAM else intervals(self.collection, card)
         self.screen.say()
-        self.screen.flow(_rating_label(rating, waits) for rating in self.ratings)
-        choices = {name: self._offered(r).word for r in Rating for name in (str(r.value), r.word, _CHINESE_RATINGS[r])}
-        hint = _("Give {numbers} or stop.", numbers=", ".join(str(rating.value) for rating in self.ratings))
+        self.screen.flow(_rating_label(rating, waits) for rating in self.sitting.ratings)
+        choices = {
+            name: self.sitting.offered(r).word for r in Rating for name in (str(r.value), r.word, _CHINESE_RATINGS[r])
+        }
+        hint = _("Give {numbers} or stop.", numbers=", ".join(str(rating.value) for rating in self.sitting.ratings))
         return self.ask(card, _("Rating: "), choices, hint)
 
 
