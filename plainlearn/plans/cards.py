@@ -14,7 +14,9 @@ from plainlearn.plans.diagram import LEARNING, MASTERED, PENDING, Diagram, Edge,
 from plainlearn.plans.path_file import Concept
 from plainlearn.plans.plan import Plan
 from plainlearn.scheduling.daily import Steps
-from plainlearn.workspace.messages import _
+from plainlearn.workspace.messages import _, deferred
+
+STATE_NAMES = {MASTERED: deferred("mastered"), LEARNING: deferred("learning"), PENDING: deferred("pending")}
 
 
 def _key(plan: Plan, concept: Concept) -> str:
@@ -75,8 +77,7 @@ class KnowledgeMap(NamedTuple):
         return Diagram(nodes, edges)
 
     def line(self) -> str:
-        names = {MASTERED: _("mastered"), LEARNING: _("learning"), PENDING: _("pending")}
-        return ", ".join(f"{count} {names[state]}" for state, count in self.counts.items() if count)
+        return ", ".join(f"{count} {_(STATE_NAMES[state])}" for state, count in self.counts.items() if count)
 
     def as_text(self) -> str:
         title = _("Knowledge Map | {topic}", topic=self.topic)

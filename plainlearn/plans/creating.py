@@ -11,10 +11,11 @@ from plainlearn.plans import kept_sources, path_file
 from plainlearn.plans.concepts import find_concepts
 from plainlearn.plans.keeping import as_json, event_draft, record
 from plainlearn.plans.plan import FOLDER, RECORDED, Plan, all_plans, open_plan
-from plainlearn.plans.proposal import Proposal, too_little, unreachable_notes
-from plainlearn.plans.request import slug_of
+from plainlearn.plans.proposal import Proposal, Request, too_little, unreachable_notes
+from plainlearn.plans.request import slug_of, slugs_from
+from plainlearn.plans.source_record import RECORD, record_of, record_title
 from plainlearn.plans.sources.gathering import gather
-from plainlearn.plans.sources.markdown import as_markdown, inline
+from plainlearn.plans.sources.markdown import as_markdown
 from plainlearn.workspace import history
 from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError
@@ -22,7 +23,7 @@ from plainlearn.workspace.files import TEMPORARY_SUFFIX, sync_folder, write_toge
 from plainlearn.workspace.messages import _
 
 # What a plan that starts over from other sources takes with it.
-SETTINGS = ("daily_time_min", "preferred_time", "timezone", "push_channel", "style")
+_SETTINGS = ("daily_time_min", "preferred_time", "timezone", "push_channel", "style")
 _DAY_PROGRESS = ("planned_time_min", "actual_time_min", "time_ratio", "adjusted_content")
 _MOST_SOURCES = 12
 
@@ -31,8 +32,7 @@ def free_slug(collection: Collection, topic: str) -> str:
     for plan in all_plans(collection, []):
         if plan.path.topic.casefold() == topic.casefold():
             raise LearnError(_("there is a plan on this topic; `learn plan restart` starts it over"), plan.folder)
-    base = slug_of(topic)
-    names = (base if number == 1 else f"{base}-{number}" for number in count(1))
+    names = slugs_from(slug_of(topic))
     return next(name for name in names if not os.path.lexists(collection.workspace.root / FOLDER / name))
 
 
@@ -43,8 +43,8 @@ def create_plan(collection: Collection, proposal: Proposal) -> Plan:
         history.require_writable(workspace)
         slug = free_slug(collection, proposal.fields["topic"])
         fields = _fresh({**proposal.fields, "slug": slug}, 1)
-        title = _sources_title(fields["topic"])
-        files = {**proposal.texts, kept_sources.RECORD: f"{title}\n\n{proposal.record}"}
+        title = record_title(fields["topic"])
+        files = {**proposal.texts, RECORD: f"{title}\n\n{proposal.record}"}
         files[path_file.FILE] = path_file.as_text(fields)
         staging = workspace.path(f"{FOLDER}/.{history.new_id()}{TEMPORARY_SUFFIX}")
         try:
@@ -89,6 +89,14 @@ def restart_plan(collection: Collection, plan: Plan, proposal: Proposal | None) 
         return open_plan(collection, plan.slug)
 
 
+def restart_request(collection: Collection, plan: Plan, request: Request) -> Request:
+    """With the plan's topic and settings, and unless it asks for others, the text that the plan has kept."""
+    kept = [str(collection.workspace.path(f"{plan.folder}/{each.file}")) for each in plan.path.sources]
+    settings = {key: plan.path.fields[key] for key in _SETTINGS if key in plan.path.fields}
+    sources = request.sources or (() if request.searches else kept)
+    return request._replace(topic=plan.path.topic, settings=settings, sources=sources)
+
+
 def last_source_number(collection: Collection, plan: Plan) -> int:
     folder = collection.workspace.path(f"{plan.folder}/{kept_sources.FOLDER}")
     return kept_sources.last_number(os.listdir(folder) if folder.is_dir() else ())
@@ -109,12 +117,12 @@ def add_sources(
         numbers = count(last_source_number(collection, plan) + 1)
         files = {source: kept_sources.file_name(gathered.found[source].document, next(numbers)) for source in used}
         texts = {file: as_markdown(gathered.found[source].document) for source, file in files.items()}
-        written = _with_sources(collection, plan, texts, kept_sources.record_of(gathered, files, today))
+        written = _with_sources(collection, plan, texts, record_of(gathered, files, today))
         write_together({collection.workspace.path(name): text for name, text in written.items()})
 
         def change(fields: dict[str, Any]) -> None:
             added = [kept_sources.source_entry(gathered.found[source], file) for source, file in files.items()]
-            media = [{"title": link.title, "url": link.address} for link in gathered.media]
+            media = kept_sources.media_entries(gathered)
             for key, entries in (("sources", added), ("media", media)):
                 earlier = fields.get(key) or []
                 fields[key] = [*(earlier if isinstance(earlier, list) else [earlier]), *entries]
@@ -123,10 +131,6 @@ def add_sources(
 
 
 def _with_sources(collection: Collection, plan: Plan, texts: dict[str, str], addition: str) -> dict[str, str]:
-    name = f"{plan.folder}/{kept_sources.RECORD}"
-    before = read_stored(collection.workspace, name).text or _sources_title(plan.path.topic)
+    name = f"{plan.folder}/{RECORD}"
+    before = read_stored(collection.workspace, name).text or record_title(plan.path.topic)
     return {f"{plan.folder}/{file}": text for file, text in texts.items()} | {name: f"{before.rstrip()}\n\n{addition}"}
-
-
-def _sources_title(topic: str) -> str:
-    return f"# {_('Sources')} | {inline(topic)}"

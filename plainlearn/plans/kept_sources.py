@@ -1,29 +1,25 @@
-"""The text that a plan uses, kept in its folder, and sources.md, the record of where it came from."""
+"""The text that a plan uses, kept in its folder."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from plainlearn.plans.path_file import Path, Source
 from plainlearn.plans.plan import Plan
 from plainlearn.plans.request import slug_of
-from plainlearn.plans.sources import search
 from plainlearn.plans.sources.addresses import typed_addresses
 from plainlearn.plans.sources.document import Document, Link
 from plainlearn.plans.sources.fetching import fetch_documents, is_address
-from plainlearn.plans.sources.gathering import GIVEN, Found, Gathered
-from plainlearn.plans.sources.markdown import as_markdown, inline, link, read_kept
-from plainlearn.plans.sources.ranking import is_recent
+from plainlearn.plans.sources.gathering import Found, Gathered
+from plainlearn.plans.sources.markdown import as_markdown, link, read_kept
 from plainlearn.plans.sources.reading import outlined
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError, MissingExtraError
-from plainlearn.workspace.messages import _, plural
+from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
 
-FOLDER, RECORD = "sources", "sources.md"
-_MOST_LISTED = 30
+FOLDER = "sources"
 
 
 class Kept(NamedTuple):
@@ -60,6 +56,10 @@ def source_entry(found: Found, file: str) -> dict[str, Any]:
     document = found.document
     entry = {"title": document.title, "file": file, "url": document.url and document.name, "stars": found.stars}
     return {key: value for key, value in entry.items() if value}
+
+
+def media_entries(gathered: Gathered) -> list[dict[str, str]]:
+    return [{"title": each.title, "url": each.address} for each in gathered.media]
 
 
 def read_sources(workspace: Workspace, folder: str, path: Path, notes: list[str]) -> list[Kept]:
@@ -101,51 +101,6 @@ def refresh(plan: Plan) -> Refreshed:
         else:
             refreshed.failures[str(source.url)] = _("it no longer holds the sections that the plan teaches")
     return refreshed
-
-
-def with_failures(record: str, failures: Mapping[str, str], today: date) -> str:
-    """Each failure is recorded once."""
-    for url, cause in failures.items():
-        if (line := f"{inline(url)}: {inline(cause)}") not in record:
-            record = f"{record.rstrip()}\n\n{_('On {day} the kept text stood in for', day=today)} {line}\n".lstrip()
-    return record
-
-
-def record_of(gathered: Gathered, files: Mapping[int, str], today: date) -> str:
-    """The body of sources.md. `files` names the kept text of each source that is used."""
-    parts = []
-    for line, title in {GIVEN: _("given by you"), **{key: _(names[0]) for key, names in search.LINES.items()}}.items():
-        found = [(index, each) for index, each in enumerate(gathered.found) if each.line == line]
-        unused = [each for index, each in found if index not in files]
-        rows = [_row(each, files[index], today) for index, each in found if index in files]
-        if len(unused) > _MOST_LISTED:
-            rows.append(plural(len(unused), "{n} more was read and not used", "{n} more were read and not used"))
-        else:
-            rows += [_row(each, None, today) for each in unused]
-        rows += [f"🎧 {link(each)}" for each in gathered.media if line == search.MEDIA]
-        rows += [
-            f"{'⚠️' if each.is_unreachable else '❌'} {inline(each.name)}: {inline(each.reason)}"
-            for each in gathered.passed
-            if each.line == line
-        ]
-        if rows:
-            parts.append(f"## {title[0].upper()}{title[1:]} ({today})\n\n" + _listed(rows))
-    return "\n\n".join(parts) + "\n"
-
-
-def _row(found: Found, file: str | None, today: date) -> str:
-    document = found.document
-    name = link(Link(document.title, document.url)) if document.url else inline(f"{document.title} ({document.name})")
-    age = document.date and (
-        document.date if is_recent(document, today) else _("{day}, over two years old", day=document.date)
-    )
-    facts = inline("; ".join(filter(None, (found.reason, document.author, age))))
-    use = link(Link(_("kept text"), file)) if file else _("not used")
-    return f"{'⭐' * found.stars} {name}: {facts}; {use}"
-
-
-def _listed(rows: Iterable[str]) -> str:
-    return "\n".join(f"- {row}" for row in rows)
 
 
 def last_number(names: Iterable[str]) -> int:

@@ -50,7 +50,7 @@ def _status_event(plan: Plan, status: str) -> list[dict[str, Any]]:
 
 
 def require_under_way(plan: Plan) -> None:
-    if plan.status not in (ACTIVE, PAUSED):
+    if not plan.is_under_way:
         raise _has_ended(plan)
 
 

@@ -6,7 +6,16 @@ from datetime import date
 from itertools import pairwise
 from typing import Any
 
-from plainlearn.plans.path_file import ACTIVE, HANDS_ON, LESSON, LOCAL_ZONE, SELF_TEST, Concept
+from plainlearn.plans.path_file import (
+    ACTIVE,
+    HANDS_ON,
+    LESSON,
+    LOCAL_ZONE,
+    SELF_TEST,
+    USUAL_MINUTES,
+    USUAL_TIME,
+    Concept,
+)
 from plainlearn.plans.questions import day_entry, numbered, title_of
 from plainlearn.plans.request import slug_of
 from plainlearn.workspace.messages import _, deferred, language
@@ -30,8 +39,8 @@ def head(topic: str, total_days: int, today: date) -> dict[str, Any]:
         "created_at": today.isoformat(),
         "status": ACTIVE,
         "current_day": 1,
-        "daily_time_min": 30,
-        "preferred_time": "09:00",
+        "daily_time_min": USUAL_MINUTES,
+        "preferred_time": USUAL_TIME,
         "timezone": LOCAL_ZONE,
         "push_channel": "",
         "learning_method": "feynman",

@@ -26,7 +26,7 @@ def is_held(plan: Plan) -> bool:
 
 def had_lesson_today(plan: Plan, now: datetime) -> bool:
     last = plan.progress.last_lesson
-    return last is not None and plan.local(last, now).date() == plan.local(now, now).date()
+    return last is not None and plan.local(last, now).date() == plan.today(now)
 
 
 def slot_today(plan: Plan, now: datetime) -> datetime:
@@ -70,8 +70,8 @@ def overview(collection: Collection, plans: Sequence[Plan]) -> str:
     if not plans:
         return _("No plans yet. `learn plan new TOPIC --source PATH_OR_URL` makes one.")
     lines: list[str] = []
-    under_way = [plan for plan in plans if plan.status in (ACTIVE, PAUSED)]
-    ended = [plan for plan in plans if plan.status not in (ACTIVE, PAUSED)]
+    under_way = [plan for plan in plans if plan.is_under_way]
+    ended = [plan for plan in plans if not plan.is_under_way]
     for title, group in ((_("Active Learning Plans"), under_way), (_("Ended"), ended)):
         lines += [f"📋 {title}"] * bool(group)
         for number, plan in enumerate(group, 1):

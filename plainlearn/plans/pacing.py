@@ -7,7 +7,7 @@ from typing import Any
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import managing
 from plainlearn.plans.keeping import record
-from plainlearn.plans.path_file import ACTIVE, LESSON, REVIEW, Day
+from plainlearn.plans.path_file import ACTIVE, FEWEST_MINUTES, LESSON, REVIEW, Day
 from plainlearn.plans.plan import Plan
 from plainlearn.plans.questions import day_entry, numbered, title_of
 from plainlearn.workspace.errors import LearnError
@@ -22,7 +22,7 @@ CHOICES = {
     KEEP: deferred("Keep the pace"),
 }
 Entry = dict[str, Any]
-_SHORT_DAYS, _TIRED_DAYS, _LEAST_MINUTES = 3, 2, 5
+_SHORT_DAYS, _TIRED_DAYS = 3, 2
 
 
 def reason_to_offer(plan: Plan) -> str | None:
@@ -56,7 +56,7 @@ def remedies(collection: Collection, plan: Plan, reason: str) -> dict[str, str]:
 def change_pace(collection: Collection, plan: Plan, choice: str) -> Plan:
     def change(fields: dict[str, Any]) -> None:
         if choice == HALVE:
-            fields["daily_time_min"] = max(plan.path.daily_time_min // 2, _LEAST_MINUTES)
+            fields["daily_time_min"] = max(plan.path.daily_time_min // 2, FEWEST_MINUTES)
         elif choice in (EXTEND, HURRY):
             entries = {int(entry.get("day") or place): entry for place, entry in enumerate(fields["days"], 1)}
             begun = _last_begun(collection, plan)

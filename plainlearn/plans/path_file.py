@@ -15,6 +15,8 @@ ACTIVE, PAUSED, COMPLETED, ABANDONED = STATUSES = ("active", "paused", "complete
 LESSON, HANDS_ON, REVIEW, SELF_TEST = KINDS = ("lesson", "hands_on", "review", "self_test")
 AUTO, BALANCED, DIAGRAMS, CODE, CONCISE = STYLES = ("auto", "balanced", "diagrams", "code", "concise")
 LOCAL_ZONE = "auto-detect"
+USUAL_TIME, USUAL_MINUTES = "09:00", 30
+FEWEST_MINUTES, MOST_MINUTES = 5, 480
 Value = TypeVar("Value")
 
 
@@ -106,8 +108,8 @@ class _Reader:
             id=self._get(fields, "plan_id", _line, hashlib.sha256(origin.encode()).hexdigest()[:12]),
             status=self._get(fields, "status", values.one_of(*STATUSES), ACTIVE),
             current_day=min(self._get(fields, "current_day", values.whole_number(1), 1), len(days) + 1),
-            daily_time_min=self._get(fields, "daily_time_min", values.whole_number(1), 30),
-            preferred_time=self._get(fields, "preferred_time", values.time_of_day, "09:00"),
+            daily_time_min=self._get(fields, "daily_time_min", values.whole_number(1), USUAL_MINUTES),
+            preferred_time=self._get(fields, "preferred_time", values.time_of_day, USUAL_TIME),
             zone=self._get(fields, "timezone", parse_zone, None),
             channels=self._get(fields, "push_channel", _lines, []),
             language=self._get(fields, "language", _language, None),

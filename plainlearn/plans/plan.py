@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -17,6 +17,8 @@ from plainlearn.workspace.messages import _, language, speaking
 from plainlearn.workspace.paths import Workspace
 
 FOLDER = "learning-data"
+# Beside the plans, each text that was read has a folder that starts so, and holds this file.
+READING_PREFIX, BREAKDOWN = "quick-", "breakdown.md"
 # In path.json: its progress as it was last written, by which an edit is told from a view that is out of date.
 RECORDED = "recorded"
 
@@ -46,6 +48,10 @@ class Plan(NamedTuple):
         return _status(self.progress, self.path)
 
     @property
+    def is_under_way(self) -> bool:
+        return self.status in (ACTIVE, PAUSED)
+
+    @property
     def next_day(self) -> Day | None:
         """The first that is not complete."""
         return next((day for day in self.path.days if day.number not in self.progress.done), None)
@@ -72,6 +78,9 @@ class Plan(NamedTuple):
     def local(self, moment: datetime, now: datetime) -> datetime:
         """On the plan's wall clock."""
         return moment.astimezone(ZoneInfo(self.path.zone) if self.path.zone else now.tzinfo)
+
+    def today(self, now: datetime) -> date:
+        return self.local(now, now).date()
 
     def in_its_language(self) -> AbstractContextManager[None]:
         return speaking(self.path.language or language())

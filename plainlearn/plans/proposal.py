@@ -8,6 +8,7 @@ from plainlearn.plans import cues, kept_sources, outline
 from plainlearn.plans.concepts import Candidate, chapter_of, find_concepts
 from plainlearn.plans.path_file import Concept
 from plainlearn.plans.request import CONCEPTS_A_DAY, HANDS_ON_DAYS, Pace
+from plainlearn.plans.source_record import record_of
 from plainlearn.plans.sources import search
 from plainlearn.plans.sources.document import Document
 from plainlearn.plans.sources.gathering import Found, Gathered, gather
@@ -64,7 +65,7 @@ def propose(
     fields |= {
         "days": days,
         "sources": [kept_sources.source_entry(gathered.found[source], file) for source, file in files.items()],
-        "media": [{"title": link.title, "url": link.address} for link in gathered.media],
+        "media": kept_sources.media_entries(gathered),
         "leads": _leads(topic, gathered.found, chosen, files),
     }
     notes = unreachable_notes(gathered) + foreign_notes([gathered.found[source].document for source in used], has_model)
@@ -77,7 +78,7 @@ def propose(
         )
         notes.append(message)
     texts = {file: as_markdown(gathered.found[source].document) for source, file in files.items()}
-    return Proposal(fields, texts, kept_sources.record_of(gathered, files, today), notes)
+    return Proposal(fields, texts, record_of(gathered, files, today), notes)
 
 
 def too_little(gathered: Gathered) -> LearnError:

@@ -12,6 +12,7 @@ from plainlearn.plans.lessons import Lessons
 from plainlearn.plans.path_file import ACTIVE, COMPLETED, Day
 from plainlearn.plans.plan import Plan, open_plan
 from plainlearn.plans.recommendations import completion_text, open_days_line
+from plainlearn.plans.source_record import RECORD, with_failures
 from plainlearn.plans.weekly import week_of
 from plainlearn.tutor import open_tutor
 from plainlearn.workspace.encoding import read_stored
@@ -116,8 +117,8 @@ def _refresh_sources(collection: Collection, plan: Plan) -> list[str]:
         return read_stored(workspace, name).text
 
     with collection.lock:
-        name = f"{plan.folder}/{kept_sources.RECORD}"
-        files[name] = kept_sources.with_failures(stored(name), failures, collection.now().date())
+        name = f"{plan.folder}/{RECORD}"
+        files[name] = with_failures(stored(name), failures, collection.now().date())
         write_together({workspace.path(name): text for name, text in files.items() if text != stored(name)})
     names = ", ".join(list(failures)[:3]) + ", …" * (len(failures) > 3)
     return (

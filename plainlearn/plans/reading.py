@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from itertools import chain, count, islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -24,11 +24,11 @@ from plainlearn.plans.keeping import event_draft
 from plainlearn.plans.kept_sources import kept
 from plainlearn.plans.passages import Passage
 from plainlearn.plans.path_file import FILE, Source
-from plainlearn.plans.plan import FOLDER
+from plainlearn.plans.plan import BREAKDOWN, FOLDER, READING_PREFIX
 from plainlearn.plans.progress import CORE_ONLY, EVENT, SIMPLIFIED, events_of, progress_of
 from plainlearn.plans.proposal import foreign_notes
 from plainlearn.plans.questions import simplify_target
-from plainlearn.plans.request import slug_of
+from plainlearn.plans.request import slug_of, slugs_from
 from plainlearn.plans.selecting import plainest, quoted
 from plainlearn.plans.sources.document import Document
 from plainlearn.plans.sources.fetching import is_address
@@ -44,7 +44,7 @@ from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_together
 from plainlearn.workspace.messages import _
 
-BREAKDOWN, SOURCE = "breakdown.md", "source.md"
+SOURCE = "source.md"
 _PLAN_ID, _LEAST_WORDS, _MOST_CARDS = "reading", 20, 8
 
 
@@ -121,8 +121,7 @@ class Reading:
             return not stored(slug, FILE) and (not before or likeness(content_terms(before), content_terms(text)) > 0.6)
 
         with self._collection.lock:
-            base = f"quick-{slug_of(document.title)}"
-            slug = next(filter(is_ours, (base if number == 1 else f"{base}-{number}" for number in count(1))))
+            slug = next(filter(is_ours, slugs_from(READING_PREFIX + slug_of(document.title))))
             if (before := stored(slug, BREAKDOWN)) and not seal.is_untouched(before):
                 return slug, True
             markdown = seal.sealed(breakdown_markdown(self._kept, self.whole, self.chapters, self._notes))
@@ -171,7 +170,7 @@ class Reading:
         path = self._collection.workspace.path(f"{FOLDER}/{self.slug}/{SOURCE}")
         document = self._kept.document
         headings = {document.sections[each.section].heading for each in excerpts_of(self._kept, self.focus.section)}
-        deck = f"reading/{self.slug.removeprefix('quick-')}"
+        deck = f"reading/{self.slug.removeprefix(READING_PREFIX)}"
         generation = Generation(self._collection, self._tutor, path, deck, headings)
         question = inline(_("What is the main point of “{title}”?", title=self.focus.title))
         summary = Drafted(NewCard(question, inline(layout.without_citation(self.focus.summary))), 1, self.focus.model)

@@ -4,7 +4,9 @@ import hashlib
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import count
 from typing import NamedTuple
 
 from plainlearn.plans.terms import HAN, word_count
@@ -65,3 +67,8 @@ def slug_of(topic: str) -> str:
     if is_plain and len(slug) <= _LONGEST_SLUG and is_portable(slug):
         return slug
     return f"{slug[:_LONGEST_SLUG].strip('-') or 'topic'}-{hashlib.sha256(topic.encode()).hexdigest()[:6]}"
+
+
+def slugs_from(slug: str) -> Iterator[str]:
+    """It, and then the names to take if it is taken."""
+    return (slug if number == 1 else f"{slug}-{number}" for number in count(1))

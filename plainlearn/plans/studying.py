@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import Draft
-from plainlearn.plans import layout
+from plainlearn.plans import layout, overview
 from plainlearn.plans.cards import card_drafts
 from plainlearn.plans.feynman import outcome_of
 from plainlearn.plans.keeping import record
@@ -121,6 +121,10 @@ class DayStudy:
             "simplify_target": self.simplify_target,
             "passages": passages,
         }
+
+    def standing(self) -> dict[str, Any]:
+        """The plan's, with this day's verdict."""
+        return overview.standing(self._collection, self.plan) | {"day": self.day.number, "completed": self.is_complete}
 
     def log(self, result: Result) -> None:
         self.record(result.as_fields(self.planned_minutes))

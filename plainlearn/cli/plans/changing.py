@@ -4,7 +4,7 @@ import click
 
 from plainlearn.cli import options
 from plainlearn.cli.output import say
-from plainlearn.cli.plans.naming import checked, name_and_value, opened, plan_argument, show
+from plainlearn.cli.plans.naming import DAILY_MINUTES, checked, name_and_value, opened, plan_argument, show
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import managing, pacing
@@ -37,7 +37,7 @@ def resume(name: str | None, as_json: bool) -> None:
 @click.argument("words", metavar="[PLAN] [HH:MM]", nargs=-1)
 @click.option("--zone", metavar="ZONE", help="The time zone, such as Asia/Shanghai, or auto.")
 @click.option("--channel", metavar="NAME", help="The channel to push to. An empty name means all.")
-@click.option("--minutes", type=click.IntRange(5, 480), help="Your time each day.")
+@click.option("--minutes", type=DAILY_MINUTES, help="Your time each day.")
 @options.json_option
 def time(words: tuple[str, ...], zone: str | None, channel: str | None, minutes: int | None, as_json: bool) -> None:
     """Change when and where a plan is pushed, or how long a day takes."""

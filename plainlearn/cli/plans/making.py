@@ -9,12 +9,12 @@ import click
 from plainlearn.automation.pushes.outlook import has_sender
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
-from plainlearn.cli.plans.naming import checked, opened, plan_argument, show
+from plainlearn.cli.plans.naming import DAILY_MINUTES, checked, opened, plan_argument, show
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import creating, keeping
 from plainlearn.plans.layout import authorship
-from plainlearn.plans.path_file import LOCAL_ZONE, STYLES, parse_zone
+from plainlearn.plans.path_file import LOCAL_ZONE, STYLES, USUAL_MINUTES, USUAL_TIME, parse_zone
 from plainlearn.plans.plan import Plan
 from plainlearn.plans.proposal import Proposal, Request, propose
 from plainlearn.plans.request import BACKGROUNDS, FEWEST_DAYS, MOST_DAYS, Pace, topic_and_language
@@ -54,10 +54,12 @@ def _request_options(handler: options.Handler) -> options.Handler:
 @click.command()
 @click.argument("topic", nargs=-1, required=True)
 @_request_options
-@click.option("--time", "clock", default="09:00", show_default=True, metavar="HH:MM", help="When the lesson is pushed.")
+@click.option(
+    "--time", "clock", default=USUAL_TIME, show_default=True, metavar="HH:MM", help="When the lesson is pushed."
+)
 @click.option("--zone", metavar="ZONE", help="The time zone of that time, such as Asia/Shanghai.")
 @click.option("--channel", default="", metavar="NAME", help="The channel to push to. Without it, all of them.")
-@click.option("--minutes", type=click.IntRange(5, 480), default=30, show_default=True, help="Your time each day.")
+@click.option("--minutes", type=DAILY_MINUTES, default=USUAL_MINUTES, show_default=True, help="Your time each day.")
 @click.option("--style", type=click.Choice(STYLES), default="auto", help="What lessons lean on.")
 @click.option("--language", type=click.Choice(["en", "zh"]), help="The plan's language, if not that of the request.")
 @click.option("--dry-run", is_flag=True, help="Show the plan, and write nothing.")
@@ -140,10 +142,7 @@ def restart(name: str | None, request: Request, as_json: bool) -> None:
     collection, plan = opened(name)
     proposal = None
     if request != Request(""):
-        kept = [str(collection.workspace.path(f"{plan.folder}/{each.file}")) for each in plan.path.sources]
-        settings = {key: plan.path.fields[key] for key in creating.SETTINGS if key in plan.path.fields}
-        sources = request.sources or (() if request.searches else kept)
-        request = request._replace(topic=plan.path.topic, settings=settings, sources=sources)
+        request = creating.restart_request(collection, plan, request)
         proposal = _proposed(collection, request, creating.last_source_number(collection, plan), as_json)
     _confirm(_("Start {topic} over?", topic=plan.path.topic), as_json)
     _announce(collection, creating.restart_plan(collection, plan, proposal), as_json)

@@ -62,8 +62,7 @@ def show_map(name: str | None, mermaid: bool, as_json: bool) -> None:
 def report(name: str | None, as_json: bool) -> None:
     """Show the last seven days: time, progress, mood and stars."""
     collection, plan = opened(name)
-    now = collection.now()
-    week = week_of(collection, plan, plan.local(now, now).date())
+    week = week_of(collection, plan, plan.today(collection.now()))
     if as_json:
         emit(week.as_json())
     else:

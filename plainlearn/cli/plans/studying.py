@@ -15,7 +15,7 @@ from plainlearn.cli.sittings import around_sittings
 from plainlearn.cli.terminal.prompts import folded
 from plainlearn.cli.terminal.screen import STOP_WORDS, Screen
 from plainlearn.collection.collection import Collection
-from plainlearn.plans import layout, overview, pacing
+from plainlearn.plans import layout, pacing
 from plainlearn.plans.feynman import Feynman
 from plainlearn.plans.lessons import store_own_text
 from plainlearn.plans.path_file import COMPLETED
@@ -74,7 +74,7 @@ def today(name: str | None, day: int | None, wish: str | None, minutes: int | No
 def _close(collection: Collection, study: DayStudy, as_json: bool) -> None:
     plan = study.plan
     if as_json:
-        emit(overview.standing(collection, plan) | {"day": study.day.number, "completed": study.is_complete})
+        emit(study.standing())
     elif plan.status == COMPLETED and not plan.next_day:
         say(completion_text(collection, plan))
     else:
