@@ -10,7 +10,7 @@ from plainlearn.plans import cues
 from plainlearn.plans.concepts import teaches
 from plainlearn.plans.diagram import Diagram, Edge, Node
 from plainlearn.plans.kept_sources import Kept
-from plainlearn.plans.layout import authorship, listed
+from plainlearn.plans.layout import listed
 from plainlearn.plans.model_lesson import diagram_of, material, supported
 from plainlearn.plans.passages import Excerpt, Passage, Point, distinct, excerpts_in
 from plainlearn.plans.relations import FEWEST_NODES, MOST_NODES
@@ -20,7 +20,7 @@ from plainlearn.plans.terms import content_terms, key_phrases, word_count
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.messages import _, language
 
-_WORDS_A_MINUTE, _WORDS_OF_A_BOOK, _WORDS_OF_A_CHAPTER, _MATERIAL_WORDS = 220, 12_000, 40, 2500
+_WORDS_OF_A_BOOK, _WORDS_OF_A_CHAPTER, _MATERIAL_WORDS = 12_000, 40, 2500
 _SUMS_UP = re.compile(r"(?i)conclusion|summary|abstract|takeaways|final thoughts|总结|结[语论]|摘要")
 
 
@@ -64,7 +64,7 @@ def chapters_of(kept: Kept) -> list[int]:
     chapters = [
         index
         for index, section in enumerate(document.sections)
-        if section.level == level and _counts(kept, index) and _words(kept, index) >= _WORDS_OF_A_CHAPTER
+        if section.level == level and _counts(kept, index) and words_within(kept, index) >= _WORDS_OF_A_CHAPTER
     ]
     return chapters if len(chapters) > 1 else []
 
@@ -73,7 +73,7 @@ def _counts(kept: Kept, index: int) -> bool:
     return teaches(kept.document, index) or bool(_SUMS_UP.search(kept.document.sections[index].heading))
 
 
-def _words(kept: Kept, index: int) -> int:
+def words_within(kept: Kept, index: int) -> int:
     return sum(word_count(kept.document.sections[each].prose) for each in kept.document.within(index))
 
 
@@ -168,41 +168,3 @@ def _diagram(title: str, headings: Sequence[str], excerpts: Sequence[Excerpt]) -
     names = names[:: math.ceil(len(names) / (MOST_NODES - 1)) or 1]
     nodes = [Node(title), *map(Node, names)]
     return Diagram(nodes, [Edge(0, place) for place in range(1, len(nodes))]) if len(nodes) >= FEWEST_NODES else None
-
-
-def breakdown_markdown(
-    kept: Kept, whole: Breakdown, chapters: Sequence[Breakdown], notes: Sequence[str], is_book: bool = False
-) -> str:
-    minutes = math.ceil(_words(kept, whole.section) / _WORDS_A_MINUTE)
-    blocks = [
-        f"# 📖 {inline(_('Quick Learn | {title}', title=whole.title))}",
-        f"📝 {_('Type: {kind}', kind=_kind(kept, is_book or bool(chapters)))}  ⏱ ~{_('{n} min', n=minutes)}",
-        *(f"> {note}" for note in (authorship(next((b.model for b in (whole, *chapters) if b.model), None)), *notes)),
-        "---",
-        *whole.parts(2),
-        "---",
-    ]
-    for number, chapter in enumerate(chapters, 1):
-        blocks += [f"## {inline(chapter_title(number, chapter))}", *chapter.parts(3), "---"]
-    return "\n\n".join([*blocks, *closing(whole)]) + "\n"
-
-
-def chapter_title(number: int, chapter: Breakdown) -> str:
-    return _("Chapter {n}: {title}", n=number, title=chapter.title)
-
-
-def closing(breakdown: Breakdown) -> list[str]:
-    return [
-        f"✏️ {_('Feynman: {question}', question=inline(breakdown.question))}",
-        f"💡 {_('Reply with your understanding, or “done” to skip.')}",
-    ]
-
-
-def _kind(kept: Kept, has_chapters: bool) -> str:
-    document = kept.document
-    place = f"{document.name} {document.site}".lower()
-    if has_chapters or document.is_book:
-        return _("Book")
-    if re.search(r"blog|medium\.com|substack|博客", place):
-        return _("Blog")
-    return _("Docs") if re.search(r"\bdocs?\b|documentation|manual|tutorial|readme|文档|手册", place) else _("Article")

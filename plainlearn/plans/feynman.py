@@ -8,10 +8,10 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple, Protocol
 
 from plainlearn.plans import layout
-from plainlearn.plans.path_file import CODE, CONCISE, DIAGRAMS
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED, MOODS, NO_FEYNMAN, PASSED, PASSING_STARS, SIMPLIFIED, SKIPPED
 from plainlearn.plans.sources.markdown import inline
-from plainlearn.plans.terms import content_terms, word_count
+from plainlearn.plans.terms import content_terms
+from plainlearn.plans.wishes import mood_in, wish_in
 from plainlearn.tutor.offline import Assessment, OpenQuestion, Tutor
 from plainlearn.vocab.sentences import sentences_in
 from plainlearn.workspace import history
@@ -19,28 +19,6 @@ from plainlearn.workspace.messages import _, plural
 
 Step = Literal["explain", "simplify", "stars", "mood", "minutes", "over"]
 _LONGEST_MINUTES = 240
-# Longer than this, what was typed is an explanation.
-_LONGEST_WISH = 12
-_WISHES = {
-    NO_FEYNMAN: ".*(?:skip (?:the )?feynman|跳过费曼).*",
-    SKIPPED: "(?:ok,? |i'm |i am |let's |please )?(?:done|skip(?: it| this)?|move on)(?:,? please)?"
-    "|完成了?|跳过吧?|下一个",
-    SIMPLIFIED: r"(?:.*\bi |sorry,? )?(?:still |really )?(?:did|do)(?: no|n'?)t "
-    r"(?:really |quite )?(?:get|understand|follow)\b.*"
-    "|(?:.* )?(?:simpler|too hard)(?:,? please)?|.{0,6}(?:没(?:太|有)?[看听]?(?:懂|明白)|不太?(?:懂|明白)|太难).{0,6}",
-    CORE_ONLY: r"(?:.*\b(?:i|only|just) )?(?:have |got )?\d\d? ?min(?:ute)?s?(?: today| left)?|15|short(?:er)?"
-    r"|.*short on time.*|(?:.{0,4}只有)? ?(?:\d\d?|十五?) ?分钟|.{0,4}(?:时间不够|没时间).{0,4}",
-    EXTENDED: "(?:i )?(?:want |'d like |give me |tell me )?(?:to learn )?more(?:,? please)?|更多|.{0,3}多学一?[点些]?",
-    DIAGRAMS: "more diagrams|多一?点图",
-    CODE: "more code|多一?点代码",
-    CONCISE: "(?:more )?concise|简洁一?点?",
-}
-_MOOD_WORDS = {
-    "positive": "positive|good|积极",
-    "neutral": "neutral|ok|一般",
-    "exhausted": "exhausted|tired|疲惫|累",
-    "want_to_quit": "want[ _-]to[ _-]quit|想放弃",
-}
 
 
 class Subject(Protocol):
@@ -123,8 +101,7 @@ class Feynman:
 
     def answer(self, text: str) -> list[Said]:
         word = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").strip(' .!。"「」')
-        wishes = _WISHES if word_count(word) <= _LONGEST_WISH and len(word) < 100 else {}
-        wish = next((wish for wish, words in wishes.items() if re.fullmatch(words, word)), None)
+        wish = wish_in(word)
         if wish and (self.step in ("explain", "simplify") or (self.step == "stars" and wish == SKIPPED)):
             return self._grant(wish)
         if self.step == "explain" and word:
@@ -193,8 +170,7 @@ class Feynman:
         return [] if self.outcome else [Said(again)]
 
     def _take_mood(self, word: str) -> list[Said]:
-        named = (m for n, (m, words) in enumerate(_MOOD_WORDS.items(), 1) if re.fullmatch(f"{n}|{words}", word))
-        mood = next(named, None)
+        mood = mood_in(word)
         if mood or not word:
             self._record(mood=mood)
             is_doubtful = self._stated_minutes is None and self.minutes < self._subject.planned_minutes / 2

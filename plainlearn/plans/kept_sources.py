@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from plainlearn.plans.path_file import Path, Source
+from plainlearn.plans.path_file import PathFile, Source
 from plainlearn.plans.plan import Plan
 from plainlearn.plans.request import slug_of
 from plainlearn.plans.sources.addresses import typed_addresses
@@ -62,7 +62,7 @@ def media_entries(gathered: Gathered) -> list[dict[str, str]]:
     return [{"title": each.title, "url": each.address} for each in gathered.media]
 
 
-def read_sources(workspace: Workspace, folder: str, path: Path, notes: list[str]) -> list[Kept]:
+def read_sources(workspace: Workspace, folder: str, path: PathFile, notes: list[str]) -> list[Kept]:
     sources = []
     for source in path.sources:
         name = f"{folder}/{source.file}"

@@ -7,13 +7,14 @@ from plainlearn.collection.collection import Collection
 from plainlearn.plans import kept_sources, layout, seal
 from plainlearn.plans.layout import Heading, Lesson
 from plainlearn.plans.model_lesson import written_lesson
-from plainlearn.plans.passages import Shelf, distinct
+from plainlearn.plans.passages import distinct
 from plainlearn.plans.path_file import LESSON, Concept, Day
 from plainlearn.plans.plan import Plan
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED, SIMPLIFIED
 from plainlearn.plans.questions import prompt_of
 from plainlearn.plans.revising import revising_lesson, sourceless_lesson
 from plainlearn.plans.selecting import Order, selected_lesson, simpler_passages
+from plainlearn.plans.shelf import Shelf
 from plainlearn.plans.sources.markdown import inline
 from plainlearn.plans.style import style_of
 from plainlearn.plans.terms import word_count

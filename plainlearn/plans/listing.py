@@ -1,28 +1,29 @@
 """What can be said of a path.json wherever it lies, in a workspace or not."""
 
 from collections.abc import Callable
-from pathlib import Path as File
+from pathlib import Path
 from typing import Any
 
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import path_file
 from plainlearn.plans.keeping import as_json
 from plainlearn.plans.kept_sources import read_sources
-from plainlearn.plans.passages import Shelf, distinct
-from plainlearn.plans.path_file import LESSON, Path
+from plainlearn.plans.passages import distinct
+from plainlearn.plans.path_file import LESSON, PathFile
 from plainlearn.plans.plan import day_of, open_plan
 from plainlearn.plans.questions import concept_question, prompt_of, simplify_target
+from plainlearn.plans.shelf import Shelf
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, language, speaking
 from plainlearn.workspace.paths import Workspace
 
 
-def _read(file: File) -> Path:
+def _read(file: Path) -> PathFile:
     return path_file.parse_path(read_decoded(file, str(file)).text, str(file))
 
 
-def listing(folder: File, collection: Collection | None, warn: Callable[[str], None]) -> list[dict[str, Any]]:
+def listing(folder: Path, collection: Collection | None, warn: Callable[[str], None]) -> list[dict[str, Any]]:
     """With the `collection` whose folder it is, progress comes from history."""
     rows = []
     for file in sorted(folder.glob(f"[!.]*/{path_file.FILE}")):
@@ -44,7 +45,7 @@ def listing(folder: File, collection: Collection | None, warn: Callable[[str], N
     return rows
 
 
-def quiz_for(file: File, number: int) -> dict[str, Any]:
+def quiz_for(file: Path, number: int) -> dict[str, Any]:
     """A day that teaches nothing new asks about all that came before. Answers come from the kept sources."""
     path = _read(file)
     day = day_of(path, number)

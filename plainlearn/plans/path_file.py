@@ -53,7 +53,7 @@ class Lead(NamedTuple):
     source: str = ""
 
 
-class Path(NamedTuple):
+class PathFile(NamedTuple):
     topic: str
     id: str
     status: str
@@ -76,7 +76,7 @@ class Path(NamedTuple):
         return list({concept.name: concept for day in self.days for concept in day.concepts}.values())
 
 
-def parse_path(text: str, file: str) -> Path:
+def parse_path(text: str, file: str) -> PathFile:
     try:
         fields = json.loads(text)
         as_text(fields).encode()
@@ -96,14 +96,14 @@ class _Reader:
     def __init__(self, text: str, file: str) -> None:
         self._text, self._file = text, file
 
-    def path(self, fields: dict[str, Any]) -> Path:
+    def path(self, fields: dict[str, Any]) -> PathFile:
         topic = self._required(fields, "topic", _line)
         days = self._required(fields, "days", _days)
         numbers = [self._get(day, "day", values.whole_number(1), place) for place, day in enumerate(days, 1)]
         if sorted(numbers) != list(range(1, len(days) + 1)):
             raise self._wrong("days", _("days numbered from 1, each once"))
         origin = f"{topic}\n{fields.get('created_at')}"
-        return Path(
+        return PathFile(
             topic=topic,
             id=self._get(fields, "plan_id", _line, hashlib.sha256(origin.encode()).hexdigest()[:12]),
             status=self._get(fields, "status", values.one_of(*STATUSES), ACTIVE),

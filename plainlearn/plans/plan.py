@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import path_file
-from plainlearn.plans.path_file import ABANDONED, ACTIVE, COMPLETED, PAUSED, Day, Path
+from plainlearn.plans.path_file import ABANDONED, ACTIVE, COMPLETED, PAUSED, Day, PathFile
 from plainlearn.plans.progress import EDITED, EVENT, Progress, events_of, progress_of
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError, Problem, UsageError
@@ -26,7 +26,7 @@ RECORDED = "recorded"
 class Plan(NamedTuple):
     # The name of its folder.
     slug: str
-    path: Path
+    path: PathFile
     progress: Progress
     # Edits of path.json that count already, and become events with the next write.
     edits: Sequence[Mapping[str, Any]]
@@ -86,13 +86,13 @@ class Plan(NamedTuple):
         return speaking(self.path.language or language())
 
 
-def day_of(path: Path, number: int) -> Day:
+def day_of(path: PathFile, number: int) -> Day:
     if not 1 <= number <= len(path.days):
         raise UsageError(_("there is no day {day}; give one from 1 to {most}", day=number, most=len(path.days)))
     return path.days[number - 1]
 
 
-def _status(progress: Progress, path: Path) -> str:
+def _status(progress: Progress, path: PathFile) -> str:
     is_over = progress.announced or all(day.number in progress.done for day in path.days)
     return COMPLETED if progress.status != ABANDONED and is_over else progress.status
 
@@ -151,7 +151,7 @@ def _read(collection: Collection, slug: str, events: Sequence[Event]) -> Plan:
     return Plan(slug, path, progress, edits)
 
 
-def _edits(path: Path, recorded: Mapping[str, Any], progress: Progress) -> Iterator[dict[str, Any]]:
+def _edits(path: PathFile, recorded: Mapping[str, Any], progress: Progress) -> Iterator[dict[str, Any]]:
     listed = recorded.get("completed")
     completed = listed if isinstance(listed, list) else list(progress.done)
     if "current_day" in path.fields and path.current_day not in (recorded.get("current_day"), progress.current_day):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from plainlearn.plans.path_file import HANDS_ON, LESSON, REVIEW, Concept, Day, Path
+from plainlearn.plans.path_file import HANDS_ON, LESSON, REVIEW, Concept, Day, PathFile
 from plainlearn.workspace.messages import _, language
 
 
@@ -36,7 +36,7 @@ def feynman_prompt(topic: str, kind: str, names: Sequence[str]) -> str:
     return _("Explain {topic} as a whole: what are the main parts, and how do they work together?", topic=topic)
 
 
-def prompt_of(path: Path, day: Day) -> str:
+def prompt_of(path: PathFile, day: Day) -> str:
     return day.feynman_prompt or feynman_prompt(path.topic, day.kind, [concept.name for concept in day.concepts])
 
 

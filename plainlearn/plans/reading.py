@@ -10,15 +10,8 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.identity import version_id
 from plainlearn.decks.writer import NewCard
 from plainlearn.plans import layout, seal
-from plainlearn.plans.breakdown import (
-    Breakdown,
-    break_down,
-    breakdown_markdown,
-    chapter_title,
-    chapters_of,
-    closing,
-    excerpts_of,
-)
+from plainlearn.plans.breakdown import Breakdown, break_down, chapters_of, excerpts_of
+from plainlearn.plans.breakdown_layout import breakdown_markdown, chapter_title, closing
 from plainlearn.plans.daily_log import log_files
 from plainlearn.plans.keeping import event_draft
 from plainlearn.plans.kept_sources import kept

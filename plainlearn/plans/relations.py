@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from plainlearn.plans.diagram import LEARNING, PENDING, Diagram, Edge, Node
 from plainlearn.plans.passages import Passage
-from plainlearn.plans.path_file import Day, Path
+from plainlearn.plans.path_file import Day, PathFile
 from plainlearn.plans.sources.markdown import inline
 from plainlearn.plans.terms import key_phrases
 from plainlearn.tutor.points import terms_of
@@ -71,7 +71,7 @@ def concept_diagram(
     return Diagram([Node(name) for name in names], edges)
 
 
-def place_in_plan(path: Path, day: Day) -> Diagram:
+def place_in_plan(path: PathFile, day: Day) -> Diagram:
     """The days around this one."""
     start = max(min(day.number - 3, len(path.days) - 5), 0)
     days = path.days[start : start + 5]

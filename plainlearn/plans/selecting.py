@@ -9,9 +9,10 @@ from typing import NamedTuple
 from plainlearn.plans import relations
 from plainlearn.plans.cues import DEFINES, LEANS
 from plainlearn.plans.layout import Lesson, authorship
-from plainlearn.plans.passages import Excerpt, Passage, Shelf, distinct, excerpts_in
-from plainlearn.plans.path_file import CODE, CONCISE, DIAGRAMS, Day, Path
+from plainlearn.plans.passages import Excerpt, Passage, distinct, excerpts_in
+from plainlearn.plans.path_file import CODE, CONCISE, DIAGRAMS, Day, PathFile
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED
+from plainlearn.plans.shelf import Shelf
 from plainlearn.plans.sources.document import Link
 from plainlearn.plans.sources.markdown import inline, link, written
 from plainlearn.plans.terms import content_terms, word_count
@@ -30,7 +31,7 @@ _ILLUSTRATES = re.compile(
 class Order(NamedTuple):
     """Which lesson is wanted, and in what manner."""
 
-    path: Path
+    path: PathFile
     day: Day
     shelf: Shelf
     style: str
@@ -153,7 +154,7 @@ def further_reading(order: Order) -> list[str]:
     return list(dict.fromkeys(kept.citation(section, BASE) for kept, section in places))[:2]
 
 
-def listening(path: Path, day: Day) -> list[str]:
+def listening(path: PathFile, day: Day) -> list[str]:
     links = [link(Link(each.title, each.url)) for each in path.media if each.url]
     return [links[(day.number - 1) % len(links)]] if links else []
 

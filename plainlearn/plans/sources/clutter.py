@@ -11,30 +11,10 @@ from lxml.html import HtmlElement
 from plainlearn.plans.cues import OF_THE_SITE
 from plainlearn.plans.sources.document import Block, Section, raised
 
-_NEVER = [
-    "script",
-    "style",
-    "noscript",
-    "template",
-    "nav",
-    "footer",
-    "aside",
-    "button",
-    "select",
-    "textarea",
-    "label",
-    "iframe",
-    "svg",
-    "canvas",
-    "video",
-    "audio",
-    "dialog",
-    "menu",
-    "object",
-    "figcaption",
-    "rt",
-    "rp",
-]
+_NEVER = {
+    "script", "style", "noscript", "template", "nav", "footer", "aside", "button", "select", "textarea", "label",
+    "iframe", "svg", "canvas", "video", "audio", "dialog", "menu", "object", "figcaption", "rt", "rp",
+}  # fmt: skip
 _ROLES = {"navigation", "banner", "contentinfo", "complementary", "search", "dialog", "alertdialog", "menu", "doc-toc"}
 _NAMES = re.compile(
     r"(?:^|[\s_-])(?:nav|navbar|navbox|navheader|navfooter|navigation|menu|topbar|sidebar|sphinxsidebar|side|footer|foot"
