@@ -53,8 +53,7 @@ def read_document(collection: Collection, source: str, section: str | None = Non
             raise LearnError(_("give a file or a web address; for a folder, use `learn plan new`"), source)
         document = read_file(path, os.fsencode(path.name).decode(errors="replace"))
     if section is not None:
-        headings = [each.heading.casefold() for each in document.sections]
-        if (start := next((i for i, h in enumerate(headings) if h.endswith(section.casefold())), None)) is None:
+        if (start := _section_named(document, section.casefold())) is None:
             raise UsageError(_("it has no heading '{name}'; give one as it stands in the text", name=section), source)
         own = [document.sections[index] for index in document.within(start)]
         document = document._replace(
@@ -63,6 +62,19 @@ def read_document(collection: Collection, source: str, section: str | None = Non
     if word_count(document.prose) < _LEAST_WORDS:
         raise LearnError(_("it holds too little text to break down; if it needs a browser, save it as a file"), source)
     return document
+
+
+def _section_named(document: Document, name: str) -> int | None:
+    """By its heading; else as a plan names a vague one, after a heading above it; else by its heading's end."""
+    headings = dict(enumerate(each.heading.casefold() for each in document.sections))
+    whole = (index for index, heading in headings.items() if heading == name)
+    held = (
+        index
+        for index, heading in headings.items()
+        if name.endswith(heading) and name in (f"{headings[above]}: {heading}" for above in document.above(index))
+    )
+    ending = (index for index, heading in headings.items() if heading.endswith(name))
+    return next(chain(whole, held, ending), None)
 
 
 class Reading:
