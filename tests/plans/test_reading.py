@@ -91,9 +91,10 @@ def test_a_section_goes_by_its_whole_heading_before_its_ending(learn):
 def test_a_section_goes_by_the_name_that_a_plan_gives_it(learn):
     """A plan puts the chapter before a vague heading, and recommends reading it by that name."""
     queen, drones = (material.CHAPTERS["The colony"][name] for name in ("The queen", "Drones"))
-    Path("a.md").write_text(material.markdown({"Queens": {"History": queen}, "Drones": {"History": drones}}))
-    plan = learn.json("plan", "new", "Bees", "--source", "a.md", "--yes")
-    name = [concept["name"] for day in plan["days"] for concept in day.get("concepts", ())][-1]
-    assert name == "Drones: History"
-    kept = f"learning-data/bees/{plan['sources'][0]['file']}"
+    chapters = {"Queens": {"History": queen}, "Drones": {"History": drones}, "The hive": material.CHAPTERS["The hive"]}
+    Path("a.md").write_text(material.markdown(chapters))
+    plan = learn.json("plan", "new", "Keeping bees", "--source", "a.md", "--yes")
+    name = "Drones: History"
+    assert name in [concept["name"] for day in plan["days"] for concept in day.get("concepts", ())]
+    kept = f"learning-data/keeping-bees/{plan['sources'][0]['file']}"
     assert "drones" in learn.json("read", kept, "--section", name)["summary"].lower()
