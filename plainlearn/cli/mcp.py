@@ -26,7 +26,9 @@ def mcp(show_config: bool) -> None:
         raise MissingExtraError("mcp")
     collection = options.collection(create=not show_config, quiet=True)
     if show_config:
-        start = {"command": sys.executable, "args": ["-m", "plainlearn", "-C", str(collection.workspace.root), "mcp"]}
+        # Without -P, Python would import from the folder that the assistant starts it in.
+        arguments = ["-P", "-m", "plainlearn", "-C", str(collection.workspace.root), "mcp"]
+        start = {"command": sys.executable, "args": arguments}
         say(json.dumps({"mcpServers": {"plainlearn": start}}, ensure_ascii=False, indent=2))
         return
     from plainlearn.mcp.server import Server
