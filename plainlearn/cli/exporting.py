@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from plainlearn.cli import options
-from plainlearn.cli.importing import report, terminal_progress
+from plainlearn.cli.transfers import report, terminal_progress
 from plainlearn.collection.scope import Scope
 from plainlearn.exchange import formats
 from plainlearn.exchange.transfer import ExportRequest

@@ -1,21 +1,16 @@
 """`learn import`."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
 from plainlearn.cli import options
-from plainlearn.cli.dictionaries import progress_bar
-from plainlearn.cli.output import emit, say, warn
+from plainlearn.cli.output import say
+from plainlearn.cli.transfers import report, terminal_progress
 from plainlearn.exchange import formats
-from plainlearn.exchange.transfer import Exported, Imported, ImportRequest, Layout, Progress, silent
+from plainlearn.exchange.transfer import ImportRequest, Layout
 from plainlearn.workspace.messages import _
-
-_MOST_WARNINGS = 20
 
 
 @click.command("import")
@@ -54,27 +49,3 @@ def import_path(
     report(outcome, counts, _("Added: {added}; updated: {updated}; skipped: {skipped}", **counts), as_json)
     if dry_run and not as_json:
         say(_("This was a dry run; nothing was changed."))
-
-
-@contextmanager
-def terminal_progress() -> Iterator[Progress]:
-    with progress_bar() as progress:
-        yield progress if sys.stderr.isatty() else silent
-
-
-def report(outcome: Imported | Exported, counts: dict[str, int], headline: str, as_json: bool) -> None:
-    for warning in outcome.warnings[:_MOST_WARNINGS]:
-        warn(warning)
-    if len(outcome.warnings) > _MOST_WARNINGS:
-        warn(_("and {n} more; --json lists them", n=len(outcome.warnings) - _MOST_WARNINGS))
-    carried, lost = ({name: n for name, n in given.items() if n} for given in (outcome.carried, outcome.not_carried))
-    if as_json:
-        further = {"carried": carried, "not_carried": lost, "warnings": list(outcome.warnings)}
-        emit(counts | {key: value for key, value in further.items() if value})
-        return
-    say(headline)
-    for title, counted in ((_("Also carried:"), carried), (_("Not carried:"), lost)):
-        if counted:
-            say("\n".join([title, *(f"{n:>8}  {_(name)}" for name, n in counted.items())]))
-    for note in outcome.notes:
-        say(note)

@@ -1,8 +1,8 @@
 """Opening the dictionaries for a command."""
 
-from plainlearn.cli.dictionaries import progress_bar
 from plainlearn.cli.exits import at_exit
 from plainlearn.cli.output import warn
+from plainlearn.cli.progress_bar import progress_bar
 from plainlearn.collection.collection import Collection
 from plainlearn.lookup.library import library_of
 from plainlearn.vocab.dictionaries import Library

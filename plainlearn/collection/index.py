@@ -1,6 +1,5 @@
 """The disposable index: brought up to date from the files, and rebuilt when it is damaged."""
 
-import gc
 import json
 import os
 import sqlite3
@@ -11,6 +10,7 @@ from plainlearn.collection import schema
 from plainlearn.collection.changes import Changes, store_problems
 from plainlearn.collection.database import connect, create_indexes, get_meta, in_memory, put_meta, use_log
 from plainlearn.workspace import history
+from plainlearn.workspace.bulk import collector_paused
 from plainlearn.workspace.content import Reading, Source
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.files import stamp
@@ -65,11 +65,9 @@ class Index:
                 self.database = in_memory()
                 self._refresh(True, {})
 
+    @collector_paused()
     def _refresh(self, content: bool, appended: Mapping[str, str]) -> None:
         self.database.execute("BEGIN")
-        # A large load makes millions of objects and no cycles, so looking for those would only slow it down.
-        collects = gc.isenabled()
-        gc.disable()
         try:
             changes, first = Changes(), not get_meta(self.database, "built")
             if content or first:
@@ -92,9 +90,6 @@ class Index:
         except BaseException:
             self.database.rollback()
             raise
-        finally:
-            if collects:
-                gc.enable()
 
     def _load_settings(self, changes: Changes) -> None:
         status = self.workspace.status(SETTINGS_FILE)

@@ -30,7 +30,7 @@ _SETTABLE = {
 }
 
 
-class Progress:
+class Replayed:
     """What a card's events have made of it so far."""
 
     memory = Memory()
@@ -46,12 +46,12 @@ class Progress:
     is_studied = False
 
 
-def replay(card: str, trail: bytes, steps: Sequence[Step], scheduler: Scheduler, start: str | None) -> Progress:
+def replay(card: str, trail: bytes, steps: Sequence[Step], scheduler: Scheduler, start: str | None) -> Replayed:
     """`trail` is the card's ratings in order, and `steps` its other events, in any order and perhaps repeated.
 
     `start` is the schedule that its file gives, which holds until an event has set its memory.
     """
-    progress, position = Progress(), 0
+    progress, position = Replayed(), 0
     reviews: list[Review] = []
     seen: set[bytes] = set()
     for step in sorted(steps):
@@ -69,7 +69,7 @@ def replay(card: str, trail: bytes, steps: Sequence[Step], scheduler: Scheduler,
     return progress
 
 
-def _rate(progress: Progress, reviews: list[Review], trail: bytes) -> None:
+def _rate(progress: Replayed, reviews: list[Review], trail: bytes) -> None:
     """Ratings wait in `reviews` until the memory is needed, since a scheduler is quicker over a run of them."""
     words = array("q", trail)
     given = list(map(_review, words[VERDICTS]))
@@ -84,7 +84,7 @@ def _rate(progress: Progress, reviews: list[Review], trail: bytes) -> None:
         progress.buried_until, progress.last_rated, progress.is_studied = None, (words[last], words[last + 1]), True
 
 
-def _take(progress: Progress, reviews: list[Review], step: Step, scheduler: Scheduler, card: str) -> None:
+def _take(progress: Replayed, reviews: list[Review], step: Step, scheduler: Scheduler, card: str) -> None:
     day, type_, flow, data = step[3:]
     if type_ in ("suspend", "unsuspend"):
         progress.suspended, progress.buried_until = type_ == "suspend", None

@@ -8,7 +8,7 @@ from typing import Any
 from plainlearn.collection.card import deck_of, pack
 from plainlearn.collection.database import AMONG, batches, listed
 from plainlearn.collection.footprints import sorted_out
-from plainlearn.collection.replay import STEP_COLUMNS, STEP_TYPES, Progress, Step, replay
+from plainlearn.collection.replay import STEP_COLUMNS, STEP_TYPES, Replayed, Step, replay
 from plainlearn.collection.schema import NEW, OUT, SCHEDULED
 from plainlearn.scheduling.choice import scheduler_for
 from plainlearn.scheduling.memory import Scheduler
@@ -20,7 +20,7 @@ _UPDATE = (
     " first_day = ?, rated_at = ?, rated_seq = ?, memory = ?, turn = ?, studied = ? WHERE no = ?"
 )
 _DUPLICATE = (0, None, OUT, *[None] * 11)
-_UNTOUCHED = Progress()
+_UNTOUCHED = Replayed()
 
 
 def settle(database: sqlite3.Connection, settings: Settings, versions: Collection[str]) -> None:
@@ -67,7 +67,7 @@ def _updates(
         yield (1, card, *_columns(progress, CHOSEN if progress.asked_for else priority), number)
 
 
-def _columns(progress: Progress, turn: int) -> tuple[Any, ...]:
+def _columns(progress: Replayed, turn: int) -> tuple[Any, ...]:
     memory, first_day, buried_until = progress.memory, progress.first_day, progress.buried_until
     due, retry = memory.due and memory.due.toordinal(), memory.retry and memory.retry.toordinal()
     queue = NEW if memory.stage == "new" and turn != ON_REQUEST else SCHEDULED if due else OUT
