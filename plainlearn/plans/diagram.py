@@ -1,7 +1,7 @@
-"""Small flowcharts: as Mermaid, as text for terminals, and read back from Mermaid."""
+"""Small flowcharts: as Mermaid, and as text for terminals."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from plainlearn.plans.sources.markdown import fenced
@@ -10,10 +10,6 @@ from plainlearn.plans.sources.markdown import fenced
 MASTERED, LEARNING, PENDING = "mastered", "learning", "pending"
 MARKS = {MASTERED: "✅", LEARNING: "🔄", PENDING: "⬜"}
 _FILLS = {MASTERED: "#c8e6c9", LEARNING: "#fff3c4", PENDING: "#eceff1"}
-_MOST_NODES = 300
-_NODE = re.compile(r'\s*(\w{1,40})(?:[\[({]{1,2}(?:"([^"\n]*)"|([^\])}\n]*))[\])}]{1,2})?(?::::(\w+))?\s*')
-_ARROW = re.compile(r'(?:-{2,3}>?|-\.->|==>)(?:\|"?([^|"\n]*)"?\|)?')
-_FENCE = re.compile(r"(?m)^```mermaid\n((?:(?!```).*\n){1,700})```$(?:\n\n```text\n(?:(?!```).*\n){1,700}```$)?")
 
 
 class Node(NamedTuple):
@@ -76,43 +72,3 @@ class Diagram(NamedTuple):
 
 def _quoted(label: str) -> str:
     return re.sub(r'[#"<>`|&%]', lambda symbol: f"#{ord(symbol[0])};", " ".join(label.split()))
-
-
-def _unquoted(label: str) -> str:
-    return re.sub(r"#([3-9]\d|1[01]\d|12[0-6]);", lambda code: chr(int(code[1])), label.replace("#quot;", '"')).strip()
-
-
-def parse_mermaid(text: str) -> Diagram | None:
-    """Flowcharts of nodes and arrows. None for any other kind."""
-    head, *lines = [line.strip().rstrip(";") for line in text.strip().split("\n")]
-    places: dict[str, int] = {}
-    nodes: list[Node] = []
-    edges: list[Edge] = []
-    for line in lines:
-        if not line or re.match(r"%%|(?:classDef|class|style|linkStyle|subgraph|end|direction)\b", line):
-            continue
-        position, before, label = 0, None, ""
-        while node := _NODE.match(line, position):
-            place = places.setdefault(node[1], len(places))
-            nodes += [Node(node[1])] * (len(places) - len(nodes))
-            if node[2] or node[3]:
-                nodes[place] = Node(_unquoted(node[2] or node[3]), node[4] if node[4] in MARKS else None)
-            edges += [] if before is None else [Edge(before, place, label)]
-            position = node.end()
-            if not (arrow := _ARROW.match(line, position)):
-                break
-            position, before, label = arrow.end(), place, _unquoted(arrow[1] or "")
-        if position < len(line) or len(nodes) > _MOST_NODES:
-            return None
-    return Diagram(nodes, edges) if nodes and head.startswith(("graph", "flowchart")) else None
-
-
-def parts_of(markdown: str) -> Iterator[str | Diagram]:
-    """Markdown, cut at its diagrams. The text form that follows a diagram goes with it."""
-    position = 0
-    for fence in _FENCE.finditer(markdown):
-        if diagram := parse_mermaid(fence[1]):
-            yield markdown[position : fence.start()]
-            yield diagram
-            position = fence.end()
-    yield markdown[position:]

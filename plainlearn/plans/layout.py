@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from plainlearn.plans.diagram import Diagram, parts_of
+from plainlearn.plans.diagram import Diagram
+from plainlearn.plans.mermaid import parts_of
 from plainlearn.plans.seal import unsealed
 from plainlearn.plans.sources.markdown import fenced, inline
 from plainlearn.plans.terms import word_count
@@ -14,6 +15,11 @@ from plainlearn.workspace.messages import _
 RULE = "━" * 26
 # In code, a[i](x) is no link.
 _LINK = re.compile(r"(?<!\\)(?<![\w\])])\[((?:\\.|[^\[\]\\\n]){1,500})\]\(([^\s()]{1,2000})\)")
+_OWN_CITATION = re.compile(r"(?: → \[|\n→ )[^→]*$")
+# A link that follows the sentence, or stands in brackets at its end.
+_CITED = r"(?:(?:Source|See|来源)[:：]? ?)?\[[^\[\]\n]{1,500}\]\([^\s()]{1,2000}\)"
+_CITATION = re.compile(rf"(?:(?<=[.!?。！？]) ?(?:[—–→-] ?)?{_CITED}\.?| ?[(（]{_CITED}[)）])(?=[.。]? ?$)")
+_WRAPPED = re.compile(r"(?<=\S)\n {2,4}(?![-*•] |\d+\. |```|\s)")
 
 
 class Lesson(NamedTuple):
@@ -86,16 +92,22 @@ def authorship(model: str | None) -> str:
 
 
 def key_points(markdown: str) -> list[str]:
-    """The items under a lesson's part II, whoever wrote it, without their citations."""
+    """As plain text."""
+    return [_unescaped(item) for item in key_items(markdown)]
+
+
+def key_items(markdown: str) -> list[str]:
+    """The items under a lesson's part II, whoever wrote it: in Markdown, but without citations or other links."""
     part = re.search(
         r"(?m)^[#* ]{0,8}(?:II\.|二、|Key Points|要点).*\n((?:(?![#* ]{0,8}III\.|#|---|━).*\n)*)", markdown + "\n"
     )
-    items = re.findall(r"(?m)^ {0,3}(?:[-*•]|\d+\.) +(.+)", part[1] if part else "")
-    return [text for item in items if (text := without_citation(item))]
+    items = re.findall(r"(?m)^ {0,3}(?:[-*•]|\d+\.) +(.+)", _WRAPPED.sub(" ", part[1]) if part else "")
+    bare = (_CITATION.sub("", _OWN_CITATION.sub("", item)) for item in items)
+    return [text for item in bare if (text := _LINK.sub(r"\1", item).strip())]
 
 
 def without_citation(item: str) -> str:
-    return _unescaped(re.sub(r"(?: → \[|\n→ )[^→]*$", "", item)).strip()
+    return _unescaped(_OWN_CITATION.sub("", item)).strip()
 
 
 def words_in(markdown: str) -> int:

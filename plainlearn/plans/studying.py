@@ -18,6 +18,7 @@ from plainlearn.plans.progress import ADJUSTMENTS, MOODS
 from plainlearn.plans.questions import concept_question, prompt_of, simplify_target
 from plainlearn.plans.selecting import cited
 from plainlearn.plans.sources.markdown import inline, written
+from plainlearn.plans.terms import content_terms
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace import history
 from plainlearn.workspace.errors import LearnError, UsageError
@@ -137,13 +138,22 @@ def card_sides(
     day = _day_with(plan, concept)
     if answer := lessons.answer(concept):
         return inline(concept_question(plan.path.topic, concept)), answer
-    points = layout.key_points(stored_lesson(collection, plan, day.number))
+    points = _points_on(concept, day, layout.key_items(stored_lesson(collection, plan, day.number)))
     said = next(
         filter(None, (said, *(study.simplified for study in reversed(plan.progress.studies_of(day.number))))), ""
     )
-    answer = layout.listed([inline(point) for point in points]) or inline(said or ", ".join(day.keywords) or day.title)
+    answer = layout.listed(points) or inline(said or ", ".join(day.keywords) or day.title)
     is_whole_day = concept.name == day.title and day.feynman_prompt
     return inline(day.feynman_prompt if is_whole_day else concept_question(plan.path.topic, concept)), answer
+
+
+def _points_on(concept: Concept, day: Day, points: list[str]) -> list[str]:
+    """Those that name it, if each of the day's concepts is named by some. Otherwise all."""
+    naming = {
+        each.name: [point for point in points if content_terms(each.name) <= content_terms(point)]
+        for each in day.concepts
+    }
+    return naming[concept.name] if all(naming.values()) else points
 
 
 def _day_with(plan: Plan, concept: Concept) -> Day:

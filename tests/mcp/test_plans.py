@@ -82,3 +82,19 @@ def test_a_table_of_contents_does_not_lead_outside(learn, assistant, tmp_path):
         learn.write("book/index.md", "# Tides\n\n" + "".join(f"- [Chapter {n}]({folder}/{n}.md)\n" for n in "abcd"))
         assistant.refused("create_plan", topic="Tides", sources=["book/index.md"])
         assistant.refused("create_plan", topic="Tides", sources=["book"])
+
+
+def test_cards_keep_a_lessons_markup_and_drop_its_citations(learn, assistant):
+    assistant("create_plan", topic="Tides", outline=[{"title": "Kinds", "concepts": ["Spring tides", "Neap tides"]}])
+    points = [
+        "**Spring tide**: the pull is $F_1 + F_2$. [Book](https://example.org/a)",
+        "A [neap tide](https://example.org/n) is\n  the weakest ([Book](../sources.md)).",
+        "Spring tides come with the [full moon](https://example.org/m)",
+    ]
+    assistant("write_lesson", markdown="## II. Key Points\n\n" + "".join(f"- {point}\n" for point in points))
+    assert assistant("open_lesson")["key_points"][0] == "Spring tide: the pull is $F_1 + F_2$."
+    assistant("log_feynman", skipped=True)
+    assert {card["back"] for card in learn.cards()} == {
+        "- **Spring tide**: the pull is $F_1 + F_2$.\n- Spring tides come with the full moon",
+        "- A neap tide is the weakest.",
+    }

@@ -6,6 +6,7 @@ import pytest
 
 from plainlearn.web import markup
 from plainlearn.web.markup.macros import macros_for
+from plainlearn.web.markup.pieces import code
 from plainlearn.workspace.paths import Workspace
 from tests.web.serving import PNG
 
@@ -117,3 +118,8 @@ def test_macros_in_the_way_of_hashcards_and_of_latex(learn, encoding):
         "\\half": "#1/2", "\\eps": "\\varepsilon", "\\argmax": "\\operatorname*{arg\\,max}",
     }  # fmt: skip
     assert [(problem.file, problem.line) for problem in problems] == [("macros.tex", 11), ("macros.tex", 12)]
+
+
+def test_a_python_prompt_is_highlighted_without_being_named():
+    assert '<span class="gp">&gt;&gt;&gt; </span>' in code(">>> 2 + 2\n4", "")
+    assert "<span" not in code(">>> 2 + 2\n4", "nonesuch")

@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote
 from markupsafe import Markup, escape
 
 from plainlearn.decks.dialect import CLOSE, OPEN
-from plainlearn.plans.diagram import parse_mermaid
+from plainlearn.plans.mermaid import parse_mermaid
 from plainlearn.web.drawing import draw
 from plainlearn.workspace.media import MediaFinder, media_type
 from plainlearn.workspace.messages import _
@@ -30,6 +30,7 @@ def formula(tex: str, displayed: bool, asking: bool) -> str:
 
 def code(text: str, language: str) -> str:
     text = text.rstrip("\n")
+    language = language or ("pycon" if text.startswith(">>> ") else "")
     if not language or len(text) > _LONGEST_HIGHLIGHTED:
         return f"<code>{escape(text)}</code>"
     from pygments import highlight
@@ -40,7 +41,7 @@ def code(text: str, language: str) -> str:
     try:
         lexer = get_lexer_by_name(language, stripnl=False, ensurenl=False)
     except ClassNotFound:
-        return code(text, "")
+        return code(text, "text")
     return f"<code>{highlight(text, lexer, HtmlFormatter(nowrap=True)).rstrip()}</code>"
 
 
@@ -66,6 +67,6 @@ def media(finder: MediaFinder | None, file: str, source: str, label: str, width:
 
 
 def diagram(source: str) -> str | None:
-    """None for Mermaid that is no plain flowchart. It is then shown as code."""
+    """None for Mermaid that is no flowchart or mind map. It is then shown as code."""
     drawn = (parsed := parse_mermaid(source)) and draw(parsed)
     return f'<div class="diagram">{drawn}</div>' if drawn else None
