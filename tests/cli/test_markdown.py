@@ -28,6 +28,11 @@ def shown(text, width=80):
         ("<br>", "<br>"),
         (r"C:\Users\*.txt and \\server\share", r"C:\Users\*.txt and \\server\share"),
         ("$3 or $5", "$3 or $5"),
+        ("[**heat** flow](../heat%20flow.md#a%20b), [up](#top)", "heat flow, up"),
+        (
+            "[潮](https://example.org/%E6%BD%AE.md) <https://example.org>",
+            "潮 (https://example.org/潮.md) https://example.org",
+        ),
         ("![an owl](owl.png)", "🖼 an owl (owl.png)"),
         (f"`xs[{OPEN}0{CLOSE}]`(y)", "xs[[0]](y)"),
         ("![[猫头鹰.png|300]] [sound:hoot 1.mp3]", "🖼 (猫头鹰.png) 🔊 (hoot 1.mp3)"),

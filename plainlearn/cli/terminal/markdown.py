@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import ClassVar
 from urllib.parse import unquote
 
+from markdown_it.token import Token
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.markdown import CodeBlock, Heading, Markdown, MarkdownElement, TableElement
 from rich.segment import Segment
@@ -19,6 +21,7 @@ from plainlearn.workspace.media import media_type
 from plainlearn.workspace.text import printable
 
 _PARSER = make_parser()
+_NOTE = re.compile(r"(?![A-Za-z]+://)[^#]*\.md(?:#.*)?|#.+")
 _SIGNS = {"audio": "🔊", "video": "🎞"}
 
 
@@ -61,6 +64,8 @@ class CardMarkdown(Markdown):
             sign = _SIGNS.get((media_type(source) or "").partition("/")[0], "🖼")
             image.content = " ".join(filter(None, (sign, label_and_width(image)[0], f"({unquote(source)})")))
             image.type, image.tag, image.children = "text", "", None
+        for block in self.parsed:
+            block.children = block.children and list(_with_readable_links(block.children))
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         segments = [
@@ -81,6 +86,17 @@ class CardMarkdown(Markdown):
                     yield Segment(shown, (style or Style()) + Style(bold=True, color="yellow") if marked else style)
                     marked = marked and piece != CLOSE
             yield Segment.line()
+
+
+def _with_readable_links(tokens: list[Token]) -> Iterator[Token]:
+    """A link to another note is only its text, as in Obsidian. So is an address that stands for itself."""
+    is_bare = False
+    for token in tokens:
+        if token.type == "link_open":
+            token.attrs["href"] = address = unquote(str(token.attrs["href"]))
+            is_bare = token.markup == "autolink" or bool(_NOTE.fullmatch(address))
+        if not (is_bare and token.type in ("link_open", "link_close")):
+            yield token
 
 
 def _trimmed(line: list[Segment]) -> list[Segment]:
