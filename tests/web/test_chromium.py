@@ -250,3 +250,16 @@ def test_the_report_needs_nothing_but_itself(learn, page, tmp_path):
     page.goto(url := (tmp_path / "report.html").as_uri())
     assert asked == [url] and page.locator("script").count() == 0
     expect(page.get_by_title("2026-03-02: 1 rating")).to_be_visible()
+
+
+def test_on_a_phone_no_figure_breaks_and_no_label_is_squeezed(learn, site, page):
+    learn.deck(questions(1), "A long name for a deck of cards.md")
+    for days in (20, 200, 900):
+        learn.grade("q0", "easy")
+        learn.wait(days=days)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{site.url}/cards/{learn.cards()[0]['id']}")
+    assert len({figure.bounding_box()["height"] for figure in page.locator(".figure dd").all()}) == 1
+    assert page.locator(".deck").bounding_box()["height"] < 30
+    page.goto(f"{site.url}/cards")
+    assert all(choice.bounding_box()["width"] > 150 for choice in page.locator("select").all())
