@@ -122,7 +122,7 @@ def test_an_anki_text_export(learn, bring):
         ("Dutch", "hond", "dog", []),
         ("Dutch", "dog", "hond", []),
         ("Maths", "\\[x\\] is [...]", "$x^2$", []),
-        ("英语/四级", 'a *"big"* cat', "大猫", ["动物", "unit/one"]),
+        ("英语/四级", 'a *"big"* cat', "大猫", ["unit/one", "动物"]),
     ]
     assert learn.cards("Maths")[0]["extra"] == "see notes"
 
@@ -243,7 +243,7 @@ def test_bare_words_get_the_dictionarys_capitals(learn, bring, dictionaries, con
 
 
 def test_a_first_row_that_may_be_a_header_is_pointed_out(learn, tmp_path):
-    (path := tmp_path / "list.csv").write_text("Country,Capital\nFrance,Paris\n")
+    (path := tmp_path / "list.csv").write_text("Realm,Seat\nFrance,Paris\n")
     assert "say --header" in learn("import", path, "--dry-run").out
     assert "say --header" not in learn("import", path, "--header").out
     assert sides(learn) == [("France", "Paris")]

@@ -39,6 +39,7 @@ class Sheet(NamedTuple):
 
 
 def arrange(table: Table, layout: Layout, language: str) -> Sheet:
+    table = table if layout.columns or layout.header else _without_languages(table, language)
     start = header_at(table, layout.header)
     if start is None:
         first = first_item(table)
@@ -53,7 +54,10 @@ def arrange(table: Table, layout: Layout, language: str) -> Sheet:
     width = max([len(names), *(index + 1 for row in sample for index, cell in enumerate(row.cells) if cell)])
     fixed = _directed(table)
     width = max([width, *(index + 1 for index in fixed)])
-    named = {i: role_named(name) or OTHER for i, name in enumerate(names) if name} | fixed
+    options = roles.options_among(names)
+    names = [options.get(i, name) for i, name in enumerate(names)]
+    named = {i: roles.OPTION if i in options else role_named(name) or OTHER for i, name in enumerate(names) if name}
+    named |= fixed
     cells = [[row.cells[i] for row in sample if i < len(row.cells) and row.cells[i]] for i in range(min(width, 256))]
     found = [named.get(i) or _role_of(column, i, cells, bool(fixed)) for i, column in enumerate(cells)]
     spoken = [i for i, role in enumerate(found) if role == LANGUAGE and language_named(names[i]) == language]
@@ -63,6 +67,23 @@ def arrange(table: Table, layout: Layout, language: str) -> Sheet:
     names_words = bool(found) and (found[front] == WORD or front in spoken)
     columns = [Column(role, names[i] if i < len(names) else "") for i, role in enumerate(found)]
     return Sheet(table, _settled(columns, front, cells), rows, titles, names_words)
+
+
+def _without_languages(table: Table, language: str) -> Table:
+    """Google Translate saves `English,Dutch,dog,hond`, in whichever direction each was looked up."""
+    if not all(
+        len(row.filled) == 4 and role_named(row.filled[0]) == role_named(row.filled[1]) == LANGUAGE
+        for row in table.rows[:3]
+    ) or all(map(role_named, table.rows[0].filled)):
+        return table
+
+    def pair(row: Row) -> Row:
+        if len(row.filled) != 4:
+            return row
+        is_reversed = language_named(re.split("[(（]", row.filled[1])[0]) == language
+        return Row(row.line, row.filled[:1:-1] if is_reversed else row.filled[2:])
+
+    return table._replace(rows=list(map(pair, table.rows)), names=(WORD, BACK))
 
 
 def _settled(columns: list[Column], front: int, cells: list[list[str]]) -> list[Column]:

@@ -7,13 +7,14 @@ from typing import Any
 
 from plainlearn.exchange.lists import roles
 from plainlearn.exchange.lists.columns import OTHER
-from plainlearn.exchange.lists.glossary import has_cjk, read_gloss, senses_in, split_sound, starts_with_pos
+from plainlearn.exchange.lists.glossary import has_cjk, is_pos, read_gloss, senses_in, split_sound, starts_with_pos
 from plainlearn.exchange.lists.items import Item
 from plainlearn.lookup.entries import kind_of
 from plainlearn.vocab.entry import Entry, item_key
 
 _RELATED = {"synonyms": "(?i)synonym|[同近]义", "antonyms": "(?i)antonym|反义"}
 _MOST_EXAMPLES = 10
+_LEVEL = re.compile("([ABC][12]),?")
 
 
 def entry_of(item: Item, language: str) -> Entry:
@@ -42,13 +43,15 @@ def entry_of(item: Item, language: str) -> Entry:
             translations[previous] = back
         else:
             definitions += [{"pos": own or pos, "meaning": text, "examples": []} for own, text in senses_in(back)]
+    # "abandon v. B2" and "anchor n." say what kind of word it is, and leave its meaning to the dictionary.
+    levels = [level[1] for sense in definitions if sense["pos"] and (level := _LEVEL.fullmatch(sense["meaning"]))]
     fields: dict[str, Any] = {
-        "definitions": definitions,
+        "definitions": [sense for sense in definitions if _is_meaning(sense["meaning"], levels)],
         "phonetic": " ".join(dict.fromkeys(filter(None, sounds))),
         "headword": word != key and word,
         "examples": list(dict.fromkeys(examples))[:_MOST_EXAMPLES],
         "translations": translations,
-        "tags": list(dict.fromkeys((*item.tags, *filter(None, ["-".join(item.deck.split())])))),
+        "tags": list(dict.fromkeys((*item.tags, *levels, *filter(None, ["-".join(item.deck.split())])))),
     }
     for column, text in item.parts:
         if column.role != OTHER:
@@ -58,6 +61,10 @@ def entry_of(item: Item, language: str) -> Entry:
         else:
             fields.setdefault("notes", []).append(f"{column.name}: {text}")
     return Entry(kind_of(key), key, {name: value for name, value in fields.items() if value})
+
+
+def _is_meaning(text: str, levels: list[str]) -> bool:
+    return text.rstrip(",") not in levels and not (starts_with_pos(text) and is_pos(text))
 
 
 def _is_example(text: str, key: str) -> bool:

@@ -4,14 +4,15 @@ import re
 from typing import NamedTuple
 
 CJK = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uac00-\ud7af"
-_PARTS = (
-    "n|v|vt|vi|a|ad|adj|adv|art|prep|conj|pron|num|int|interj|excl|aux|abbr|det|modal|phr|pl|pref|suf|link-v|ord|inf"
-)
+_MAIN_PARTS = "n|v|vt|vi|adj|adv|prep|conj|pron"
+_PARTS = f"{_MAIN_PARTS}|a|ad|art|num|int|interj|excl|aux|abbr|det|modal|phr|pl|pref|suf|link-v|ord|inf|prop"
 _LONG_PARTS = "noun|verb|adjective|adverb|preposition|conjunction|pronoun|interjection|determiner"
 # One or more, as in "vt.&vi." and "n./v.".
 _POS = rf"(?:(?:{_PARTS})[.．](?![a-z]\.(?<![nva]\.))(?: ?[&/,]? ?(?=(?:{_PARTS})[.．]))?){{1,6}}"
 _ONLY_POS = re.compile(rf"(?i)\(?(?:(?:{_PARTS}|{_LONG_PARTS})\.?[ &/,]{{0,3}}){{1,6}}\)?")
 _POS_MARK = re.compile(rf"(?<![A-Za-z.'\[(（【-]){_POS}(?![\])）】])")
+# "accommodation n住所" lacks its dot. Further on, such a letter is part of the meaning.
+_UNDOTTED = re.compile(rf"[^{CJK}]{{0,200}}?(?<![^\s/&\]])(?:{_MAIN_PARTS})(?= ?[{CJK}])")
 _ENCLOSED = rf"\[[^\[\]{CJK}]{{1,80}}\]{{1,2}}|［[^］{CJK}]{{1,80}}］|/[^/{CJK}]{{1,80}}/|\{{[^{{}}{CJK}]{{1,80}}\}}"
 _SOUND = rf"(?:(?:[英美]|UK|US|BrE|NAmE) ?[:：]? ?)?(?:{_ENCLOSED})"
 _SOUNDS = re.compile(rf"{_SOUND}(?:[ ,;，]{{0,4}}{_SOUND}){{0,3}}")
@@ -22,10 +23,13 @@ _HEAD_END = re.compile(
     rf"|[(（\[【<《“…]{{0,2}}[{CJK}]"
 )
 _CJK_HEAD = re.compile(rf"([{CJK}][{CJK}…～~]{{0,30}})\s+(?![{CJK}\s])")
-# Other forms between a word and its sound: "begin (began, begun) [bɪˈɡɪn]", "bike = bicycle [baɪk]".
-_FORMS = re.compile(r"([A-Za-z][A-Za-z' -]{0,40}?) ?([(（][^()（）]{1,60}[)）]|= ?[A-Za-z ]{1,40}) ?(?=[\[/])")
-_ITEM_MARK = re.compile(r"(?:\d{1,6}(?:[.)．](?!\d)|[、）])\s*|[-*•·▲△★☆]\s+|[•▲△★☆])")
-_AFTER_HEAD = " \t\xa0\u3000*★:：,，;=–—>|-"
+# Other forms after a word: "begin (began, begun) [bɪˈɡɪn]", "bike = bicycle [baɪk]", "mouse (pl. mice) n.".
+_FORMS = re.compile(
+    r"\*?([A-Za-z][A-Za-z' -]{0,40}?) ?"
+    rf"([(（][^()（）]{{1,60}}[)）](?= ?(?:[\[/]|{_POS}))|= ?[A-Za-z ]{{1,40}}(?=[\[/])) ?"
+)
+_ITEM_MARK = re.compile(r"(?:\d{1,6}(?:[.)．](?!\d)|[、）]|, (?=[A-Za-z]))\s*|[-*•·▲△★☆]\s+|[•▲△★☆])")
+_AFTER_HEAD = " \t\xa0\u3000*★:：,，、;=–—>|-"
 _LONGEST_HEAD = 200
 
 
@@ -43,20 +47,26 @@ def without_item_mark(text: str) -> str:
 
 def read_gloss(line: str) -> Gloss:
     """The word ends where its sound, its part of speech or another script begins."""
-    line = without_item_mark(line.strip())
+    line = _dotted(without_item_mark(line.strip()))
     if head := _CJK_HEAD.match(line):
         rest = line[head.end() :]
         sound = _SOUNDS.match(rest)
         return Gloss(head[1], sound[0] if sound else "", rest[sound.end() if sound else 0 :].lstrip(_AFTER_HEAD))
     if forms := _FORMS.match(line):
         gloss = read_gloss(f"{forms[1]} {line[forms.end() :]}")
-        return gloss._replace(meaning=f"{gloss.meaning} {forms[2].strip()}")
+        is_homograph = forms[2][1:-1].isdigit()
+        return gloss if is_homograph else gloss._replace(meaning=f"{gloss.meaning} {forms[2].strip()}")
     end = _HEAD_END.search(line, 0, _LONGEST_HEAD)
     if not end or not (word := line[: end.start()].rstrip(_AFTER_HEAD)):
         return Gloss(line.rstrip("*★ ") or line)
     if end["sound"]:
         return Gloss(word.lstrip("*"), end["sound"], line[end.end() :].lstrip(_AFTER_HEAD))
     return Gloss(word.lstrip("*"), "", line[end.start() :])
+
+
+def _dotted(line: str) -> str:
+    head = None if line.isascii() else _UNDOTTED.match(line)
+    return f"{head[0]}.{line[head.end() :]}" if head else line
 
 
 def split_sound(text: str) -> tuple[str, str]:
@@ -86,7 +96,7 @@ def has_cjk(text: str) -> bool:
 def senses_in(meaning: str) -> list[tuple[str, str]]:
     """(part of speech, text) for each line, and for each part of speech within a line."""
     senses = []
-    for line in filter(None, map(str.strip, meaning.split("\n"))):
+    for line in filter(None, (_dotted(line.strip()) for line in meaning.split("\n"))):
         if enclosed := re.fullmatch(r"[(（]([^()（）]+)[)）](.*)", line):
             if is_pos(enclosed[1]) and enclosed[2]:
                 senses.append((enclosed[1], enclosed[2].strip()))

@@ -1,19 +1,24 @@
 """The items of a list: its rows, with each cell put to its use."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from plainlearn.exchange.anki.names import tags_of
 from plainlearn.exchange.lists import roles
 from plainlearn.exchange.lists.columns import Column, Sheet
 from plainlearn.exchange.lists.glossary import without_item_mark
 from plainlearn.exchange.lists.headings import is_heading, tag_of
 from plainlearn.exchange.lists.rows import Row
+from plainlearn.exchange.lists.titles import SAMPLE
 
 _UNNAMED_SHEET = re.compile(r"(?i)^(?:sheet|工作表|blad|tabelle) ?\d*$")
 _BEYOND = Column(roles.BACK)
+# In the names of Anki's own note types.
+_REVERSED, _OPTIONAL = re.compile("(?i)reversed card|翻转|反转|umgekehrte"), re.compile("(?i)optional|可选")
 
 
 class Item(NamedTuple):
@@ -38,9 +43,11 @@ def items_of(sheet: Sheet) -> Iterator[Item]:
     table, columns = sheet.table, sheet.columns
     lone = (row.filled[0] for row in (*sheet.titles, *sheet.rows) if row.cells.count("") == len(row.cells) - 1)
     has_units = sum(bool(tag_of(text)) for text in lone) > 1
-    common = (*_tags(table.directives.get("tags", ""), ""), *_tags(_UNNAMED_SHEET.sub("", table.sheet), "sheet"))
+    common = (*tags_of(table.directives.get("tags", "")), *_tags(_UNNAMED_SHEET.sub("", table.sheet), "sheet"))
     unit = _tags(next((tag for row in sheet.titles[::-1] if has_units and (tag := tag_of(row.filled[0]))), ""), "")
     is_plain = [column.role for column in columns] == [roles.FRONT, roles.BACK] and not table.directives
+    usual = Counter(len(row.cells) for row in sheet.rows[:SAMPLE] if not row.has_space_before(1)).most_common(1)
+    is_tight = bool(usual) and usual[0][1] * 2 >= len(sheet.rows[:SAMPLE])
     for row, below in zip_longest(sheet.rows, sheet.rows[1:]):
         if is_plain and len(row.cells) == 2 and all(row.cells) and not row.torn:
             yield Item(f"{table.place}:{row.line}", row.cells[0], [(columns[1], row.cells[1])], common + unit)
@@ -49,22 +56,29 @@ def items_of(sheet: Sheet) -> Iterator[Item]:
             unit = _tags(tag_of(row.filled[0]), "") or unit if has_units else ()
             continue
         front, parts, tags, given = "", [], (*common, *unit), dict(table.directives)
-        for index, text in enumerate(_rejoined(row, sheet)):
+        options = ""
+        is_spaced = row.has_space_before(1) and not (is_tight and _has_comma_in_front(row, usual[0][0]))
+        for index, text in enumerate(row.cells if is_spaced else _rejoined(row, sheet)):
             column = columns[index] if index < len(columns) else _BEYOND
             if not text or column.role == roles.IGNORED:
                 continue
             if column.role == roles.FRONT:
                 front = text
             elif column.role == roles.TAGS:
-                tags += _tags(text, column.name)
+                is_ankis = "tags column" in table.directives
+                tags += tags_of(text) if is_ankis else _tags(text, column.name)
+            elif column.role == roles.OPTION:
+                options += f"\n\n{text}" if re.match(f"{column.name}[.、．)]", text) else f"\n\n({column.name}) {text}"
             elif column.role in (roles.DECK, roles.GUID, roles.NOTETYPE):
                 given[column.role] = text
             else:
                 parts.append((column, text))
-        notetype = given.get(roles.NOTETYPE, "").lower()
-        reverse = bool(notetype and re.search("and reversed|含?翻转|反转|umgekehrte", notetype))
+        reverse = bool(_REVERSED.search(notetype := given.get(roles.NOTETYPE, "")))
+        if reverse and _OPTIONAL.search(notetype):
+            # Its third field only says whether to ask both ways.
+            reverse, parts = len(parts) > 1, parts[:1]
         deck, guid = given.get(roles.DECK, "").replace("::", "/"), given.get(roles.GUID, "")
-        yield Item(f"{table.place}:{row.line}", front, parts, tags, deck, guid, reverse, row.torn)
+        yield Item(f"{table.place}:{row.line}", front and front + options, parts, tags, deck, guid, reverse, row.torn)
 
 
 def _parts_the_list(text: str, below: Row | None) -> bool:
@@ -74,10 +88,15 @@ def _parts_the_list(text: str, below: Row | None) -> bool:
     return is_heading(text)
 
 
+def _has_comma_in_front(row: Row, width: int) -> bool:
+    """As `Paris, France,a capital` has, among rows like `dog,an animal`."""
+    return len(row.filled) > width and any(not row.has_space_before(i) for i in range(2, len(row.filled)))
+
+
 def _rejoined(row: Row, sheet: Sheet) -> list[str]:
     """In `run,to go, to work` the second comma is the meaning's own."""
     separator, columns = sheet.table.separator, sheet.columns
-    if row.has_space_before(1) or separator not in (",", ";"):
+    if separator not in (",", ";"):
         return row.cells
     cells = row.cells[:1]
     for index, text in enumerate(row.cells[1:], 1):

@@ -80,6 +80,8 @@ def text_table(text: str, place: str, layout: Layout) -> Table:
         rows = [row for row in rows if "".join(row.cells).strip("-:")]
     elif is_typed and not any(is_header(row.cells) for row in rows[:10]):
         rows = [_typed(row, separator) for row in rows]
+    elif separator == "\t" and not directives:
+        rows = _with_further_lines(rows)
     return Table(place, rows, separator, names, directives)
 
 
@@ -90,6 +92,19 @@ def _is_in_pairs(text: str) -> bool:
         read_gloss(block.partition("\n")[0]).meaning or is_heading(block.partition("\n")[0]) for block in blocks[:50]
     )
     return len(blocks) > 1 and all(block.count("\n") == 1 for block in blocks) and not any(glossed)
+
+
+def _with_further_lines(rows: list[Row]) -> list[Row]:
+    """Quizlet quotes nothing, so the points of a definition stand on lines of their own below it."""
+    joined: list[Row] = []
+    for row in rows:
+        above = joined[-1].cells if joined and len(row.cells) == 1 and not is_heading(row.cells[0]) else []
+        is_point = above and without_item_mark(row.cells[0]) != row.cells[0] and without_item_mark(above[0]) == above[0]
+        if len(above) == 2 and all(above) and (is_point or above[1].endswith((":", "：", ","))):
+            above[1] += f"\n{row.cells[0]}"
+        else:
+            joined.append(row)
+    return joined
 
 
 def _typed(row: Row, separator: str) -> Row:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from plainlearn.exchange.lists.glossary import has_cjk, starts_with_pos
 from plainlearn.exchange.lists.headings import is_heading
 from plainlearn.exchange.lists.lines import GLOSSARY
-from plainlearn.exchange.lists.roles import FRONT, LANGUAGE, WORD, is_header, role_named
+from plainlearn.exchange.lists.roles import FRONT, LANGUAGE, WORD, is_header, names_subject, role_named
 from plainlearn.exchange.lists.rows import Row, Table
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
@@ -38,6 +38,8 @@ def header_at(table: Table, wanted: bool | None) -> int | None:
     named = [role for cell in head.filled if (role := role_named(cell)) and len(cell) > (cell.isascii())]
     if len(head.filled) == 1:
         return first if named and named[0] in (WORD, FRONT, LANGUAGE) and not _has_columns(table.rows) else None
+    if _names_subjects(head, below):
+        return first
     if (named or len(below) >= 5) and _stands_out(head, below, alone=bool(named)):
         return first
     if named and role_named(head.filled[0]) in (WORD, FRONT) and not has_cjk(head.filled[1]):
@@ -45,6 +47,17 @@ def header_at(table: Table, wanted: bool | None) -> int | None:
                     row=", ".join(head.filled)[:60])  # fmt: skip
         raise LearnError(message, table.place, head.line)
     return None
+
+
+def _names_subjects(head: Row, below: list[Row]) -> bool:
+    """`Country,Capital` does. `country,国家` is an item, and so is `city,state` above `date,year`."""
+    cells, fronts = head.filled, [row.filled[0] for row in below]
+    if not fronts or len(set(map(has_cjk, cells))) > 1 or len(set(map(str.lower, cells))) < len(cells):
+        return False
+    if not any(map(names_subject, cells)) or mostly(fronts, names_subject):
+        return False
+    stands_out = names_subject(cells[0]) and all(cell[0].isupper() for cell in cells) and mostly(fronts, str.islower)
+    return stands_out or all(names_subject(cell) or role_named(cell) for cell in cells)
 
 
 def _may_be_title(row: Row, header: Row) -> bool:
