@@ -26,7 +26,7 @@ from plainlearn.exchange.anki.library import (
     rows,
 )
 from plainlearn.exchange.anki.media import MEDIA
-from plainlearn.exchange.anki.names import portable
+from plainlearn.exchange.anki.names import deck_name_in_anki, portable
 from plainlearn.exchange.anki.outgoing import Outgoing, fields_of, notes_of
 from plainlearn.exchange.anki.receipts import EXPORT, Receipt, Receipts
 from plainlearn.exchange.reviews import REVIEWS
@@ -109,7 +109,7 @@ class _Export:
         for start in range(0, len(notes), _NOTES_PER_CALL):
             self._request.progress(_("Converting notes"), start / len(notes))
             requests = [
-                notes_pb2.AddNoteRequest(note=self._note(note), deck_id=self._deck(note.first.deck))
+                notes_pb2.AddNoteRequest(note=self._note(note), deck_id=self._deck(note.first))
                 for note in notes[start : start + _NOTES_PER_CALL]
             ]
             numbers += self._anki._backend.add_notes(requests).nids
@@ -123,13 +123,14 @@ class _Export:
             guid=note.guid,
             notetype_id=(own_types.CLOZE if first.kind == "cloze" else own_types.QUESTION).id,
             fields=fields_of(note, partial(self._medium, first)),
-            tags=[_inert("_".join(tag.split())) for tag in first.tags],
+            tags=[_inert("_".join(tag.replace("/", "::").split())) for tag in first.tags],
         )
 
-    def _deck(self, deck: Deck) -> int:
-        if deck not in self._decks:
-            self._decks[deck] = self._anki.decks.add_normal_deck_with_name(_inert(deck.name)).id
-        return self._decks[deck]
+    def _deck(self, card: Card) -> int:
+        if card.deck not in self._decks:
+            name = _inert(deck_name_in_anki(card.deck.name, card.file))
+            self._decks[card.deck] = self._anki.decks.add_normal_deck_with_name(name).id
+        return self._decks[card.deck]
 
     def _medium(self, card: Card, target: str) -> str | None:
         key = (posixpath.dirname(card.file), target)
@@ -186,4 +187,4 @@ class _Export:
 
 def _inert(name: str) -> str:
     """A template may show a deck's name or a tag as HTML."""
-    return name.replace("/", "::").replace("<", "‹").replace(">", "›")
+    return name.replace("<", "‹").replace(">", "›")

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from plainlearn.workspace import values
 from plainlearn.workspace.paths import is_portable
@@ -20,3 +21,10 @@ def portable(name: str) -> str:
 def tags_of(stored: str) -> tuple[str, ...]:
     """Tags nest with `/` here, and a comma would part one in two."""
     return tuple(sorted(filter(None, values.tags(re.sub(r"[,，、\[\]]", "_", stored.replace("::", "/"))))))
+
+
+def deck_name_in_anki(name: str, file: str) -> str:
+    """A slash starts a subdeck, unless the file has a dash for it, as an import writes "TCP/IP"."""
+    levels = name.split("/")
+    marks = ["/" if f"{before}-{after}" in file else "::" for before, after in pairwise(levels)]
+    return "".join(level + mark for level, mark in zip(levels, [*marks, ""], strict=True))

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
+from plainlearn.exchange.anki.colours import COLOURED, vivid_colour, with_bold_for_colour
 from plainlearn.exchange.anki.deletions import OPENING, is_self_contained
 from plainlearn.workspace import limits
 from plainlearn.workspace.text import with_whole_tags
@@ -16,7 +17,7 @@ from plainlearn.workspace.text import with_whole_tags
 SLOT, FENCE, END, EDGE, INDENT = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4"
 BOLD, ITALIC, STRUCK = "\ufde0\ufde1", "\ufde2\ufde3", "\ufde4\ufde5"
 EMPHASIS = {BOLD: "**", ITALIC: "*", STRUCK: "~~"}
-STYLE_MARKS = re.compile("[\ufde0-\ufde5]")
+STYLE_MARKS = re.compile("[\ufde0-\ufde7]")
 
 _EMPHASES = {
     **dict.fromkeys(("b", "strong", "u", "mark", "h1", "h2", "h3", "h4", "h5", "h6", "dt"), BOLD),
@@ -63,6 +64,7 @@ class Outline(HTMLParser):
         super().__init__()
         self._link, self._reveal = link, reveal
         self._open = [_Element("", {})]
+        self._colours: set[str] = set()
         self.aside: list[str] = []
 
     def read(self, html: str) -> str:
@@ -70,7 +72,8 @@ class Outline(HTMLParser):
         self.close()
         while len(self._open) > 1:
             self._close()
-        return lines_of("".join(self._open[0].parts))
+        text = lines_of("".join(self._open[0].parts))
+        return with_bold_for_colour(text, BOLD, len(self._colours)) if self._colours else text
 
     def put_aside(self, markdown: str, mark: str = SLOT) -> str:
         self.aside.append(markdown)
@@ -97,6 +100,9 @@ class Outline(HTMLParser):
         emphasis = _EMPHASES.get(tag, "") if "font-weight:normal" not in style else ""
         if style and not emphasis:
             emphasis = next((marks for pattern, marks in _STYLED.items() if re.search(pattern, style)), "")
+        if tag in ("span", "font") and not emphasis and (colour := vivid_colour(style, attributes)):
+            self._colours.add(colour)
+            emphasis = COLOURED
         self._open.append(_Element(tag, attributes, style, emphasis))
 
     def handle_endtag(self, tag: str) -> None:

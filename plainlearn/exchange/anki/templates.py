@@ -10,6 +10,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from plainlearn.exchange.anki.hiding import hidden_selectors, with_hints
 from plainlearn.exchange.anki.library import AnkiCollection, BackendError, notes_pb2
 from plainlearn.exchange.anki.own_types import QUESTION
 
@@ -66,8 +67,11 @@ class NoteType:
         self._id: int = self._plain_copy() if self.is_cloze else stored["id"]
         written = [Faces(template["qfmt"], template["afmt"]) for template in stored["tmpls"]]
         self.is_scripted = any("<script" in side.lower() for faces in written for side in faces[:2])
+        unseen = hidden_selectors(stored["css"])
         self._templates = [
-            Faces(_CODE.sub(_conditions, front), _CODE.sub(_conditions, back), "FrontSide" not in back)
+            Faces(
+                with_hints(_CODE.sub(_conditions, front), unseen), _CODE.sub(_conditions, back), "FrontSide" not in back
+            )
             for front, back, _repeats in written
         ]
         self._written = written

@@ -187,3 +187,11 @@ def test_a_wrong_name_or_place_is_refused(learn, tmp_path):
     learn.deck("Q: q\nA: a\n")
     assert ".apkg" in learn("export", "anki", tmp_path / "a.colpkg", code=2).err
     assert "check the folder" in learn("export", "anki", tmp_path / "none/a.apkg", code=1).err
+
+
+def test_a_slash_in_a_decks_name_returns_as_it_came(learn, new_anki, export):
+    source, target = new_anki(), new_anki()
+    source.add("port", "a number", deck="Nets::TCP/IP::Basics")
+    learn("import", source.save())
+    target.load(export())
+    assert [target.col.decks.name(card.did) for card in target.cards()] == ["Nets::TCP/IP::Basics"]

@@ -205,3 +205,21 @@ def test_no_text_can_break_a_deck_or_lose_its_schedule(learn, anki):
     scheduled = [card["due"] for card in learn.cards()].count("2026-05-16")
     assert scheduled + result["skipped"] == anki.col.card_count() < scheduled * 1.005, result.get("warnings")
     assert [problem for problem in learn.problems() if problem["level"] != "note"] == []
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        '<div style="display: none">{{Back}}</div>',
+        '<div class="big answer"><p>{{Back}}</p></div>',
+        "<span id=later>{{text:Back}}</span>",
+        "<details><summary></summary>{{Back}}</details>",
+    ],
+)
+def test_what_a_front_keeps_out_of_sight_goes_to_the_back(learn, anki, hidden):
+    anki.note_type("Peek", "Front Back", (hidden + '<div class="wide">{{Front}}</div>', "{{FrontSide}}"))
+    css = "/* a */ .answer, #later { display: none } @media (max-width: 9em) { .wide { display: none } }"
+    anki.col.models.update_dict(anki.col.models.by_name("Peek") | {"css": css})
+    anki.add("hond", "dog", kind="Peek")
+    learn("import", anki.save())
+    assert sides(learn) == [("hond", "dog")]
