@@ -10,6 +10,7 @@ from pydantic import Field
 from plainlearn.automation.sync import auto_sync
 from plainlearn.collection.collection import Collection
 from plainlearn.plans.sources.fetching import is_address
+from plainlearn.review.wording import error_lines
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, use_language
 from plainlearn.workspace.text import printable
@@ -26,7 +27,6 @@ Model = Annotated[
     Field(max_length=80, description="Your model's name, to mark the text as yours. Empty if the learner wrote it."),
 ]
 ASSISTANT = "assistant"
-_MOST_PROBLEMS = 5
 
 
 class Desk:
@@ -40,7 +40,7 @@ class Desk:
         with self._turn:
             self.collection.refresh()
             use_language(self.collection.settings.language)
-            self._warnings = [str(problem) for problem in self.collection.problems(errors_only=True)[:_MOST_PROBLEMS]]
+            self._warnings = error_lines(self.collection)
             result = work()
             if self._warnings and isinstance(result, dict):
                 result |= {"warnings": self._warnings}

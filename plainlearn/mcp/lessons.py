@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from plainlearn.mcp.desk import ASSISTANT, Desk, Json, Model, PlanName
-from plainlearn.plans import overview
 from plainlearn.plans.lessons import store_own_text
-from plainlearn.plans.plan import find_plan
+from plainlearn.plans.plan import READING_PREFIX, find_plan
 from plainlearn.plans.reading import Reading, read_document
 from plainlearn.plans.sources.markdown import inline
 from plainlearn.plans.studying import DayStudy, Result
@@ -18,7 +17,6 @@ from plainlearn.workspace.messages import _
 DayNumber = Annotated[int | None, Field(ge=1, description="Without it, the first day that is not complete.")]
 Said = Annotated[str, Field(max_length=20_000)]
 Subject = Annotated[str | None, Field(description="A plan's topic or slug, or the `slug` that `read_text` gave.")]
-_READING_PREFIX = "quick-"
 
 
 class LessonTools:
@@ -101,13 +99,12 @@ class LessonTools:
         study = self._study(plan, day)
         study.log(result)
         self._desk.sync()
-        verdict = {"day": study.day.number, "completed": study.is_complete}
-        return overview.standing(self._collection, study.plan) | verdict
+        return study.standing()
 
     def _study(self, plan: str | None, day: int | None) -> DayStudy:
         try:
             return DayStudy(self._collection, find_plan(self._collection, plan), day, Tutor())
         except LearnError:
-            if plan and plan.startswith(_READING_PREFIX):
+            if plan and plan.startswith(READING_PREFIX):
                 raise LearnError(_("this text is not open; call `read_text` first"), plan) from None
             raise

@@ -5,11 +5,9 @@ from collections.abc import Callable
 from plainlearn.collection.card import Card
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.mcp.desk import Json
-from plainlearn.review import quiz
 from plainlearn.review import sprint as sprints
 from plainlearn.review.sitting import Sitting
 from plainlearn.review.sprint import Sprint
-from plainlearn.scheduling.memory import Rating
 
 
 class OpenSitting:
@@ -33,16 +31,12 @@ class OpenSitting:
 
     def standing(self, card: Card) -> Json:
         number, total = self.sitting.progress(card)
-        ratings = [rating.word for rating in self._ratings()]
+        ratings = [rating.word for rating in sorted(self.sitting.ratings)]
         told = {"flow": self.sitting.flow, "number": number, "cards": total, "ratings": ratings}
         done = len(self.sitting.turns)
         if self._sprint and self.sitting is self._sprint.sitting and done and done % sprints.CHECK_EVERY == 0:
             told["pace"] = {"cards_left": self._sprint.cards_left(), "minutes_needed": self._sprint.minutes_needed()}
         return told
-
-    def offered(self, rating: Rating) -> Rating:
-        """As in the terminal, a pass that the flow does not offer is Good."""
-        return rating if rating in self._ratings() else Rating.GOOD
 
     def awaits_test(self) -> bool:
         in_sprint = self._sprint and self.sitting is self._sprint.sitting
@@ -66,8 +60,3 @@ class OpenSitting:
 
     def _is_running_sprint(self) -> bool:
         return bool(self._sprint and self._sprint.elapsed() < 2 * 60 * self._sprint.minutes)
-
-    def _ratings(self) -> tuple[Rating, ...]:
-        if self._sprint:
-            return sprints.RATINGS
-        return tuple(sorted(quiz.MASTERY_ANSWERS if self.sitting.flow == quiz.FLOW else Rating))

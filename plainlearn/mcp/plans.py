@@ -1,7 +1,6 @@
 """Tools for making and managing learning plans."""
 
-from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -9,20 +8,25 @@ from plainlearn.automation.pushes.outlook import has_sender
 from plainlearn.mcp.desk import Desk, Filled, Json, PlanName
 from plainlearn.plans import creating, managing, overview, pacing
 from plainlearn.plans.cards import knowledge_map
-from plainlearn.plans.layout import listed
-from plainlearn.plans.outline import head
-from plainlearn.plans.path_file import LESSON, LOCAL_ZONE, Concept
+from plainlearn.plans.outline import day_entry
+from plainlearn.plans.path_file import (
+    FEWEST_MINUTES,
+    LESSON,
+    LOCAL_ZONE,
+    MOST_MINUTES,
+    USUAL_MINUTES,
+    USUAL_TIME,
+    Concept,
+)
 from plainlearn.plans.plan import all_plans, find_plan
-from plainlearn.plans.proposal import Proposal, Request, propose
-from plainlearn.plans.questions import day_entry, numbered
-from plainlearn.plans.request import FEWEST_DAYS, MOST_DAYS, Pace, topic_and_language
-from plainlearn.plans.sources.markdown import inline
+from plainlearn.plans.proposal import from_outline, propose
+from plainlearn.plans.request import FEWEST_DAYS, MOST_DAYS, Pace, Request, topic_and_language
 from plainlearn.plans.weekly import week_of
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _, speaking
 
 Time = Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$", description="Of the daily push, as HH:MM.")]
-Minutes = Annotated[int, Field(ge=5, le=480, description="The learner's time each day.")]
+Minutes = Annotated[int, Field(ge=FEWEST_MINUTES, le=MOST_MINUTES, description="The learner's time each day.")]
 
 
 class OutlinedDay(BaseModel):
@@ -56,7 +60,7 @@ class PlanTools:
         """A plan day by day, its knowledge `map`, the report of its last `week`, and once it is complete,
         `recommendations`. If `pace_offer` gives a reason, offer the learner another pace."""
         collection, found = self._collection, find_plan(self._collection, plan)
-        today = found.local(collection.now(), collection.now()).date()
+        today = found.today(collection.now())
         with found.in_its_language():
             concepts, week = knowledge_map(collection, found), week_of(collection, found, today)
             return overview.standing(collection, found) | {"map": concepts.as_json(), "week": week.as_json()}
@@ -70,8 +74,8 @@ class PlanTools:
         ] = (),
         days: Annotated[int, Field(ge=FEWEST_DAYS, le=MOST_DAYS)] | None = None,
         background: Literal["none", "some", "related"] = "some",
-        time: Time = "09:00",
-        minutes: Minutes = 30,
+        time: Time = USUAL_TIME,
+        minutes: Minutes = USUAL_MINUTES,
         language: Literal["en", "zh"] | None = None,
         dry_run: bool = False,
     ) -> Json:
@@ -83,13 +87,13 @@ class PlanTools:
         slug = creating.free_slug(collection, subject)
         zone = collection.settings.timezone or LOCAL_ZONE
         settings = {"daily_time_min": minutes, "preferred_time": time, "timezone": zone}
+        request = Request(subject, sources, False, days, Pace(background), settings, typed=False)
         with speaking(language or asked_in):
             if outline:
-                proposal = _outlined(subject, outline, sources, settings, today)
+                proposal = from_outline(request, [day.as_entry(subject) for day in outline], today)
             else:
                 given = [self._desk.source(source) for source in sources]
-                request = Request(subject, given, False, days, Pace(background), settings, typed=False)
-                proposal = propose(request, today, True, lambda _step: None)
+                proposal = propose(request._replace(sources=given), today, True, lambda _step: None)
             for note in proposal.notes:
                 self._desk.warn(note)
             if dry_run:
@@ -128,11 +132,3 @@ class PlanTools:
         if changes := {key: value for key, value in given.items() if value}:
             found = managing.set_field(collection, found, **changes)
         return overview.standing(collection, found)
-
-
-def _outlined(
-    topic: str, days: tuple[OutlinedDay, ...], sources: tuple[str, ...], settings: dict[str, Any], today: date
-) -> Proposal:
-    fields = head(topic, len(days), today) | settings | {"days": numbered([day.as_entry(topic) for day in days])}
-    record = [_("An assistant outlined this plan. Nothing was fetched or checked."), listed([*map(inline, sources)])]
-    return Proposal(fields, {}, "\n\n".join(record).rstrip() + "\n", [])

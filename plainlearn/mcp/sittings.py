@@ -102,7 +102,7 @@ class SittingTools:
             assessment = submit(self._collection, Tutor(), card, guess)
             shown["points"], guess = {"mentioned": assessment.mentioned, "missed": assessment.missed}, ""
         elif guess:
-            compared = Tutor().check(guess, card.answers, exact=bool(card.details.get("exact")))
+            compared = Tutor().check_guess(card, guess)
             shown["comparison"] = {"same": compared.same, "nearly": compared.nearly}
         if self._asked and self._asked.card.id == card.id and self._asked.ms is None:
             self._asked = self._asked._replace(ms=self._asked.stopwatch.ms(), guess=guess)
@@ -119,7 +119,7 @@ class SittingTools:
         card, chosen = self._collection.card(card_id), RATINGS[rating]
         if self._open:
             asked = self._require_asked(card)
-            chosen = self._open.offered(chosen)
+            chosen = self._open.sitting.offered(chosen)
             self._open.sitting.rate(card, chosen, asked.ms, asked.guess, recall=recall)
         else:
             actions.rate(self._collection, card, chosen, "grade", recall=recall)

@@ -12,10 +12,11 @@ from plainlearn.lookup.editing import save_given
 from plainlearn.lookup.entries import kind_of
 from plainlearn.lookup.interpret import Interpreter
 from plainlearn.lookup.keeping import add_entries, checked_query, keep
+from plainlearn.lookup.library import library_of
 from plainlearn.lookup.outcomes import answers_as_json
 from plainlearn.mcp.desk import ASSISTANT, Desk, Filled, Json, Limit, Model
 from plainlearn.review.quiz import in_focus
-from plainlearn.vocab.dictionaries import Library, open_library
+from plainlearn.vocab.dictionaries import Library
 from plainlearn.vocab.source import PHRASE
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
@@ -110,12 +111,7 @@ class WordTools:
         settings = self._vocabulary.collection.settings
 
         def opened() -> Library:
-            try:
-                library = open_library(settings.target_language, settings.own_language)
-            except LearnError as error:
-                if not optional:
-                    raise
-                library = Library(settings.target_language, settings.own_language, (), warnings=[error])
+            library = library_of(settings, optional)
             closing.callback(library.close)
             for warning in library.warnings:
                 self._desk.warn(str(warning))

@@ -16,7 +16,7 @@ from plainlearn.plans.path_file import (
     USUAL_TIME,
     Concept,
 )
-from plainlearn.plans.questions import day_entry, numbered, title_of
+from plainlearn.plans.questions import feynman_prompt, simplify_target
 from plainlearn.plans.request import slug_of
 from plainlearn.workspace.messages import _, deferred, language
 
@@ -92,3 +92,26 @@ def shared_out(concepts: Sequence[Concept], chapters: Sequence[object], days: in
                 reached[end] = min(reached.get(end, option), option)
         best = reached
     return [concepts[start:end] for start, end in pairwise(best[len(concepts)][1])]
+
+
+def day_entry(
+    topic: str, title: str, kind: str, concepts: Sequence[Concept], keywords: Sequence[str]
+) -> dict[str, Any]:
+    """A day as path.json holds it. `numbered` gives it its number."""
+    entry: dict[str, Any] = {"day": 0, "title": title, "kind": kind, "keywords": list(keywords)}
+    if concepts:
+        entry["concepts"] = [{key: value for key, value in each._asdict().items() if value} for each in concepts]
+    return entry | {
+        "feynman_prompt": feynman_prompt(topic, kind, [concept.name for concept in concepts] or [title]),
+        "simplify_target": simplify_target(),
+        "completed": False,
+        "completed_at": None,
+    }
+
+
+def numbered(days: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [{**day, "day": number} for number, day in enumerate(days, 1)]
+
+
+def title_of(concepts: Sequence[Concept]) -> str:
+    return " · ".join(concept.name for concept in concepts)

@@ -7,9 +7,9 @@ from typing import Any
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import managing
 from plainlearn.plans.keeping import record
+from plainlearn.plans.outline import day_entry, numbered, title_of
 from plainlearn.plans.path_file import ACTIVE, FEWEST_MINUTES, LESSON, REVIEW, Day
 from plainlearn.plans.plan import Plan
-from plainlearn.plans.questions import day_entry, numbered, title_of
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred
 

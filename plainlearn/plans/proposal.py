@@ -6,32 +6,21 @@ from typing import Any, NamedTuple
 
 from plainlearn.plans import cues, kept_sources, outline
 from plainlearn.plans.concepts import Candidate, chapter_of, find_concepts
+from plainlearn.plans.layout import listed
+from plainlearn.plans.outline import numbered
 from plainlearn.plans.path_file import Concept
-from plainlearn.plans.request import CONCEPTS_A_DAY, HANDS_ON_DAYS, Pace
+from plainlearn.plans.request import CONCEPTS_A_DAY, HANDS_ON_DAYS, Request
 from plainlearn.plans.source_record import record_of
 from plainlearn.plans.sources import search
 from plainlearn.plans.sources.document import Document
 from plainlearn.plans.sources.gathering import Found, Gathered, gather
-from plainlearn.plans.sources.markdown import as_markdown
+from plainlearn.plans.sources.markdown import as_markdown, inline
 from plainlearn.plans.terms import key_phrases, language_of, word_count
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.languages import language_name
 from plainlearn.workspace.messages import _, language, plural
 
 _MOST_CONCEPTS, _FEWEST_CONCEPTS, _MOST_LEADS = 30, 2, 6
-
-
-class Request(NamedTuple):
-    topic: str
-    sources: Sequence[str] = ()
-    # Whether to search the web although there are sources.
-    searches: bool = False
-    days: int | None = None
-    pace: Pace = Pace()
-    # Fields of path.json, such as preferred_time.
-    settings: Mapping[str, Any] = {}
-    # Whether the learner typed the sources on this device.
-    typed: bool = True
 
 
 class Proposal(NamedTuple):
@@ -79,6 +68,13 @@ def propose(
         notes.append(message)
     texts = {file: as_markdown(gathered.found[source].document) for source, file in files.items()}
     return Proposal(fields, texts, record_of(gathered, files, today), notes)
+
+
+def from_outline(request: Request, days: Sequence[dict[str, Any]], today: date) -> Proposal:
+    """From the days that an assistant gives. The sources are only noted."""
+    fields = outline.head(request.topic, len(days), today) | dict(request.settings) | {"days": numbered(days)}
+    notice = _("An assistant outlined this plan. Nothing was fetched or checked.")
+    return Proposal(fields, {}, f"{notice}\n\n{listed([*map(inline, request.sources)])}".rstrip() + "\n", [])
 
 
 def too_little(gathered: Gathered) -> LearnError:

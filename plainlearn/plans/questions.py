@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from plainlearn.plans.path_file import HANDS_ON, LESSON, REVIEW, Concept, Day, PathFile
 from plainlearn.workspace.messages import _, language
@@ -42,26 +41,3 @@ def prompt_of(path: PathFile, day: Day) -> str:
 
 def simplify_target(day: Day | None = None) -> str:
     return (day and day.simplify_target) or _("Your listener has never heard of it, so use everyday words.")
-
-
-def day_entry(
-    topic: str, title: str, kind: str, concepts: Sequence[Concept], keywords: Sequence[str]
-) -> dict[str, Any]:
-    """A day as path.json holds it. `numbered` gives it its number."""
-    entry: dict[str, Any] = {"day": 0, "title": title, "kind": kind, "keywords": list(keywords)}
-    if concepts:
-        entry["concepts"] = [{key: value for key, value in each._asdict().items() if value} for each in concepts]
-    return entry | {
-        "feynman_prompt": feynman_prompt(topic, kind, [concept.name for concept in concepts] or [title]),
-        "simplify_target": simplify_target(),
-        "completed": False,
-        "completed_at": None,
-    }
-
-
-def numbered(days: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
-    return [{**day, "day": number} for number, day in enumerate(days, 1)]
-
-
-def title_of(concepts: Sequence[Concept]) -> str:
-    return " · ".join(concept.name for concept in concepts)

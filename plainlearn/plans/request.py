@@ -4,10 +4,10 @@ import hashlib
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from plainlearn.plans.terms import HAN, word_count
 from plainlearn.workspace.errors import UsageError
@@ -42,6 +42,19 @@ class Pace(NamedTuple):
         days = max(FEWEST_DAYS, math.ceil(concepts / CONCEPTS_A_DAY)) * BACKGROUNDS[self.background]
         days = days * (Fraction(3, 2) if self.systematic else 1) + HANDS_ON_DAYS * self.hands_on - 2 * self.crash
         return min(max(math.ceil(days), FEWEST_DAYS), MOST_DAYS)
+
+
+class Request(NamedTuple):
+    topic: str
+    sources: Sequence[str] = ()
+    # Whether to search the web although there are sources.
+    searches: bool = False
+    days: int | None = None
+    pace: Pace = Pace()
+    # Fields of path.json, such as preferred_time.
+    settings: Mapping[str, Any] = {}
+    # Whether the learner typed the sources on this device.
+    typed: bool = True
 
 
 def topic_and_language(request: str) -> tuple[str, str]:

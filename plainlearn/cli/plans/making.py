@@ -16,8 +16,8 @@ from plainlearn.plans import creating, keeping
 from plainlearn.plans.layout import authorship
 from plainlearn.plans.path_file import LOCAL_ZONE, STYLES, USUAL_MINUTES, USUAL_TIME, parse_zone
 from plainlearn.plans.plan import Plan
-from plainlearn.plans.proposal import Proposal, Request, propose
-from plainlearn.plans.request import BACKGROUNDS, FEWEST_DAYS, MOST_DAYS, Pace, topic_and_language
+from plainlearn.plans.proposal import Proposal, propose
+from plainlearn.plans.request import BACKGROUNDS, FEWEST_DAYS, MOST_DAYS, Pace, Request, topic_and_language
 from plainlearn.tutor import open_tutor
 from plainlearn.workspace import values
 from plainlearn.workspace.errors import LearnError
