@@ -6,9 +6,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from plainlearn.automation.pushes.outlook import has_sender
 from plainlearn.mcp.desk import Desk, Filled, Json, PlanName
-from plainlearn.plans import creating, managing, overview, pacing
+from plainlearn.plans import managing, pacing
 from plainlearn.plans.cards import knowledge_map
-from plainlearn.plans.outline import day_entry
+from plainlearn.plans.making import creating
+from plainlearn.plans.making.outline import day_entry
+from plainlearn.plans.making.proposal import from_outline, propose
+from plainlearn.plans.making.request import FEWEST_DAYS, MOST_DAYS, Pace, Request, topic_and_language
 from plainlearn.plans.path_file import (
     FEWEST_MINUTES,
     LESSON,
@@ -19,9 +22,8 @@ from plainlearn.plans.path_file import (
     Concept,
 )
 from plainlearn.plans.plan import all_plans, find_plan
-from plainlearn.plans.proposal import from_outline, propose
-from plainlearn.plans.request import FEWEST_DAYS, MOST_DAYS, Pace, Request, topic_and_language
-from plainlearn.plans.weekly import week_of
+from plainlearn.plans.reports import overview
+from plainlearn.plans.reports.weekly import week_of
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _, speaking
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from plainlearn.plans.making.request import slug_of
 from plainlearn.plans.path_file import PathFile, Source
 from plainlearn.plans.plan import Plan
-from plainlearn.plans.request import slug_of
 from plainlearn.plans.sources.addresses import typed_addresses
 from plainlearn.plans.sources.document import Document, Link
 from plainlearn.plans.sources.fetching import fetch_documents, is_address

@@ -6,7 +6,7 @@ from typing import Any
 from plainlearn.collection.collection import Collection
 from plainlearn.plans.cards import knowledge_map
 from plainlearn.plans.keeping import record
-from plainlearn.plans.layout import listed
+from plainlearn.plans.lessons.layout import listed
 from plainlearn.plans.path_file import ABANDONED, ACTIVE, COMPLETED, PAUSED
 from plainlearn.plans.plan import Plan, day_of
 from plainlearn.plans.progress import MOODS

@@ -7,7 +7,7 @@ from typing import Any
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import managing
 from plainlearn.plans.keeping import record
-from plainlearn.plans.outline import day_entry, numbered, title_of
+from plainlearn.plans.making.outline import day_entry, numbered, title_of
 from plainlearn.plans.path_file import ACTIVE, FEWEST_MINUTES, LESSON, REVIEW, Day
 from plainlearn.plans.plan import Plan
 from plainlearn.workspace.errors import LearnError

@@ -19,7 +19,7 @@ from plainlearn.decks.source import read_deck
 from plainlearn.exchange.anki.markdown import to_markdown
 from plainlearn.exchange.hashcards.hashes import hashed_cards
 from plainlearn.lookup.documents import paragraphs_of
-from plainlearn.plans.layout import as_plain_text, for_terminal, key_points
+from plainlearn.plans.lessons.layout import as_plain_text, for_terminal, key_points
 from plainlearn.plans.mermaid import parts_of
 from plainlearn.plans.sources.markdown import as_markdown
 from plainlearn.plans.sources.reading import read_bytes

@@ -10,13 +10,13 @@ from plainlearn.plans.plan import all_plans
 from plainlearn.workspace.errors import LearnError, Problem
 
 if TYPE_CHECKING:
-    from plainlearn.plans.pushes import Push
+    from plainlearn.plans.reports.pushes import Push
 
 
 def plan_jobs(collection: Collection) -> Iterator[Job]:
     problems: list[Problem] = []
     for plan in all_plans(collection, problems):
-        from plainlearn.plans.pushes import pushes_of
+        from plainlearn.plans.reports.pushes import pushes_of
 
         for push in pushes_of(collection, plan):
             name, path = f"plan/{plan.slug}/{push.name}", plan.path
@@ -30,7 +30,7 @@ def plan_jobs(collection: Collection) -> Iterator[Job]:
 
 
 def _compose(collection: Collection, slug: str, push: "Push") -> Notice | None:
-    from plainlearn.plans.pushes import compose
+    from plainlearn.plans.reports.pushes import compose
 
     text = compose(collection, slug, push)
     return Notice(*text) if text else None

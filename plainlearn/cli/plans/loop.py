@@ -3,8 +3,8 @@
 from plainlearn.cli.terminal.markdown import CardMarkdown
 from plainlearn.cli.terminal.prompts import folded
 from plainlearn.cli.terminal.screen import STOP_WORDS, Screen, stopped_by_hang_up
-from plainlearn.plans.feynman import Feynman, Said
-from plainlearn.plans.layout import for_terminal
+from plainlearn.plans.lessons.layout import for_terminal
+from plainlearn.plans.studying.feynman import Feynman, Said
 
 _STYLES = {"note": "dim", "good": "green", "gap": "yellow"}
 _KEYS = {"stars": "12345", "mood": "1234"}

@@ -12,12 +12,13 @@ from plainlearn.cli.output import emit, say, warn
 from plainlearn.cli.plans.naming import DAILY_MINUTES, checked, opened, plan_argument, show
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.collection.collection import Collection
-from plainlearn.plans import creating, keeping
-from plainlearn.plans.layout import authorship
+from plainlearn.plans import keeping
+from plainlearn.plans.lessons.layout import authorship
+from plainlearn.plans.making import creating
+from plainlearn.plans.making.proposal import Proposal, propose
+from plainlearn.plans.making.request import BACKGROUNDS, FEWEST_DAYS, MOST_DAYS, Pace, Request, topic_and_language
 from plainlearn.plans.path_file import LOCAL_ZONE, STYLES, USUAL_MINUTES, USUAL_TIME, parse_zone
 from plainlearn.plans.plan import Plan
-from plainlearn.plans.proposal import Proposal, propose
-from plainlearn.plans.request import BACKGROUNDS, FEWEST_DAYS, MOST_DAYS, Pace, Request, topic_and_language
 from plainlearn.tutor import open_tutor
 from plainlearn.workspace import values
 from plainlearn.workspace.errors import LearnError

@@ -9,9 +9,9 @@ from plainlearn.cli import options
 from plainlearn.cli.output import emit, say
 from plainlearn.collection.collection import Collection
 from plainlearn.plans.keeping import as_json
-from plainlearn.plans.overview import summary_lines
 from plainlearn.plans.path_file import FEWEST_MINUTES, MOST_MINUTES
 from plainlearn.plans.plan import Plan, find_plan
+from plainlearn.plans.reports.overview import summary_lines
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, use_language
 

@@ -5,12 +5,12 @@ import click
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.cli.plans.naming import opened, plan_argument
-from plainlearn.plans import overview
 from plainlearn.plans.cards import knowledge_map
 from plainlearn.plans.path_file import COMPLETED
 from plainlearn.plans.plan import all_plans
-from plainlearn.plans.recommendations import completion_text
-from plainlearn.plans.weekly import week_of
+from plainlearn.plans.reports import overview
+from plainlearn.plans.reports.recommendations import completion_text
+from plainlearn.plans.reports.weekly import week_of
 from plainlearn.workspace.errors import Problem
 
 

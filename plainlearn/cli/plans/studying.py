@@ -15,15 +15,16 @@ from plainlearn.cli.sittings import around_sittings
 from plainlearn.cli.terminal.prompts import folded
 from plainlearn.cli.terminal.screen import STOP_WORDS, Screen
 from plainlearn.collection.collection import Collection
-from plainlearn.plans import layout, pacing
-from plainlearn.plans.feynman import Feynman
-from plainlearn.plans.lessons import store_own_text
+from plainlearn.plans import pacing
+from plainlearn.plans.lessons import layout
+from plainlearn.plans.lessons.composing import store_own_text
 from plainlearn.plans.path_file import COMPLETED
 from plainlearn.plans.plan import open_plan
 from plainlearn.plans.progress import ADJUSTMENTS, CORE_ONLY, EXTENDED, MOODS, SIMPLIFIED
-from plainlearn.plans.recommendations import completion_text
-from plainlearn.plans.self_test import Question, SelfTest
-from plainlearn.plans.studying import DayStudy, Result
+from plainlearn.plans.reports.recommendations import completion_text
+from plainlearn.plans.studying.day import DayStudy, Result
+from plainlearn.plans.studying.feynman import Feynman
+from plainlearn.plans.studying.self_test import Question, SelfTest
 from plainlearn.tutor import open_tutor
 from plainlearn.tutor.offline import OpenQuestion, Tutor
 from plainlearn.workspace import limits

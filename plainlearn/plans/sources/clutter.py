@@ -8,7 +8,7 @@ from itertools import zip_longest
 import trafilatura
 from lxml.html import HtmlElement
 
-from plainlearn.plans.cues import OF_THE_SITE
+from plainlearn.plans.sources.cues import OF_THE_SITE
 from plainlearn.plans.sources.document import Block, Section, raised
 
 _NEVER = {

@@ -12,7 +12,7 @@ from plainlearn.plans.sources.addresses import remember_typed, typed_addresses
 from plainlearn.plans.sources.document import Document, Link
 from plainlearn.plans.sources.fetching import fetch_documents, is_address
 from plainlearn.plans.sources.reading import headed_parts, outlined, read_file
-from plainlearn.plans.terms import word_count
+from plainlearn.plans.sources.terms import word_count
 from plainlearn.workspace.errors import LearnError, MissingExtraError
 from plainlearn.workspace.messages import _
 

@@ -20,7 +20,7 @@ from plainlearn.plans.sources.document import (
     code_block,
     code_span,
 )
-from plainlearn.plans.terms import content_terms
+from plainlearn.plans.sources.terms import content_terms
 from plainlearn.workspace.encoding import decode
 from plainlearn.workspace.errors import LearnError
 

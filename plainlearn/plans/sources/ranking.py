@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from plainlearn.plans.sources.document import Document
-from plainlearn.plans.terms import content_terms, word_count
+from plainlearn.plans.sources.terms import content_terms, word_count
 from plainlearn.workspace.messages import _
 
 _RECENT, _OUTDATED = timedelta(days=2 * 365), timedelta(days=6 * 365)

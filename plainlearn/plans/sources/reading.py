@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 from plainlearn.plans.sources.document import Block, Document, Section
 from plainlearn.plans.sources.markdown import read_markdown
 from plainlearn.plans.sources.plain import read_plain
-from plainlearn.plans.terms import key_phrases, word_count
+from plainlearn.plans.sources.terms import key_phrases, word_count
 from plainlearn.workspace import limits
 from plainlearn.workspace.encoding import decode
 from plainlearn.workspace.errors import LearnError, MissingExtraError, explain

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from starlette.responses import Response
 
 from plainlearn.plans import seal
-from plainlearn.plans.lessons import Lessons
+from plainlearn.plans.lessons.composing import Lessons
 from plainlearn.plans.plan import FOLDER, Plan, all_plans, open_plan, slugs_in
 from plainlearn.tutor.offline import Tutor
 from plainlearn.web import markup

@@ -9,26 +9,27 @@ from typing import Any
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.identity import version_id
 from plainlearn.decks.writer import NewCard
-from plainlearn.plans import layout, seal
-from plainlearn.plans.breakdown import Breakdown, break_down, chapters_of, excerpts_of
-from plainlearn.plans.breakdown_layout import breakdown_markdown, chapter_title, closing
+from plainlearn.plans import seal
+from plainlearn.plans.breakdowns.breakdown import Breakdown, break_down, chapters_of, excerpts_of
+from plainlearn.plans.breakdowns.layout import breakdown_markdown, chapter_title, closing
 from plainlearn.plans.daily_log import log_files
 from plainlearn.plans.keeping import event_draft
 from plainlearn.plans.kept_sources import kept
-from plainlearn.plans.passages import Passage
+from plainlearn.plans.lessons import layout
+from plainlearn.plans.lessons.passages import Passage
+from plainlearn.plans.lessons.selecting import plainest, quoted
+from plainlearn.plans.making.proposal import foreign_notes
+from plainlearn.plans.making.request import slug_of, slugs_from
 from plainlearn.plans.path_file import FILE, Source
 from plainlearn.plans.plan import BREAKDOWN, FOLDER, READING_PREFIX
 from plainlearn.plans.progress import CORE_ONLY, EVENT, SIMPLIFIED, events_of, progress_of
-from plainlearn.plans.proposal import foreign_notes
 from plainlearn.plans.questions import simplify_target
-from plainlearn.plans.request import slug_of, slugs_from
-from plainlearn.plans.selecting import plainest, quoted
 from plainlearn.plans.sources.document import Document
 from plainlearn.plans.sources.fetching import is_address
 from plainlearn.plans.sources.gathering import fetch_given
 from plainlearn.plans.sources.markdown import as_markdown, inline, written
 from plainlearn.plans.sources.reading import read_file
-from plainlearn.plans.terms import content_terms, likeness, word_count
+from plainlearn.plans.sources.terms import content_terms, likeness, word_count
 from plainlearn.review.generating import Generation
 from plainlearn.tutor.drafting import Drafted
 from plainlearn.tutor.offline import Tutor

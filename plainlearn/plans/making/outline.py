@@ -6,6 +6,7 @@ from datetime import date
 from itertools import pairwise
 from typing import Any
 
+from plainlearn.plans.making.request import slug_of
 from plainlearn.plans.path_file import (
     ACTIVE,
     HANDS_ON,
@@ -17,7 +18,6 @@ from plainlearn.plans.path_file import (
     Concept,
 )
 from plainlearn.plans.questions import feynman_prompt, simplify_target
-from plainlearn.plans.request import slug_of
 from plainlearn.workspace.messages import _, deferred, language
 
 # The stages through which nearly any subject can be taken, with what to look up for each.

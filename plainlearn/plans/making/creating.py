@@ -8,12 +8,12 @@ from typing import Any
 
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import kept_sources, path_file
-from plainlearn.plans.concepts import find_concepts
 from plainlearn.plans.keeping import as_json, event_draft, record
+from plainlearn.plans.making.concepts import find_concepts
+from plainlearn.plans.making.proposal import Proposal, too_little, unreachable_notes
+from plainlearn.plans.making.request import Request, slug_of, slugs_from
+from plainlearn.plans.making.source_record import RECORD, record_of, record_title
 from plainlearn.plans.plan import FOLDER, RECORDED, Plan, all_plans, open_plan
-from plainlearn.plans.proposal import Proposal, too_little, unreachable_notes
-from plainlearn.plans.request import Request, slug_of, slugs_from
-from plainlearn.plans.source_record import RECORD, record_of, record_title
 from plainlearn.plans.sources.gathering import gather
 from plainlearn.plans.sources.markdown import as_markdown
 from plainlearn.workspace import history

@@ -6,10 +6,10 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.events import CRAM
 from plainlearn.plans.cards import card_drafts, card_of
 from plainlearn.plans.keeping import record
-from plainlearn.plans.lessons import Lessons
+from plainlearn.plans.lessons.composing import Lessons
 from plainlearn.plans.path_file import Concept
 from plainlearn.plans.plan import Plan
-from plainlearn.plans.studying import card_sides
+from plainlearn.plans.studying.day import card_sides
 from plainlearn.review.actions import rate
 from plainlearn.scheduling.memory import Rating
 from plainlearn.tutor.offline import Tutor

@@ -5,20 +5,21 @@ from typing import Any, NamedTuple
 
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import Draft
-from plainlearn.plans import layout, overview
 from plainlearn.plans.cards import card_drafts
-from plainlearn.plans.feynman import outcome_of
 from plainlearn.plans.keeping import record
-from plainlearn.plans.lessons import Lessons, stored_lesson
+from plainlearn.plans.lessons import layout
+from plainlearn.plans.lessons.composing import Lessons, stored_lesson
+from plainlearn.plans.lessons.model_lesson import within
+from plainlearn.plans.lessons.selecting import cited
 from plainlearn.plans.managing import set_field
-from plainlearn.plans.model_lesson import within
 from plainlearn.plans.path_file import ABANDONED, STYLES, Concept, Day
 from plainlearn.plans.plan import Plan
 from plainlearn.plans.progress import ADJUSTMENTS, MOODS
 from plainlearn.plans.questions import concept_question, prompt_of, simplify_target
-from plainlearn.plans.selecting import cited
+from plainlearn.plans.reports import overview
 from plainlearn.plans.sources.markdown import inline, written
-from plainlearn.plans.terms import content_terms
+from plainlearn.plans.sources.terms import content_terms
+from plainlearn.plans.studying.feynman import outcome_of
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace import history
 from plainlearn.workspace.errors import LearnError, UsageError

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from plainlearn.plans.diagram import Diagram, Edge, Node
-from plainlearn.plans.layout import Lesson, authorship
-from plainlearn.plans.passages import Excerpt
-from plainlearn.plans.relations import FEWEST_NODES, MOST_NODES
-from plainlearn.plans.selecting import MOST_WORDS, Order, cited
+from plainlearn.plans.lessons.layout import Lesson, authorship
+from plainlearn.plans.lessons.passages import Excerpt
+from plainlearn.plans.lessons.relations import FEWEST_NODES, MOST_NODES
+from plainlearn.plans.lessons.selecting import MOST_WORDS, Order, cited
 from plainlearn.plans.sources.document import Block
 from plainlearn.plans.sources.markdown import inline, written
 from plainlearn.tutor.offline import Supported, Tutor

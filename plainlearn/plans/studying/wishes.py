@@ -4,7 +4,7 @@ import re
 
 from plainlearn.plans.path_file import CODE, CONCISE, DIAGRAMS
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED, NO_FEYNMAN, SIMPLIFIED, SKIPPED
-from plainlearn.plans.terms import word_count
+from plainlearn.plans.sources.terms import word_count
 
 # Longer than this, what was typed is an explanation.
 _LONGEST_WISH = 12

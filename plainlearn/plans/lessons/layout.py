@@ -9,7 +9,7 @@ from plainlearn.plans.diagram import Diagram
 from plainlearn.plans.mermaid import parts_of
 from plainlearn.plans.seal import unsealed
 from plainlearn.plans.sources.markdown import fenced, inline
-from plainlearn.plans.terms import word_count
+from plainlearn.plans.sources.terms import word_count
 from plainlearn.workspace.messages import _
 
 RULE = "━" * 26

@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, Protocol
 
-from plainlearn.plans import layout
+from plainlearn.plans.lessons import layout
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED, MOODS, NO_FEYNMAN, PASSED, PASSING_STARS, SIMPLIFIED, SKIPPED
 from plainlearn.plans.sources.markdown import inline
-from plainlearn.plans.terms import content_terms
-from plainlearn.plans.wishes import mood_in, wish_in
+from plainlearn.plans.sources.terms import content_terms
+from plainlearn.plans.studying.wishes import mood_in, wish_in
 from plainlearn.tutor.offline import Assessment, OpenQuestion, Tutor
 from plainlearn.vocab.sentences import sentences_in
 from plainlearn.workspace import history

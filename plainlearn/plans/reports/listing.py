@@ -8,11 +8,11 @@ from plainlearn.collection.collection import Collection
 from plainlearn.plans import path_file
 from plainlearn.plans.keeping import as_json
 from plainlearn.plans.kept_sources import read_sources
-from plainlearn.plans.passages import distinct
+from plainlearn.plans.lessons.passages import distinct
+from plainlearn.plans.lessons.shelf import Shelf
 from plainlearn.plans.path_file import LESSON, PathFile
 from plainlearn.plans.plan import day_of, open_plan
 from plainlearn.plans.questions import concept_question, prompt_of, simplify_target
-from plainlearn.plans.shelf import Shelf
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, language, speaking

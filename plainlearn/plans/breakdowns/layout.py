@@ -4,9 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 
-from plainlearn.plans.breakdown import Breakdown, words_within
+from plainlearn.plans.breakdowns.breakdown import Breakdown, words_within
 from plainlearn.plans.kept_sources import Kept
-from plainlearn.plans.layout import authorship
+from plainlearn.plans.lessons.layout import authorship
 from plainlearn.plans.sources.markdown import inline
 from plainlearn.workspace.messages import _
 

@@ -8,12 +8,12 @@ from plainlearn.collection.collection import Collection
 from plainlearn.plans.cards import knowledge_map
 from plainlearn.plans.daily_log import stars_text
 from plainlearn.plans.keeping import as_json
+from plainlearn.plans.lessons.style import style_of
 from plainlearn.plans.managing import STATUS_NAMES
 from plainlearn.plans.pacing import reason_to_offer
 from plainlearn.plans.path_file import ABANDONED, ACTIVE, COMPLETED, PAUSED
 from plainlearn.plans.plan import Plan
-from plainlearn.plans.recommendations import recommendations
-from plainlearn.plans.style import style_of
+from plainlearn.plans.reports.recommendations import recommendations
 from plainlearn.workspace.messages import _
 
 OPEN_DAYS_THAT_HOLD = 3

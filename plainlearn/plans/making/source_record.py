@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 
-from plainlearn.plans.layout import listed
+from plainlearn.plans.lessons.layout import listed
 from plainlearn.plans.sources import search
 from plainlearn.plans.sources.document import Link
 from plainlearn.plans.sources.gathering import GIVEN, Found, Gathered

@@ -5,15 +5,17 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from plainlearn.collection.collection import Collection
-from plainlearn.plans import kept_sources, layout, overview
+from plainlearn.plans import kept_sources
 from plainlearn.plans.cards import due_cards, knowledge_map
 from plainlearn.plans.keeping import record
-from plainlearn.plans.lessons import Lessons
+from plainlearn.plans.lessons import layout
+from plainlearn.plans.lessons.composing import Lessons
+from plainlearn.plans.making.source_record import RECORD, with_failures
 from plainlearn.plans.path_file import ACTIVE, COMPLETED, Day
 from plainlearn.plans.plan import Plan, open_plan
-from plainlearn.plans.recommendations import completion_text, open_days_line
-from plainlearn.plans.source_record import RECORD, with_failures
-from plainlearn.plans.weekly import week_of
+from plainlearn.plans.reports import overview
+from plainlearn.plans.reports.recommendations import completion_text, open_days_line
+from plainlearn.plans.reports.weekly import week_of
 from plainlearn.tutor import open_tutor
 from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.files import write_together

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from plainlearn.collection.collection import Collection
-from plainlearn.plans import kept_sources, layout, seal
-from plainlearn.plans.layout import Heading, Lesson
-from plainlearn.plans.model_lesson import written_lesson
-from plainlearn.plans.passages import distinct
+from plainlearn.plans import kept_sources, seal
+from plainlearn.plans.lessons import layout
+from plainlearn.plans.lessons.layout import Heading, Lesson
+from plainlearn.plans.lessons.model_lesson import written_lesson
+from plainlearn.plans.lessons.passages import distinct
+from plainlearn.plans.lessons.revising import revising_lesson, sourceless_lesson
+from plainlearn.plans.lessons.selecting import Order, selected_lesson, simpler_passages
+from plainlearn.plans.lessons.shelf import Shelf
+from plainlearn.plans.lessons.style import style_of
 from plainlearn.plans.path_file import LESSON, Concept, Day
 from plainlearn.plans.plan import Plan
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED, SIMPLIFIED
 from plainlearn.plans.questions import prompt_of
-from plainlearn.plans.revising import revising_lesson, sourceless_lesson
-from plainlearn.plans.selecting import Order, selected_lesson, simpler_passages
-from plainlearn.plans.shelf import Shelf
 from plainlearn.plans.sources.markdown import inline
-from plainlearn.plans.style import style_of
-from plainlearn.plans.terms import word_count
+from plainlearn.plans.sources.terms import word_count
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace import limits
 from plainlearn.workspace.encoding import read_stored

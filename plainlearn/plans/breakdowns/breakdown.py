@@ -6,17 +6,17 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from plainlearn.plans import cues
-from plainlearn.plans.concepts import teaches
 from plainlearn.plans.diagram import Diagram, Edge, Node
 from plainlearn.plans.kept_sources import Kept
-from plainlearn.plans.layout import listed
-from plainlearn.plans.model_lesson import diagram_of, material, supported
-from plainlearn.plans.passages import Excerpt, Passage, Point, distinct, excerpts_in
-from plainlearn.plans.relations import FEWEST_NODES, MOST_NODES
-from plainlearn.plans.selecting import cited
+from plainlearn.plans.lessons.layout import listed
+from plainlearn.plans.lessons.model_lesson import diagram_of, material, supported
+from plainlearn.plans.lessons.passages import Excerpt, Passage, Point, distinct, excerpts_in
+from plainlearn.plans.lessons.relations import FEWEST_NODES, MOST_NODES
+from plainlearn.plans.lessons.selecting import cited
+from plainlearn.plans.making.concepts import teaches
+from plainlearn.plans.sources import cues
 from plainlearn.plans.sources.markdown import inline
-from plainlearn.plans.terms import content_terms, key_phrases, word_count
+from plainlearn.plans.sources.terms import content_terms, key_phrases, word_count
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.messages import _, language
 

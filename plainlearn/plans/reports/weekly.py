@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from plainlearn.collection.collection import Collection
 from plainlearn.plans.cards import KnowledgeMap, knowledge_map
 from plainlearn.plans.daily_log import stars_text
-from plainlearn.plans.layout import RULE
+from plainlearn.plans.lessons.layout import RULE
 from plainlearn.plans.path_file import ACTIVE, COMPLETED
 from plainlearn.plans.plan import Plan
 from plainlearn.plans.progress import MOODS, Study

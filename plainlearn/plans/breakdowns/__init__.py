@@ -1,0 +1,1 @@
+"""One article or book, broken down and studied in a sitting."""
