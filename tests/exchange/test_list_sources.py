@@ -1,5 +1,7 @@
 """What particular programs, books and habits put into a list."""
 
+import io
+
 import pytest
 
 from tests.exchange.test_list_layouts import sides, words
@@ -67,3 +69,24 @@ def test_ankis_tags_and_optional_reverse_in_a_text_export(learn, bring):
     bring(f"#notetype column:1\n#tags column:5\n{kind}\tkat\tcat\ty\ta,b c\n{kind}\tvis\tfish\t\t\n")
     assert sides(learn) == [("kat", "cat"), ("cat", "kat"), ("vis", "fish")]
     assert learn.cards()[0]["tags"] == ["a_b", "c"]
+
+
+def test_merged_cells_hold_for_each_row_and_numbers_keep_their_units(learn, bring):
+    book = pytest.importorskip("openpyxl").Workbook()
+    numbers = [
+        (1234.5, '"$"#,##0.00_);[Red]("$"#,##0.00)', "$1,234.50"),
+        (-5, "#,##0\\ [$€-407]", "-5 €"),
+        (1.5, "# ?/?", "1 1/2"),
+        (0.07, "0%", "7%"),
+        (7, "000", "007"),
+        (0.25, "0.00E+00", "0.25"),
+    ]
+    book.active.append(["Topic", "Question", "Answer"])
+    for line, (value, form, _shown) in enumerate(numbers, 2):
+        book.active.append(["money" if line == 2 else None, f"line {line}?", value])
+        book.active.cell(line, 3).number_format = form
+    book.active.merge_cells("A2:A3")
+    book.save(content := io.BytesIO())
+    bring(content.getvalue(), name="list.xlsx")
+    assert [card["back"] for card in learn.cards()] == [shown for _value, _form, shown in numbers]
+    assert [card["tags"] for card in learn.cards()[:3]] == [["money"], ["money"], []]
