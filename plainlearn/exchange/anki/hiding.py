@@ -2,6 +2,8 @@
 
 import re
 
+from plainlearn.workspace import limits
+
 _TOKEN = re.compile(
     r"<(/?)([a-zA-Z][\w-]{0,30})([^<>]{0,2000})>|\{\{((?:(?:text|furigana|kana|kanji):)?[^{}:#^/]+)\}\}"
 )
@@ -24,7 +26,7 @@ def hidden_selectors(css: str) -> set[str]:
 def with_hints(front: str, selectors: set[str]) -> str:
     """Each hidden field becomes a hint, and so goes to the back. If all are hidden, a script shows the question."""
     elements: list[tuple[str, bool]] = []
-    shown = "cloze:" in front
+    shown, closed = "cloze:" in front, set(re.findall(r"</([\w-]+)", front.lower()))
 
     def marked(token: re.Match[str]) -> str:
         nonlocal shown
@@ -34,7 +36,7 @@ def with_hints(front: str, selectors: set[str]) -> str:
             if any(hides for _name, hides in elements) or ("details" in names and "summary" not in names):
                 return "{{hint:" + field.strip() + "}}"
             shown = True
-        elif tag and not closing and f"</{tag}" in front:
+        elif tag and not closing and tag.lower() in closed and len(elements) < limits.NESTING:
             elements.append((tag.lower(), _is_hidden(attributes, selectors)))
         elif tag and closing and any(name == tag.lower() for name, _hides in elements):
             while elements.pop()[0] != tag.lower():

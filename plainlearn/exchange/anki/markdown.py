@@ -30,6 +30,8 @@ _PUNCTUATION = rf"[^\w\s{{}}\\{SLOT}-\ufdef]{{1,8}}"
 _BAD_START = re.compile(rf"(?<=\w)([{_STARTS}]+)({_PUNCTUATION} ?)")
 _BAD_END = re.compile(rf"( ?{_PUNCTUATION})([{_ENDS}]+)(?=\w)")
 _AS_MARKDOWN = {ord(mark): text for marks, text in EMPHASIS.items() for mark in marks} | {ord(INDENT): " "}
+# It is among the unwanted characters, and so is gone in the end.
+_APART = "\ufdd5"
 # A line of this width is shown joined to the next, unless it ends in two spaces.
 _WRAPPED_AT = 60
 
@@ -83,6 +85,9 @@ def _maths(opening: str, tex: str, before_digit: bool) -> str:
         words = tex.replace("``", '"').replace("''", '"').translate({ord("`"): "'", ord("~"): " "})
         return re.sub(r"(?<!\\)\\[\[\]]", "$$", words).replace("<!", "< !").strip()
     tex += " " * tex.endswith("\\")
+    if tex.count("{") == tex.count("}") and not OPENING.search(tex):
+        # Anki ends a deletion in the middle of `\frac{\sqrt{2}}{2}`, which its author did not mean.
+        tex = re.sub(r"\}(?=\})", "}" + _APART, tex)
     if opening not in (r"\(", "[$]"):
         return f"$${tex}$$"
     return rf"\({tex}\)" if before_digit or "$" in tex or tex[-1] in "[( " or OPENING.search(tex) else f"${tex}$"

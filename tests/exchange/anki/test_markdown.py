@@ -88,3 +88,9 @@ def test_plain_text_is_shown_as_it_was():
         text = re.sub(r"\\+(?=[(\[])|\[+(?=\$)", "", text)
         shown = parser.renderInline(to_markdown(html.escape(text)))
         assert "<" not in shown and html.unescape(shown) == " ".join(text.split()), text
+
+
+def test_a_formula_does_not_end_the_deletion_round_it():
+    written = to_markdown(r"x = {{c1::\(\frac{\sqrt{2}}{2}\)}} or {{c2::\[e^{x^{2}}\]}}", cloze=True)
+    cloze = default_deletions(written)
+    assert [cloze.back(group) for group in cloze.groups] == [r"$\frac{\sqrt{2}}{2}$", "$$e^{x^{2}}$$"]
