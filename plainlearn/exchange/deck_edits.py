@@ -14,7 +14,7 @@ from plainlearn.decks.source import MARKDOWN, read_deck
 from plainlearn.decks.writer import new_deck_file
 from plainlearn.exchange.receipts import digest
 from plainlearn.workspace import limits
-from plainlearn.workspace.encoding import Decoded, read_decoded
+from plainlearn.workspace.encoding import Decoded, read_stored
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import write_together
 from plainlearn.workspace.messages import _
@@ -135,8 +135,7 @@ class DeckEdits:
 
     def _read(self, file: str) -> Decoded:
         if file not in self._stored:
-            path = self._collection.workspace.path(file)
-            self._stored[file] = read_decoded(path, file) if path.exists() else Decoded("")
+            self._stored[file] = read_stored(self._collection.workspace, file)
         return self._stored[file]
 
 

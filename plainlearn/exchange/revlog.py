@@ -86,6 +86,8 @@ def import_revlog(collection: Collection, request: ImportRequest) -> Imported:
     """A row whose card no file holds is kept as well: it counts for statistics and for fitting."""
     warnings: list[str] = []
     rows = sorted(_read(request, warnings))
+    if warnings and not rows:
+        raise LearnError(warnings[0])
     with collection.lock:
         collection.refresh()
         ids = families(collection.index, {row.card for row in rows})

@@ -15,7 +15,8 @@ from plainlearn.collection.vocabulary import Item, Vocabulary, checked_key
 from plainlearn.exchange.receipts import Receipts, digest
 from plainlearn.exchange.transfer import Imported, ImportRequest, advancing
 from plainlearn.lookup.entries import entry_for, filled_in, is_unedited, with_example
-from plainlearn.vocab.dictionaries import Library, open_library
+from plainlearn.lookup.library import library_of
+from plainlearn.vocab.dictionaries import Library
 from plainlearn.vocab.entry import Entry, texts
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred
@@ -44,7 +45,7 @@ class Filler:
     @cached_property
     def _library(self) -> Library | None:
         try:
-            return open_library(self._settings.target_language, self._settings.own_language, self._progress)
+            return library_of(self._settings, progress=self._progress)
         except LearnError as error:
             self.missing = error
             return None

@@ -64,3 +64,7 @@ def test_a_bad_row_is_named_and_the_rest_go_in(learn):
         "6: this row ha",
     ]
     assert "'review_rating'" in learn("import", learn.write("bad.csv", "card_id,review_time\n"), code=1).err
+
+
+def test_a_log_whose_times_a_spreadsheet_rounded_fails(bring):
+    assert "is no exact time" in bring("card_id,review_time,review_rating\n7,1.71174E+12,3\n", code=1)

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from plainlearn.collection.recording import one_line
 from plainlearn.decks.cloze import numbered_deletions
 from plainlearn.decks.writer import NewCard
 from plainlearn.exchange.anki import losses, sources
@@ -17,6 +16,7 @@ from plainlearn.exchange.anki.occlusion import is_occlusion, occlusion_faces
 from plainlearn.exchange.anki.package import AnkiCard, AnkiNote, Package, Stage
 from plainlearn.exchange.anki.pieces import Piece, only_hiding, paired, without_repeats
 from plainlearn.exchange.anki.templates import Faces, NoteType, is_blank
+from plainlearn.workspace.text import one_line
 
 # A deck has no card without an answer, but Anki has.
 _NO_ANSWER = "—"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.events import IMPORT
-from plainlearn.collection.recording import Draft, families, one_line
+from plainlearn.collection.recording import Draft, families
 from plainlearn.exchange.anki import losses
 from plainlearn.exchange.anki.entries import Entry, digest, read_block, versions
 from plainlearn.exchange.anki.homes import Homes
@@ -15,6 +15,7 @@ from plainlearn.exchange.anki.receipts import Receipt
 from plainlearn.exchange.transfer import Progress, advancing
 from plainlearn.workspace.content import Content
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 
 class Roster:
