@@ -101,6 +101,10 @@ def slugs_in(workspace: Workspace) -> list[str]:
     return sorted(file.parent.name for file in (workspace.root / FOLDER).glob(f"[!.]*/{path_file.FILE}"))
 
 
+def readings_in(workspace: Workspace) -> list[str]:
+    return sorted(file.parent.name for file in (workspace.root / FOLDER).glob(f"{READING_PREFIX}*/{BREAKDOWN}"))
+
+
 def all_plans(collection: Collection, problems: list[Problem]) -> list[Plan]:
     plans, slugs = [], slugs_in(collection.workspace)
     events = collection.events_named(EVENT) if slugs else []

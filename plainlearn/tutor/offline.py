@@ -93,11 +93,8 @@ class Tutor:
     model: str | None = None
 
     def check_guess(self, card: Card, guess: str) -> Comparison:
-        return self.check(guess, card.answers, exact=bool(card.details.get("exact")))
-
-    def check(self, guess: str, answers: Sequence[str], exact: bool = False) -> Comparison:
-        """A short answer. With `exact`, as in spelling, a typo is not forgiven."""
-        return compare(guess, answers, exact)
+        """A short answer. On an `exact` card, as in spelling, a typo is not forgiven."""
+        return compare(guess, card.answers, bool(card.details.get("exact")))
 
     def assess(self, question: OpenQuestion, answer: str) -> Assessment:
         points = list(question.points) or points_of(question.reference)

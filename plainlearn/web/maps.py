@@ -4,10 +4,8 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from plainlearn.collection.collection import Collection
-from plainlearn.plans.cards import ConceptState, KnowledgeMap, knowledge_map
-from plainlearn.plans.diagram import LEARNING, MASTERED, PENDING
+from plainlearn.plans.cards import STATE_NAMES, ConceptState, KnowledgeMap, knowledge_map
 from plainlearn.plans.managing import STATUS_NAMES
-from plainlearn.plans.path_file import ABANDONED, COMPLETED
 from plainlearn.plans.plan import FOLDER, Plan
 from plainlearn.workspace.messages import _
 
@@ -26,11 +24,11 @@ class PlanMap(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return self.plan.status in (COMPLETED, ABANDONED)
+        return not self.plan.is_under_way
 
     @property
     def state_names(self) -> dict[str, str]:
-        return {MASTERED: _("mastered"), LEARNING: _("learning"), PENDING: _("pending")}
+        return {state: _(name) for state, name in STATE_NAMES.items()}
 
     def concepts_of(self, day: int) -> list[ConceptState]:
         return [concept for concept in self.knowledge.concepts if concept.day == day]

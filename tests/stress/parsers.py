@@ -28,6 +28,7 @@ from plainlearn.practice.judging import difference, judge
 from plainlearn.practice.pack_files import read_pack
 from plainlearn.practice.payload import record_payload
 from plainlearn.tutor.drafting import draft_from, passages_of
+from plainlearn.tutor.guess import compare
 from plainlearn.tutor.offline import OpenQuestion, Tutor
 from plainlearn.vocab.dictionaries.formats.articles import parse_article
 from plainlearn.vocab.dictionaries.formats.markup import text_of
@@ -127,7 +128,7 @@ def _terminal(text):
 
 def _answer(text):
     for answers in (["He doesn't work here."], [text or "x"]):
-        Tutor().check(text + "s", answers)
+        compare(text + "s", answers)
         Tutor().assess(OpenQuestion("explain", "Why?", answers[0]), text)
     difference(judge(Exercise("e", "correction", "He don't work here.", ["He doesn't work here."]), text))
 

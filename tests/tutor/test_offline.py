@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from plainlearn.tutor.guess import compare
 from plainlearn.tutor.offline import OpenQuestion, Tutor
 
 SKY = (
@@ -30,7 +31,7 @@ SKY = (
     ],
 )
 def test_short_answers(guess, answer, verdict):
-    comparison = Tutor().check(guess, [answer])
+    comparison = compare(guess, [answer])
     assert ("same" if comparison.same else "nearly" if comparison.nearly else "different") == verdict
 
 

@@ -8,22 +8,21 @@ from urllib.parse import quote, unquote
 from markdown_it.token import Token
 
 from plainlearn.plans.plan import FOLDER
+from plainlearn.workspace.text import heading_anchor
 
 # It keeps a heading's id apart from the page's own.
 _ANCHOR = "at-"
 
 
 class Anchors:
-    """By GitHub's rule, which citations follow."""
+    """Those of one text, as its citations name them."""
 
     def __init__(self) -> None:
         self._seen: Counter[str] = Counter()
 
     def take(self, heading: Token) -> str:
         text = "".join(child.content for child in heading.children or () if child.type in ("text", "code_inline"))
-        key = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-")
-        self._seen[key] += 1
-        return _ANCHOR + (f"{key}-{self._seen[key] - 1}" if self._seen[key] > 1 else key)
+        return _ANCHOR + heading_anchor(text, self._seen)
 
 
 def address_of(file: str, link: str) -> str:

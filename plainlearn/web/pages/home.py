@@ -5,21 +5,17 @@ from plainlearn.collection.ledger import Ledger
 from plainlearn.collection.scope import Scope
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.stats import streak
+from plainlearn.review.wording import error_lines
 from plainlearn.vocab.source import PHRASE, WORD
 from plainlearn.web.rendering import View
 from plainlearn.web.visit import NotFoundError, Visit
 from plainlearn.workspace.messages import _
 
-_MOST_WARNINGS = 5
-
 
 def today(visit: Visit) -> View:
     collection = visit.collection
-    errors = collection.problems(errors_only=True)
-    for problem in errors[:_MOST_WARNINGS]:
-        visit.warn(str(problem))
-    if len(errors) > _MOST_WARNINGS:
-        visit.warn(_("and {n} more; `learn check` lists them", n=len(errors) - _MOST_WARNINGS))
+    for line in error_lines(collection):
+        visit.warn(line)
     values = {
         "collection": collection,
         "counts": DayQueue(collection).counts(),

@@ -9,10 +9,11 @@ from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.lookup.enriching import enrich, with_model_definition
 from plainlearn.lookup.interpret import Interpreter
 from plainlearn.lookup.keeping import Answer, checked_query, keep
+from plainlearn.lookup.library import library_of
 from plainlearn.lookup.outcomes import has_content
 from plainlearn.tutor import open_tutor
 from plainlearn.tutor.offline import Tutor
-from plainlearn.vocab.dictionaries import Library, open_library
+from plainlearn.vocab.dictionaries import Library
 from plainlearn.web.rendering import Notice, View
 from plainlearn.web.visit import Visit, see_other
 from plainlearn.workspace.errors import LearnError
@@ -75,13 +76,7 @@ def _look_up(visit: Visit, text: str, reading: str) -> dict[str, object]:
 
 
 def _library(visit: Visit, tutor: Tutor) -> Library:
-    settings = visit.collection.settings
-    try:
-        library = open_library(settings.target_language, settings.own_language)
-    except LearnError as error:
-        if not tutor.model:
-            raise
-        library = Library(settings.target_language, settings.own_language, (), warnings=[error])
+    library = library_of(visit.collection.settings, optional=tutor.model is not None)
     visit.stack.callback(library.close)
     for warning in library.warnings:
         visit.warn(str(warning))

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from plainlearn.plans import seal
 from plainlearn.plans.lessons.composing import Lessons
-from plainlearn.plans.plan import FOLDER, Plan, all_plans, open_plan, slugs_in
+from plainlearn.plans.plan import BREAKDOWN, FOLDER, Plan, all_plans, open_plan, readings_in, slugs_in
 from plainlearn.tutor.offline import Tutor
 from plainlearn.web import markup
 from plainlearn.web.maps import map_of
@@ -19,22 +19,19 @@ from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import without_front_matter
 
-_BREAKDOWN = "breakdown.md"
-
 
 def overview(visit: Visit) -> View:
     collection, problems = visit.collection, list[Problem]()
     maps = [map_of(collection, plan) for plan in all_plans(collection, problems)]
     for problem in problems:
         visit.warn(str(problem))
-    breakdowns = sorted(file.parent.name for file in (collection.workspace.root / FOLDER).glob(f"quick-*/{_BREAKDOWN}"))
-    return View("plans.html", {"maps": maps, "breakdowns": breakdowns})
+    return View("plans.html", {"maps": maps, "breakdowns": readings_in(collection.workspace)})
 
 
 def show(visit: Visit) -> View | Response:
     if plan := _plan(visit):
         return View("plan.html", {"map": map_of(visit.collection, plan)})
-    return see_other(f"/plans/{quote(visit.request.path_params['slug'], safe='')}/{_BREAKDOWN}")
+    return see_other(f"/plans/{quote(visit.request.path_params['slug'], safe='')}/{BREAKDOWN}")
 
 
 def read(visit: Visit) -> View:

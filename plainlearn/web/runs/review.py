@@ -1,6 +1,5 @@
 """A card in a review: its front, a guess, its back and a rating."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from plainlearn.collection.collection import Collection
@@ -10,7 +9,7 @@ from plainlearn.review.actions import intervals
 from plainlearn.review.open_answers import add_correction, submit
 from plainlearn.review.sitting import Sitting, Study
 from plainlearn.review.wording import state_name
-from plainlearn.scheduling.memory import RATINGS, Rating
+from plainlearn.scheduling.memory import RATINGS
 from plainlearn.tutor import open_tutor
 from plainlearn.web.rendering import View
 from plainlearn.web.runs.rounds import RoundsRun
@@ -21,15 +20,9 @@ from plainlearn.workspace.messages import _
 
 
 class ReviewRun(Run):
-    ratings: Sequence[Rating] = tuple(Rating)
-
     def __init__(self, collection: Collection, scope: Scope) -> None:
         super().__init__(collection, scope)
         self.tutor = open_tutor(collection, self.warn)
-
-    def offered(self, rating: Rating) -> Rating:
-        """Where there is only Again and Good, any pass is Good."""
-        return rating if rating in self.ratings else Rating.GOOD
 
     def _card_view(self, sitting: Sitting, asking: Asking) -> View:
         card, revealed = asking.card, asking.ms is not None
@@ -51,7 +44,7 @@ class ReviewRun(Run):
                 self._reveal(asking, form.get("guess", "").strip())
         elif rating := RATINGS.get(form.get("rating", "")):
             suggested = assessment and assessment.suggested
-            self._rate(sitting, asking, self.offered(rating), suggested=suggested.word if suggested else None)
+            self._rate(sitting, asking, sitting.offered(rating), suggested=suggested.word if suggested else None)
         elif action in ("explain", "mnemonic") and self.tutor.model:
             text = (self.tutor.explain if action == "explain" else self.tutor.mnemonic)(card.front, card.back)
             asking.aside = text or ""
@@ -70,7 +63,7 @@ class ReviewRun(Run):
             asking.assessment = submit(self.collection, self.tutor, card, guess)
         elif guess:
             asking.guess = guess
-            asking.comparison = self.tutor.check(guess, card.answers, exact=bool(card.details.get("exact")))
+            asking.comparison = self.tutor.check_guess(card, guess)
         asking.ms = ms
 
 

@@ -13,7 +13,6 @@ from plainlearn.automation.pushes import next_reminder
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.events import CRAM
-from plainlearn.collection.recording import one_line
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.review.actions import is_leech
 from plainlearn.review.check import leech_advice
@@ -28,6 +27,7 @@ from plainlearn.web.rendering import Notice, View
 from plainlearn.web.runs.files import Files
 from plainlearn.workspace import history
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 Form = Mapping[str, str]
 

@@ -14,8 +14,6 @@ from plainlearn.workspace.messages import _
 
 
 class SprintRun(ReviewRun):
-    ratings = sprints.RATINGS
-
     def __init__(self, collection: Collection, scope: Scope, minutes: int) -> None:
         super().__init__(collection, scope)
         self._flow, self._has_started = Sprint(collection, minutes, scope), False
