@@ -15,7 +15,7 @@ from plainlearn.collection.index import Index
 from plainlearn.workspace import clock, history, user
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.history import Event
-from plainlearn.workspace.text import one_line as one_line
+from plainlearn.workspace.text import one_line
 
 _MOST_OUT_OF_MONTH = 5000
 
