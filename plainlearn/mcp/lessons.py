@@ -1,6 +1,6 @@
 """Tools for the Feynman steps, over a plan's day or a text that was read."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -11,18 +11,34 @@ from plainlearn.plans.plan import READING_PREFIX, find_plan
 from plainlearn.plans.sources.markdown import inline
 from plainlearn.plans.studying.day import DayStudy, Result
 from plainlearn.tutor.offline import Tutor
+from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
 DayNumber = Annotated[int | None, Field(ge=1, description="Without it, the first day that is not complete.")]
+OpenDay = Annotated[
+    int | None,
+    Field(ge=1, description="Without it, the day that `open_lesson` last gave today, else the first not complete."),
+]
 Said = Annotated[str, Field(max_length=20_000)]
 Subject = Annotated[str | None, Field(description="A plan's topic or slug, or the `slug` that `read_text` gave.")]
+
+
+class _InHand(NamedTuple):
+    """The day that the assistant is on. Once it is complete, a late or repeated call must not fall on the next."""
+
+    day: int
+    since: StudyDay
+    # Whether `open_lesson` gave it, and what was last logged for it.
+    is_open: bool
+    logged: Result | None = None
 
 
 class LessonTools:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._collection = desk, desk.collection
         self._readings: dict[str | None, Reading] = {}
+        self._in_hand: dict[str, _InHand] = {}
 
     def open_lesson(
         self,
@@ -34,6 +50,7 @@ class LessonTools:
         sources from which you can write a better one. `adjust` is for a learner who is short of time, did not
         understand, or wants more."""
         study = self._study(plan, day)
+        self._in_hand[study.plan.slug] = _InHand(study.day.number, self._collection.today(), is_open=True)
         return study.as_json() | ({"lesson": study.changed(adjust, study.text())} if adjust else {})
 
     def read_text(
@@ -53,18 +70,21 @@ class LessonTools:
         self,
         markdown: str,
         plan: Subject = None,
-        day: DayNumber = None,
+        day: OpenDay = None,
         replace: bool = False,
         model: Model = ASSISTANT,
     ) -> Json:
         """Store your own lesson for a day, which is then the one that is shown and pushed; or your breakdown of a text.
         Write 500 to 800 words from sources that you have read, under the headings I. Core Concepts, II. Key Points (a
-        list with citations, which the cards are made from), III. Concept Relationships, IV. Diagram (Mermaid) and
-        V. Real Examples. `replace` overwrites one that somebody wrote or edited, so ask first."""
+        list with citations, which the cards are made from, so name each concept in its points), III. Concept
+        Relationships, IV. Diagram (a Mermaid flowchart or mind map) and V. Real Examples. `replace` overwrites one that
+        somebody wrote or edited, so ask first."""
         if reading := self._readings.get(plan):
             file = reading.file
         else:
             study = self._study(plan, day)
+            if not day and (held := self._held(study)) and held.is_open:
+                study = self._study(plan, held.day)
             file = study.plan.lesson_file(study.day.number)
         if model and markdown.strip():
             markdown = f"{markdown.rstrip()}\n\n---\n\n*{_('Written by the model {name}.', name=inline(model))}*"
@@ -76,7 +96,7 @@ class LessonTools:
     def log_feynman(
         self,
         plan: Subject = None,
-        day: DayNumber = None,
+        day: OpenDay = None,
         restate: Annotated[Said, Field(description="The learner's explanation, in their words.")] = "",
         weak_points: Annotated[tuple[Said, ...], Field(description="The gaps that you found in it.")] = (),
         simplified: Annotated[Said, Field(description="Their second try, in three to five plain sentences.")] = "",
@@ -89,17 +109,28 @@ class LessonTools:
             Model, Field(description="Your model's name; empty if the learner gave the stars.")
         ] = ASSISTANT,
     ) -> Json:
-        """Log a sitting, once, at its end. Three stars or a skip complete the day, whose concepts then come back as
-        cards after 1, 3 and 7 days. Finding the gaps alone does not."""
+        """Log a sitting, once, at its end. `simplified` with three `stars` or more, or a skip, completes the day, whose
+        concepts then come back as cards after 1, 3 and 7 days. Finding the gaps alone does not."""
         rater = model if stars and model else None
         result = Result(restate, weak_points, simplified, stars, rater, mood, minutes, adjusted, skipped)
         if reading := self._readings.get(plan):
             reading.record(fields := result.as_fields(reading.planned_minutes))
             return {"slug": reading.slug, "completed": "outcome" in fields}
         study = self._study(plan, day)
-        study.log(result)
-        self._desk.sync()
+        held = self._held(study)
+        is_repeated = held and held.logged == result and day in (None, held.day) and bool(restate or simplified)
+        if held and not day and (is_repeated or held.is_open):
+            study = self._study(plan, held.day)
+        if not is_repeated:
+            study.log(result)
+            is_open = bool(held and held.is_open and held.day == study.day.number)
+            self._in_hand[study.plan.slug] = _InHand(study.day.number, self._collection.today(), is_open, result)
+            self._desk.sync()
         return study.standing()
+
+    def _held(self, study: DayStudy) -> _InHand | None:
+        held = self._in_hand.get(study.plan.slug)
+        return held if held and held.since == self._collection.today() else None
 
     def _study(self, plan: str | None, day: int | None) -> DayStudy:
         try:

@@ -80,7 +80,8 @@ class SittingTools:
 
     def next_card(self) -> Json:
         """The card to ask now, without its back. With no sitting open, this opens one for today's cards. It gives the
-        same card until that is rated. When `card` is null the sitting is over, and `summary` tells how it went."""
+        same card until that is rated. When `card` is null, either `summary` tells how the sitting went, or a sprint has
+        reached its `break`, after which comes `start_sprint_test`. Show a card's `context`, if any, with its front."""
         if not self._open or self._open.is_stale():
             self.start_study()
         assert self._open
@@ -94,7 +95,8 @@ class SittingTools:
 
     def show_answer(self, card_id: CardId, guess: Guess = "") -> Json:
         """The back of any card. Call it only after the learner has answered, or has asked to see it. `comparison` and
-        `points` match letters and know nothing of meaning: judge the answer yourself, and let the learner rate."""
+        `points` match letters and know nothing of meaning: judge the answer yourself, and let the learner rate.
+        `intervals` are the days until it returns after each rating; 0 is later today."""
         card = as_shown(self._collection, self._collection.card(card_id))
         waits = actions.intervals(self._collection, card)
         shown = {"card": card.as_json(), "intervals": {rating.word: days for rating, days in waits.items()}}

@@ -98,3 +98,15 @@ def test_cards_keep_a_lessons_markup_and_drop_its_citations(learn, assistant):
         "- **Spring tide**: the pull is $F_1 + F_2$.\n- Spring tides come with the full moon",
         "- A neap tide is the weakest.",
     }
+
+
+def test_a_late_or_repeated_call_does_not_fall_on_the_next_day(learn, assistant):
+    assistant("create_plan", topic="Tides", outline=[{"title": title} for title in ("Moon", "Sun", "Coasts", "Power")])
+    assert [assistant("log_feynman", simplified=PLAIN, stars=4)["day"] for _try in range(2)] == [1, 1]
+    assert sum(event.get("simplified") == PLAIN for event in learn.events("plan")) == 1
+    assistant("open_lesson", day=3)
+    assert assistant("write_lesson", markdown=LESSON)["file"].endswith("day-03.md")
+    assert assistant("log_feynman", simplified=PLAIN, stars=4)["day"] == 3
+    assert assistant("log_feynman", simplified=PLAIN, stars=4, mood="positive")["day"] == 3
+    learn.wait(days=1)
+    assert assistant("log_feynman", simplified=PLAIN, stars=4, mood="positive")["day"] == 2
