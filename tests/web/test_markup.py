@@ -123,3 +123,8 @@ def test_macros_in_the_way_of_hashcards_and_of_latex(learn, encoding):
 def test_a_python_prompt_is_highlighted_without_being_named():
     assert '<span class="gp">&gt;&gt;&gt; </span>' in code(">>> 2 + 2\n4", "")
     assert "<span" not in code(">>> 2 + 2\n4", "nonesuch")
+
+
+@pytest.mark.parametrize("language", ["console", "pycon", "psql", "rconsole", "irb", "ps1con", "python"])
+def test_highlighting_keeps_the_last_line(language):
+    assert "last" in code("$ first\nlast\n", language)

@@ -39,7 +39,8 @@ def code(text: str, language: str) -> str:
     from pygments.util import ClassNotFound
 
     try:
-        lexer = get_lexer_by_name(language, stripnl=False, ensurenl=False)
+        # The lexers of consoles drop a last line that has no line end, so they are left to add one.
+        lexer = get_lexer_by_name(language, stripnl=False)
     except ClassNotFound:
         return code(text, "text")
     return f"<code>{highlight(text, lexer, HtmlFormatter(nowrap=True)).rstrip()}</code>"
