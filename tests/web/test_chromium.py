@@ -263,3 +263,12 @@ def test_on_a_phone_no_figure_breaks_and_no_label_is_squeezed(learn, site, page)
     assert page.locator(".deck").bounding_box()["height"] < 30
     page.goto(f"{site.url}/cards")
     assert all(choice.bounding_box()["width"] > 150 for choice in page.locator("select").all())
+
+
+def test_a_card_is_not_painted_before_its_keys_work(learn, site, page):
+    learn.deck(questions(1))
+    page.route("**/sound.js", lambda route: (page.wait_for_timeout(700), route.continue_()))
+    page.goto(f"{site.url}/study")
+    painted = page.wait_for_function("() => performance.getEntriesByType('paint')[0]?.startTime").json_value()
+    loaded = page.evaluate("url => performance.getEntriesByName(url)[0].responseEnd", f"{site.url}/static/sound.js")
+    assert painted > loaded
