@@ -32,7 +32,7 @@ test: $(VENV)/.development ## Run the tests
 	$(BIN)/python -m pytest --quiet --numprocesses=auto --maxprocesses=4 $(ARGS)
 
 stress: $(VENV)/.development ## Kill, crowd, starve and fuzz it at full size; `make test` has the short form
-	STRESS=full $(BIN)/python -m pytest tests/stress $(wildcard tests/*/*fuzz*.py) $(ARGS)
+	STRESS=full $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 tests/stress $(wildcard tests/*/*fuzz*.py) $(ARGS)
 
 test-install: $(VENV)/.development ## Install it from a wheel and from git, and set up a fresh clone
 	$(BIN)/python -m pytest tests/project/real_installs.py $(ARGS)

@@ -149,6 +149,7 @@ class Ledger:
         return self._index.rows(
             "SELECT DISTINCT copy.file, copy.line, first.file || ':' || first.line"
             " FROM cards AS copy JOIN cards AS first USING (version) WHERE NOT copy.live AND first.live"
+            " AND (copy.file, copy.line) != (first.file, first.line)"
         )
 
     def last_day(self) -> tuple[StudyDay, str] | None:

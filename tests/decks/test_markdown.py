@@ -61,3 +61,8 @@ def test_a_file_past_the_limit_is_refused(learn):
     with learn.deck("Q: a\nA: b\n").open("r+b") as file:
         file.truncate(50_000_001)
     assert "decks/deck.md:1: the file is larger than 50 MB" in learn("cards").err
+
+
+def test_a_deletion_with_two_numbers_is_no_repeat_of_itself(learn):
+    learn.deck("C: Water is {{c1,2::wet}}.\n")
+    assert (len(learn.cards()), learn.problems()) == (1, [])

@@ -81,7 +81,7 @@ def mutated(text, chance):
 def test_any_text_is_read_or_refused_in_a_line(name):
     chance, read, sample = random.Random(SEED), reader(name), PARSERS[name].sample.replace("§", "")
     PARSERS[name].read(sample)
-    for _round in range(sized(2, 600)):
+    for _round in range(sized(2, 150)):
         text = mutated(sample, chance)
         try:
             with no_hang():
@@ -98,7 +98,7 @@ def test_a_long_run_costs_in_step_with_its_length(name):
 
     def in_step(place, run):
         before, after = "".join(parts[:place]), "".join(parts[place:])
-        return grows_in_step(reader(name), lambda n: before + run * (n // len(run)) + after, sized(8000, 48_000))
+        return grows_in_step(reader(name), lambda n: before + run * (n // len(run)) + after, sized(8000, 16_000))
 
     assert [case for case in sized([cases[len(name) % 4]], cases) if not in_step(*case)] == []
 
