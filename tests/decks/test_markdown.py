@@ -64,5 +64,5 @@ def test_a_file_past_the_limit_is_refused(learn):
 
 
 def test_a_deletion_with_two_numbers_is_no_repeat_of_itself(learn):
-    learn.deck("C: Water is {{c1,2::wet}}.\n")
+    learn.deck("C: Water is {{c1::{{c2::wet}}}}.\n")
     assert (len(learn.cards()), learn.problems()) == (1, [])
