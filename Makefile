@@ -66,5 +66,5 @@ docs: $(VENV)/.development ## Write docs/commands.md from the commands' help
 	$(BIN)/python -m plainlearn.cli.reference > docs/commands.md
 
 bench: $(VENV)/.development ## Measure speed and memory beside Anki's library, and the dictionary's coverage
+	$(if $(ARGS),,$(BIN)/python -m benchmarks.dictionary)
 	$(BIN)/python -m benchmarks $(ARGS)
-	$(BIN)/python -m benchmarks.dictionary
