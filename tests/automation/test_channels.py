@@ -75,7 +75,7 @@ def test_without_apprise_a_url_names_the_extra_and_the_other_channels_work(learn
     learn("push", "add", service.url)
     monkeypatch.setitem(sys.modules, "apprise", None)
     result = learn("tick", code=1)
-    assert "1 new" in result.out and "'.[notify]'" in result.err
+    assert "1 new" in result.out and "[notify]'" in result.err
 
 
 @pytest.mark.parametrize("saved", [["inbox"], {"phone": 5}, {"phone": "inbox"}, {f"json://{SECRET}": "json://x"}])

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache
 
 from plainlearn.vocab.dictionaries import frequency
 from plainlearn.vocab.dictionaries.records import Entry
@@ -11,6 +11,7 @@ from plainlearn.vocab.dictionaries.records import Entry
 _WORD = re.compile(r"(?<![\w'-])[a-z]{4,40}(?![\w'-])")
 # The least share of all text that a part must have, by its length. Short ones fit almost anywhere.
 _LEAST_SHARES = (1, 1e-2, 5e-4, 5e-6, 3e-7, 5e-8)
+_HEAD_START = 0.2
 
 
 def lacks_spaces(entries: Iterable[Entry]) -> bool:
@@ -26,11 +27,16 @@ def mended(entry: Entry, language: str) -> Entry:
     own = frequency.shares(language).get(entry.headword.lower())
     if own:
         terms = (meaning.split(", ") if "(" not in meaning else [meaning] for meaning in meanings)
-        meanings = [", ".join(sorted(group, key=partial(_distance, own))) for group in terms]
+        meanings = [", ".join(_likeliest_first(group, own)) for group in terms]
     senses = [sense._replace(meaning=meaning) for sense, meaning in zip(entry.senses, meanings, strict=True)]
     if own:
         senses.sort(key=lambda sense: _distance(own, sense.meaning.split(", ")[0]))
     return entry._replace(senses=tuple(senses))
+
+
+def _likeliest_first(terms: list[str], share: float) -> list[str]:
+    """The dictionary's own first gives way only to one that is clearly nearer."""
+    return sorted(terms, key=lambda term: _distance(share, term) - _HEAD_START * (term == terms[0]))
 
 
 def _distance(share: float, term: str) -> float:
