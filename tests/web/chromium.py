@@ -1,6 +1,8 @@
 """The `chromium` on PATH, headless and kept off the network."""
 
+import os
 import shutil
+import tempfile
 from contextlib import closing, contextmanager
 
 from playwright.sync_api import sync_playwright
@@ -18,8 +20,9 @@ _FLAGS = (
 
 @contextmanager
 def launched():
-    with (
-        sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)) as browser,
-    ):
-        yield browser
+    """It gets a home of its own, since it writes crash reports and sound settings there."""
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        env = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")} | {"HOME": home}
+        program = shutil.which("chromium")
+        with closing(playwright.chromium.launch(executable_path=program, args=_FLAGS, env=env)) as browser:
+            yield browser
