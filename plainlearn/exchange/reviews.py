@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from enum import IntEnum
 from hashlib import blake2b
 
 from plainlearn.collection.collection import Collection
@@ -14,6 +15,15 @@ REVIEWS = deferred("reviews")
 # Anki names a review by its millisecond, so one that shares it with another is moved on.
 _DRIFT_MILLISECONDS = 60_000
 _LONGEST_ANSWER = 600_000
+
+
+class Stage(IntEnum):
+    """A card's `type` in Anki, and its `review_state` in a review log."""
+
+    NEW = 0
+    LEARNING = 1
+    REVIEW = 2
+    RELEARNING = 3
 
 
 def derived_id(*source: object) -> str:

@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
-from enum import IntEnum
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -18,7 +17,7 @@ from plainlearn.collection.scope import EVERYTHING
 from plainlearn.exchange.lists.rows import split_rows
 from plainlearn.exchange.lists.text import read_text
 from plainlearn.exchange.moments import local_moment
-from plainlearn.exchange.reviews import REVIEWS, KnownRatings, derived_id, rating_fields
+from plainlearn.exchange.reviews import REVIEWS, KnownRatings, Stage, derived_id, rating_fields
 from plainlearn.exchange.transfer import Exported, ExportRequest, Imported, ImportRequest
 from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.workspace.errors import LearnError
@@ -32,15 +31,6 @@ _OWN_ID = re.compile("[0-9a-f]{16}")
 _GROUPED = re.compile(r"[0-9]{1,3}([,. '])[0-9]{3}(?:\1[0-9]{3})*")
 _SPELLINGS = {**RATINGS, **{spelt: r for r in Rating for spelt in (str(r.value), f"{r.value}.0")}}
 _ROWS_PER_WRITE = 50_000
-
-
-class State(IntEnum):
-    """What a card was when it was rated."""
-
-    NEW = 0
-    LEARNING = 1
-    REVIEW = 2
-    RELEARNING = 3
 
 
 class _Row(NamedTuple):
@@ -71,15 +61,15 @@ def export_revlog(collection: Collection, request: ExportRequest) -> Exported:
     return Exported(cards, carried={REVIEWS: len(rows)}, not_carried={CRAMMED: crammed})
 
 
-def _with_states(past: Sequence[Past]) -> Iterator[tuple[Past, State]]:
-    state = State.NEW
+def _with_states(past: Sequence[Past]) -> Iterator[tuple[Past, Stage]]:
+    state = Stage.NEW
     for event in past:
         if not event.rating:
-            state = State.REVIEW if event.fields.get("due") else State.NEW
+            state = Stage.REVIEW if event.fields.get("due") else Stage.NEW
         elif event.flow != CRAM:
             yield event, state
-            failed = State.LEARNING if state <= State.LEARNING else State.RELEARNING
-            state = failed if event.rating is Rating.AGAIN else State.REVIEW
+            failed = Stage.LEARNING if state <= Stage.LEARNING else Stage.RELEARNING
+            state = failed if event.rating is Rating.AGAIN else Stage.REVIEW
 
 
 def import_revlog(collection: Collection, request: ImportRequest) -> Imported:

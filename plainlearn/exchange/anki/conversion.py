@@ -13,9 +13,10 @@ from plainlearn.exchange.anki.markdown import to_markdown
 from plainlearn.exchange.anki.media import PackageMedia
 from plainlearn.exchange.anki.names import tags_of
 from plainlearn.exchange.anki.occlusion import is_occlusion, occlusion_faces
-from plainlearn.exchange.anki.package import AnkiCard, AnkiNote, Package, Stage
+from plainlearn.exchange.anki.package import AnkiCard, AnkiNote, Package
 from plainlearn.exchange.anki.pieces import Piece, only_hiding, paired, without_repeats
 from plainlearn.exchange.anki.templates import Faces, NoteType, is_blank
+from plainlearn.exchange.reviews import Stage
 from plainlearn.workspace.text import one_line
 
 # A deck has no card without an answer, but Anki has.

@@ -11,7 +11,8 @@ from plainlearn.decks.notes import NoteReader
 from plainlearn.decks.source import read_deck
 from plainlearn.decks.writer import NewCard, as_markdown
 from plainlearn.exchange.anki.deletions import numbers_in
-from plainlearn.exchange.anki.package import AnkiCard, Stage
+from plainlearn.exchange.anki.package import AnkiCard
+from plainlearn.exchange.reviews import Stage
 from plainlearn.workspace.content import OPEN_KINDS, Content, Reading
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.settings import Settings

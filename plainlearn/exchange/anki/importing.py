@@ -19,10 +19,11 @@ from plainlearn.exchange.anki.filing import Filed, Filer, Roster
 from plainlearn.exchange.anki.homes import Homes
 from plainlearn.exchange.anki.library import unpacked
 from plainlearn.exchange.anki.media import MEDIA, PackageMedia
-from plainlearn.exchange.anki.package import BURIED, SUSPENDED, AnkiCard, AnkiNote, Package, Stage
+from plainlearn.exchange.anki.package import BURIED, SUSPENDED, AnkiCard, AnkiNote, Package
 from plainlearn.exchange.anki.presets import Presets
 from plainlearn.exchange.anki.receipts import Receipts
 from plainlearn.exchange.anki.schedules import Schedules
+from plainlearn.exchange.reviews import Stage
 from plainlearn.exchange.transfer import Imported, ImportRequest, advancing
 from plainlearn.scheduling.memory import Memory
 from plainlearn.workspace import history

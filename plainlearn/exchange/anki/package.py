@@ -19,15 +19,6 @@ _MOST_DAYS = 100_000
 _EPOCH, _DAY, _LATEST = date(1970, 1, 1).toordinal(), 86_400_000, 1 << 45
 
 
-class Stage(IntEnum):
-    """A card's `type`."""
-
-    NEW = 0
-    LEARNING = 1
-    REVIEW = 2
-    RELEARNING = 3
-
-
 class RowKind(IntEnum):
     """The `type` of a row in the review log."""
 

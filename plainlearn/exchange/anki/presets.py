@@ -8,7 +8,8 @@ from fsrs_rs_python import check_and_fill_parameters
 
 from plainlearn.exchange.anki import losses
 from plainlearn.exchange.anki.library import AnkiCollection
-from plainlearn.exchange.anki.package import AnkiCard, Package, Stage
+from plainlearn.exchange.anki.package import AnkiCard, Package
+from plainlearn.exchange.reviews import Stage
 from plainlearn.workspace import values
 from plainlearn.workspace.content import Deck
 from plainlearn.workspace.settings import Settings
