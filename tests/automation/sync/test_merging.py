@@ -284,3 +284,13 @@ def test_two_wordings_by_a_model_are_no_conflict():
     ours, theirs = (json.dumps({"w": {"model": n, "literal": n, "translations": {"e": n, n: n}}}) for n in "ab")
     merged = json.loads(merge_json("", ours, theirs, is_shard=True))["w"]
     assert merged == {"model": "a", "literal": "a", "translations": {"e": "a", "a": "a", "b": "b"}}
+
+
+def test_only_a_plans_status_gives_way_without_a_mark():
+    def versions(entry):
+        return (json.dumps(entry(status)) for status in ("active", "paused", "abandoned"))
+
+    word = merged(*versions(lambda status: {"harbor": {"definition": "港口", "status": status}}), "words/ha.json")
+    assert json.loads(word)["harbor"]["sync_conflict"] == [{"status": "abandoned"}]
+    plan = merged(*versions(lambda status: {"current_day": 2, "status": status}), "learning-data/x/path.json")
+    assert json.loads(plan) == {"current_day": 2, "status": "paused"}

@@ -17,6 +17,7 @@ _EMPTY: tuple[Any, ...] = (None, "", [], {})
 _HIGHEST = ("lookup_count", "mastery", "current_day", "completed")
 # A plan's progress is written anew after the merge.
 _FROM_HISTORY = ("status", "planned_time_min", "actual_time_min", "time_ratio", "adjusted_content")
+_SIGNS_OF_A_PLAN = ("current_day", "completed")
 _TIMES: dict[str, Callable[..., Any]] = {"created_at": min, "completed_at": min, "updated_at": max, "last_lookup": max}
 # The fields that say which item of a list an object is: a sense of a word, a day of a plan.
 _IDENTITIES = (("id",), ("pos", "meaning"), ("meaning",), ("day",), ("date",))
@@ -59,7 +60,7 @@ def _merge(field: str, base: Any, ours: Any, theirs: Any, displaced: list[Any]) 
         return max(ours, theirs)
     if field in _TIMES and _instant(ours) and _instant(theirs):
         return _TIMES[field](ours, theirs, key=_instant)
-    displaced += [] if field in _FROM_HISTORY else [theirs]
+    displaced.append(theirs)
     return ours
 
 
@@ -71,7 +72,8 @@ def _merge_objects(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str,
         displaced: list[Any] = []
         if (value := _merge(field, old, mine, other, displaced)) is not _ABSENT:
             merged[field] = value
-        conflicts += [{field: value} for value in displaced or _rival_items(old, mine, other)]
+        if field not in _FROM_HISTORY or ours.keys().isdisjoint(_SIGNS_OF_A_PLAN):
+            conflicts += [{field: value} for value in displaced or _rival_items(old, mine, other)]
     if conflicts:
         earlier = merged.get(marks.FIELD, [])
         earlier = earlier if isinstance(earlier, list) else [earlier]
