@@ -16,7 +16,6 @@ from plainlearn.dictionaries.library import Library
 from plainlearn.lookup import suggesting
 from plainlearn.lookup.entries import add_entries
 from plainlearn.lookup.interpret import Interpreter
-from plainlearn.lookup.reader import ASSUMED_LEVEL
 from plainlearn.lookup.results import (
     LookupResult,
     checked_query,
@@ -28,6 +27,7 @@ from plainlearn.lookup.results import (
     with_model_definition,
 )
 from plainlearn.lookup.stats import totals
+from plainlearn.lookup.units import ASSUMED_LEVEL
 from plainlearn.tutor import open_tutor
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _

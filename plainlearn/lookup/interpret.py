@@ -12,7 +12,7 @@ from plainlearn.dictionaries.records import Definition, Homograph, Translation
 from plainlearn.dictionaries.spelling import has_chinese, without_punctuation
 from plainlearn.documents.tokens import classify, words_in
 from plainlearn.lookup.entries import SYMBOLS, entry_from, is_twin, kind_of
-from plainlearn.lookup.reader import Reader, TextUnit, is_proper_name
+from plainlearn.lookup.units import Analyser, TextUnit, is_proper_name
 from plainlearn.vocab.entry import PHRASE, WORD, WordEntry, item_key
 from plainlearn.workspace.errors import LearnError
 
@@ -68,8 +68,8 @@ class Interpreter:
         return self._open_library()
 
     @cached_property
-    def _reader(self) -> Reader:
-        return Reader(self.library, self._vocabulary.collection.settings.level)
+    def _analyser(self) -> Analyser:
+        return Analyser(self.library, self._vocabulary.collection.settings.level)
 
     def parts(self, text: str) -> list[str]:
         """The items of a text that may be a list, such as "apple, banana". Anything else has none."""
@@ -127,7 +127,7 @@ class Interpreter:
         return bool(definition and item_key(definition.headword) == saved.key and is_twin(saved, definition.headword))
 
     def _broken_down(self, text: str) -> Interpretation:
-        units, library = list(self._reader.units(text)), self.library
+        units, library = list(self._analyser.units(text)), self.library
         type_ = "sentence" if has_chinese(text) and len(units) > 3 else classify(text)
         strange = dict.fromkeys(
             unit.written for unit in units if not (unit.headword or unit.minor or self._saved(unit))
@@ -139,7 +139,7 @@ class Interpreter:
         for unit in units:
             definition = self._define(unit.headword) if unit.headword and not unit.minor else None
             if definition and not is_proper_name(definition, library.target):
-                in_passing = self._reader.is_easy(definition.headword) or self._reader.may_be_literal(
+                in_passing = self._analyser.is_easy(definition.headword) or self._analyser.may_be_literal(
                     definition.headword
                 )
                 finds.setdefault(item_key(definition.headword), self._find(definition, in_passing))
@@ -157,7 +157,7 @@ class Interpreter:
         )
 
     def _words_of(self, phrase: str) -> list[TextUnit]:
-        return [unit for word in words_in(phrase) for unit in self._reader.units(word)]
+        return [unit for word in words_in(phrase) for unit in self._analyser.units(word)]
 
     def _gloss(self, units: list[TextUnit]) -> tuple[tuple[str, str], ...]:
         return tuple(

@@ -10,7 +10,7 @@ from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.dictionaries.library import Library
 from plainlearn.documents.tokens import sentences_in
 from plainlearn.lookup.entries import entry_from
-from plainlearn.lookup.reader import Reader, is_proper_name
+from plainlearn.lookup.units import Analyser, is_proper_name
 from plainlearn.vocab.entry import WordEntry, item_key
 from plainlearn.workspace.settings import LEVELS
 
@@ -29,9 +29,9 @@ def suggest_from(
     vocabulary: Vocabulary, library: Library, name: str, level: str | None, count: int = USUAL_COUNT
 ) -> list[WordEntry]:
     """The commonest words of an examination's list that are neither saved nor below the learner's level."""
-    reader = Reader(library, level)
+    analyser = Analyser(library, level)
     words = (
-        word for word in library.word_list(name) if not reader.is_easy(word) and not library.is_function_word(word)
+        word for word in library.word_list(name) if not analyser.is_easy(word) and not library.is_function_word(word)
     )
     return _unsaved(vocabulary, library, words, name, count)
 
@@ -66,11 +66,11 @@ class Mined(NamedTuple):
 
 
 def mine(vocabulary: Vocabulary, library: Library, paragraphs: Iterable[str], limit: int) -> Mined:
-    reader, saved = Reader(library, vocabulary.collection.settings.level), vocabulary.keys()
+    analyser, saved = Analyser(library, vocabulary.collection.settings.level), vocabulary.keys()
     counts: Counter[str] = Counter()
     grammar, sentences = 0, dict[str, str]()
     for sentence in (sentence for paragraph in paragraphs for sentence in sentences_in(paragraph)):
-        for unit in reader.units(sentence):
+        for unit in analyser.units(sentence):
             key = item_key(unit.written) if item_key(unit.written) in saved else unit.headword
             if unit.minor and not unit.native:
                 grammar += library.is_function_word(unit.written)
@@ -78,7 +78,7 @@ def mine(vocabulary: Vocabulary, library: Library, paragraphs: Iterable[str], li
                 counts[key] += 1
                 here = _around(sentence, unit.written)
                 sentences[key] = min(sentences.get(key, here), here, key=lambda text: abs(len(text) - _BEST_LENGTH))
-    easy = {key for key in counts if key not in saved and (reader.is_easy(key) or reader.may_be_literal(key))}
+    easy = {key for key in counts if key not in saved and (analyser.is_easy(key) or analyser.may_be_literal(key))}
     unknown = [key for key in counts if key not in saved and key not in easy]
     unknown.sort(key=lambda key: _usefulness(library, key, counts[key]), reverse=True)
 

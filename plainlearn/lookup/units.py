@@ -1,4 +1,4 @@
-"""Reading a sentence with the dictionaries: which headword each of its words and phrases is."""
+"""From a sentence to its units: which headword each of its words and phrases is."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from plainlearn.dictionaries.library import Library
 from plainlearn.dictionaries.morphology import PARTICLES
 from plainlearn.dictionaries.records import Definition
 from plainlearn.dictionaries.spelling import has_chinese
-from plainlearn.documents.tokens import clauses_in
+from plainlearn.documents.tokens import clauses_in, words_in
 from plainlearn.workspace.settings import LEVELS
 
 # For a learner who has not said.
@@ -39,9 +39,19 @@ class TextUnit(NamedTuple):
     minor: bool = False
     # Whether it is written in the learner's own language.
     native: bool = False
+    # Start and end in the sentence. "turned the offer down" has two, and the units of "the offer" follow it.
+    spans: tuple[tuple[int, int], ...] = ()
+    # As a `Sense` has it, such as "v.", for this very place. Empty where it cannot be told.
+    pos: str = ""
+    # A name is also minor.
+    name: bool = False
+
+    def place_in(self, sentence: str) -> int:
+        """The place of its first word among `words_in(sentence)`."""
+        return len(words_in(sentence[: self.spans[0][0]]))
 
 
-class Reader:
+class Analyser:
     def __init__(self, library: Library, level: str | None) -> None:
         self._library = library
         self._easier = LEVELS[: LEVELS.index(level or ASSUMED_LEVEL)]
@@ -58,7 +68,17 @@ class Reader:
         """A book "on the table" is seldom up for negotiation."""
         return _PLACE.fullmatch(headword) is not None
 
-    def units(self, sentence: str) -> Iterator[TextUnit]:
+    def units(self, sentence: str) -> list[TextUnit]:
+        """In the order of their first characters. No two overlap."""
+        units, end = [], 0
+        for unit in self._units(sentence):
+            words = unit.written.split()
+            start = max(sentence.find(words[0], end), end)
+            end = max(sentence.find(words[-1], start), start) + len(words[-1])
+            units.append(unit._replace(spans=((start, end),)))
+        return units
+
+    def _units(self, sentence: str) -> Iterator[TextUnit]:
         opens = True
         for clause in clauses_in(sentence):
             words = [part for word in clause for part in (self._library.segment(word) if has_chinese(word) else [word])]
@@ -92,7 +112,7 @@ class Reader:
             for lemma in lemmas:
                 definition = self._library.define(lemma, as_written=True)
                 if definition and (definition.senses or definition.glosses)[0].pos == pos:
-                    return unit._replace(headword=lemma)
+                    return unit._replace(headword=lemma, pos=pos)
         return unit
 
     def _word(self, written: str, opens: bool) -> TextUnit:
@@ -100,7 +120,7 @@ class Reader:
             self._words[written] = self._identify(written)
         unit = self._words[written]
         is_name = written[0].isupper() and (not opens or written in _GIVEN_NAMES) and self._library.target != "de"
-        return unit._replace(minor=True) if is_name else unit
+        return unit._replace(minor=True, name=True) if is_name else unit
 
     def _identify(self, written: str) -> TextUnit:
         library = self._library
