@@ -33,6 +33,8 @@ class Context:
     # These two come from the packages above the activities that need them.
     as_shown: Callable[[Card], Card]
     next_reminder: Callable[[], datetime | None]
+    # Why a `Listen` would not be heard in this front end, in a line that says what to install. Empty if it would.
+    lack_of_sound: Callable[[], str] = lambda: _("sound is played only in a terminal or a browser")
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,15 @@ class Word:
 
 
 @dataclass(frozen=True)
+class Listen:
+    """A word, a sentence or a page in the language being learnt, to be heard at either speed. It is never shown."""
+
+    text: str
+    # Whether it plays as soon as it appears, as dictation does, or waits for its key.
+    plays_at_once: bool = False
+
+
+@dataclass(frozen=True)
 class Figure:
     label: str
     value: str
@@ -106,13 +115,33 @@ class CardLinks:
     cards: Sequence[Card]
 
 
-Block = Text | Title | Markdown | Quote | Difference | SideBySide | Feedback | Front | Back | Word | Figures | CardLinks
+Block = (
+    Text
+    | Title
+    | Markdown
+    | Quote
+    | Difference
+    | SideBySide
+    | Feedback
+    | Front
+    | Back
+    | Word
+    | Figures
+    | CardLinks
+    | Listen
+)
 
 
 def added(before: Sequence[Block], now: Sequence[Block]) -> Sequence[Block]:
     """What a conversation that has shown `before` must add, to have shown `now`."""
     same = (index for index, (one, other) in enumerate(zip(before, now, strict=False)) if one != other)
     return now[next(same, len(before)) :]
+
+
+def to_listen_to(blocks: Iterable[Block]) -> Listen | None:
+    """A prompt has one pair of keys for sound, and they play the last."""
+    found = (to_listen_to(block.blocks) if isinstance(block, Feedback) else block for block in blocks)
+    return next((block for block in reversed(list(found)) if isinstance(block, Listen)), None)
 
 
 def as_lines(blocks: Iterable[Block]) -> Iterator[str]:
@@ -137,7 +166,7 @@ def as_lines(blocks: Iterable[Block]) -> Iterator[str]:
                 yield from (item.entry.headword, *(meanings if is_revealed else [_("What does it mean?")]))
             case Figures(figures, lines):
                 yield from lines or (f"{figure.label}: {figure.value}" for figure in figures)
-            case Quote() | CardLinks():
+            case Listen() | Quote() | CardLinks():
                 pass
             case _:
                 assert_never(block)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from plainlearn.activity.blocks import Block, Tone
+from plainlearn.activity.blocks import Block, Listen, Tone, to_listen_to
 from plainlearn.activity.words import STOP_WORDS
 from plainlearn.collection.card import Card
 from plainlearn.workspace.messages import deferred
@@ -104,6 +104,10 @@ class _Prompt:
     variants: Sequence[Variant] = ()
     # A front end whose page can outlive the activity sends these back, so that a late answer can still count.
     late_fields: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def listen(self) -> Listen | None:
+        return to_listen_to([*self.feedback, *self.passage, *self.body])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -93,7 +94,9 @@ def _start(request: PageRequest, parameters: list[tuple[str, str]]) -> Response:
         for line in auto_sync(collection):
             warn(line)
         given = {name: [value for each, value in parameters if each == name] for name, _value in parameters}
-        activity = type_.start(context_for(collection, open_tutor(collection, warn), warn), given)
+        # Nearly every browser has voices of its own, and one that has none says so when it is asked to speak.
+        context = replace(context_for(collection, open_tutor(collection, warn), warn), lack_of_sound=lambda: "")
+        activity = type_.start(context, given)
     except BaseException:
         collection.close()
         raise

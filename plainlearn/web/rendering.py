@@ -1,5 +1,6 @@
 """The templates, what all of them may call, and a card as a page shows it."""
 
+import base64
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -44,6 +45,7 @@ def _environment() -> jinja2.Environment:
     # `translate` is for a label that comes from the code.
     environment.globals.update(_=_, plural=plural, language=language, wording=wording, translate=_)
     environment.filters.update(brief=markup.brief, number="{:,}".format, percent=_percent)
+    environment.filters["veiled"] = lambda text: base64.b64encode(text.encode(errors="replace")).decode()
     environment.filters["kind"] = lambda record: type(record).__name__
     environment.tests["line"] = lambda block: isinstance(block, Text)
     return environment

@@ -19,7 +19,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from plainlearn.web import activities, cards, home, lookup, plans, progress
+from plainlearn.web import activities, cards, home, lookup, plans, progress, sound
 from plainlearn.web.guard import Access, Guard
 from plainlearn.web.markup.maths import font_file
 from plainlearn.web.rendering import STATIC
@@ -49,6 +49,8 @@ _PAGES: tuple[tuple[str, str, Page], ...] = (
     ("GET", "/plans/{slug}", plans.show),
     ("GET", "/plans/{slug}/{file:path}", plans.read),
     ("GET", "/progress", progress.show),
+    ("POST", "/sound", sound.list_pieces),
+    ("GET", "/sound", sound.send_piece),
     ("GET", "/media/{name:path}", cards.send_media),
     ("GET", "/{anything:path}", home.nowhere),
 )

@@ -24,6 +24,10 @@ def data_folder() -> Path:
     return _folder("XDG_DATA_HOME", ".local/share")
 
 
+def cache_folder() -> Path:
+    return _folder("XDG_CACHE_HOME", ".cache")
+
+
 def config_path() -> Path:
     return config_folder() / "config.json"
 

@@ -8,7 +8,9 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
+from plainlearn.activities import ACTIVITIES
 from tests.driver import COMMAND, questions
+from tests.sound import dictation
 from tests.web.chromium import launched
 from tests.web.serving import PNG, essence, serving, wav
 
@@ -273,3 +275,19 @@ def test_a_card_is_not_painted_before_its_keys_work(learn, site, page):
     painted = page.wait_for_function("() => performance.getEntriesByType('paint')[0]?.startTime").json_value()
     loaded = page.evaluate("url => performance.getEntriesByName(url)[0].responseEnd", f"{site.url}/static/sound.js")
     assert painted > loaded
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="there is no espeak-ng on PATH")
+def test_dictation_is_heard_at_two_speeds_and_not_shown(learn, page, monkeypatch):
+    monkeypatch.setitem(ACTIVITIES, "hearing", dictation.DICTATION)
+    page.add_init_script("speechSynthesis.getVoices = () => []")
+    with serving(learn) as site:
+        page.goto(f"{site.url}/activities/hearing")
+        with page.expect_response("**/sound?*") as usual:
+            page.locator("main button").click()
+        page.keyboard.type("owls")
+        with page.expect_response("**/sound?*slowly=1") as slow:
+            page.keyboard.press("Control+s")
+        lengths = [int(response.value.headers["content-length"]) for response in (usual, slow)]
+        assert lengths[1] > 1.3 * lengths[0] > 20_000 and dictation.SENTENCE not in page.content()
+        expect(page.locator("[data-guess]")).to_have_value("owls")

@@ -56,7 +56,7 @@ def show_blocks(screen: Screen, layouts: Layouts, shown: Iterable[blocks.Block])
                     screen.say("\n".join(lines))
                 else:
                     screen.flow(plain(f"{figure.label} {figure.value}", STYLES[figure.tone]) for figure in figures)
-            case blocks.Quote() | blocks.CardLinks():
+            case blocks.Listen() | blocks.Quote() | blocks.CardLinks():
                 pass
             case _:
                 assert_never(block)

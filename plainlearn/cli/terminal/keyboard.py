@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # A function is asked again every second, on a terminal.
 Cue = str | Callable[[], str]
+Work = Callable[[], object]
 
 
 class Key(str):
@@ -22,11 +23,17 @@ class Prompter(Protocol):
     has_keys: bool
 
     def ask(
-        self, prompt: Cue, keys: Mapping[str, str] = ..., erase: bool = False, words: Iterable[str] = ()
+        self,
+        prompt: Cue,
+        keys: Mapping[str, str] = ...,
+        erase: bool = False,
+        words: Iterable[str] = (),
+        meanwhile: Mapping[str, Work] = {},
     ) -> str | None:
         """A line, or the meaning of one of `keys` pressed at its start. None: Ctrl-C, or the end of input.
 
         A key with which one of `words` starts waits a moment, in case that word is being typed.
+        The keys of `meanwhile` do their work anywhere in a line, and leave it as it is.
         """
 
     def revise(self, prompt: str, text: str) -> str:
@@ -45,7 +52,12 @@ class _Pipe:
         self._stream = stream
 
     def ask(
-        self, prompt: Cue, keys: Mapping[str, str] = {}, erase: bool = False, words: Iterable[str] = ()
+        self,
+        prompt: Cue,
+        keys: Mapping[str, str] = {},
+        erase: bool = False,
+        words: Iterable[str] = (),
+        meanwhile: Mapping[str, Work] = {},
     ) -> str | None:
         print(prompt() if callable(prompt) else prompt, end="", file=self._stream, flush=True)
         try:
@@ -70,9 +82,15 @@ class _Keyboard:
         self._output.enable_cpr = False  # type: ignore[attr-defined]
 
     def ask(
-        self, prompt: Cue, keys: Mapping[str, str] = {}, erase: bool = False, words: Iterable[str] = ()
+        self,
+        prompt: Cue,
+        keys: Mapping[str, str] = {},
+        erase: bool = False,
+        words: Iterable[str] = (),
+        meanwhile: Mapping[str, Work] = {},
     ) -> str | None:
         from prompt_toolkit import PromptSession
+        from prompt_toolkit.application import run_in_terminal
         from prompt_toolkit.filters import Condition, is_done
         from prompt_toolkit.key_binding import KeyBindings
 
@@ -98,6 +116,12 @@ class _Keyboard:
 
             for form in _forms(key):
                 bindings.add(form, filter=at_start, eager=all(start[0] != form for start in starts))(press)
+        for key, work in meanwhile.items():
+
+            def interrupt(_event: "KeyPressEvent", work: Work = work) -> None:
+                run_in_terminal(work)
+
+            bindings.add(key, eager=True)(interrupt)
         for start in starts:
             bindings.add(*start, filter=at_start)(
                 lambda event: event.current_buffer.insert_text("".join(typed.data for typed in event.key_sequence))

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
 from typing import assert_never
 
 from rich.text import Text
@@ -33,10 +35,12 @@ from plainlearn.cli.output import warn
 from plainlearn.cli.terminal.blocks import STYLES, show_blocks
 from plainlearn.cli.terminal.keyboard import Key
 from plainlearn.cli.terminal.layouts import Layouts
-from plainlearn.cli.terminal.programs import open_media, opening_verb, speak
+from plainlearn.cli.terminal.programs import open_media, opening_verb
 from plainlearn.cli.terminal.screen import Screen, plain, stopped_by_hang_up, uninterrupted
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
+from plainlearn.sound.speaker import Speaker
+from plainlearn.sound.speech import Speech
 from plainlearn.tutor import open_tutor
 from plainlearn.tutor.comparing import is_same
 from plainlearn.workspace.errors import LearnError
@@ -44,7 +48,7 @@ from plainlearn.workspace.media import Media, MediaFinder
 from plainlearn.workspace.messages import Message, _
 
 # The terminal's own, which no activity sees.
-_SPEAK, _OPEN, _MORE, _BACK = "speak", "open", "more", "back"
+_SPEAK, _SLOWLY, _OPEN, _MORE, _BACK = "speak", "slowly", "open", "more", "back"
 # Options that are no longer than this stand side by side, where several can be chosen.
 _SHORT_LABEL = 24
 
@@ -55,7 +59,8 @@ def screen_for(as_json: bool) -> Screen:
 
 
 def terminal_context(screen: Screen, collection: Collection) -> Context:
-    return context_for(collection, open_tutor(collection, warn, screen.waiting), warn)
+    context = context_for(collection, open_tutor(collection, warn, screen.waiting), warn)
+    return replace(context, lack_of_sound=lambda: Speech(collection.settings.target_language).lack())
 
 
 @contextmanager
@@ -82,6 +87,7 @@ def run(screen: Screen, activity: Activity) -> None:
             conversation.run()
     finally:
         with uninterrupted():
+            conversation.hush()
             activity.stop()
         if conversation.shown and not isinstance(conversation.shown, End):
             conversation.show(activity.prompt())
@@ -94,6 +100,8 @@ class _Conversation:
         self.shown: Prompt | None = None
         self._media: list[Media] = []
         self._has_explained_guessing = False
+        self._speaker = Speaker(Speech(activity.collection.settings.target_language))
+        self._has_failed_to_speak = False
 
     def run(self) -> None:
         while True:
@@ -117,6 +125,9 @@ class _Conversation:
         screen, before, self.shown = self._screen, self.shown, prompt
         if before and before.id == prompt.id:
             return
+        is_new_sound = not (before and before.page == prompt.page and before.listen == prompt.listen)
+        if is_new_sound:
+            self.hush()
         self._draw(prompt.feedback)
         for block in blocks.added(before.passage if before else (), prompt.passage):
             screen.say()
@@ -131,6 +142,14 @@ class _Conversation:
             self._media = [media for media in dict.fromkeys(found) if media and media not in self._media] or self._media
         if body or not before or _asked(before) != _asked(prompt):
             self._show_question(prompt)
+        if is_new_sound and prompt.listen and prompt.listen.plays_at_once and not self._has_failed_to_speak:
+            self._do_own(prompt, _SPEAK)
+
+    def hush(self) -> None:
+        try:
+            self._speaker.stop()
+        except LearnError as error:
+            warn(str(error))
 
     def _draw(self, shown: Sequence[blocks.Block]) -> list[str]:
         return show_blocks(self._screen, self._layouts, shown)
@@ -149,8 +168,11 @@ class _Conversation:
             self._show_choices(prompt)
         elif isinstance(prompt, Rate):
             self._show_scale(prompt)
-        if isinstance(prompt, Type | Write) and self._media:
-            screen.legend({"Ctrl-O" if screen.prompter.has_keys else "open:": opening_verb(self._media)})
+        if isinstance(prompt, Type | Write) and (own := self._while_typing(prompt)):
+            names = {key: f"Ctrl-{key[-1].upper()}" if screen.prompter.has_keys else f"{own[key].name}:" for key in own}
+            screen.legend({names[key]: action.label for key, action in own.items()})
+        elif isinstance(prompt, Choose) and prompt.listen:
+            screen.legend({action.key: action.label for action in self._own_actions(prompt)})
         elif isinstance(prompt, Read) or (isinstance(prompt, Rate) and prompt.has_single_keys):
             self._show_legend(prompt)
 
@@ -184,7 +206,7 @@ class _Conversation:
             )
 
     def _show_legend(self, prompt: Prompt) -> None:
-        if len(actions := self._keyed_actions(prompt)) > 1:
+        if len(actions := [action for action in self._keyed_actions(prompt) if action.is_shown]) > 1:
             self._screen.legend({action.key: _(action.label) for action in actions})
 
     def _label(self, prompt: Prompt, text: str) -> str:
@@ -193,10 +215,18 @@ class _Conversation:
         return self._layouts.label(text) if is_beside_entry and isinstance(text, Message) else text
 
     def _keyed_actions(self, prompt: Prompt) -> list[Action]:
+        return self._own_actions(prompt) + [action for action in prompt.actions if action.key and action.is_shown]
+
+    def _own_actions(self, prompt: Prompt) -> list[Action]:
         own = [Action(_OPEN, opening_verb(self._media), "o")] if self._media else []
-        if prompt.card and prompt.card.details.get("speak"):
-            own.append(Action(_SPEAK, _("speak"), "p"))
-        return own + [action for action in prompt.actions if action.key and action.is_shown]
+        if _to_say(prompt):
+            own += [Action(_SPEAK, _("speak"), "p"), Action(_SLOWLY, _("slowly"), "w", is_shown=bool(prompt.listen))]
+        return own
+
+    def _while_typing(self, prompt: Prompt) -> dict[str, Action]:
+        """The terminal's own actions, by the keys that they have where letters are text."""
+        keys = {_OPEN: "c-o"} | ({_SPEAK: "c-p", _SLOWLY: "c-s"} if prompt.listen else {})
+        return {keys[action.name]: action for action in self._own_actions(prompt) if action.name in keys}
 
     def _ask(self, prompt: Prompt) -> Answer | None:
         """None: the input has ended, or the activity has."""
@@ -216,14 +246,15 @@ class _Conversation:
                         self._ask_for_key(prompt, prompt.cue, keys, [word for word in words if word[:1] not in keys]),
                     )
                 cue = _("Numbers such as 1 3 5-7, all or none: ") if several else prompt.cue
-                return _line(prompt, screen.ask(cue, keys))
+                ask = partial(screen.ask, cue)
+                return _line(prompt, self._past_own(prompt, keys, ask) if prompt.listen else ask(keys))
             case Confirm():
                 return Answer(prompt.id, YES if screen.confirm(prompt.question) else NO)
             case Read():
                 if screen.assumes_yes and not prompt.countdown:
                     return Answer(prompt.id, line="")
                 keys = {" ": "", **{action.key: action.name for action in prompt.actions if action.key}}
-                return _line(prompt, screen.prompter.ask(_cue_of(prompt), keys))
+                return _line(prompt, self._past_own(prompt, keys, partial(screen.prompter.ask, _cue_of(prompt))))
             case End():
                 goes_on = prompt.question and screen.confirm(prompt.question)
                 return Answer(prompt.id, action=prompt.actions[0].name) if goes_on else None
@@ -235,38 +266,47 @@ class _Conversation:
         keys = {"tab": _MORE} if len(self._keyed_actions(prompt)) > 1 else {}
         keys |= {" ": ""} if prompt.reveals else {}
         keys |= {"c-z": UNDO.name} if UNDO in prompt.actions else {}
-        keys |= {"c-o": _OPEN} if self._media else {}
+        own = self._while_typing(prompt)
+        keys |= {"c-o": _OPEN} if "c-o" in own else {}
+        # These leave what has been typed where it is.
+        meanwhile = {key: partial(self._do_own, prompt, own[key].name) for key in own if key not in keys}
         while True:
             if prompt.reveals:
-                typed = prompter.ask(prompt.cue, keys, erase=isinstance(prompt, Type))
+                typed = prompter.ask(prompt.cue, keys, erase=isinstance(prompt, Type), meanwhile=meanwhile)
             else:
-                typed = screen.ask(prompt.cue, keys)
+                typed = screen.ask(prompt.cue, keys, meanwhile)
             if isinstance(typed, Key) and typed == _MORE:
                 self._show_legend(prompt)
                 typed = self._ask_for_key(prompt, "? ", {"\t": _BACK})
                 names = {word: action.name for action in prompt.actions for word in (action.name, *action.words)}
                 if typed is None or folded(typed) in names:
                     return Answer(prompt.id, action=names[folded(typed or STOP.name)])
-            elif typed and self._means_open(prompt, typed):
-                self._do_own(prompt, _OPEN)
+            elif typed and self._is_own(prompt, typed):
+                self._do_own(prompt, folded(typed))
             else:
                 return Answer(prompt.id, action=typed) if isinstance(typed, Key) else _line(prompt, typed)
 
-    def _means_open(self, prompt: Prompt, typed: str) -> bool:
-        """A pipe has no Ctrl-O, and gives the word, unless that is the card's answer."""
-        if not (self._media and prompt.card and folded(typed) == _OPEN):
+    def _is_own(self, prompt: Prompt, typed: str) -> bool:
+        """A pipe has no Ctrl-O, and gives the word, unless that is the answer."""
+        if folded(typed) not in [action.name for action in self._while_typing(prompt).values()]:
             return False
-        return isinstance(typed, Key) or not (self._screen.prompter.has_keys or is_same(typed, prompt.card.answers))
+        answers = prompt.card.answers if prompt.card else [_to_say(prompt)]
+        return isinstance(typed, Key) or not (self._screen.prompter.has_keys or is_same(typed, answers))
 
     def _ask_for_key(self, prompt: Prompt, cue: str, keys: Mapping[str, str], words: Sequence[str] = ()) -> str | None:
-        """One of the keys or of the actions' own, or a word for one. The terminal's actions are done here."""
+        """One of the keys or of the actions' own, or a word for one."""
         actions = self._keyed_actions(prompt)
         keys = {action.key: action.name for action in actions} | dict(keys)
         words = [*words, *(word for action in actions for word in (action.name, *action.words))]
-        while (typed := self._screen.prompter.ask(cue, keys, erase=True, words=words)) is not None:
-            meaning = keys.get(folded(typed), folded(typed))
-            if meaning not in (_OPEN, _SPEAK) or meaning not in keys.values():
-                break
+        return self._past_own(prompt, keys, lambda keys: self._screen.prompter.ask(cue, keys, erase=True, words=words))
+
+    def _past_own(
+        self, prompt: Prompt, keys: Mapping[str, str], ask: Callable[[Mapping[str, str]], str | None]
+    ) -> str | None:
+        """Ask until the learner gives something else than the terminal's own actions, which are done here."""
+        own = {action.key: action.name for action in self._own_actions(prompt)}
+        keys = own | dict(keys)
+        while (typed := ask(keys)) is not None and (meaning := keys.get(folded(typed), folded(typed))) in own.values():
             self._do_own(prompt, meaning)
         return typed
 
@@ -274,9 +314,12 @@ class _Conversation:
         try:
             if action == _OPEN:
                 open_media(self._collection.workspace, self._media)
-            elif prompt.card:
-                speak(prompt.card.details["speak"], self._collection.settings.target_language)
+                return
+            self._speaker.say(_to_say(prompt), slowly=action == _SLOWLY)
+            if not (prompt.listen and self._screen.prompter.has_keys):
+                self._speaker.wait()
         except LearnError as error:
+            self._has_failed_to_speak |= action != _OPEN
             warn(str(error))
 
     def _edit(self, card: Card) -> None:
@@ -292,6 +335,12 @@ class _Conversation:
 
 def _line(prompt: Prompt, typed: str | None) -> Answer | None:
     return None if typed is None else Answer(prompt.id, line=str(typed))
+
+
+def _to_say(prompt: Prompt) -> str:
+    if prompt.listen:
+        return prompt.listen.text
+    return str(prompt.card.details.get("speak") or "") if prompt.card else ""
 
 
 def _asked(prompt: Prompt) -> object:

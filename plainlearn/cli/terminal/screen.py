@@ -12,7 +12,7 @@ from rich.text import Text
 from rich.theme import Theme
 
 from plainlearn.activity.words import STOP_WORDS, YES_WORDS, folded, numbers_in
-from plainlearn.cli.terminal.keyboard import Key, make_prompter
+from plainlearn.cli.terminal.keyboard import Key, Work, make_prompter
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import printable
 
@@ -50,9 +50,9 @@ class Screen:
     def say(self, text: str = "", style: str = "") -> None:
         self.console.print(plain(text, style))
 
-    def ask(self, prompt: str, keys: Mapping[str, str]) -> str | None:
+    def ask(self, prompt: str, keys: Mapping[str, str], meanwhile: Mapping[str, Work] = {}) -> str | None:
         """A question whose answer is printed as part of the exchange, unless it is a key that stands for a command."""
-        typed = self.prompter.ask(prompt if self.prompter.has_keys else "", keys, erase=True)
+        typed = self.prompter.ask(prompt if self.prompter.has_keys else "", keys, erase=True, meanwhile=meanwhile)
         if not isinstance(typed, Key) or typed in keys:
             self.say(f"{prompt}{typed or ''}")
         return typed

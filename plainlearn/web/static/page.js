@@ -1,5 +1,5 @@
 // Every page works as plain links and forms. This adds keys, answers without a page load, sound and clocks.
-import { enableSound, play, stopSound } from "./sound.js";
+import { enableSound, play, speakAtOnce, stopSound } from "./sound.js";
 
 const main = document.querySelector("main");
 const dialog = document.querySelector("#lookup");
@@ -23,6 +23,7 @@ function enhance(root) {
   if (root === main) {
     runClock(root.querySelector(".clock"));
     play(root.querySelector(".prompt"));
+    speakAtOnce(root);
   }
 }
 
@@ -106,6 +107,7 @@ function meaningInField(name, field, event) {
   if (!field.matches("[data-guess]")) return name === "Ctrl-Enter" ? name : null;
   if (name.endsWith("Enter")) return event.shiftKey || (!hasKeyboard && field.matches("textarea")) ? null : "Enter";
   if (name === "Ctrl-o") return "o";
+  if (name === "Ctrl-p" || name === "Ctrl-s") return name;
   return field.value ? null : { Space: "Space", "Ctrl-z": "u" }[name];
 }
 
@@ -149,8 +151,10 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// Pressing the button must not take away the selection that it is to look up.
-document.addEventListener("mousedown", (event) => event.target.closest("[data-lookup]") && event.preventDefault());
+document.addEventListener("silence", (event) => complain(region(), event.detail));
+
+// Pressing a button must not take away the selection that it is to look up, nor the cursor from a dictation.
+document.addEventListener("mousedown", (event) => event.target.closest("[data-lookup], [data-speak]") && event.preventDefault());
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
