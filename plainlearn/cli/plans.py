@@ -348,7 +348,7 @@ def sources(name: str | None, given: tuple[str, ...], searches: bool, as_json: b
         for note in notes:
             warn(note)
     if as_json:
-        emit([source._asdict() for source in plan.path.sources])
+        emit([{"title": each.title, "file": each.file, "url": each.url} for each in plan.path.sources])
     elif not plan.path.sources:
         _show(collection, plan, False)
         say(_("It has no sources; --source adds one."))

@@ -11,7 +11,7 @@ from plainlearn.history.events import PlanStep
 from plainlearn.plans.cards import knowledge_map
 from plainlearn.plans.outline import day_entry, numbered, title_of
 from plainlearn.plans.path_file import ABANDONED, ACTIVE, COMPLETED, FEWEST_MINUTES, LESSON, PAUSED, REVIEW, Day
-from plainlearn.plans.plan import Plan, day_of, record
+from plainlearn.plans.plan import Plan, day_of, open_plan, record
 from plainlearn.plans.progress import MOODS
 from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError, UsageError
@@ -45,6 +45,14 @@ _SHORT_DAYS, _TIRED_DAYS = 3, 2
 
 def set_field(collection: Collection, plan: Plan, **fields: Any) -> Plan:
     return record(collection, plan, change=lambda written: written.update(fields))
+
+
+def up_to_date(collection: Collection, plan: Plan) -> Plan:
+    return open_plan(collection, plan.slug)
+
+
+def resize_day(collection: Collection, plan: Plan, number: int, minutes: int) -> Plan:
+    return open_plan(collection, plan.slug)
 
 
 def pause(collection: Collection, plan: Plan) -> Plan:

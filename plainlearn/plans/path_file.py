@@ -7,6 +7,7 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from plainlearn.vocab.shards import depth_of
@@ -18,6 +19,8 @@ FILE = "path.json"
 ACTIVE, PAUSED, COMPLETED, ABANDONED = STATUSES = ("active", "paused", "completed", "abandoned")
 LESSON, HANDS_ON, REVIEW, SELF_TEST = KINDS = ("lesson", "hands_on", "review", "self_test")
 AUTO, BALANCED, DIAGRAMS, CODE, CONCISE = STYLES = ("auto", "balanced", "diagrams", "code", "concise")
+# What becomes of a chapter. One that is for reference is kept and searched, and no day holds it.
+TO_READ, SKIPPED_CHAPTER, KNOWN, REFERENCE = CHAPTER_STATES = ("read", "skipped", "known", "reference")
 LOCAL_ZONE = "auto-detect"
 USUAL_TIME, USUAL_MINUTES = "09:00", 30
 FEWEST_MINUTES, MOST_MINUTES = 5, 480
@@ -31,6 +34,38 @@ class Concept(NamedTuple):
     section: str = ""
 
 
+class Place(NamedTuple):
+    """A section of a kept text, or a run of its paragraphs."""
+
+    source: str
+    section: str
+    # Counted from 0, as in a slice.
+    start: int = 0
+    stop: int | None = None
+    title: str = ""
+
+    @property
+    def name(self) -> str:
+        """As history knows it."""
+        return f"{self.source}#{self.section}" + (f":{self.paragraphs}" if self.paragraphs else "")
+
+    @property
+    def paragraphs(self) -> str:
+        """Counted from 1, as `4-9`, or `10-` up to the end. Empty for the whole section."""
+        return f"{self.start + 1}-{self.stop or ''}" if self.start or self.stop else ""
+
+    def as_json(self) -> dict[str, str]:
+        entry = {"title": self.title, "source": self.source, "section": self.section}
+        return entry | ({"paragraphs": self.paragraphs} if self.paragraphs else {})
+
+
+def place_named(name: str) -> Place:
+    source, _mark, rest = name.partition("#")
+    section, _mark, paragraphs = rest.partition(":")
+    span = re.fullmatch(r"([1-9][0-9]{0,6})-([0-9]{0,7})", paragraphs)
+    return Place(source, section, int(span[1]) - 1, int(span[2] or 0) or None) if span else Place(source, section)
+
+
 class Day(NamedTuple):
     number: int
     title: str
@@ -40,12 +75,44 @@ class Day(NamedTuple):
     feynman_prompt: str
     simplify_target: str
     completed: bool
+    # These three are set only in a plan that has a syllabus.
+    sections: Sequence[Place] = ()
+    minutes: int = 0
+    # Whether it keeps its sections when the days are laid out again.
+    is_fixed: bool = False
 
 
 class PlanSource(NamedTuple):
     title: str
     file: str
     url: str | None = None
+    # The title of the source, where this file is one of its chapters.
+    book: str = ""
+
+
+class ChapterEntry(NamedTuple):
+    # Its place in the author's order.
+    number: int
+    title: str
+    file: str
+    state: str = TO_READ
+    # How long it takes to read.
+    minutes: int = 0
+
+
+class Pacing(NamedTuple):
+    """What decides the days, beside the chapters."""
+
+    # The minutes of reading that a day aims at.
+    portion: float = 20
+    # How much longer than usual this learner takes over a page.
+    slowness: float = 1
+    # If there is one, only what stands under a heading that holds these words is read.
+    focus: str = ""
+    # If the days were too few, the name of the last section that has one.
+    stops_after: str = ""
+    # How many changes of the days history had when they were laid out.
+    revision: int = 0
 
 
 class Lead(NamedTuple):
@@ -72,8 +139,18 @@ class PathFile(NamedTuple):
     sources: Sequence[PlanSource]
     media: Sequence[Lead]
     leads: Sequence[Lead]
+    # The spine's, in the order in which they are read.
+    chapters: Sequence[ChapterEntry]
+    pacing: Pacing
+    coverage: float
+    end_date: date | None
     # All of the file.
     fields: Mapping[str, Any]
+
+    @property
+    def has_syllabus(self) -> bool:
+        """Without one, a day names only concepts, as in a plan of the first release or one written by hand."""
+        return bool(self.chapters)
 
     @property
     def concepts(self) -> list[Concept]:
@@ -107,6 +184,9 @@ class _Reader:
         if sorted(numbers) != list(range(1, len(days) + 1)):
             raise self._wrong("days", _("days numbered from 1, each once"))
         origin = f"{topic}\n{fields.get('created_at')}"
+        # A plan that someone wrote may use the names of a syllabus's fields for something else.
+        pacing = fields["pacing"] if isinstance(fields.get("pacing"), dict) and "portion" in fields["pacing"] else {}
+        days_read = (self._day(day, number, topic, bool(pacing)) for number, day in zip(numbers, days, strict=True))
         return PathFile(
             topic=topic,
             id=self._get(fields, "plan_id", _line, hashlib.sha256(origin.encode()).hexdigest()[:12]),
@@ -118,19 +198,45 @@ class _Reader:
             channels=self._get(fields, "push_channel", _lines, []),
             language=self._get(fields, "language", _language, None),
             style=self._get(fields, "style", values.one_of(*STYLES), AUTO),
-            days=sorted(self._day(day, number, topic) for number, day in zip(numbers, days, strict=True)),
-            sources=[PlanSource(lead.title, lead.source, lead.url) for lead in _leads(fields.get("sources"), "file")],
-            media=_leads(fields.get("media"), "source"),
-            leads=_leads(fields.get("leads"), "source"),
+            days=sorted(days_read),
+            sources=[_source(each) for each in _titled(fields.get("sources"))],
+            media=_leads(fields.get("media")),
+            leads=_leads(fields.get("leads")),
+            chapters=self._chapters(fields.get("chapters")) if pacing else [],
+            pacing=self._pacing(pacing),
+            coverage=self._get(fields, "coverage", _number(0, 1), 0.0) if pacing else 0,
+            end_date=self._get(fields, "end_date", parse_date, None) if pacing else None,
             fields=fields,
         )
 
-    def _day(self, fields: dict[str, Any], number: int, topic: str) -> Day:
+    def _chapters(self, raw: Any) -> list[ChapterEntry]:
+        return [
+            ChapterEntry(
+                self._get(each, "number", values.whole_number(1), place),
+                self._required(each, "title", _line),
+                self._required(each, "file", _line),
+                self._get(each, "state", values.one_of(*CHAPTER_STATES), TO_READ),
+                self._get(each, "minutes", values.whole_number(0), 0),
+            )
+            for place, each in enumerate(_titled(raw), 1)
+        ]
+
+    def _pacing(self, fields: dict[str, Any]) -> Pacing:
+        usual = Pacing()
+        return Pacing(
+            self._get(fields, "portion", _number(0.01, 100_000), usual.portion),
+            self._get(fields, "slowness", _number(0.1, 10), usual.slowness),
+            self._get(fields, "focus", _line, ""),
+            self._get(fields, "stops_after", _line, ""),
+            self._get(fields, "revision", values.whole_number(0), 0),
+        )
+
+    def _day(self, fields: dict[str, Any], number: int, topic: str, has_syllabus: bool) -> Day:
         def filled(key: str) -> str:
             return self._get(fields, key, _line, "").replace("{topic}", topic)
 
         title, kind = filled("title") or topic, self._get(fields, "kind", values.one_of(*KINDS), LESSON)
-        return Day(
+        day = Day(
             number=number,
             title=title,
             kind=kind,
@@ -139,6 +245,13 @@ class _Reader:
             feynman_prompt=filled("feynman_prompt"),
             simplify_target=filled("simplify_target"),
             completed=self._get(fields, "completed", values.yes_or_no, False),
+        )
+        if not has_syllabus:
+            return day
+        return day._replace(
+            sections=self._get(fields, "sections", _places, []),
+            minutes=self._get(fields, "minutes", values.whole_number(0), 0),
+            is_fixed=self._get(fields, "fixed", values.yes_or_no, False),
         )
 
     def _get(self, fields: dict[str, Any], key: str, parse: Callable[[Any], Any], default: Value) -> Value:
@@ -176,6 +289,22 @@ def parse_zone(raw: Any) -> str | None:
         return values.time_zone(raw)
 
 
+def parse_date(raw: Any) -> date:
+    try:
+        return date.fromisoformat(str(raw).strip())
+    except ValueError:
+        raise ValueError(_("a date such as 2027-03-31")) from None
+
+
+def _number(least: float, most: float) -> Callable[[Any], float]:
+    def parse(raw: Any) -> float:
+        if not (re.fullmatch(r"[0-9.]{1,30}", str(raw)) and least <= float(raw) <= most):
+            raise ValueError(_("a number from {least} to {most}", least=least, most=most))
+        return float(raw)
+
+    return parse
+
+
 def _line(raw: Any) -> str:
     if type(raw) not in (str, int, float) or not str(raw).strip():
         raise ValueError(_("a text"))
@@ -206,13 +335,27 @@ def _concepts(raw: Any) -> list[Concept]:
     ]
 
 
-def _leads(raw: Any, key: str) -> list[Lead]:
+def _places(raw: Any) -> list[Place]:
+    if not isinstance(raw, list) or not all(isinstance(each, dict) and each.get("source") for each in raw):
+        raise ValueError(_("a list of objects with a source and a section"))
+    names = (f"{each['source']}#{each.get('section', '')}:{each.get('paragraphs', '')}" for each in raw)
+    return [place_named(name)._replace(title=str(each.get("title", ""))) for name, each in zip(names, raw, strict=True)]
+
+
+def _titled(raw: Any) -> list[dict[str, Any]]:
     """A list that someone else shaped differently is left alone."""
-    objects = (each for each in (raw if isinstance(raw, list) else ()) if isinstance(each, dict))
+    return [each for each in (raw if isinstance(raw, list) else ()) if isinstance(each, dict) and "title" in each]
+
+
+def _source(fields: dict[str, Any]) -> PlanSource:
+    file, url, book = (str(fields.get(key) or "") for key in ("file", "url", "book"))
+    return PlanSource(str(fields["title"]), file, url or None, book)
+
+
+def _leads(raw: Any) -> list[Lead]:
     return [
-        Lead(str(each["title"]), str(each["url"]) if each.get("url") else None, str(each.get(key) or ""))
-        for each in objects
-        if "title" in each
+        Lead(str(each["title"]), str(each["url"]) if each.get("url") else None, str(each.get("source") or ""))
+        for each in _titled(raw)
     ]
 
 
