@@ -244,6 +244,15 @@ class Queried(Event):
     kind: str = ""
 
 
+class VocabularyTested(Event):
+    type = "vocabulary"
+    language: str
+    level: str
+    words: int
+    # Of the hardest word that is taken for known.
+    ease: int | float
+
+
 # Practice.
 
 
@@ -361,7 +370,7 @@ TYPES: dict[str, type[Event]] = {
     for class_ in (
         Rated, Answered, Scheduled, Suspended, Unsuspended, Buried, Known, Undone, SittingEnded, Described, Linked,
         Unlinked, Gone, Kept, LookedUp, Queried, Exercised, Shown, Mistaken, Baseline, PlanStep, Pushed, Imported,
-        Exported,
+        Exported, VocabularyTested,
     )
 }  # fmt: skip
 

@@ -33,6 +33,7 @@ class Settings(NamedTuple):
     level: str | None = None
     name: str | None = None
     target_level: str | None = None
+    exam: str | None = None
     daily_minutes: int = 20
     spelling_cards: bool = False
     auto_sync: bool = False

@@ -35,6 +35,7 @@ PARSERS: dict[str, values.Parser] = {
     "level": values.level,
     "name": values.text,
     "target_level": values.level,
+    "exam": values.one_of("ielts"),
     "daily_minutes": values.whole_number(1),
     "spelling_cards": values.yes_or_no,
     "auto_sync": values.yes_or_no,

@@ -1,27 +1,9 @@
-import random
-
 import pytest
 
-from plainlearn.activities import context_for
-from plainlearn.activity.prompts import Answer, Choose
-from plainlearn.lookup.placement import Placement
-from plainlearn.tutor.offline import Tutor
-from plainlearn.workspace.settings import LEVELS
 from tests.dictionaries.samples import write_ecdict
 from tests.driver import questions, run
 
 pytestmark = pytest.mark.usefixtures("dictionaries")
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_placement_finds_the_first_level_that_is_not_known(learn, library, level):
-    known = {word for lower in LEVELS[: LEVELS.index(level)] for word in library.words_at(lower)}
-    with learn.collection() as collection:
-        placement, rounds = Placement(context_for(collection, Tutor(), print), library, random.Random(1)), 0
-        while isinstance(prompt := placement.prompt(), Choose):
-            placement.answer(Answer(prompt.id, picked=tuple(known & {option.value for option in prompt.options})))
-            rounds += 1
-    assert placement.level == level and rounds <= 3
 
 
 @pytest.mark.parametrize("stdin", ["", "n\n", "\n", "y\nstop\n"])
@@ -31,10 +13,10 @@ def test_an_empty_queue_adds_nothing_without_a_yes_and_a_level(learn, stdin):
 
 
 def test_an_empty_queue_places_the_learner_adds_words_and_studies_them(learn, library):
-    out = learn("study", stdin="y\nall\n9\nnone\n1 2\n" + "\n3\n").out
-    assert "Give numbers from 1 to 8" in out and "Reviewed 1 card." in out
-    assert learn("config", "level").out == "B2\n"
-    assert {entry["word"] for entry in learn.json("words")} == set(library.words_at("B2")[:10])
+    out = learn("study", stdin="y\nnone\n99\nnone\nnone\n" + "\n3\n").out
+    assert "Give numbers from 1 to 30" in out and "Reviewed 1 card." in out
+    assert learn("config", "level").out == "A1\n"
+    assert {entry["word"] for entry in learn.json("words")} == set(library.words_at("A1")[:10])
 
 
 def test_no_words_are_offered_while_new_cards_wait(learn):

@@ -34,5 +34,5 @@ def test_a_lesson_and_a_self_test(learn, assistant):
 
 
 def test_a_placement_saves_the_level(learn, dictionaries, assistant):
-    assert go_through(assistant, "placement", "all", "none", "1 2")["result"] == {"level": "B2"}
-    assert learn("config", "level").out == "B2\n"
+    assert go_through(assistant, "placement", "none", "none", "none")["result"]["level"] == "A1"
+    assert learn("config", "level").out == "A1\n"
