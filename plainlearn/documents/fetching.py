@@ -23,7 +23,7 @@ from plainlearn.workspace import limits, user
 from plainlearn.workspace.errors import LearnError, MissingExtraError, UsageError
 from plainlearn.workspace.messages import _
 
-_SECONDS, _MOST_REDIRECTS, _AT_ONCE = 20, 8, 10
+_SECONDS, _MOST_REDIRECTS, AT_ONCE = 20, 8, 10
 _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; plainlearn/{__version__})", "Accept-Encoding": "gzip"}
 
 _TRUSTED_HOSTS = "LEARN_TRUSTED_HOSTS"
@@ -70,9 +70,9 @@ def fetch_all(urls: Sequence[str], typed: Collection[str]) -> dict[str, Page | L
         except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError, ImportError, zlib.error) as error:
             found[url] = LearnError(_("it cannot be fetched ({cause}); check the address", cause=error), url)
 
-    for start in range(0, len(unique), _AT_ONCE):
+    for start in range(0, len(unique), AT_ONCE):
         deadline = time.monotonic() + seconds
-        batch = unique[start : start + _AT_ONCE]
+        batch = unique[start : start + AT_ONCE]
         threads = [threading.Thread(target=work, args=(url, deadline), daemon=True) for url in batch]
         for thread in threads:
             thread.start()

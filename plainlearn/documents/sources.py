@@ -1,33 +1,123 @@
-"""Reading a source, which is a file or a folder, as one document."""
+"""Reading a source, which is a file, a folder or a web address, as one document."""
 
-import re
-from collections.abc import Callable
+import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from plainlearn.documents.assembling import Headed, addressed, nested
-from plainlearn.documents.kept import from_kept
+from plainlearn.documents.files import SourceFiles, read_within
+from plainlearn.documents.folders import read_folder, read_listed
+from plainlearn.documents.formats.choosing import read_page, size_limit
+from plainlearn.documents.formats.page import Page, Progress, section_of
+from plainlearn.documents.pruning import pruned
 from plainlearn.documents.tree import Document, Section
-from plainlearn.workspace.encoding import read_decoded
+from plainlearn.workspace.errors import LearnError, MissingExtraError
+from plainlearn.workspace.messages import _
 
-# Told how many files or pages have been read, and how many there are.
-Progress = Callable[[int, int], None]
+if TYPE_CHECKING:
+    from plainlearn.documents.fetching import Page as Fetched
 
+__all__ = ["Progress", "is_address", "read_addresses", "read_bytes", "read_site", "read_source"]
 
-def read_source(path: Path, progress: Progress | None = None) -> Document:
-    if path.is_file():
-        return Document(addressed(_page(path, path.parent)), path.name)
-    summary = next(path.rglob("SUMMARY.md"), None)
-    listed = re.findall(r"(?m)^( *)(?:[*-] )?\[.*\]\((.+)\)", summary.read_text()) if summary else []
-    files = [(len(indent), summary.parent / file) for indent, file in listed if summary]
-    files = files or [(0, file) for file in sorted(path.rglob("*.md"))]
-    chapters = nested(Headed(level, _page(file, path)) for level, file in files)
-    return Document(addressed(Section(path.name, children=chapters)), path.name)
+_MOST_CHAPTERS, _LEAST_WORDS = 200, 15
 
 
-def _page(path: Path, folder: Path) -> Section:
-    def placed(section: Section) -> Section:
-        children = tuple(map(placed, section.children))
-        return replace(section, file=path.relative_to(folder).as_posix(), address="", children=children)
+def is_address(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
 
-    return placed(from_kept(read_decoded(path, path.name).text, path.stem).root)
+
+def _unseen(_done: int, _total: int) -> None:
+    pass
+
+
+def read_source(path: Path, progress: Progress | None = None, keeps_pictures: bool = True) -> Document:
+    progress = progress or _unseen
+    # A workspace may be shared, so it is not told where on this machine a file lies.
+    name = os.fsencode(os.path.basename(os.path.abspath(path))).decode(errors="replace")
+    if path.is_dir():
+        files = SourceFiles(path, keeps_pictures)
+        return _finished(read_folder(files, name, progress), files)
+    if not path.is_file():
+        raise LearnError(_("there is no such file or folder; a web address starts with https://"), str(path))
+    files = SourceFiles(path.parent, keeps_pictures)
+    page = read_page(read_within(path, name, size_limit(name)), name, files, progress)
+    return _finished(read_listed(files, name, page, progress) or _of_one_page(page, name), files)
+
+
+def read_bytes(data: bytes, name: str, media_type: str = "", progress: Progress | None = None) -> Document:
+    """`name` is a file's name or a web address. Nothing else is read."""
+    files = SourceFiles()
+    return _finished(_of_one_page(read_page(data, name, files, progress or _unseen, media_type), name), files)
+
+
+def read_addresses(addresses: Sequence[str], typed: bool = True) -> dict[str, Document | LearnError]:
+    """One page each. `typed` is false where the addresses come from an assistant or a search, and must be public."""
+    from plainlearn.documents import fetching
+
+    found: dict[str, Document | LearnError] = {}
+    for address, page in fetching.fetch_all(addresses, addresses if typed else fetching.typed_addresses()).items():
+        try:
+            found[address] = page if isinstance(page, LearnError) else _fetched(address, page)
+        except MissingExtraError:
+            raise
+        except LearnError as error:
+            found[address] = LearnError(error.message, address)
+    fetching.remember_typed(address for address, page in found.items() if typed and isinstance(page, Document))
+    return found
+
+
+def read_site(address: str, typed: bool = True, progress: Progress | None = None) -> Document:
+    """A page that is a table of contents stands for the pages below it."""
+    from plainlearn.documents import fetching
+
+    if isinstance(front := read_addresses([address], typed)[address], LearnError):
+        raise front
+    folder = (front.url or "").partition("?")[0].rpartition("/")[0] + "/"
+    links = dict.fromkeys(link.address.partition("#")[0] for link in front.links if link.address.startswith(folder))
+    below = [link for link in links if link not in (front.url, folder, f"{folder}index.html")]
+    if not front.is_contents or len(below) < 3:
+        if front.words < _LEAST_WORDS:
+            raise LearnError(_("it shows no text without a browser; save it as a file"), address)
+        return front
+    chapters, files, wanted = [], SourceFiles(), below[:_MOST_CHAPTERS]
+    for start in range(0, len(wanted), fetching.AT_ONCE):
+        for link, page in read_addresses(wanted[start : start + fetching.AT_ONCE], typed=False).items():
+            if isinstance(page, LearnError):
+                files.report(link, page.message)
+            else:
+                chapters += [page.root]
+                files.pictures |= page.pictures
+        (progress or _unseen)(min(start + fetching.AT_ONCE, len(wanted)), len(wanted))
+    root = replace(front.root, children=(*front.chapters, *chapters))
+    return _finished(
+        replace(front, root=_unaddressed(root), left_out=(*front.left_out, *below[_MOST_CHAPTERS:])), files
+    )
+
+
+def _fetched(address: str, page: "Fetched") -> Document:
+    return replace(read_bytes(page.data, page.url, page.media_type), name=address, url=page.url)
+
+
+def _unaddressed(section: Section) -> Section:
+    return replace(section, address="", children=tuple(map(_unaddressed, section.children)))
+
+
+def _of_one_page(page: Page, name: str) -> Document:
+    return Document(
+        section_of(page, name),
+        name,
+        author=page.author,
+        date=page.date,
+        site=page.site,
+        left_out=tuple(page.left_out),
+        links=tuple(page.links),
+        is_contents=page.is_contents,
+    )
+
+
+def _finished(document: Document, files: SourceFiles) -> Document:
+    document = pruned(replace(document, pictures=files.pictures, problems=tuple(dict.fromkeys(files.problems))))
+    if not document.words and document.problems:
+        raise LearnError(document.problems[0].message, document.problems[0].file)
+    return document

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from plainlearn.documents.body import prose_of
 from plainlearn.documents.tokens import word_count
 from plainlearn.workspace.errors import Problem
 
@@ -78,6 +79,9 @@ class Document:
     left_out: tuple[str, ...] = ()
     # What could not be read, such as a missing chapter or an include that points outside the source.
     problems: tuple[Problem, ...] = ()
+    # Of a single page: all that it links to, and whether it is little more than those links.
+    links: tuple[Hyperlink, ...] = field(default=(), repr=False)
+    is_contents: bool = False
 
     @property
     def title(self) -> str:
@@ -95,6 +99,11 @@ class Document:
     @property
     def words(self) -> int:
         return sum(section.words for section in self.sections)
+
+    @property
+    def prose(self) -> str:
+        """Its sentences, without headings, code, tables and pictures."""
+        return "\n".join(prose_of(section.body) for section in self.sections)
 
     def find(self, address: str) -> Section | None:
         return trail[-1] if (trail := self.trail(address)) else None
