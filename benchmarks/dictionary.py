@@ -57,7 +57,7 @@ def report_coverage(library: Library, lemmas: list[str]) -> bool:
 
 def first_gloss(library: Library, word: str) -> str:
     definition = library.define(word)
-    return definition.glosses[0].meaning if definition and definition.glosses else ""
+    return definition.senses[0].meaning if definition and definition.glosses else ""
 
 
 def read_labels(path: Path) -> list[dict[str, str]]:

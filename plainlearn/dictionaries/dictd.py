@@ -8,7 +8,7 @@ from pathlib import Path
 
 from plainlearn.dictionaries import frequency
 from plainlearn.dictionaries.formats import clean, damaged, find_part, parse_article, part_of_speech, read_part, rows_of
-from plainlearn.dictionaries.records import Advance, DictionaryEntry, DictionaryInfo, Form, Row, Sense
+from plainlearn.dictionaries.records import Advance, DictionaryEntry, DictionaryInfo, Form, Gloss, Row
 from plainlearn.dictionaries.spelling import key_of
 
 _DIGITS = {
@@ -99,7 +99,7 @@ def _freedict(text: str, language: str, wikdict: bool) -> DictionaryEntry:
     headword = clean(re.split(r" /(?=\S[^/]*/)| <", head)[0])
     sound = re.search(r" (/\S[^/]*/)", head)
     pos = _pos_in(head)
-    senses: list[Sense] = []
+    senses: list[Gloss] = []
     related: dict[str, list[str]] = {"syn": [], "ant": []}
     for raw in lines:
         line = clean(raw)
@@ -113,7 +113,7 @@ def _freedict(text: str, language: str, wikdict: bool) -> DictionaryEntry:
                 re.sub(r"^\d+\.(?: |$)| \d+\.$| ?<[^<>]*>|[{}]|(?<=\w\w)#\w[^,]*", "", line).replace(" ,", ",").strip()
             )
             if meaning:
-                senses.append(Sense(pos or _pos_in(line), meaning, language))
+                senses.append(Gloss(pos or _pos_in(line), meaning, language))
     ipa = clean(sound[1]) if sound else ""
     return DictionaryEntry(headword, ipa, tuple(senses), tuple(related["syn"]), tuple(related["ant"]))
 

@@ -16,9 +16,9 @@ from plainlearn.dictionaries.records import (
     DictionaryEntry,
     DictionaryInfo,
     Form,
+    Gloss,
     Listed,
     Row,
-    Sense,
     Wins,
     WordFacts,
 )
@@ -114,8 +114,8 @@ def _rows(record: _Record, about: DictionaryInfo) -> Iterator[Row]:
             yield Listed(tag, rank or _UNRANKED, word)
 
 
-def _senses(text: str, language: str) -> list[Sense]:
-    senses: list[Sense] = []
+def _senses(text: str, language: str) -> list[Gloss]:
+    senses: list[Gloss] = []
     # The file writes a line break inside a field as a backslash and an n.
     for raw in text.replace("\\r", "").replace("\\n", "\n").splitlines():
         line = clean(raw)
@@ -124,7 +124,7 @@ def _senses(text: str, language: str) -> list[Sense]:
         elif line and not (line.startswith("[网络]") and senses):
             pos, meaning = split_pos(re.sub(r"^([nvsr]) ", r"\1. ", line) if language == "en" else line)
             if meaning:
-                senses.append(Sense(pos, meaning, language))
+                senses.append(Gloss(pos, meaning, language))
     return senses
 
 

@@ -9,13 +9,13 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from plainlearn.dictionaries.records import Backlink, DictionaryEntry, DictionaryInfo, Row, Sense
+from plainlearn.dictionaries.records import Backlink, DictionaryEntry, DictionaryInfo, Gloss, Row
 from plainlearn.dictionaries.spelling import key_of, tidy, translations_in
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
 
 _MAIN_SUFFIXES = (".ifo", ".index")
-_TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".json")
 _PART_SUFFIXES = (".idx", ".idx.gz", ".dict", ".dict.dz", ".syn", ".syn.dz")
 
 LARGEST_PART = 1_000_000_000
@@ -142,7 +142,7 @@ def clean(text: str) -> str:
 
 def parse_article(headword: str, text: str, language: str, ipa: str = "") -> DictionaryEntry:
     """Each line is a sense, apart from a repeated headword, a pronunciation and a part of speech."""
-    senses: list[Sense] = []
+    senses: list[Gloss] = []
     pos = ""
     lines = [line for raw in text.splitlines() if (line := clean(raw))]
     if lines and lines[0].lower().startswith(headword.lower()):
@@ -163,7 +163,7 @@ def parse_article(headword: str, text: str, language: str, ipa: str = "") -> Dic
         own_pos, line = split_pos(line)
         pos = own_pos or pos
         if line:
-            senses.append(Sense(pos, line, language))
+            senses.append(Gloss(pos, line, language))
     return DictionaryEntry(headword, ipa, tuple(senses))
 
 

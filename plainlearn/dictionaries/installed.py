@@ -24,7 +24,7 @@ from plainlearn.dictionaries.store import (
 )
 from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.files import stamp
-from plainlearn.workspace.languages import guess_pair, language_code
+from plainlearn.workspace.languages import guess_pair, language_code, pair_name
 from plainlearn.workspace.messages import _
 
 
@@ -81,6 +81,8 @@ def add(
     if not about.source or not about.target:
         message = _("its languages are not known; name them, as in: --from nl --to en")
         raise UsageError(message, str(main))
+    if about.format == "tatoeba" and not name:
+        about = about._replace(name=f"tatoeba-{pair_name(about.source, about.target)}")
     if about.format == "ecdict" and (about.source, about.target) != ("en", "zh"):
         raise UsageError(_("ECDICT goes from English to Chinese; leave out --from and --to"), str(main))
     if any(about.name == other.name for other in embedded.DICTIONARIES):
@@ -161,11 +163,15 @@ def _describe(main: Path) -> DictionaryInfo:
         name = safe_name(main.stem)
         title = header.get("bookname") or name
         return DictionaryInfo(name, title, "stardict", *guess_pair(header.get("lang", ""), title, main.stem))
-    return DictionaryInfo("ecdict", "ECDICT", "ecdict", "en", "zh")
+    from plainlearn.dictionaries import companions
+
+    return companions.describe(main) or DictionaryInfo("ecdict", "ECDICT", "ecdict", "en", "zh")
 
 
 def _rows(main: Path, about: DictionaryInfo, advance: Advance) -> Iterator[Row]:
-    from plainlearn.dictionaries import dictd, ecdict, stardict
+    from plainlearn.dictionaries import companions, dictd, ecdict, stardict
 
+    if about.is_companion:
+        return companions.read(main, about, advance)
     readers = {"dictd": dictd.read, "ecdict": ecdict.read, "stardict": stardict.read}
     return readers[about.format](main, about, advance)

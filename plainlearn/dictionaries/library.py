@@ -1,18 +1,24 @@
 """All the dictionaries for one learner, asked as one."""
 
+import json
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from plainlearn.dictionaries import embedded, frequency, installed
+from plainlearn.dictionaries.examples import Corpus
 from plainlearn.dictionaries.morphology import Morphology, corrections
 from plainlearn.dictionaries.records import (
     WORD_LISTS,
+    Confusables,
     Definition,
     DictionaryEntry,
     DictionaryInfo,
+    Example,
+    Gloss,
     Homograph,
     ReportProgress,
+    Root,
     Sense,
     Translation,
     WordFacts,
@@ -45,16 +51,19 @@ class Library:
         stores: Sequence[Store],
         inward: Sequence[Store] = (),
         warnings: Sequence[LearnError] = (),
+        companions: Sequence[Store] = (),
     ) -> None:
         self.target, self.native, self.warnings = target, native, tuple(warnings)
-        self._stores, self._inward = stores, inward
+        self._stores, self._inward, self._companions = stores, inward, companions
         self._embedded_first = sorted(stores, key=lambda store: store.about.format != "embedded")
         self._morphology = Morphology(target, stores)
         outward = [store for store in stores if store.about.target == native != target]
         self._translator = Translator(inward, outward, self._headword_of_term, self.frequency)
+        pairs = [store for store in companions if store.about.format == "tatoeba"]
+        self._corpus = Corpus(target, native, pairs, lambda word: [word, word + "s", word + "ed"], self.lemmas)
 
     def close(self) -> None:
-        for store in (*self._stores, *self._inward):
+        for store in (*self._stores, *self._inward, *self._companions):
             store.close()
 
     def define(self, text: str, *, as_written: bool = False) -> Definition | None:
@@ -72,6 +81,17 @@ class Library:
         first, *others = found
         readings = (*(_reading(other) for other in others), *first.other_readings)
         return first._replace(other_readings=readings)
+
+    def in_context(self, definition: Definition, words: Sequence[str], place: int, pos: str = "") -> Definition:
+        """With the sense first that it has at this place among a sentence's words, where it is a `pos`."""
+        return definition._replace(senses=tuple(sorted(definition.senses, key=lambda sense: sense.pos != pos)))
+
+    def sentences(self, headword: str) -> list[Example]:
+        """Whole sentences that hold some form of a word or phrase, in any sense, the translated ones first."""
+        return list({example.text: example for example in self._corpus.holding(headword)}.values())
+
+    def all_sentences(self, most: int = 100_000) -> list[Example]:
+        return self._corpus.all(most)
 
     def translate(self, text: str) -> Translation | None:
         """One word of the learner's own language. `segment` splits a Chinese sentence into such words."""
@@ -203,11 +223,10 @@ class Library:
         is_name = definition.headword.isupper() or (definition.headword[0].isupper() and self.target != "de")
         return None if is_name else definition.headword
 
-    def _headword_of_term(self, term: str) -> str | None:
+    def _headword_of_term(self, term: str) -> Definition | None:
         if self.target == "en":
             term = re.sub(r"^(?:to be|to|an?|the) | (?:sb|sth)$", "", term)
-        definition = self._define(key_of(term), term) or (None if " " in term else self.define(term))
-        return definition.headword if definition else None
+        return self._define(key_of(term), term) or (None if " " in term else self.define(term))
 
     def _define(self, key: str, written: str) -> Definition | None:
         every = [_Found(store, entry) for store in self._embedded_first for entry in store.entries(key)]
@@ -228,8 +247,7 @@ class Library:
         return Definition(
             headword=headword,
             ipa=next((entry.ipa for _store, entry in found if entry.ipa), "") or self.pronounce(headword),
-            senses=senses,
-            glosses=glosses,
+            senses=tuple(_sense(gloss, self.target) for gloss in (*glosses, *senses)),
             synonyms=next((entry.synonyms for _store, entry in found if entry.synonyms), ()),
             antonyms=next((entry.antonyms for _store, entry in found if entry.antonyms), ()),
             other_readings=tuple(
@@ -239,7 +257,25 @@ class Library:
             ),
             sources=tuple(dict.fromkeys(item.store.about.title for item in (gloss_from, sense_from) if item)),
             rough=bool(gloss_from and gloss_from.entry.rough),
+            exams=tuple(
+                name for name in WORD_LISTS if any(name in s.lists_by_word.get(headword, ()) for s in self._stores)
+            ),
+            roots=tuple(Root(*root)._replace(words=tuple(root[3])) for root in self._notes("root", key)),
+            confusables=tuple(
+                Confusables(shared, tuple(map(tuple, notes))) for shared, notes in self._notes("confusables", key)
+            ),
         )
+
+    def _notes(self, kind: str, key: str) -> list[Any]:
+        return [json.loads(body) for store in self._companions for body in store.notes(kind, key)]
+
+
+def _sense(gloss: Gloss, target: str) -> Sense:
+    examples = tuple(Example(text) for text in gloss.examples if not text[0].islower())
+    parts = tuple(text for text in gloss.examples if text[0].islower())
+    if gloss.language == target:
+        return Sense(gloss.pos, "", gloss.meaning, examples, collocations=parts)
+    return Sense(gloss.pos, gloss.meaning, gloss.explanation, examples, collocations=parts, language=gloss.language)
 
 
 def _choose_headword(every: list[_Found], written: str) -> str:
@@ -261,7 +297,7 @@ def _under(headword: str, store: Store, every: list[_Found]) -> list[_Found]:
     return [item for item in own if item.entry.headword == headword] or own
 
 
-def _meanings(found: list[_Found], language: str) -> tuple[_Found | None, tuple[Sense, ...]]:
+def _meanings(found: list[_Found], language: str) -> tuple[_Found | None, tuple[Gloss, ...]]:
     """The senses in one language, all from the first dictionary that has any."""
     for first in found:
         if any(sense.language == language for sense in first.entry.senses):
@@ -271,8 +307,8 @@ def _meanings(found: list[_Found], language: str) -> tuple[_Found | None, tuple[
 
 
 def _reading(definition: Definition) -> Homograph:
-    sense = (definition.senses or definition.glosses)[0]
-    return Homograph(definition.headword, sense.pos, sense.meaning)
+    sense = definition.senses[0]
+    return Homograph(definition.headword, sense.pos, sense.text)
 
 
 def open_library(target: str = "en", native: str = "zh", progress: ReportProgress | None = None) -> Library:
@@ -280,23 +316,34 @@ def open_library(target: str = "en", native: str = "zh", progress: ReportProgres
     target, native = language_code(target), language_code(native)
     stores: list[Store] = []
     inward: list[Store] = []
+    companions: list[Store] = []
     warnings: list[LearnError] = []
     for item in installed.available(warnings):
         explains = explains_target(item.about, target, native)
-        if explains or (item.about.source, item.about.target) == (native, target):
+        if item.about.is_companion:
+            group = companions if _accompanies(item.about, target, native) else None
+        else:
+            group = stores if explains else inward if item.about[3:] == (native, target) else None
+        if group is not None:
             try:
-                (stores if explains else inward).append(installed.open_store(item, progress))
+                group.append(installed.open_store(item, progress))
             except LearnError as error:
                 warnings.append(error)
     if not stores:
         raise warnings[0] if warnings else _nothing_for(target, native)
-    return Library(target, native, stores, inward, warnings)
+    return Library(target, native, stores, inward, warnings, companions)
 
 
 def explains_target(about: DictionaryInfo, target: str, native: str) -> bool:
     # The two English-Chinese dictionaries also hold English definitions and word lists, which suit anyone.
     for_anyone = about.format in ("embedded", "ecdict")
-    return about.source == target and (for_anyone or about.target in (native, target, "en"))
+    return not about.is_companion and about.source == target and (for_anyone or about.target in (native, target, "en"))
+
+
+def _accompanies(about: DictionaryInfo, target: str, native: str) -> bool:
+    if about.format == "tatoeba":
+        return target in (about.source, about.target)
+    return about.source == target and about.target in (native, target)
 
 
 def _nothing_for(target: str, native: str) -> LearnError:

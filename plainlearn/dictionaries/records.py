@@ -1,5 +1,6 @@
 """What dictionaries hold, and what a look-up gives."""
 
+import re
 from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
@@ -12,11 +13,40 @@ ReportProgress = Callable[[str, float], None]
 Advance = Callable[[float], None]
 
 
+MOST_SENSES = 6
+
+
+class Example(NamedTuple):
+    """A whole sentence that somebody wrote."""
+
+    text: str
+    translation: str = ""
+    credit: str = ""
+
+
 class Sense(NamedTuple):
-    pos: str  # "n.", "v.", "adj."; empty where the dictionary gives none
-    meaning: str
-    language: str
-    examples: tuple[str, ...] = ()
+    """One thing that a word means. Where no two sources can be paired, it has only a meaning or only an explanation."""
+
+    pos: str  # "n.", "v.", "adj."; empty where no dictionary gives one
+    meaning: str  # in the learner's own language, or in English for want of that
+    explanation: str = ""  # in the language being learnt
+    examples: tuple[Example, ...] = ()
+    # A field or register, such as "law", "医" or "offensive".
+    label: str = ""
+    # Specialist, archaic or seldom met, and so shown only on request.
+    rare: bool = False
+    # Examples that are less than a sentence, such as "mitigating circumstances".
+    collocations: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    language: str = ""  # of the meaning
+
+    @property
+    def text(self) -> str:
+        return self.meaning or self.explanation
+
+    @property
+    def first_gloss(self) -> str:
+        return re.split("[;；，,]", self.meaning)[0].strip()
 
 
 class Homograph(NamedTuple):
@@ -27,28 +57,79 @@ class Homograph(NamedTuple):
     meaning: str
 
 
+class Inflection(NamedTuple):
+    # "plural", "past", "past participle", "present participle", "third person", "comparative" or "superlative"
+    kind: str
+    form: str
+
+
+class Relative(NamedTuple):
+    """A word of the same family: "decision" for "decide"."""
+
+    headword: str
+    pos: str
+
+
+class Root(NamedTuple):
+    spelling: str  # "rupt", "ultra-" or "-less"
+    meaning: str
+    origin: str
+    words: tuple[str, ...]  # others that have it
+
+
+class Confusables(NamedTuple):
+    """Words that are easily mixed up, with a note on each."""
+
+    shared: str  # what they all mean, if the notes say
+    notes: tuple[tuple[str, str], ...]
+
+
 class Definition(NamedTuple):
-    """A word or phrase. At least one of `senses` and `glosses` is filled; both put the commonest first."""
+    """A word or phrase, with at least one sense."""
 
     headword: str
     ipa: str  # between slashes, or empty
-    senses: tuple[Sense, ...]  # in the target language, or in English for want of anything else
-    glosses: tuple[Sense, ...]  # in the learner's own language
-    synonyms: tuple[str, ...]
-    antonyms: tuple[str, ...]
-    other_readings: tuple[Homograph, ...]
-    sources: tuple[str, ...]
-    rough: bool  # the glosses come from reading CC-CEDICT backwards
+    senses: tuple[Sense, ...]  # commonest first, and the rare ones last
+    synonyms: tuple[str, ...] = ()
+    antonyms: tuple[str, ...] = ()
+    other_readings: tuple[Homograph, ...] = ()
+    sources: tuple[str, ...] = ()
+    rough: bool = False  # the meanings come from reading CC-CEDICT backwards
+    inflections: tuple[Inflection, ...] = ()
+    exams: tuple[str, ...] = ()  # of `WORD_LISTS`
+    family: tuple[Relative, ...] = ()
+    roots: tuple[Root, ...] = ()
+    confusables: tuple[Confusables, ...] = ()
+    # Sentences that hold the word, but cannot be placed under one sense.
+    examples: tuple[Example, ...] = ()
+
+    @property
+    def main(self) -> tuple[Sense, ...]:
+        """The senses that an entry shows unasked. The first is always among them."""
+        first, *others = self.senses
+        return (first, *(sense for sense in others if not sense.rare))[:MOST_SENSES]
+
+
+class Candidate(NamedTuple):
+    """A way to say a word of the learner's own language."""
+
+    headword: str  # `define` knows it
+    sense: Sense  # the one that was asked for
+    note: str = ""  # how it differs from the others
 
 
 class Translation(NamedTuple):
     """A word of the learner's own language."""
 
     text: str
-    headwords: tuple[str, ...]  # best first; `define` knows each one
+    candidates: tuple[Candidate, ...]  # best first
     pronunciation: str  # pinyin for Chinese
     meanings: tuple[str, ...]  # the dictionary's own wording
     sources: tuple[str, ...]
+
+    @property
+    def headwords(self) -> tuple[str, ...]:
+        return tuple(candidate.headword for candidate in self.candidates)
 
 
 class DictionaryInfo(NamedTuple):
@@ -60,11 +141,30 @@ class DictionaryInfo(NamedTuple):
     source: str
     target: str
 
+    @property
+    def is_companion(self) -> bool:
+        """Whether it has no entries of its own, and only adds to those of the others."""
+        return self.format in ("tatoeba", "wordnet", "confusables", "roots")
+
+
+class Gloss(NamedTuple):
+    """One line of a dictionary's entry, as the dictionary has it."""
+
+    pos: str
+    meaning: str
+    language: str
+    examples: tuple[str, ...] = ()
+    # A dictionary that gives a sense in both languages has paired them itself, and is believed.
+    explanation: str = ""
+    translations: tuple[str, ...] = ()  # of the examples, in their order
+    label: str = ""
+    rare: bool = False
+
 
 class DictionaryEntry(NamedTuple):
     headword: str
     ipa: str
-    senses: tuple[Sense, ...]
+    senses: tuple[Gloss, ...]
     synonyms: tuple[str, ...] = ()
     antonyms: tuple[str, ...] = ()
     rough: bool = False
@@ -114,7 +214,15 @@ class Backlink(NamedTuple):
     headword: str
 
 
-Row = DictionaryEntry | Form | WordFacts | Listed | Backlink
+class Note(NamedTuple):
+    """Anything else that is filed under a key, as JSON or as a line of its source."""
+
+    kind: str
+    key: str
+    body: str
+
+
+Row = DictionaryEntry | Form | WordFacts | Listed | Backlink | Note | Example
 
 
 def advancing(progress: ReportProgress | None, label: str) -> Advance:

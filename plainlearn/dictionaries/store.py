@@ -4,8 +4,10 @@ import contextlib
 import fcntl
 import json
 import os
+import re
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,10 +16,12 @@ from plainlearn.dictionaries.records import (
     Backlink,
     DictionaryEntry,
     DictionaryInfo,
+    Example,
     Form,
+    Gloss,
     Listed,
+    Note,
     Row,
-    Sense,
     Wins,
     WordFacts,
 )
@@ -54,19 +58,29 @@ CREATE TABLE words (
 ) WITHOUT ROWID;
 CREATE TABLE lists (name, rank, word TEXT);
 CREATE TABLE backlinks (term TEXT, rank, headword TEXT);
+CREATE TABLE notes (kind TEXT, key TEXT, body TEXT);
+CREATE TABLE sentences (text TEXT, translation TEXT, credit TEXT);
+CREATE VIRTUAL TABLE sentence_words USING fts5 (
+    text, translation, content = '', columnsize = 0, tokenize = 'unicode61 remove_diacritics 0'
+);
 """
 _INDEXES = """
 CREATE INDEX entries_by_key ON entries (key, obscure);
 CREATE INDEX entries_by_loose ON entries (loose) WHERE loose IS NOT NULL;
 CREATE INDEX forms_by_form ON forms (form);
 CREATE INDEX backlinks_by_term ON backlinks (term);
+CREATE INDEX notes_by_key ON notes (kind, key);
+INSERT INTO sentence_words (rowid, text, translation) SELECT rowid, spaced(text), spaced(translation) FROM sentences;
 """
 _INSERTS = {
     Form: "INSERT INTO forms VALUES (?, ?, ?)",
     WordFacts: "INSERT OR IGNORE INTO words VALUES (?, ?, ?, ?, ?, ?, ?)",
     Listed: "INSERT INTO lists VALUES (?, ?, ?)",
     Backlink: "INSERT INTO backlinks VALUES (?, ?, ?)",
+    Note: "INSERT INTO notes VALUES (?, ?, ?)",
+    Example: "INSERT INTO sentences VALUES (?, ?, ?)",
 }
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _BATCH = 10_000
 
 
@@ -111,6 +125,8 @@ class Store:
             if version != SCHEMA_VERSION:
                 raise UnreadableError(self.path)
             self.about = DictionaryInfo(*json.loads(about))
+            # A file that an earlier release made has neither notes nor sentences.
+            self._has_notes = bool(self._db.execute("PRAGMA table_info(notes)").fetchall())
         except (sqlite3.DatabaseError, ValueError, TypeError):
             raise UnreadableError(self.path) from None
         self.recipe: str = recipe
@@ -167,6 +183,28 @@ class Store:
     def listed(self, list_name: str) -> list[str]:
         return self._column("SELECT word FROM lists WHERE name = ? ORDER BY rank, word", list_name)
 
+    @cached_property
+    def lists_by_word(self) -> dict[str, set[str]]:
+        lists: dict[str, set[str]] = {}
+        for name, word in self._select("SELECT name, word FROM lists"):
+            lists.setdefault(word, set()).add(name)
+        return lists
+
+    def notes(self, kind: str, key: str) -> list[str]:
+        query = "SELECT body FROM notes WHERE kind = ? AND key = ? ORDER BY rowid"
+        return self._column(query, kind, key) if self._has_notes else []
+
+    def sentences(self, wanted: Sequence[Sequence[str]], column: str, most: int) -> list[Example]:
+        """Those whose `column` holds one spelling from each group. One that ends in a star is a word's start."""
+        groups = (" OR ".join(map(_search_term, spellings)) for spellings in wanted)
+        search = " AND ".join(f"{column}: ({group})" for group in groups)
+        query = "SELECT * FROM sentences WHERE rowid IN (SELECT rowid FROM sentence_words(?) LIMIT ?)"
+        return [Example(*row) for row in self._select(query, search, most)] if self._has_notes else []
+
+    def all_sentences(self, most: int) -> list[Example]:
+        rows = self._select("SELECT * FROM sentences LIMIT ?", most) if self._has_notes else []
+        return [Example(*row) for row in rows]
+
     def backlinks(self, term: str) -> list[Backlink]:
         rows = self._select("SELECT * FROM backlinks WHERE term = ? ORDER BY rank, rowid", term)
         return [Backlink(*row) for row in rows]
@@ -183,8 +221,18 @@ class Store:
 
 def _entry(body: str) -> DictionaryEntry:
     headword, ipa, senses, synonyms, antonyms, rough, obscure = json.loads(body)
-    senses = tuple(Sense(pos, meaning, language, tuple(uses)) for pos, meaning, language, uses in senses)
+    senses = tuple(Gloss(*(tuple(field) if isinstance(field, list) else field for field in sense)) for sense in senses)  # type: ignore[arg-type]
     return DictionaryEntry(headword, ipa, senses, tuple(synonyms), tuple(antonyms), rough, obscure)
+
+
+def _spaced(text: str) -> str:
+    """Chinese and Japanese are indexed by the character, and a word is found as a run of them."""
+    return text if text.isascii() else _UNSPACED.sub(r" \g<0> ", text)
+
+
+def _search_term(spelling: str) -> str:
+    quoted = _spaced(spelling.removesuffix("*")).replace('"', " ").replace("\0", " ")
+    return f'"{quoted}"' + "*" * spelling.endswith("*")
 
 
 def open_built(path: Path, recipe: str, build: Callable[[], None]) -> Store:
@@ -242,8 +290,9 @@ def write_store(path: Path, about: DictionaryInfo, rows: Iterable[Row], origin: 
     try:
         temporary.unlink(missing_ok=True)
         with contextlib.closing(sqlite3.connect(temporary)) as db:
+            db.create_function("spaced", 1, _spaced, deterministic=True)
             db.executescript(_TABLES)
-            size = _insert(db, iter(rows))
+            size = _insert(db, iter(rows), about.is_companion)
             if not size:
                 raise LearnError(_("this dictionary has no entries; get a complete copy"), origin)
             meta = (SCHEMA_VERSION, msgspec.json.encode(about), recipe, size)
@@ -263,14 +312,14 @@ def write_store(path: Path, about: DictionaryInfo, rows: Iterable[Row], origin: 
             temporary.unlink()
 
 
-def _insert(db: sqlite3.Connection, rows: Iterator[Row]) -> int:
+def _insert(db: sqlite3.Connection, rows: Iterator[Row], counts_all: bool) -> int:
     import msgspec
 
     size = 0
     while batch := list(islice(rows, _BATCH)):
         entries = [_entry_values(row, msgspec.json.encode(row)) for row in batch if isinstance(row, DictionaryEntry)]
         db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", entries)
-        size += len(entries)
+        size += len(batch if counts_all else entries)
         for kind, statement in _INSERTS.items():
             db.executemany(statement, [row for row in batch if type(row) is kind])
     return size

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from plainlearn.dictionaries.records import DictionaryEntry, Translation
+from plainlearn.dictionaries.records import Candidate, Definition, DictionaryEntry, Translation
 from plainlearn.dictionaries.spelling import has_chinese, key_of, tidy, translations_in, without_punctuation
 from plainlearn.dictionaries.store import Store
 
@@ -19,7 +19,7 @@ class Translator:
         self,
         inward: Sequence[Store],
         outward: Sequence[Store],
-        headword_of: Callable[[str], str | None],
+        headword_of: Callable[[str], Definition | None],
         frequency: Callable[[str], float],
     ) -> None:
         self._inward, self._outward, self._headword_of = inward, outward, headword_of
@@ -53,8 +53,10 @@ class Translator:
         headwords = sorted(scores, key=lambda word: -scores[word] - _WEIGHT_OF_ZIPF * self._frequency(word))[
             :_MOST_HEADWORDS
         ]
+        definitions = filter(None, map(self._headword_of, headwords))
+        candidates = tuple(Candidate(found.headword, found.senses[0]) for found in definitions)
         pronunciation = ", ".join(dict.fromkeys(entry.ipa for entry in entries if entry.ipa))
-        return Translation(tidy(text), tuple(headwords), pronunciation, tuple(meanings), tuple(sources))
+        return Translation(tidy(text), candidates, pronunciation, tuple(meanings), tuple(sources))
 
     def segment(self, text: str) -> list[str]:
         """The words of a Chinese text, and any other words among them, without punctuation."""
@@ -71,8 +73,8 @@ class Translator:
     def _headwords(self, meanings: list[str]) -> Iterator[str]:
         for meaning in meanings:
             for term in translations_in(meaning):
-                if headword := self._headword_of(term):
-                    yield headword
+                if definition := self._headword_of(term):
+                    yield definition.headword
 
     def _known_parts(self, text: str) -> Iterator[str]:
         """Split what no dictionary knows, taking the longest known word each time."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from plainlearn.collection.vocabulary import Item, Vocabulary, checked_key
 from plainlearn.dictionaries.library import Library
-from plainlearn.dictionaries.records import Definition, Sense
+from plainlearn.dictionaries.records import Definition, Gloss
 from plainlearn.vocab.entry import PHRASE, WORD, WordEntry, item_key, texts
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
@@ -49,7 +49,12 @@ def _without_article(text: str, language: str) -> str:
 
 def entry_from(definition: Definition) -> WordEntry:
     key, kind = item_key(definition.headword), kind_of(definition.headword)
-    glosses, senses = _glosses(definition.glosses), _commonest(definition.senses)
+    lines = [
+        Gloss(sense.pos, sense.text, sense.language or "en", tuple(example.text for example in sense.examples))
+        for sense in definition.senses
+    ]
+    own = sum(bool(sense.meaning) for sense in definition.senses)
+    glosses, senses = _glosses(lines[:own]), _commonest(lines[own:])
     fields: dict[str, Any] = {"phonetic": definition.ipa}
     if definition.headword != key:
         fields["headword"] = definition.headword
@@ -79,12 +84,9 @@ def entry_for(library: Library, bare: WordEntry) -> WordEntry | None:
         definition = definition._replace(headword=bare.headword)
     elif item_key(definition.headword) != bare.key:
         lead = f"({definition.headword}) "
-        glosses, senses = (
-            tuple(sense._replace(meaning=lead * (not index) + sense.meaning) for index, sense in enumerate(group))
-            for group in (definition.glosses, definition.senses)
-        )
+        senses = (definition.senses[0]._replace(meaning=lead + definition.senses[0].text), *definition.senses[1:])
         sound = library.pronounce(bare.key)
-        definition = definition._replace(headword=bare.headword, ipa=sound, glosses=glosses, senses=senses)
+        definition = definition._replace(headword=bare.headword, ipa=sound, senses=senses)
     return entry_from(definition)
 
 
@@ -136,9 +138,9 @@ def _checksum(entry: WordEntry) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def _glosses(glosses: Iterable[Sense]) -> list[Sense]:
+def _glosses(glosses: Iterable[Gloss]) -> list[Gloss]:
     """Short glosses of one part of speech share a line."""
-    lines: list[Sense] = []
+    lines: list[Gloss] = []
     for gloss in glosses:
         last = lines[-1] if lines else None
         if last and last.pos == gloss.pos and not (last.examples or gloss.examples) and len(last.meaning) < 40:
@@ -149,10 +151,10 @@ def _glosses(glosses: Iterable[Sense]) -> list[Sense]:
     return lines[:_MOST_SENSES]
 
 
-def _commonest(senses: Iterable[Sense]) -> list[Sense]:
+def _commonest(senses: Iterable[Gloss]) -> list[Gloss]:
     """The first senses, grouped by part of speech, with room for at least one of each."""
     seen: Counter[str] = Counter()
-    kept: list[Sense] = []
+    kept: list[Gloss] = []
     for sense in senses:
         if not seen[sense.pos] or (seen[sense.pos] < _SENSES_PER_POS and len(kept) < _MOST_SENSES):
             seen[sense.pos] += 1
@@ -161,7 +163,7 @@ def _commonest(senses: Iterable[Sense]) -> list[Sense]:
     return sorted(kept, key=lambda sense: order.index(sense.pos))
 
 
-def _stored(sense: Sense) -> dict[str, Any]:
+def _stored(sense: Gloss) -> dict[str, Any]:
     examples = list(sense.examples[:_MOST_EXAMPLES])
     return {"pos": sense.pos, "meaning": sense.meaning, "examples": examples, "language": sense.language}
 

@@ -169,11 +169,11 @@ class Interpreter:
         is_name = unit.minor and not self.library.is_function_word(unit.written) and len(unit.written) > 1
         if (
             not definition
-            or not definition.glosses
+            or not definition.senses[0].meaning
             or (is_name and not is_proper_name(definition, self.library.target))
         ):
             return ""
-        return re.split("[;；，,]", definition.glosses[0].meaning)[0].strip()
+        return definition.senses[0].first_gloss
 
     def _saved(self, unit: TextUnit) -> WordEntry | None:
         item = self._vocabulary.find(unit.written[:_LONGEST_SAVED])

@@ -111,7 +111,7 @@ class Analyser:
         if pos and not (unit.minor or unit.native) and len(lemmas := self._library.lemmas(unit.written)) > 1:
             for lemma in lemmas:
                 definition = self._library.define(lemma, as_written=True)
-                if definition and (definition.senses or definition.glosses)[0].pos == pos:
+                if definition and next((s.pos for s in definition.senses if s.pos), "") == pos:
                     return unit._replace(headword=lemma, pos=pos)
         return unit
 

@@ -38,7 +38,7 @@ def test_installs_ecdict(server):
 def test_installs_the_newest_release_of_a_pair(server, tmp_path, name):
     server.publish(archive_of(dutch_files(tmp_path)))
     assert download.install(name).about.name == "nld-eng"
-    assert open_library("nl", "en").define("kind").glosses[0].meaning == "child"
+    assert open_library("nl", "en").define("kind").senses[0].meaning == "child"
 
 
 def test_an_archives_paths_are_ignored(server, tmp_path):

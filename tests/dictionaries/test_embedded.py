@@ -12,7 +12,7 @@ from plainlearn.workspace.settings import LEVELS
 
 def test_run_opens_with_running(library):
     run = library.define("run")
-    assert (run.ipa, run.senses[0].pos, run.glosses[0].meaning) == ("/rʌn/", "v.", "跑")
+    assert (run.ipa, run.senses[0].pos, run.senses[0].meaning) == ("/rʌn/", "v.", "跑")
     assert run.senses[0].meaning.startswith("move fast")
     assert "n." in {sense.pos for sense in run.senses}
 
@@ -198,7 +198,7 @@ def test_other_speakers_get_no_chinese(dictionaries, native):
 def test_chinese_can_be_the_target(dictionaries):
     library = open_library("zh", "en")
     found = library.define("電腦")
-    assert (found.headword, found.ipa, found.glosses[0].meaning) == ("电脑", "diàn nǎo", "computer")
+    assert (found.headword, found.ipa, found.senses[0].meaning) == ("电脑", "diàn nǎo", "computer")
     assert library.translate("computer").headwords[0] in ("电脑", "计算机")
 
 

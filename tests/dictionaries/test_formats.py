@@ -4,7 +4,6 @@ import pytest
 
 from plainlearn.dictionaries import formats, installed, store
 from plainlearn.dictionaries.library import open_library
-from plainlearn.dictionaries.records import Sense
 from plainlearn.workspace.errors import LearnError, UsageError
 from tests.dictionaries.samples import ECDICT, write_dictd, write_ecdict, write_stardict
 
@@ -18,7 +17,7 @@ def dutch(path, word):
 
 
 def meanings(definition):
-    return [(gloss.pos, gloss.meaning) for gloss in definition.glosses]
+    return [(gloss.pos, gloss.meaning) for gloss in definition.senses if gloss.meaning]
 
 
 def refusal(path):
@@ -42,7 +41,7 @@ def test_ecdict(tmp_path, text, encoding):
     found = open_library().define("harbors")
     assert (found.headword, found.ipa, found.rough) == ("harbor", "/ˈhɑːbə/", False)
     assert meanings(found) == [("n.", "海港, 避难所"), ("v.", "庇护")]
-    assert found.senses == (Sense("n.", "a sheltered port", "en"),)
+    assert "a sheltered port" in [sense.explanation for sense in found.senses]
 
 
 def test_ecdict_serves_alone(tmp_path):
@@ -83,7 +82,7 @@ def test_freedict(tmp_path):
     assert (found.ipa, meanings(found)) == ("/hœys/", [("n.", "house"), ("n.", "family")])
     ice = open_library("nl", "en").define("ijs")
     assert (ice.headword, ice.synonyms) == ("ijs", ("ijsje",))
-    assert ice.glosses == (Sense("", "ice, ice cream", "en", ("ijs eten",)),)
+    assert [(sense.meaning, sense.collocations) for sense in ice.senses] == [("ice, ice cream", ("ijs eten",))]
 
 
 def test_wikdicts_explanations_are_not_taken_for_translations(tmp_path):

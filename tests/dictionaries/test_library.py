@@ -22,11 +22,11 @@ def test_ecdict_is_preferred_once_present(dictionaries, tmp_path):
     installed.add(write_ecdict(tmp_path))
     library = open_library()
     found = library.define("harbor")
-    assert (found.glosses[0].meaning, found.rough) == ("海港, 避难所", False)
+    assert (found.senses[0].meaning, found.rough) == ("海港, 避难所", False)
     assert found.sources == ("ECDICT", "Embedded English")
     assert any(sense.examples for sense in found.senses)
     assert library.define("mitigates").headword == "mitigate"
-    assert library.define("quokka").glosses[0].meaning == "短尾矮袋鼠"
+    assert library.define("quokka").senses[0].meaning == "短尾矮袋鼠"
     assert library.define("reluctant").rough
     assert library.take_hint() is None
     assert open_library("en", "de").define("harbor").glosses == ()
@@ -69,7 +69,7 @@ def test_a_changed_system_dictionary_is_indexed_again(system, tmp_path, without_
         open_library("nl", "en", lambda label, done: labels.append(label) if done == 1 else None)
     assert labels == ["Indexing FreeDict nld-eng"]
     write_dictd(tmp_path, articles={"kat": "kat\ncat"})
-    assert open_library("nl", "en").define("kat").glosses[0].meaning == "cat"
+    assert open_library("nl", "en").define("kat").senses[0].meaning == "cat"
 
 
 def test_one_damaged_dictionary_does_not_stop_the_others(system, tmp_path, without_extra):

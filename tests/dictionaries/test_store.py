@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from plainlearn.dictionaries.records import DictionaryEntry, DictionaryInfo, Sense
+from plainlearn.dictionaries.records import DictionaryEntry, DictionaryInfo, Gloss
 from plainlearn.dictionaries.store import open_built, write_store
 
 ABOUT = DictionaryInfo("test", "Test", "embedded", "en", "en")
-ROWS = [DictionaryEntry(f"word{n}", "", (Sense("", f"meaning {n}", "en"),)) for n in range(2000)]
+ROWS = [DictionaryEntry(f"word{n}", "", (Gloss("", f"meaning {n}", "en"),)) for n in range(2000)]
 
 
 class Recipe:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from plainlearn.dictionaries.embedded.tables import package_file
-from plainlearn.dictionaries.records import Advance, DictionaryEntry, Form, Row, Sense
+from plainlearn.dictionaries.records import Advance, DictionaryEntry, Form, Gloss, Row
 from plainlearn.dictionaries.spelling import key_of
 
 _LINE = re.compile(r"^([^\s#]+) (\S+) \[([^\]]*)\] /(.*)/", re.MULTILINE)
@@ -64,7 +64,7 @@ def rows(advance: Advance) -> Iterator[Row]:
         ]
         if meanings:
             pinyin = " ".join(marked[syllable] for syllable in line.pinyin.split())
-            senses = tuple(Sense("", meaning, "en") for meaning in meanings)
+            senses = tuple(Gloss("", meaning, "en") for meaning in meanings)
             yield DictionaryEntry(line.simplified, pinyin, senses, obscure=all(map(_POINTER.match, meanings)))
             if line.traditional != line.simplified:
                 yield Form(key_of(line.traditional), key_of(line.simplified))

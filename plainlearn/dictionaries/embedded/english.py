@@ -11,7 +11,7 @@ from plainlearn.dictionaries.embedded.glosses import Glosser, RankedGloss
 from plainlearn.dictionaries.embedded.pronunciation import Pronouncer
 from plainlearn.dictionaries.embedded.tables import Levels, own_data, package_file
 from plainlearn.dictionaries.embedded.wordnet import Synset, WordSense
-from plainlearn.dictionaries.records import Advance, Backlink, DictionaryEntry, Form, Row, Sense, Wins, WordFacts
+from plainlearn.dictionaries.records import Advance, Backlink, DictionaryEntry, Form, Gloss, Row, Wins, WordFacts
 
 _MOST_SENSES = 12
 _MOST_RELATED = 6
@@ -87,7 +87,7 @@ class _English:
                 headword,
                 # A phrase is pronounced from its words when it is looked up.
                 "" if " " in headword else self._pronouncer.of_headword(headword),
-                (*own, *english, *(Sense("", gloss.chinese, "zh") for gloss in glosses)),
+                (*own, *english, *(Gloss("", gloss.chinese, "zh") for gloss in glosses)),
                 () if own or self._offensive(headword) else self._synonyms(headword, senses),
                 tuple(dict.fromkeys(word for some in opposites for word, _synset in some))[:_MOST_RELATED],
                 rough=bool(glosses) and not written,
@@ -118,7 +118,7 @@ class _English:
                 suggestible=word in known and zipf >= _RAREST_SUGGESTION and not self._offensive(lemma),
             )
 
-    def _wordnet_senses(self, headword: str, own: list[Sense]) -> list[WordSense]:
+    def _wordnet_senses(self, headword: str, own: list[Gloss]) -> list[WordSense]:
         senses = wordnet.in_order(headword, self._wordnet.senses.get(headword, []), self._marked["vulgar"])
         if own and (headword.lower() in self._own.function_words or headword in self._own.idioms):
             # The others would repeat our own, or be such as "inch" for "in".
@@ -176,11 +176,11 @@ class _English:
         named = len(self.headwords[word]) > 1
         return max(self.headwords[word], key=self._claim) == word and (not named or self._tags(word) > 1)
 
-    def _sense(self, headword: str, synset: Synset) -> Sense:
+    def _sense(self, headword: str, synset: Synset) -> Gloss:
         offensive = synset.offensive or headword in self._marked["vulgar"]
         meaning = f"(offensive) {synset.meaning}" if offensive else synset.meaning
         examples = [example for example in synset.examples if self._shows(example, headword)]
-        return Sense(synset.pos, meaning, "en", tuple(examples[:2]))
+        return Gloss(synset.pos, meaning, "en", tuple(examples[:2]))
 
     def _shows(self, example: str, headword: str) -> bool:
         """A synset's example may use any of its words, and only some use this one."""
@@ -216,7 +216,7 @@ class _English:
         return any(s.synset is synset and ((main and s.number == 1) or s.tags > 2) for s in senses)
 
 
-def _backlinks(headword: str, own: list[Sense], glosses: list[RankedGloss], zipf: float) -> Iterator[Backlink]:
+def _backlinks(headword: str, own: list[Gloss], glosses: list[RankedGloss], zipf: float) -> Iterator[Backlink]:
     chinese = [gloss.chinese for gloss in glosses if gloss.direct]
     chinese += [word for sense in own if sense.language == "zh" for word in sense.meaning.split("；")]
     for place, word in enumerate(chinese):

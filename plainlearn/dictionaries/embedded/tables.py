@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cefrpy import CEFRAnalyzer
 
-from plainlearn.dictionaries.records import Sense
+from plainlearn.dictionaries.records import Gloss
 from plainlearn.workspace.errors import MissingExtraError
 from plainlearn.workspace.settings import LEVELS
 
@@ -34,7 +34,7 @@ def own_data(name: str) -> list[list[str]]:
 
 
 class Supplement(NamedTuple):
-    senses: dict[str, list[Sense]]  # in English and in Chinese, by headword
+    senses: dict[str, list[Gloss]]  # in English and in Chinese, by headword
     function_words: frozenset[str]
     idioms: frozenset[str]
     glosses: dict[str, list[str]]  # for words that keep WordNet's senses
@@ -42,13 +42,13 @@ class Supplement(NamedTuple):
 
 def load_supplement() -> Supplement:
     grammar, idioms = own_data("grammar.txt"), own_data("idioms.txt")
-    senses: dict[str, list[Sense]] = defaultdict(list)
+    senses: dict[str, list[Gloss]] = defaultdict(list)
     for headword, pos, english, chinese, example in (
         *grammar,
         *idioms,
         *own_data("words.txt"),
     ):
-        senses[headword] += [Sense(pos, english, "en", (example,)), Sense(pos, chinese, "zh")]
+        senses[headword] += [Gloss(pos, english, "en", (example,)), Gloss(pos, chinese, "zh")]
     return Supplement(
         dict(senses),
         frozenset(row[0].lower() for row in grammar),
