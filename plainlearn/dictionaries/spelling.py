@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_PLAIN_MARKS = str.maketrans("’‘ʼ`´‐‑–_", "'''''--- ")
+_PLAIN_MARKS = str.maketrans("’‘ʼ`´‐‑–_", "'''''--- ", "\u00ad\u200b\u2060\ufeff")
 _EDGE_PUNCTUATION = " .,;:!?\"'()[]{}<>“”«»…*。、「」《》"
 _TO_AMERICAN = (
     (r"(?<=\w\w)our(?=$|s$|ed|ing|it|abl|ful|less|hood|er|al|ly|y$)", "or"),

@@ -5,12 +5,22 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 TextType = Literal["word", "phrase", "sentence"]
 _IDEOGRAPHS = "\u3400-\u9fff\uf900-\ufaff"
 _LETTERS = rf"[^\W\d_{_IDEOGRAPHS}]+"
 _WORD = re.compile(rf"[{_IDEOGRAPHS}]+|{_LETTERS}(?:['’]{_LETTERS})*")
+# Soft hyphens and joiners, which e-books put inside words, and accents that are stored apart from their letters.
+_UNSEEN = "\u00ad\u200c\u200d\u2060\ufeff"
+_ACCENTS = "\u0300-\u036f"
+_RUN = rf"[^\W_{_IDEOGRAPHS}](?:[^\W_{_IDEOGRAPHS}]|[{_ACCENTS}{_UNSEEN}])*"
+_TOKEN = re.compile(
+    r"(?P<address>(?:https?://|www\.)[!-~]*[\w/]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)"
+    rf"|(?P<word>[{_IDEOGRAPHS}]+|(?:[A-Za-z]\.){{2,}}|(?:[DM]r|Mr?s|St)\.|{_RUN}(?:(?:['’ʼ]|(?<=\d)[.,:](?=\d)){_RUN})*)"
+    rf"|[^\s{_UNSEEN}\u200b]"
+)
+_PLAIN = str.maketrans("’ʼ‘“”‐‑", "'''\"\"--", _UNSEEN)
 _SENTENCE_END = re.compile(
     r"(?<!\b(?:Jan|Feb|Aug|Oct|Nov|Dec|Fig|Inc|Gov|Sen))(?<!\b(?:Sept|Prof))(?<!\b(?:vs|No|Jr))"
     r"""(?<!\b[A-Z])(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\bSt)(?<!\be\.g)(?<!\bi\.e)[.!?…]["'”’)]?\s+(?![a-z])|[。！？]"""
@@ -54,6 +64,31 @@ _TELLTALE_WORDS = {
 _SCRIPTS = {"ja": "[\u3040-\u30ff]", "ko": "[\uac00-\ud7af]", "zh": f"[{HAN}]", "ru": "[\u0400-\u04ff]"}
 
 
+class Token(NamedTuple):
+    """A word, number, address or mark. Its `text` has plain quotes, composed accents and nothing unseen."""
+
+    text: str
+    start: int
+    end: int
+    is_word: bool
+
+
+def tokens_in(sentence: str) -> list[Token]:
+    """A hyphen is a mark of its own. A run of Chinese is one word, and "3rd" and "mp3" are none."""
+    return [
+        Token(
+            unicodedata.normalize("NFC", match[0].translate(_PLAIN)),
+            *match.span(),
+            is_word=bool(match["word"]) and not re.search(r"\d", match[0]),
+        )
+        for match in _TOKEN.finditer(sentence)
+    ]
+
+
+def visible(text: str) -> str:
+    return re.sub(f"[{_UNSEEN}]", "", text)
+
+
 def classify(text: str) -> TextType:
     """One word; up to five without a sentence's end; or more. Chinese has no spaces, so it goes by length."""
     words, han = text.split(), len(re.findall(f"[{_IDEOGRAPHS}]", text))
@@ -66,7 +101,7 @@ def classify(text: str) -> TextType:
 
 def words_in(text: str) -> list[str]:
     """The words as written, in order. A run of Chinese counts as one."""
-    return _WORD.findall(unicodedata.normalize("NFC", text))
+    return _WORD.findall(unicodedata.normalize("NFC", visible(text)))
 
 
 def clauses_in(sentence: str) -> list[list[str]]:
