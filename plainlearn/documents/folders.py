@@ -12,7 +12,9 @@ from plainlearn.documents.formats.choosing import BOOKS, PAGES, SUFFIXES, read_p
 from plainlearn.documents.formats.page import Page, Part, Progress, section_of, title_from_name
 from plainlearn.documents.navigation import Entry, Navigation, navigation_of
 from plainlearn.documents.pruning import role_of
+from plainlearn.documents.tokens import content_terms
 from plainlearn.documents.tree import Document, Section
+from plainlearn.documents.writing import clean_title
 from plainlearn.workspace.errors import LearnError, MissingExtraError
 from plainlearn.workspace.messages import _
 
@@ -22,6 +24,7 @@ _OF_A_REPOSITORY = re.compile(
     r"(?i)(?:.*/)?(?:licen[cs]e|copying|requirements|robots|cmakelists"
     r"|code.of.conduct|_\w+bar|_coverpage|404)\b[^/]*"
 )
+_GREETING = re.compile(r"(?i)^welcome to (?:the )?|['’]s documentation!?$|!$")
 _DEEPEST_PAGE = 30
 
 
@@ -77,15 +80,19 @@ class _Book:
         self._progress, self._total = progress, total
         self._placed: set[str] = set()
         self._open: list[str] = []
+        # The book's title, and the terms of the last page's.
+        self._named, self._last = "", set[str]()
 
     def as_listed(self, navigation: Navigation, name: str, texts: Sequence[str]) -> Document:
         self._open.append(navigation.file * (not navigation.is_rooted))
+        self._named = navigation.title
         chapters = self._tree(navigation.entries)
-        root = Section(navigation.title or title_from_name(name), children=chapters)
+        root = Section(navigation.title or self._title(name), children=chapters)
         if navigation.is_rooted and chapters:
-            root = replace(chapters[0], title=navigation.title or chapters[0].title)
+            root = replace(chapters[0], title=navigation.title or _GREETING.sub("", chapters[0].title))
             root = replace(root, children=(*_without_lists(root), *chapters[1:]))
-        unlisted = [text for text in texts if text not in {*self._placed, *self.files.included, navigation.file}]
+        used, kinds = {*self._placed, *self.files.included, navigation.file}, set(map(suffix_of, self._placed))
+        unlisted = [text for text in texts if text not in used and suffix_of(text) in kinds]
         return self._document(root, name, navigation.author, True, unlisted)
 
     def as_found(self, name: str, texts: Sequence[str]) -> Document:
@@ -103,8 +110,18 @@ class _Book:
         chapters = self._tree(entries)
         root = Section(title_from_name(name), children=chapters)
         if chapters and chapters[0].file == front and "/" not in front:
-            root = replace(chapters[0], children=(*chapters[0].children, *chapters[1:]))
+            # A front page with sections of its own is the first chapter.
+            root = (
+                replace(root, title=chapters[0].title)
+                if chapters[0].children
+                else replace(chapters[0], children=chapters[1:])
+            )
         return self._document(root, name, pages[front].author if front else None, is_ordered)
+
+    def _title(self, name: str) -> str:
+        """A repository's README names it."""
+        heading = re.search(r"(?m)^# +([^\n<\[!]{2,60})$", self.files.text("README.md")[:500])
+        return clean_title(heading[1]) if heading else title_from_name(name)
 
     def _document(
         self, root: Section, name: str, author: str | None, is_ordered: bool, unlisted: Sequence[str] = ()
@@ -131,7 +148,7 @@ class _Book:
 
     def _section(self, file: str, title: str) -> Section:
         """One that cannot be read is left empty, and is pruned unless others stand below it."""
-        lister, empty = self._open[-1] if self._open else "", Section(title)
+        lister, empty = self._open[-1] if self._open else "", Section(clean_title(title))
         if file in self._open or len(self._open) > _DEEPEST_PAGE:
             circle = " → ".join([*self._open[self._open.index(file) if file in self._open else 0 :], file])
             self.files.report(
@@ -149,7 +166,14 @@ class _Book:
         self._open.append(file)
         section = section_of(page, file, title, self._target)
         self._open.pop()
-        return section
+        listed, before, self._last = clean_title(title), self._last, content_terms(section.title)
+        if listed and section.title == self._named:
+            return replace(section, title=listed)
+        # A page of exercises often bears its chapter's title, and only the navigation says what it is.
+        is_ambiguous = (
+            listed and self._last & before and not self._last & content_terms(listed) and listed != section.title
+        )
+        return replace(section, title=f"{section.title}: {listed}") if is_ambiguous else section
 
     def _target(self, part: Part) -> Section:
         return self._section(part.target, part.title)

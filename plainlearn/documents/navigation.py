@@ -1,5 +1,6 @@
 """The order of a folder's pages, as its author gave it to mdBook, Sphinx, MkDocs, docsify or another generator."""
 
+import html
 import posixpath
 import re
 import tomllib
@@ -12,7 +13,7 @@ from ruamel.yaml.error import YAMLError
 
 from plainlearn.documents.body import parser
 from plainlearn.documents.files import SourceFiles, beside, is_local
-from plainlearn.documents.formats.choosing import SUFFIXES
+from plainlearn.documents.formats.choosing import ASCIIDOC, SUFFIXES
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
@@ -48,7 +49,7 @@ def navigation_of(files: SourceFiles) -> Navigation | None:
     for name in filter(files.path, names):
         if found := _READERS[posixpath.basename(name)](name, files):
             return found
-    return None
+    return _asciidoc(files)
 
 
 def _summary(name: str, files: SourceFiles) -> Navigation | None:
@@ -75,6 +76,8 @@ def _summary(name: str, files: SourceFiles) -> Navigation | None:
         title, author = str(book.get("title", "")), ", ".join(book.get("authors") or [book.get("author", "")])
     except (tomllib.TOMLDecodeError, AttributeError, TypeError):
         title, author = "", ""
+    named = re.search(r"""\bname: *["']([^"'<\n]+)["']""", files.text(beside(name, "index.html")))
+    title = title or (named[1] if named else "")
     return Navigation("docsify" if "sidebar" in name else "mdbook", name, entries, folder, title, author or None)
 
 
@@ -126,6 +129,11 @@ def _listed(node: Any, depth: int, page: Callable[[str], str]) -> Iterator[Entry
 def _entries(node: Any, name: str, files: SourceFiles, folder: str = "") -> list[Entry]:
     entries = []
     for entry in _listed(node, 1, lambda address: _page(name, address, files, folder)):
+        entry = entry._replace(title=html.unescape(entry.title))
+        group = entries[-1] if entries and not entries[-1].file and entries[-1].depth < entry.depth else None
+        # A group's front page is the group's own text.
+        if group and posixpath.basename(entry.file) in ("index.md", "README.md"):
+            entry = entries.pop()._replace(file=entry.file)
         entries.append(entry)
         if len(entries) > _MOST_ENTRIES:
             raise LearnError(_("it holds more than {n} documents; give a folder inside it", n=_MOST_ENTRIES), name)
@@ -136,6 +144,8 @@ def _mkdocs(name: str, files: SourceFiles) -> Navigation | None:
     if not isinstance(settings := _yaml(name, files), dict):
         return None
     folder, title, author = (str(settings.get(key, "")) for key in ("docs_dir", "site_name", "site_author"))
+    # The stated folder may be one that a build makes.
+    folder = folder if any(each.startswith(beside(name, folder or "docs") + "/") for each in files.names) else ""
     entries = _entries(settings.get("nav") or settings.get("pages"), name, files, folder or "docs")
     return Navigation("mkdocs", name, entries, beside(name, folder or "docs"), title, author or None)
 
@@ -165,6 +175,18 @@ def _sphinx(name: str, files: SourceFiles) -> Navigation | None:
         return None
     entries, folder = [Entry(1, "", root)], posixpath.dirname(name)
     return Navigation("sphinx", root, entries, folder, stated.get("project", ""), stated.get("author"), is_rooted=True)
+
+
+def _asciidoc(files: SourceFiles) -> Navigation | None:
+    """A book is one file at the top, which includes its chapters."""
+    names = [name for name in files.names if name.endswith(ASCIIDOC) and name.count("/") <= 1]
+    counts = {name: len(re.findall(r"(?m)^include::", files.text(name))) for name in names[:_MOST_ENTRIES]}
+    books = [
+        name for name in counts if counts[name] >= 3 and re.search(r"(?m)^(?:= \S|:doctype: book)", files.text(name))
+    ]
+    if not (book := max(books, key=lambda name: (-name.count("/"), counts[name]), default=None)):
+        return None
+    return Navigation("asciidoc", book, [Entry(1, "", book)], posixpath.dirname(book), is_rooted=True)
 
 
 _READERS: dict[str, Callable[[str, SourceFiles], Navigation | None]] = {

@@ -39,6 +39,8 @@ def pruned(document: Document) -> Document:
             inner = (child for child in section.children if child.file != section.file or "content" in title.lower())
             yield from (kept for child in inner for kept in visit(child, depth, parent))
             return
+        if is_book and depth == 1 and title == document.title and not section.children and section.words < 200:
+            section = replace(section, role="front")
         role = section.role if section.role != "text" else parent.role
         is_closing = (
             role_of(title) == "reference" and not section.children and section.file == parent.file and depth > 1
@@ -57,8 +59,8 @@ def pruned(document: Document) -> Document:
     root = replace(document.root, body=_without(document.root.body, stamps), role="text")
     root = replace(root, children=tuple(kept for child in root.children for kept in visit(child, 1, root)))
     # A book that has one chapter has that chapter's parts for its chapters.
-    while len(root.children) == 1 and (only := root.children[0]).children and not (root.body and only.body):
-        root = replace(root, body=root.body or only.body, children=only.children)
+    while len(root.children) == 1 and (only := root.children[0]).children:
+        root = replace(root, body=f"{root.body}\n\n{only.body}".strip("\n"), children=only.children)
     shown = {name for section in root.walk() for name in pictures_in(section.body)}
     pictures = {name: data for name, data in document.pictures.items() if name in shown}
     return replace(document, root=addressed(root), pictures=pictures, left_out=tuple(dict.fromkeys(left_out)))

@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from plainlearn.documents.body import prose_of
 from plainlearn.documents.files import SourceFiles, read_within
 from plainlearn.documents.folders import read_folder, read_listed
-from plainlearn.documents.formats.choosing import read_page, size_limit
+from plainlearn.documents.formats.choosing import read_page, size_limit, suffix_of
 from plainlearn.documents.formats.page import Page, Progress, section_of
 from plainlearn.documents.pruning import pruned
 from plainlearn.documents.tree import Document, Section
@@ -120,4 +121,6 @@ def _finished(document: Document, files: SourceFiles) -> Document:
     document = pruned(replace(document, pictures=files.pictures, problems=tuple(dict.fromkeys(files.problems))))
     if not document.words and document.problems:
         raise LearnError(document.problems[0].message, document.problems[0].file)
+    if suffix_of(document.name) == ".epub" and not any(prose_of(each.body).strip() for each in document.sections):
+        raise LearnError(_("this EPUB holds only pictures, as a comic does; use an edition with text"), document.name)
     return document

@@ -39,7 +39,7 @@ def clean_title(text: str) -> str:
     """Without its number, and not in capitals."""
     text = _NUMBERING.sub("", _AFTER_TITLE.sub("", clean_line(text)[:300])).strip(" :：")
     text = text if text.endswith(("..", " .", "etc.")) else text.removesuffix(".")
-    return text.capitalize() if re.fullmatch(r"[A-Z][A-Z ,'’?-]{5,}|NAME|NOTES|FILES|BUGS", text) else text
+    return text.capitalize() if re.fullmatch(r"[A-Z][A-Z ,'’?—-]{5,}|NAME|NOTES|FILES|BUGS", text) else text
 
 
 def escaped(text: str) -> str:

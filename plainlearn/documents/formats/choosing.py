@@ -75,6 +75,7 @@ def _read_text(text: str, name: str, suffix: str, files: SourceFiles) -> Page:
         from plainlearn.documents.formats.subtitles import read_subtitles
 
         return read_subtitles(text, name)
+    from plainlearn.documents.formats.asciidoc import looks_like_asciidoc, read_asciidoc
     from plainlearn.documents.formats.plain import read_plain
 
-    return read_plain(text)
+    return read_asciidoc(text, name, files) if suffix in ASCIIDOC or looks_like_asciidoc(text) else read_plain(text)

@@ -1,6 +1,7 @@
 """HTML as a run of headings with Markdown under each."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Set
 from urllib.parse import urljoin, urlsplit
@@ -37,7 +38,7 @@ def parts_of(content: HtmlElement, file: str, files: SourceFiles) -> list[Part]:
         target, level = heading.get("data-target", ""), heading.get("data-level", "")
         if text_of(heading) or target:
             depth = _BELOW_ALL if target else int(level) if re.fullmatch("[0-9]{1,2}", level) else int(heading.tag[1])
-            parts.append(Part(depth, text_of(heading), "", _anchor(heading), target))
+            parts.append(Part(depth, text_of(heading), "", _anchor(heading), target, file=heading.get("data-file", "")))
             heading.tag, heading.text, heading[:] = "heading", None, []
         else:
             heading.tag = "div"
@@ -167,7 +168,7 @@ class _Converter(MarkdownConverter):
     convert_kbd = convert_samp = convert_tt = convert_code
 
     def convert_pre(self, el: Tag, text: str, parent_tags: Set[str]) -> str:
-        code = "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")
+        code = textwrap.dedent("\n".join(line.rstrip() for line in text.split("\n"))).strip("\n")
         if not code or "pre" in parent_tags:
             return code
         if "_inline" in parent_tags:
@@ -266,7 +267,7 @@ def _span(cell: Tag, name: str) -> int:
 
 _BLOCK_TAGS = frozenset(
     {"p", "div", "section", "article", "main", "aside", "header", "footer", "center", "figure", "figcaption", "body"}
-    | {"blockquote", "ul", "ol", "li", "pre", "table", "td", "th", "hr", "br", "heading", "address", "term"}
+    | {"blockquote", "ul", "ol", "li", "pre", "table", "td", "th", "hr", "br", "heading", "address"}
 )
 
 

@@ -43,6 +43,12 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # MyST's labels and breaks, MDX's imports, and lists of attributes.
     (r"""(?m)^(?:\([\w:.-]+\)=|\+\+\+.*|import .* from ["'].*|export (?:const|default) .*)$""", ""),
     (rf"(?<!:::)(?<!::: )\{{:? *{_ATTRIBUTE}(?: +{_ATTRIBUTE})* *\}}", ""),
+    # In Chinese no space follows the closing mark, and after a bracket CommonMark then takes it for text.
+    (
+        r"\*\*(?=[^\s*])([^*\n]{1,300})(?<=\S)\*\*",
+        lambda found: found[0] if found[0].isascii() else f"<b>{found[1]}</b>",
+    ),
+    (r"(?m)^<(center|div|p)(?: +align=[^<>\n]*)?>([^<>\n]+)</\1> *$", r"\n\2\n"),
     # Markdown inside a block of HTML counts only after an empty line.
     (r"(?m)^( *<(?:div|details|figure|figcaption|center|aside)\b[^<>\n]*>|.*</summary>) *\n(?=.)", r"\1\n\n"),
 ]

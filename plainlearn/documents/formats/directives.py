@@ -1,19 +1,24 @@
 """What the directives and roles of Sphinx mean, whether they are written in reStructuredText or in MyST."""
 
+import ast
 import fnmatch
 import posixpath
 import re
+import shlex
 import textwrap
 from collections.abc import Iterator, Mapping
 from html import escape
 from typing import NamedTuple
 
+from plainlearn.documents.body import parser
 from plainlearn.documents.files import SourceFiles, beside, is_local
+from plainlearn.documents.formats.docstrings import documented
 from plainlearn.documents.formats.tidying import formula
 from plainlearn.documents.wordings import wording
+from plainlearn.workspace.messages import _
 
 _SILENT = re.compile(
-    r"(?:current)?module|auto\w+|index|highlight|contents|meta|raw|(?:section|module|code)author|tabularcolumns|todo"
+    r"(?:current)?module|autosummary|index|highlight|contents|meta|raw|(?:section|module|code)author|tabularcolumns|todo"
     r"|default-(?:domain|role)|test(?:setup|cleanup)|program|sectnum|bibliography|tableofcontents|role|header|footer"
     r"|youtube|video|ifconfig|title|target-notes|include-toc|footbibliography"
 )
@@ -75,6 +80,15 @@ def wrapping_of(directive: Directive, file: str, files: SourceFiles) -> Wrapping
         with files.including(file, argument) as (included, text):
             language = options.get("language") or posixpath.splitext(included)[1][1:]
             return Wrapping(code_block(excerpt(text, options), language))
+    if full_name.startswith("auto") and name != "autosummary":
+        if (found := documented(name.removeprefix("auto"), argument, options, files)) is None:
+            files.report(file, _("it takes descriptions from code that is not in the source's folder"))
+        return Wrapping("", f"{found or ''}\n\n{content}")
+    if name == "mdinclude":
+        with files.including(file, argument) as (_included, text):
+            return Wrapping(parser().render(excerpt(text, options)))
+    if full_name == "click:run":
+        return Wrapping(code_block("\n".join(_commands(both)), "console"))
     if name == "math":
         return Wrapping("".join(formula(each, True) for each in both.split("\n\n")))
     if name in ("image", "figure"):
@@ -92,7 +106,7 @@ def wrapping_of(directive: Directive, file: str, files: SourceFiles) -> Wrapping
         return Wrapping()
     if name in _VERSIONS:
         version, note = [*both.split(maxsplit=1), "", ""][:2]
-        return Wrapping("", f"{_VERSIONS[name]} {version}{': ' + note.strip() if note.strip() else '.'}")
+        return Wrapping("", f"{_VERSIONS[name]} {version}: {note.strip()}" if note.strip() else "")
     if wording("admonitions").fullmatch(name):
         has_title = ":" in full_name or name in ("exercise", "solution")
         return admonition(
@@ -105,7 +119,7 @@ def wrapping_of(directive: Directive, file: str, files: SourceFiles) -> Wrapping
         return Wrapping(f"<dl>{terms}<dd>", content, "</dd></dl>")
     if _CODE.fullmatch(name) or name == "parsed-literal":
         is_language = re.fullmatch(r"[\w+#-]*", argument)
-        language = argument if is_language and argument else name * (name == "mermaid")
+        language = argument if is_language and argument else {"mermaid": name, "example": "python"}.get(name, "")
         return Wrapping(code_block(content if is_language else both, re.sub(r"i(python)3?", r"\1", language)))
     if _LABELLED.fullmatch(name) and argument:
         return Wrapping(
@@ -114,6 +128,21 @@ def wrapping_of(directive: Directive, file: str, files: SourceFiles) -> Wrapping
     return (
         Wrapping("<blockquote>", both, "</blockquote>") if name in ("epigraph", "pull-quote") else Wrapping("", content)
     )
+
+
+def _commands(script: str) -> Iterator[str]:
+    """Pallets' manuals give the calls by which their build runs an example. The reader is to see the commands."""
+    try:
+        calls = [node for node in ast.walk(ast.parse(textwrap.dedent(script))) if isinstance(node, ast.Call)]
+        for call in sorted((call for call in calls if ast.unparse(call.func) == "invoke"), key=lambda c: c.lineno):
+            given = dict(zip(("command", "args"), call.args, strict=False)) | {
+                k.arg or "": k.value for k in call.keywords
+            }
+            program = ast.literal_eval(given["prog_name"]) if "prog_name" in given else ast.unparse(given["command"])
+            arguments = ast.literal_eval(given["args"]) if "args" in given else []
+            yield f"$ {program} {shlex.join(arguments)}"
+    except (SyntaxError, ValueError, KeyError, TypeError, MemoryError):
+        yield script
 
 
 def excerpt(text: str, options: Mapping[str, str]) -> str:

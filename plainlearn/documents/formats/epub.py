@@ -106,13 +106,18 @@ def _read(archive: _Archive, progress: Progress) -> Page:
     }
     keys = dict.fromkeys(entry.get("idref") for entry in package.iterfind(".//{*}itemref"))
     spine = [names[key] for key in keys if "html" in items[key].get("media-type", "") and names[key] not in navigation]
-    if not spine:
+    if not keys:
         raise ValueError(package_file)
     parts, left_out = [Part(0, "")], []
     for number, file in enumerate(spine, 1):
         page = parsed(page_text(archive.read(file), file))
         kinds = " ".join(
-            [*page.xpath("(//body | //body/*[1])/@*[name() = 'epub:type' or name() = 'role']"), guide.get(file, "")]
+            [
+                *page.xpath(
+                    "(//body | //body/*[1][not(following-sibling::section)])/@*[name() = 'epub:type' or name() = 'role']"
+                ),
+                guide.get(file, ""),
+            ]
         )
         kind_names = set(kinds.replace("doc-", "").split())
         listed = entries.get(file, [])
@@ -126,10 +131,18 @@ def _read(archive: _Archive, progress: Progress) -> Page:
             parts[-1] = parts[-1]._replace(body=f"{parts[-1].body}\n\n{lead.body}".strip())
             parts += [part._replace(file=file, role=role if role != "text" else None) for part in headed]
         progress(number, len(spine))
+    parts = _before_the_licence(parts)
     title, author, date = (
         clean_line(package.findtext(f".//{{*}}{field}") or "") for field in ("title", "creator", "date")
     )
     return Page(parts, title, author or None, date[:10] or None, left_out=left_out, is_book=True)
+
+
+def _before_the_licence(parts: list[Part]) -> list[Part]:
+    for number, part in enumerate(parts):
+        if end := re.search(r"(?m)^(?:\\\*){3} ?END OF TH(?:E|IS) PROJECT GUTENBERG", part.body):
+            return [*parts[:number], part._replace(body=part.body[: end.start()].strip().removesuffix("---").strip())]
+    return parts
 
 
 def _contents(archive: _Archive, tables: Sequence[str]) -> Iterator[_Entry]:

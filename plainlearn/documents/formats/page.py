@@ -65,14 +65,20 @@ def title_from_name(name: str) -> str:
 def section_of(page: Page, file: str, listed_as: str = "", target: Callable[[Part], Section] | None = None) -> Section:
     """A heading that stands above all the others is the page's title. `target` gives the pages that it names."""
     lead, *parts = page.parts
+    is_one_of_many = target is not None
     stated = clean_title(page.title or listed_as)
     top = Section(stated or title_from_name(file), lead.body, file=file)
     if parts and not parts[0].target and not page.is_book:
         first, is_topmost = parts[0], all(part.level > parts[0].level for part in parts[1:])
         title = clean_title(first.title)
         opens = word_count(lead.body) < 100 and (first.level == 1 or not (lead.body or page.title))
+        is_topmost = is_topmost or (is_one_of_many and not (stated or lead.body) and first.level == 1)
         if title.casefold() == stated.casefold() or (is_topmost and opens):
             top = Section(title, f"{lead.body}\n\n{parts.pop(0).body}".strip("\n"), file=file)
+
+    # A man page's first section only says what the page is about.
+    if parts and parts[0].title.upper() == "NAME" and not top.body:
+        top = replace(top, body=parts.pop(0).body)
 
     def section(part: Part) -> Section:
         if part.target:

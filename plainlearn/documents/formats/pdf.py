@@ -1,8 +1,9 @@
 """A PDF. Its headings come from its outline, or else from their size or numbering."""
 
 import re
+from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from plainlearn.documents.files import SourceFiles
 from plainlearn.documents.formats.page import Page, Part, Progress
 from plainlearn.documents.formats.plain import BULLET, heading_level
 from plainlearn.documents.formats.typesetting import HYPHEN, Line, Word, lines_of, without_margins
+from plainlearn.documents.wordings import wording
 from plainlearn.documents.writing import as_paragraph, clean_line, clean_title, code_span, escaped, fenced
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
@@ -19,6 +21,7 @@ from plainlearn.workspace.text import printable
 
 _LEAST_LETTERS_A_PAGE = 20
 _LARGER = 1.12
+_CAPTION = re.compile(r"(?:Table|Figure|Fig\.|Listing|表|图) ?\d+(?:[.-]\d+)?[:.：]? (?![a-z])")
 
 
 class _Bookmark(NamedTuple):
@@ -73,7 +76,7 @@ def read_pdf(data: bytes, name: str, files: SourceFiles, progress: Progress) -> 
     if len(pages) > 10 and len(parts) > 1 and sum(len(line.words) for line in parts[0][1]) < 400:
         # A title page and a copyright page.
         parts[0][1].clear()
-    bodies = [part._replace(body="\n\n".join(_blocks(lines, measures))) for part, lines in parts]
+    bodies = [part._replace(body=_joined(_blocks(lines, measures))) for part, lines in parts]
     return Page(bodies, title, clean_line(details.get("Author", "")) or None)
 
 
@@ -82,7 +85,8 @@ def _bookmarks(book: pypdfium2.PdfDocument) -> Iterator[_Bookmark]:
         if (place := entry.get_dest()) and (page := place.get_index()) is not None:
             mode, view = place.get_view()
             height = view[1] if mode == pypdfium2.raw.PDFDEST_VIEW_XYZ and len(view) > 1 else None
-            yield _Bookmark(entry.level + 1, clean_line(entry.get_title()), page, height)
+            title = re.sub(r"^[0-9]{1,2} (?=[^\sa-z])", "", clean_line(entry.get_title()))
+            yield _Bookmark(entry.level + 1, title, page, height)
 
 
 def _measures(lines: Sequence[Line]) -> _Measures:
@@ -172,6 +176,12 @@ def _blocks(lines: Sequence[Line], measures: _Measures) -> Iterator[str]:
             kinds[n] = "prose" if len(line.words) <= 2 and not before.text.endswith((":", "：")) else "code"
         elif kinds[n - 1] == "code" and line.words[0].style == "code" and line.size <= before.size < measures.size:
             kinds[n] = "code"
+    for n, (before, line) in enumerate(pairwise(lines), 1):
+        # The rest of a cell stands close under it.
+        is_close = line.page == before.page and abs(before.height - line.height) < 1.1 * measures.leading + 1
+        if kinds[n - 1] in ("row", "rest") and kinds[n] in ("prose", "code") and is_close:
+            kinds[n] = "rest"
+    kinds = ["row" if name == "rest" else name for name in kinds]
     for n in range(len(kinds)):
         if kinds[n] == "row" and "row" not in (*kinds[max(n - 1, 0) : n], *kinds[n + 1 : n + 2]):
             kinds[n] = "prose"
@@ -181,7 +191,7 @@ def _blocks(lines: Sequence[Line], measures: _Measures) -> Iterator[str]:
             yield from (f"![]({line.picture})" for line in run)
         elif name == "code":
             yield _code(run)
-        elif name == "row":
+        elif name == "row" and sum(len(_cells(line)) > 1 for line in run) > 1:
             yield _table(run, measures)
         else:
             yield from _paragraphs(run, measures)
@@ -191,6 +201,8 @@ def _ends_paragraph(before: Line, line: Line, measures: _Measures) -> bool:
     step, is_closed = before.height - line.height, before.text.endswith(tuple('.:?!。：？！”"’)'))
     if before.text.endswith(HYPHEN):
         return False
+    if _CAPTION.match(line.text) or (_CAPTION.match(before.text) and before.right - before.left < 0.9 * measures.width):
+        return True
     if BULLET.match(line.text) and not (line.text[0].isdigit() and not is_closed):
         return True
     if abs(before.size - line.size) > 1.5 or (before.is_all("bold") and not line.is_all("bold")):
@@ -217,8 +229,24 @@ def _paragraphs(lines: Sequence[Line], measures: _Measures) -> Iterator[str]:
         ]
         bullet = words[0].text if BULLET.fullmatch(f"{words[0].text} ") and len(words) > 1 else ""
         text = _written(words[bool(bullet) :], measures)
+        if _CAPTION.match(lines[start].text):
+            text = (
+                f"*{escaped(clean_line(' '.join(line.text for line in lines[start:end]).replace(HYPHEN + ' ', '')))}*"
+            )
         if re.search(r"\w", text):
             yield f"{bullet if bullet[0].isdigit() else '-'} {text}" if bullet else text
+
+
+def _joined(blocks: Iterable[str]) -> str:
+    """The items of a list stand together, and a line such as "Note" makes a box of the paragraph after it."""
+    body, before = list[str](), ""
+    for block in blocks:
+        if wording("boxes").fullmatch(before.strip("*:：")) and not block.startswith(("```", "|")):
+            body[-1] = f"> **{before.strip('*:：')}**\n>\n> {block}"
+        else:
+            body += ["\n" if before[:2] == block[:2] == "- " else "\n\n", block]
+        before = block
+    return "".join(body[1:])
 
 
 def _written(words: Sequence[Word], measures: _Measures) -> str:
@@ -233,7 +261,9 @@ def _written(words: Sequence[Word], measures: _Measures) -> str:
     text = ""
     for style, group in groupby(whole, lambda word: "" if measures.is_typed else word.style):
         piece = "".join(" " * word.is_spaced + word.text for word in group).replace(HYPHEN, "-")
-        found = re.fullmatch(r"(\s*[‘“]?)(.*?)([.,;:’”，。]*)" if style == "code" else r"(\W*)(.*?)(\W*)", piece)
+        brackets = ("\\(" * (")" not in piece), "\\)" * ("(" not in piece))
+        around_code = r"([\s‘“{}]*)(.*?)([.,;:’”，。{}]*)".format(*brackets)
+        found = re.fullmatch(around_code if style == "code" else r"(\W*)(.*?)(\W*)", piece)
         before, core, after = found.groups() if found and style and found[2] else ("", piece, "")
         mark = {"bold": "**", "italic": "*"}.get(style, "") * bool(re.match(r"\w", core))
         text += escaped(before) + (code_span(core) if style == "code" and core.strip() else mark + escaped(core) + mark)
@@ -256,21 +286,31 @@ def _code(lines: Sequence[Line]) -> str:
 def _cells(line: Line) -> list[list[Word]]:
     cells = [[line.words[0]]]
     for before, word in pairwise(line.words):
-        if word.left - before.right > 1.1 * line.size and not BULLET.fullmatch(f"{before.text} "):
+        if word.left - before.right > line.size and not BULLET.fullmatch(f"{before.text} "):
             cells.append([])
         cells[-1].append(word)
     return cells
 
 
 def _table(lines: Sequence[Line], measures: _Measures) -> str:
-    """The columns are those of its fullest row."""
-    columns = [cell[0].left + cell[-1].right for cell in max(map(_cells, lines), key=len)]
-    rows = []
+    """Its columns start where those of its fullest row do, or further left where other rows agree on that."""
+    fullest = max(map(_cells, lines), key=len)
+    starts = [cell[0].left for line in lines for cell in _cells(line)]
+    edges = [min(x for x in starts if before[-1].right < x <= cell[0].left) - 1 for before, cell in pairwise(fullest)]
+    rows: list[list[list[Word]]] = []
     for line in lines:
-        row, cells = [""] * len(columns), _cells(line)
-        for n, cell in enumerate(cells):
-            nearest = min(range(len(columns)), key=lambda k: abs(columns[k] - cell[0].left - cell[-1].right))
-            row[n if len(cells) == len(columns) else nearest] += " " + _written(cell, measures).replace("|", "\\|")
-        rows.append(f"|{' |'.join(row)} |")
-    head = rows.pop(0) if lines[0].is_all("bold") else "| " * len(columns) + "|"
-    return "\n".join([head, "| --- " * len(columns) + "|", *rows])
+        cells = _cells(line)
+        placed: list[list[Word]] = cells if len(cells) == len(fullest) else [[] for _cell in fullest]
+        for word in line.words if placed is not cells else ():
+            placed[bisect(edges, word.left)].append(word)
+        if rows and (not placed[0] or len(cells) == 1):
+            for cell, rest in zip(rows[-1], placed, strict=True):
+                cell += [word._replace(is_spaced=word.is_spaced or not n) for n, word in enumerate(rest)]
+        else:
+            rows.append(placed)
+    written = [[_written(cell, measures).replace("|", "\\|") for cell in row] for row in rows]
+    has_head = len(rows) > 2 and not any(
+        word.style == "code" or word.text[0].isdigit() for cell in rows[0] for word in cell
+    )
+    head = written.pop(0) if has_head else [""] * len(fullest)
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *written))

@@ -134,11 +134,7 @@ def _prose(lines: list[str]) -> Iterator[str]:
 
 
 def _without_markup(text: str) -> str:
-    """That of reStructuredText and AsciiDoc."""
+    """That of reStructuredText, which is often saved as `.txt`."""
     text = re.sub(r":[\w:]{1,20}:`[~!]?([^`<]{1,200}?)(?: ?<[^`<>]{1,200}>)?`", r"`\1`", text.replace("``", "`"))
-    text = re.sub(r"\blinkgit:([\w-]{1,60})\[\d\]", r"\1", text)
-    text = re.sub(
-        r"\b(?:link:|https?://)[^\s\[]{1,200}\[([^\[\]]{1,200})\]|<<[\w-]{1,60},([^<>]{1,200})>>", r"\1\2", text
-    )
     text = text.removesuffix(":") if text.endswith("::") else text
     return text if text.count("`") % 2 == 0 else text.replace("`", "'")

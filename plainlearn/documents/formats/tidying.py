@@ -19,6 +19,8 @@ _UNSEEN = (
     "video", "audio", "dialog", "object", "rt", "rp", "head", "title",
 )  # fmt: skip
 _BOXES = {"admonition", "admonitionblock", "callout", "alert", "markdown-alert", "sidebarblock", "topic"}
+_LONGEST_BOX = 8000
+_NUMBERED_FIGURE = re.compile(r"(?:Figure|Fig\.|图) ?\d+(?:[.-]\d+)*[.:：]? (?![a-z]|所示)")
 _BOX_TITLE = re.compile(r"(?:^|[ -])title(?: |$)")
 _CAPTION = re.compile(r"(?:^|[ -])(?:title|caption|thumbcaption)(?: |$)")
 _FIGURES = {"figure", "imageblock", "thumb", "figcenter", "wp-caption"}
@@ -71,12 +73,18 @@ def tidy(content: HtmlElement) -> None:
     for element in list(content.iter("sup", "sub")):
         if element.find(".//tex") is None:
             _fill(element, "span", raised(element.tag, text_of(element)))
+    _with_one_language(content)
     for element in list(content.iterdescendants("div", "aside", "section", "details", "p", "blockquote", "figure")):
         names = classes(element)
         if (element.tag == "figure" or _FIGURES.intersection(names)) and element.find(".//img") is not None:
             _as_figure(element)
         elif label := _box_kind(element, names):
             _as_admonition(element, label)
+    for line in content.xpath(
+        ".//*[self::p or self::div][preceding-sibling::*[1][.//img or self::img][not(normalize-space())]]"
+    ):
+        if _NUMBERED_FIGURE.match(text := text_of(line)) and len(text) < 200 and line.find(".//img") is None:
+            line.tag = "figcaption"
     for table in reversed(list(content.iter("table"))):
         _as_table_or_layout(table)
     for group in list(content.iter("hgroup")):
@@ -113,6 +121,7 @@ def mark_formulas(content: HtmlElement) -> None:
             is_displayed = element.tag == "div" or names & {"katex-display", "display"} or tex.startswith("\\[")
             is_displayed = is_displayed or "display" in element.get("type", "")
             is_displayed = is_displayed or (mathml is not None and mathml.get("display") == "block")
+            is_displayed = is_displayed or (mathml is not None and tex.startswith("\\begin{matrix}"))
             if tex:
                 _fill(element, "tex", (bare[1] or bare[2] or bare[3] or "") if (bare := _TEX.fullmatch(tex)) else tex)
                 element.attrib.clear()
@@ -133,7 +142,7 @@ def _tex_of(mathml: HtmlElement) -> str:
         "mtable": r"\begin{matrix}%s\end{matrix}",
         "mfenced": "(%s)",
     }
-    return around.get(mathml.tag, "%s") % text
+    return around.get(mathml.tag, "%s") % text if text else ""
 
 
 def _fill(element: HtmlElement, tag: str, text: str) -> None:
@@ -175,12 +184,27 @@ def _place_footnotes(content: HtmlElement) -> None:
         last[holders[-1]] = note
 
 
+def _with_one_language(content: HtmlElement) -> None:
+    """Of tabs that give the same code in many languages, the first is kept, as a browser shows it."""
+    tabs = content.xpath(".//div[@class='admonition tab']")
+    languages = {tab: tab.xpath("string(./pre/@class)") if len(tab) == 2 else "" for tab in tabs}
+    repeats = {
+        tab for tab in tabs if (before := languages.get(tab.getprevious())) and languages[tab] not in ("", before)
+    }
+    for tab in tabs:
+        if tab in repeats:
+            tab.drop_tree()
+        elif len(tab) == 2 and (tab.getnext() in repeats or not text_of(tab[1])):
+            tab.remove(tab[0])
+            tab.attrib.clear()
+
+
 def _box_kind(element: HtmlElement, names: list[str]) -> str:
     kinds = [name.rpartition("-")[2] for name in names if not _BOX_TITLE.search(name)]
     kind = next(filter(wording("admonitions").fullmatch, kinds), "")
     is_box = element.tag == "details" or _BOXES.intersection(names) or (kind in names and element.tag != "section")
     # A chapter or a whole page may carry such a class too.
-    if not is_box or sum(1 for _heading in element.iter(*HEADINGS)) > 1:
+    if not is_box or sum(1 for _heading in element.iter(*HEADINGS)) > 1 or len(element.text_content()) > _LONGEST_BOX:
         return ""
     return {"seealso": "See also", "": "Note"}.get(kind, kind.capitalize())
 
