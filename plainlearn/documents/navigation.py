@@ -127,7 +127,7 @@ def _listed(node: Any, depth: int, page: Callable[[str], str]) -> Iterator[Entry
 
 
 def _entries(node: Any, name: str, files: SourceFiles, folder: str = "") -> list[Entry]:
-    entries = []
+    entries: list[Entry] = []
     for entry in _listed(node, 1, lambda address: _page(name, address, files, folder)):
         entry = entry._replace(title=html.unescape(entry.title))
         group = entries[-1] if entries and not entries[-1].file and entries[-1].depth < entry.depth else None

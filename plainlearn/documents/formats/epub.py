@@ -1,6 +1,7 @@
 """An EPUB: the files of its spine, with the titles and depths that its table of contents gives."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -114,7 +115,8 @@ def _read(archive: _Archive, progress: Progress) -> Page:
         kinds = " ".join(
             [
                 *page.xpath(
-                    "(//body | //body/*[1][not(following-sibling::section)])/@*[name() = 'epub:type' or name() = 'role']"
+                    "(//body | //body/*[1][not(following-sibling::section)])"
+                    "/@*[name() = 'epub:type' or name() = 'role']"
                 ),
                 guide.get(file, ""),
             ]
