@@ -313,6 +313,8 @@ class PlanStep(Event):
     reason: str | None = None
     choice: str | None = None
     outcome: str | None = None
+    # What the day held, in a plan that has a syllabus.
+    sections: Sequence[str] | None = None
     # A self-test's questions.
     known: Sequence[str] | None = None
     missed: Sequence[str] | None = None

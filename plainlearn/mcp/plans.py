@@ -9,7 +9,6 @@ from plainlearn.mcp.connection import Connection, Filled, Json, PlanName
 from plainlearn.plans import making, reports
 from plainlearn.plans.cards import knowledge_map
 from plainlearn.plans.changes import abandon, change_pace, go_back, pause, resume, set_field
-from plainlearn.plans.making import from_outline, propose
 from plainlearn.plans.outline import FEWEST_DAYS, MOST_DAYS, Pace, PlanRequest, day_entry, topic_and_language
 from plainlearn.plans.path_file import (
     FEWEST_MINUTES,
@@ -21,6 +20,7 @@ from plainlearn.plans.path_file import (
     Concept,
 )
 from plainlearn.plans.plan import all_plans, find_plan
+from plainlearn.plans.proposing import from_outline, propose
 from plainlearn.plans.reports import week_of
 from plainlearn.reminders import has_sender
 from plainlearn.workspace.errors import Problem
@@ -94,7 +94,7 @@ class PlanTools:
                 proposal = from_outline(request, [day.as_entry(subject) for day in outline], today)
             else:
                 given = [permitted_source(collection.workspace, source) for source in sources]
-                proposal = propose(request._replace(sources=given), today, True, lambda _step: None)
+                proposal = propose(request._replace(sources=given), today, True, lambda _task, _done: None)
             for note in proposal.notes:
                 self._connection.warn(note)
             if dry_run:

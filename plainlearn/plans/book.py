@@ -6,7 +6,7 @@ from functools import cached_property
 from plainlearn.documents.kept import from_kept
 from plainlearn.documents.tokens import content_terms, likeness
 from plainlearn.plans.chapters import Chapter, Passage
-from plainlearn.plans.path_file import Concept, Day, PathFile, Place, PlanSource
+from plainlearn.plans.path_file import Concept, Day, PathFile, Place
 from plainlearn.plans.search import Hit, Query, alike
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError
@@ -16,17 +16,18 @@ _FURTHER, _LEAST_WORDS = 3, 10
 
 
 class Book:
-    def __init__(self, path: PathFile, read: Callable[[str], str], loaded: Iterable[Chapter] = ()) -> None:
-        """`read` gives the text of a file below the plan's folder, unless it is among those `loaded`."""
+    def __init__(self, path: PathFile, read: Callable[[str], str]) -> None:
+        """`read` gives the text of a file below the plan's folder."""
         self._path, self._read = path, read
         self._sources = {source.file: source for source in path.sources if source.file}
-        self._chapters: dict[str, Chapter | None] = {chapter.file: chapter for chapter in loaded}
+        self._chapters: dict[str, Chapter | None] = {}
+        self._texts: dict[str, str | None] = {}
         # About the kept files that could not be read.
         self.problems: list[str] = []
 
     def chapter(self, file: str) -> Chapter | None:
         if file not in self._chapters and (source := self._sources.get(file)):
-            text = self._text(source)
+            text = self.text(file)
             self._chapters[file] = None if text is None else Chapter(source, from_kept(text, source.title))
         return self._chapters.get(file)
 
@@ -74,7 +75,7 @@ class Book:
 
     def search(self, words: str, most: int = 10) -> list[Hit]:
         query = Query(words)
-        files = (file for file in self._files if query.may_be_in(self._text(self._sources[file]) or ""))
+        files = (file for file in self._files if query.may_be_in(self.text(file) or ""))
         return query.hits((passage for chapter in self._opened(files) for passage in chapter.passages), most)
 
     @cached_property
@@ -85,12 +86,14 @@ class Book:
     def _opened(self, files: Iterable[str]) -> list[Chapter]:
         return [chapter for file in files if (chapter := self.chapter(file))]
 
-    def _text(self, source: PlanSource) -> str | None:
-        try:
-            return self._read(source.file)
-        except LearnError as error:
-            self.problems += [str(error)] * (str(error) not in self.problems)
-            return None
+    def text(self, file: str) -> str | None:
+        if file not in self._texts and file in self._sources:
+            try:
+                self._texts[file] = self._read(file)
+            except LearnError as error:
+                self._texts[file] = None
+                self.problems.append(str(error))
+        return self._texts.get(file)
 
     def _home(self, concept: Concept) -> Passage | None:
         return self.passage(Place(concept.source, concept.section)) or self._fitted.get(concept.name)

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from plainlearn.documents import cues
 from plainlearn.documents.markdown import inline, listed
 from plainlearn.documents.tokens import content_terms, key_phrases, word_count
-from plainlearn.plans.concepts import teaches
+from plainlearn.plans.apparatus import teaches
 from plainlearn.plans.diagram import Diagram, Edge, Node
+from plainlearn.plans.flat_sources import KeptSource
 from plainlearn.plans.layout import authorship
 from plainlearn.plans.lessons import diagram_of, material, supported
 from plainlearn.plans.offline_lessons import FEWEST_NODES, MOST_NODES, cited
 from plainlearn.plans.passages import CitedText, ConceptPassage, KeySentence, distinct, excerpts_in
-from plainlearn.plans.sources import KeptSource
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.messages import _, language
 

@@ -6,13 +6,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from plainlearn.collection.collection import Collection
-from plainlearn.documents.markdown import inline, listed
+from plainlearn.documents.writing import inline, listed
 from plainlearn.history.events import PlanStep
 from plainlearn.plans.cards import knowledge_map
 from plainlearn.plans.outline import day_entry, numbered, title_of
 from plainlearn.plans.path_file import ABANDONED, ACTIVE, COMPLETED, FEWEST_MINUTES, LESSON, PAUSED, REVIEW, Day
-from plainlearn.plans.plan import Plan, day_of, open_plan, record
+from plainlearn.plans.plan import Plan, day_of, record
 from plainlearn.plans.progress import MOODS
+from plainlearn.plans.replanning import paced, replan
+from plainlearn.plans.replanning import resize_day as resize_day
+from plainlearn.plans.replanning import up_to_date as up_to_date
 from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_atomically
@@ -41,18 +44,12 @@ CHOICES = {
 }
 _DayFields = dict[str, Any]
 _SHORT_DAYS, _TIRED_DAYS = 3, 2
+_LEAST_TO_SPLIT = 10
+_FACTORS = {EXTEND: 1.5, HURRY: 0.5}
 
 
 def set_field(collection: Collection, plan: Plan, **fields: Any) -> Plan:
-    return record(collection, plan, change=lambda written: written.update(fields))
-
-
-def up_to_date(collection: Collection, plan: Plan) -> Plan:
-    return open_plan(collection, plan.slug)
-
-
-def resize_day(collection: Collection, plan: Plan, number: int, minutes: int) -> Plan:
-    return open_plan(collection, plan.slug)
+    return up_to_date(collection, record(collection, plan, change=lambda written: written.update(fields)))
 
 
 def pause(collection: Collection, plan: Plan) -> Plan:
@@ -146,7 +143,17 @@ def reason_to_offer(plan: Plan) -> str | None:
 
 def choices_for(collection: Collection, plan: Plan) -> list[str]:
     can_extend = _last_begun(collection, plan) < plan.total_days
+    if plan.path.has_syllabus:
+        can_extend = any(len(day.sections) > 1 or day.minutes > _LEAST_TO_SPLIT for day in _unread_days(plan))
     return [choice for choice in CHOICES if choice != HURRY and (can_extend or choice != EXTEND)]
+
+
+def _unread_days(plan: Plan) -> list[Day]:
+    return [
+        day
+        for day in plan.path.days
+        if day.sections and day.number not in {*plan.progress.done, *plan.progress.sections}
+    ]
 
 
 def remedies(collection: Collection, plan: Plan, reason: str) -> dict[str, str]:
@@ -157,6 +164,12 @@ def remedies(collection: Collection, plan: Plan, reason: str) -> dict[str, str]:
 
 
 def change_pace(collection: Collection, plan: Plan, choice: str) -> Plan:
+    step = PlanStep(action="pace", choice=choice)
+    if plan.path.has_syllabus and choice in _FACTORS:
+        if not _unread_days(plan) or choice not in (HURRY, *choices_for(collection, plan)):
+            raise LearnError(_("too little is left for the days to change; halve or pause"), plan.slug)
+        return replan(collection, plan, lambda draft: paced(draft, _FACTORS[choice]), step)
+
     def change(fields: dict[str, Any]) -> None:
         if choice == HALVE:
             fields["daily_time_min"] = max(plan.path.daily_time_min // 2, FEWEST_MINUTES)
@@ -171,7 +184,7 @@ def change_pace(collection: Collection, plan: Plan, choice: str) -> Plan:
                 rest = (_extended if choice == EXTEND else _hurried)(plan, plan.path.days[begun:], entries)
             fields["days"] = numbered([*(entries[day] for day in range(1, begun + 1)), *rest])
 
-    plan = record(collection, plan, PlanStep(action="pace", choice=choice), change=change)
+    plan = up_to_date(collection, record(collection, plan, step, change=change))
     return pause(collection, plan) if choice == PAUSE else plan
 
 

@@ -10,6 +10,7 @@ from plainlearn.documents.markdown import inline, listed, written
 from plainlearn.documents.tokens import word_count
 from plainlearn.plans import layout
 from plainlearn.plans.diagram import Diagram, Edge, Node
+from plainlearn.plans.flat_sources import read_sources
 from plainlearn.plans.layout import Lesson, LessonHeading, authorship, is_untouched, with_checksum, without_checksum
 from plainlearn.plans.offline_lessons import (
     FEWEST_NODES,
@@ -26,7 +27,6 @@ from plainlearn.plans.passages import CitedText, ConceptSections, distinct
 from plainlearn.plans.path_file import AUTO, BALANCED, CODE, CONCISE, DIAGRAMS, LESSON, Concept, Day, prompt_of
 from plainlearn.plans.plan import Plan
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED, NO_FEYNMAN, PASSING_STARS, SIMPLIFIED, LessonSitting
-from plainlearn.plans.sources import read_sources
 from plainlearn.tutor.offline import Supported, Tutor
 from plainlearn.workspace import limits
 from plainlearn.workspace.encoding import read_stored

@@ -1,4 +1,4 @@
-"""What a learner asks for, and the days into which a plan's concepts are shared out."""
+"""What a learner asks for, the estimate of its days, and the entries of path.json for a plan and a day."""
 
 import hashlib
 import math
@@ -7,13 +7,12 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from fractions import Fraction
-from itertools import count, pairwise
+from itertools import count
 from typing import Any, NamedTuple
 
 from plainlearn.documents.tokens import HAN, word_count
 from plainlearn.plans.path_file import (
     ACTIVE,
-    HANDS_ON,
     LESSON,
     LOCAL_ZONE,
     SELF_TEST,
@@ -30,7 +29,8 @@ from plainlearn.workspace.text import printable
 
 FEWEST_DAYS, MOST_DAYS, CONCEPTS_A_DAY = 3, 30, 3
 BACKGROUNDS = {"none": Fraction(13, 10), "some": Fraction(1), "related": Fraction(7, 10)}
-HANDS_ON_DAYS = 2
+HANDS_ON_DAYS, CRASH_DAYS = 2, 2
+MOST_BOOK_DAYS = 3650
 _LONGEST_TOPIC, _LONGEST_SLUG = 200, 50
 _IN_ENGLISH = re.compile(
     r"(?i)(?:please,? |can you |could you )?(?:help me (?:to )?(?:learn|study|understand)|teach me|quick[ -]?start"
@@ -61,9 +61,13 @@ class Pace(NamedTuple):
     hands_on: bool = False
     crash: bool = False
 
+    @property
+    def slowness(self) -> Fraction:
+        return BACKGROUNDS[self.background] * (Fraction(3, 2) if self.systematic else 1)
+
     def days_for(self, concepts: int) -> int:
-        days = max(FEWEST_DAYS, math.ceil(concepts / CONCEPTS_A_DAY)) * BACKGROUNDS[self.background]
-        days = days * (Fraction(3, 2) if self.systematic else 1) + HANDS_ON_DAYS * self.hands_on - 2 * self.crash
+        days = max(FEWEST_DAYS, math.ceil(concepts / CONCEPTS_A_DAY)) * self.slowness
+        days += HANDS_ON_DAYS * self.hands_on - CRASH_DAYS * self.crash
         return min(max(math.ceil(days), FEWEST_DAYS), MOST_DAYS)
 
 
@@ -78,6 +82,13 @@ class PlanRequest(NamedTuple):
     settings: Mapping[str, Any] = {}
     # Whether the learner typed the sources on this device.
     typed: bool = True
+    # Whether every source is read in turn, and none is further reading.
+    reads_all: bool = False
+    end: date | None = None
+    # Chapters, as the learner names them.
+    skipped: Sequence[str] = ()
+    known: Sequence[str] = ()
+    first: Sequence[str] = ()
 
 
 def topic_and_language(request: str) -> tuple[str, str]:
@@ -136,41 +147,11 @@ def blank_path(topic: str, total_days: int, today: date) -> dict[str, Any]:
         part = f" {place - stages.index(stage) + 1}" if stages.count(stage) > 1 else ""
         days.append(day_entry(topic, title + part, LESSON, [], keywords.split(", ")))
     days[0]["feynman_prompt"] = _("What is {topic}, and why is it needed?", topic=topic)
-    return head(topic, total_days, today) | {"days": numbered([*days, _self_test(topic)][:total_days])}
+    return head(topic, total_days, today) | {"days": numbered([*days, self_test_entry(topic)][:total_days])}
 
 
-def _self_test(topic: str) -> dict[str, Any]:
+def self_test_entry(topic: str) -> dict[str, Any]:
     return day_entry(topic, _("Self-test"), SELF_TEST, [], [_("review")])
-
-
-def days_for(
-    topic: str, groups: Sequence[Sequence[Concept]], keywords: Mapping[str, Sequence[str]], hands_on: int
-) -> list[dict[str, Any]]:
-    """Each hands-on day follows its share of the lessons."""
-    days = []
-    stops = [math.ceil(len(groups) * part / hands_on) for part in range(1, hands_on + 1)]
-    for place, group in enumerate(groups, 1):
-        found = dict.fromkeys(keyword for concept in group for keyword in keywords[concept.name])
-        days.append(day_entry(topic, title_of(group), LESSON, group, list(found)))
-        if place in stops:
-            days.append(day_entry(topic, _("Hands-on {n}", n=stops.index(place) + 1), HANDS_ON, [], [_("practice")]))
-    return numbered([*days, _self_test(topic)])
-
-
-def shared_out(concepts: Sequence[Concept], chapters: Sequence[object], days: int) -> list[Sequence[Concept]]:
-    """Evenly and in order, and where it costs little, with a new chapter starting a new day."""
-    mean = len(concepts) / days
-    best: dict[int, tuple[float, list[int]]] = {0: (0, [0])}
-    for _day in range(days):
-        reached: dict[int, tuple[float, list[int]]] = {}
-        for start, (cost, cuts) in best.items():
-            for end in range(start + 1, min(start + math.ceil(mean) + 1, len(concepts)) + 1):
-                mixed = len(set(chapters[start:end])) - 1
-                # Of equal ways, the one with fuller days first wins.
-                option = (cost + (end - start - mean) ** 2 + 1.2 * mixed - end / 10_000, [*cuts, end])
-                reached[end] = min(reached.get(end, option), option)
-        best = reached
-    return [concepts[start:end] for start, end in pairwise(best[len(concepts)][1])]
 
 
 def day_entry(

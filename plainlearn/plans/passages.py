@@ -8,9 +8,9 @@ from typing import NamedTuple
 from plainlearn.documents import cues
 from plainlearn.documents.document import Block
 from plainlearn.documents.tokens import content_terms, likeness, sentences_in, word_count
-from plainlearn.plans.concepts import teaches
+from plainlearn.plans.apparatus import teaches
+from plainlearn.plans.flat_sources import KeptSource
 from plainlearn.plans.path_file import Concept, Day, PathFile
-from plainlearn.plans.sources import KeptSource
 
 _LONGEST_PARAGRAPH, _MOST_CODE_LINES, _MOST_ITEMS = 110, 14, 6
 

@@ -19,8 +19,11 @@ FILE = "path.json"
 ACTIVE, PAUSED, COMPLETED, ABANDONED = STATUSES = ("active", "paused", "completed", "abandoned")
 LESSON, HANDS_ON, REVIEW, SELF_TEST = KINDS = ("lesson", "hands_on", "review", "self_test")
 AUTO, BALANCED, DIAGRAMS, CODE, CONCISE = STYLES = ("auto", "balanced", "diagrams", "code", "concise")
-# What becomes of a chapter. One that is for reference is kept and searched, and no day holds it.
-TO_READ, SKIPPED_CHAPTER, KNOWN, REFERENCE = CHAPTER_STATES = ("read", "skipped", "known", "reference")
+# What becomes of a chapter. Days hold only the first kind, and all are kept and searched.
+CHAPTER_STATES = ("read", "skipped", "known", "left_out", "reference")
+TO_READ, SKIPPED_CHAPTER, KNOWN, LEFT_OUT, REFERENCE = CHAPTER_STATES
+# The fields of a day that follow from the syllabus.
+LAYOUT_FIELDS = ("title", "kind", "minutes", "keywords", "concepts", "sections", "feynman_prompt", "simplify_target")
 LOCAL_ZONE = "auto-detect"
 USUAL_TIME, USUAL_MINUTES = "09:00", 30
 FEWEST_MINUTES, MOST_MINUTES = 5, 480
@@ -88,6 +91,10 @@ class PlanSource(NamedTuple):
     url: str | None = None
     # The title of the source, where this file is one of its chapters.
     book: str = ""
+    # What it was read from: a web address, or the name of a file or folder.
+    origin: str = ""
+    # How many of its words are teachable.
+    words: int = 0
 
 
 class ChapterEntry(NamedTuple):
@@ -98,21 +105,21 @@ class ChapterEntry(NamedTuple):
     state: str = TO_READ
     # How long it takes to read.
     minutes: int = 0
+    # If there are any, no other of its sections are read. Each is an anchor, perhaps with paragraphs.
+    only: Sequence[str] = ()
 
 
 class Pacing(NamedTuple):
     """What decides the days, beside the chapters."""
 
-    # The minutes of reading that a day aims at.
-    portion: float = 20
     # How much longer than usual this learner takes over a page.
     slowness: float = 1
-    # If there is one, only what stands under a heading that holds these words is read.
-    focus: str = ""
-    # If the days were too few, the name of the last section that has one.
-    stops_after: str = ""
-    # How many changes of the days history had when they were laid out.
-    revision: int = 0
+    # How many days it aims at. With 0, it takes as many as the daily time makes it need.
+    days: int = 0
+    hands_on: int = 0
+    # When the days were last laid out: how many there were, and a digest of what they followed from.
+    laid_days: int = 0
+    digest: str = ""
 
 
 class Lead(NamedTuple):
@@ -185,7 +192,7 @@ class _Reader:
             raise self._wrong("days", _("days numbered from 1, each once"))
         origin = f"{topic}\n{fields.get('created_at')}"
         # A plan that someone wrote may use the names of a syllabus's fields for something else.
-        pacing = fields["pacing"] if isinstance(fields.get("pacing"), dict) and "portion" in fields["pacing"] else {}
+        pacing = fields["pacing"] if isinstance(fields.get("pacing"), dict) and "slowness" in fields["pacing"] else {}
         days_read = (self._day(day, number, topic, bool(pacing)) for number, day in zip(numbers, days, strict=True))
         return PathFile(
             topic=topic,
@@ -217,18 +224,18 @@ class _Reader:
                 self._required(each, "file", _line),
                 self._get(each, "state", values.one_of(*CHAPTER_STATES), TO_READ),
                 self._get(each, "minutes", values.whole_number(0), 0),
+                self._get(each, "only", _lines, ()),
             )
             for place, each in enumerate(_titled(raw), 1)
         ]
 
     def _pacing(self, fields: dict[str, Any]) -> Pacing:
-        usual = Pacing()
         return Pacing(
-            self._get(fields, "portion", _number(0.01, 100_000), usual.portion),
-            self._get(fields, "slowness", _number(0.1, 10), usual.slowness),
-            self._get(fields, "focus", _line, ""),
-            self._get(fields, "stops_after", _line, ""),
-            self._get(fields, "revision", values.whole_number(0), 0),
+            self._get(fields, "slowness", _number(0.1, 10), 1.0),
+            self._get(fields, "days", values.whole_number(0), 0),
+            int(self._get(fields, "hands_on", _number(0, 100), 0.0)),
+            self._get(fields, "laid_days", values.whole_number(0), 0),
+            self._get(fields, "digest", _line, ""),
         )
 
     def _day(self, fields: dict[str, Any], number: int, topic: str, has_syllabus: bool) -> Day:
@@ -348,8 +355,9 @@ def _titled(raw: Any) -> list[dict[str, Any]]:
 
 
 def _source(fields: dict[str, Any]) -> PlanSource:
-    file, url, book = (str(fields.get(key) or "") for key in ("file", "url", "book"))
-    return PlanSource(str(fields["title"]), file, url or None, book)
+    file, url, book, origin = (str(fields.get(key) or "") for key in ("file", "url", "book", "origin"))
+    words = fields["words"] if type(fields.get("words")) is int else 0
+    return PlanSource(str(fields["title"]), file, url or None, book, origin, max(words, 0))
 
 
 def _leads(raw: Any) -> list[Lead]:

@@ -182,6 +182,7 @@ def record(
     change: Callable[[dict[str, Any]], None] | None = None,
 ) -> Plan:
     """Returns the plan as it then stands. `change` edits what path.json itself holds, such as the time of day."""
+    steps = tuple(_with_sections(step, plan) for step in steps)
     with collection.lock:
         collection.refresh()
         plan = open_plan(collection, plan.slug)
@@ -197,16 +198,11 @@ def record(
         return open_plan(collection, plan.slug)
 
 
-def update_views(collection: Collection) -> list[Problem]:
-    """For before and after a merge. Edits become events, and a plan that has neither is left as it was written."""
-    problems: list[Problem] = []
-    for plan in all_plans(collection, []):
-        try:
-            if plan.edits or RECORDED in plan.path.fields:
-                record(collection, plan)
-        except LearnError as error:
-            problems.append(error.as_problem(plan.file))
-    return problems
+def _with_sections(step: PlanStep, plan: Plan) -> PlanStep:
+    """History says what was read on a day, since another clone may be laying the days out differently."""
+    if step.action not in ("study", "complete") or not step.plan_day or step.plan_day > plan.total_days:
+        return step
+    return step.replace(sections=[place.name for place in plan.day(step.plan_day).sections] or None)
 
 
 def plan_as_json(plan: Plan) -> dict[str, Any]:

@@ -79,6 +79,8 @@ class PlanProgress:
     # Sittings up to this one have had their offer of another pace.
     paced_after: int = 0
     missed_in_test: tuple[str, ...] = ()
+    # The names of the sections that each day held when it was completed, or else last studied or resized.
+    sections: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def open_days(self) -> list[int]:
@@ -96,6 +98,8 @@ class PlanProgress:
         """A step that makes no sense changes nothing."""
         action, at = step.action, step.at
         day = step.plan_day if step.plan_day and 0 < step.plan_day < 10_000 else None
+        if day and step.sections:
+            self._hold(day, step)
         if action == "start":
             self.since = at
         elif action == "status" and step.status and step.status in STATUSES:
@@ -118,6 +122,13 @@ class PlanProgress:
             self.done.setdefault(day, Completion(at, str(step.outcome)))
         elif day and action == "study":
             self._study(day, step)
+
+    def _hold(self, day: int, step: PlanStep) -> None:
+        """Two clones may each complete a day of the same number, with other sections in it."""
+        if day not in self.done:
+            self.sections[day] = tuple(step.sections or ())
+        elif step.outcome is not None:
+            self.sections[day] = tuple(dict.fromkeys((*self.sections.get(day, ()), *(step.sections or ()))))
 
     def _set_status(self, since: datetime | None, status: str) -> None:
         if status == ACTIVE and self.status != ACTIVE:

@@ -1,21 +1,20 @@
 """What a plan pushes: its lesson or completion message, its reviews, its map and its weekly report."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from plainlearn.collection.collection import Collection
 from plainlearn.history.events import PlanStep
-from plainlearn.plans import layout, reports, sources
+from plainlearn.plans import layout, reports
 from plainlearn.plans.cards import due_cards, knowledge_map
 from plainlearn.plans.lessons import Lessons
-from plainlearn.plans.path_file import ACTIVE, COMPLETED, Day
+from plainlearn.plans.path_file import ACTIVE, COMPLETED, Day, prompt_of
 from plainlearn.plans.plan import Plan, open_plan, record
+from plainlearn.plans.replanning import as_it_stands, up_to_date
 from plainlearn.plans.reports import completion_text, open_days_line, week_of
-from plainlearn.plans.sources import RECORD, with_failures
+from plainlearn.plans.updating import refresh_pages
 from plainlearn.tutor import open_tutor
-from plainlearn.workspace.encoding import read_stored
-from plainlearn.workspace.files import write_together
 from plainlearn.workspace.messages import _
 
 _MAP_EVERY = 3
@@ -73,55 +72,52 @@ def _daily(collection: Collection, plan: Plan) -> Text | None:
     if progress.announced:
         return ("completion", completion_text(collection, plan)) if is_for_this_slot(progress.announced) else None
     if progress.last_push and is_for_this_slot(progress.last_push[1]) and progress.last_push[0] <= plan.total_days:
-        day = plan.day(progress.last_push[0])
-        return _lesson_text(
-            plan, day, Lessons(collection, plan, open_tutor(collection, lambda _line: None)).lesson(day)
-        )
+        return _lesson_text(collection, plan, plan.day(progress.last_push[0]))
     if reports.had_lesson_today(plan, now) and plan.next_day:
         return None
     coming = next((day for day in plan.path.days[progress.current_day - 1 :] if day.number not in progress.done), None)
     if not coming:
         return "completion", completion_text(collection, record(collection, plan, PlanStep(action="announce")))
     if reports.is_held(plan):
-        return "reminder", _holding(plan)
-    notes = _refresh_sources(collection, plan)
-    markdown = Lessons(collection, plan, open_tutor(collection, notes.append)).lesson(coming, renew=True, notes=notes)
+        return "reminder", _holding(collection, plan)
+    notes = refresh_pages(collection, plan, coming)
+    plan = up_to_date(collection, plan)
+    coming = plan.day(min(coming.number, plan.total_days))
+    Lessons(collection, plan, open_tutor(collection, notes.append)).lesson(coming, renew=True, notes=notes)
     record(collection, plan, PlanStep(action="push", plan_day=coming.number))
-    return _lesson_text(plan, coming, markdown)
+    return _lesson_text(collection, plan, coming, notes)
 
 
-def _lesson_text(plan: Plan, day: Day, markdown: str) -> Text:
+def _lesson_text(collection: Collection, plan: Plan, day: Day, notes: Sequence[str] = ()) -> Text:
+    """Short enough for a telephone's screen. The lesson itself is read elsewhere."""
+    title = _("{topic} · Day {day}/{total}", topic=plan.path.topic, day=day.number, total=plan.total_days)
     left = [number for number in plan.open_days if number < day.number]
-    text = layout.as_plain_text(markdown, f"{plan.folder}/lessons")
-    return "lesson", f"{text}\n\n⏳ {open_days_line(plan, left)}" if left else text
+    command = f"learn plan today {plan.slug}" + f" --day {day.number}" * bool(left)
+    lines = [
+        f"📚 {title} · {_('{n} min', n=day.minutes or plan.path.daily_time_min)}",
+        day.title,
+        f"❓ {_question(plan, day)}",
+        _("Open it: {command}", command=command),
+        *([f"⏳ {open_days_line(plan, left)}"] if left else []),
+        *(f"⚠️ {note}" for note in (*notes, *reports.lateness(collection, plan))),
+    ]
+    return "lesson", "\n".join(lines)
 
 
-def _holding(plan: Plan) -> str:
+def _question(plan: Plan, day: Day) -> str:
+    return prompt_of(plan.path, day)
+
+
+def _holding(collection: Collection, plan: Plan) -> str:
     return "\n".join(
         [
             f"⏸ {_('{topic}: new lessons wait while three days are open. How shall we go on?', topic=plan.path.topic)}",
             open_days_line(plan, plan.open_days),
             _("Spread the rest over more days: learn plan pace {plan} extend", plan=plan.slug),
+            *reports.lateness(collection, plan),
             _("Take a break: learn plan pause {plan}", plan=plan.slug),
             _("Let it go: learn plan abandon {plan}", plan=plan.slug),
         ]
-    )
-
-
-def _refresh_sources(collection: Collection, plan: Plan) -> list[str]:
-    """Returns what the lesson should mention."""
-    workspace, (files, failures) = collection.workspace, sources.refresh_sources(plan)
-
-    def stored(name: str) -> str:
-        return read_stored(workspace, name).text
-
-    with collection.lock:
-        name = f"{plan.folder}/{RECORD}"
-        files[name] = with_failures(stored(name), failures, collection.now().date())
-        write_together({workspace.path(name): text for name, text in files.items() if text != stored(name)})
-    names = ", ".join(list(failures)[:3]) + ", …" * (len(failures) > 3)
-    return (
-        [_("Could not refresh {names}, so the kept text stands in; see sources.md.", names=names)] if failures else []
     )
 
 
@@ -143,6 +139,6 @@ def _report(collection: Collection, plan: Plan) -> Text:
 
 def compose(collection: Collection, slug: str, push: PlanPush) -> Text | None:
     """From the plan as it stands now, after the pushes before this one."""
-    plan = open_plan(collection, slug)
+    plan = as_it_stands(collection, open_plan(collection, slug))
     with plan.in_its_language():
         return push.compose(collection, plan)

@@ -27,15 +27,15 @@ from plainlearn.plans.breakdown import (
     excerpts_of,
 )
 from plainlearn.plans.daily_log import log_files
+from plainlearn.plans.flat_sources import kept
 from plainlearn.plans.layout import is_untouched, with_checksum
-from plainlearn.plans.making import foreign_notes
 from plainlearn.plans.offline_lessons import plainest, quoted
 from plainlearn.plans.outline import slug_of, slugs_from
 from plainlearn.plans.passages import ConceptPassage
 from plainlearn.plans.path_file import FILE, PlanSource, simplify_target
 from plainlearn.plans.plan import BREAKDOWN, FOLDER, READING_PREFIX
 from plainlearn.plans.progress import CORE_ONLY, SIMPLIFIED, progress_of, steps_of
-from plainlearn.plans.sources import kept
+from plainlearn.plans.proposing import foreign_notes
 from plainlearn.review.authoring import Generation
 from plainlearn.tutor.drafting import Drafted
 from plainlearn.tutor.offline import Tutor

@@ -12,7 +12,9 @@ from plainlearn.collection.collection import Collection
 from plainlearn.plans import path_file
 from plainlearn.plans.cards import KnowledgeMap, knowledge_map
 from plainlearn.plans.changes import STATUS_NAMES, reason_to_offer
+from plainlearn.plans.contents import headline
 from plainlearn.plans.daily_log import stars_text
+from plainlearn.plans.flat_sources import read_sources
 from plainlearn.plans.layout import RULE
 from plainlearn.plans.lessons import style_of
 from plainlearn.plans.passages import ConceptSections, distinct
@@ -20,8 +22,10 @@ from plainlearn.plans.path_file import (
     ABANDONED,
     ACTIVE,
     COMPLETED,
+    LEFT_OUT,
     LESSON,
     PAUSED,
+    SKIPPED_CHAPTER,
     Lead,
     PathFile,
     concept_question,
@@ -31,7 +35,7 @@ from plainlearn.plans.path_file import (
 )
 from plainlearn.plans.plan import Plan, day_of, open_plan, plan_as_json
 from plainlearn.plans.progress import MOODS, PASSED, SIMPLIFIED, LessonSitting
-from plainlearn.plans.sources import read_sources
+from plainlearn.plans.replanning import first_free_date, last_date
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, language, speaking
@@ -73,6 +77,22 @@ def _when(plan: Plan, now: datetime) -> str:
         return _("held until you catch up")
     clock = " ".join(filter(None, (plan.path.preferred_time, plan.path.zone)))
     return _("Today {time}", time=clock) if push == slot_today(plan, now) else _("Tomorrow {time}", time=clock)
+
+
+def lateness(collection: Collection, plan: Plan) -> list[str]:
+    """A line, if it will not be done by its end date."""
+    end, last = plan.path.end_date, last_date(collection, plan)
+    if not (end and last and last > end):
+        return []
+    remedy = f"learn plan end {plan.slug}" + " DATE" * (end <= first_free_date(plan, collection))
+    return [
+        _(
+            "At this pace it ends on {last}, and not on {end}. To fit it in: {command}",
+            last=last,
+            end=end,
+            command=remedy,
+        )
+    ]
 
 
 def summary_lines(collection: Collection, plan: Plan) -> list[str]:
@@ -120,7 +140,8 @@ def status_text(collection: Collection, plan: Plan) -> str:
         style=style,
         folder=plan.folder,
     )
-    return "\n".join([*lines, "", settings])
+    whole = [headline(plan.path, last_date(collection, plan))] if plan.path.has_syllabus else []
+    return "\n".join([*lines, "", *whole, *lateness(collection, plan), settings])
 
 
 def status_as_json(collection: Collection, plan: Plan) -> dict[str, Any]:
@@ -244,6 +265,10 @@ def _all_recommendations(collection: Collection, plan: Plan) -> Iterator[Recomme
         title = _("Go over {names} again", names=in_words(weak))
         day = next(day.number for day in plan.path.days if weak[0] in (concept.name for concept in day.concepts))
         yield Recommendation(title, _("they gave you the most trouble"), f"learn plan today {plan.slug} --day {day}")
+    for state, why in ((LEFT_OUT, _("the days were too few for it")), (SKIPPED_CHAPTER, _("you skipped it"))):
+        rest = [each for each in plan.path.chapters if each.state == state or (state == LEFT_OUT and each.only)]
+        for chapter in rest[:1]:
+            yield Recommendation(chapter.title, why, f"learn plan include {plan.slug} {chapter.number}")
     inside = [lead for lead in plan.path.leads if lead.source]
     outside = [lead for lead in plan.path.leads if not lead.source]
     for lead in (*inside[:1], *outside[:1], *inside[1:], *outside[1:]):
@@ -259,6 +284,9 @@ def _all_recommendations(collection: Collection, plan: Plan) -> Iterator[Recomme
 
 
 def _from_lead(plan: Plan, lead: Lead) -> Recommendation:
+    if lead.source and plan.path.has_syllabus:
+        command = f"learn read {shlex.quote(f'{plan.folder}/{lead.source}')}"
+        return Recommendation(lead.title, _("your sources cover it, and this plan did not"), command)
     if lead.source:
         command = f"learn read {shlex.quote(f'{plan.folder}/{lead.source}')} --section {shlex.quote(lead.title)}"
         return Recommendation(lead.title, _("your sources cover it, and this plan did not"), command)

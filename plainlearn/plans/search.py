@@ -4,10 +4,11 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from plainlearn.documents.tokens import HAN, content_terms, sentences_in, terms_of
 from plainlearn.plans.chapters import Passage
+from plainlearn.plans.path_file import PathFile
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 
@@ -19,6 +20,17 @@ class Hit(NamedTuple):
     passage: Passage
     # The sentence or line that shows the words best, as plain text.
     snippet: str
+
+
+def hit_as_json(hit: Hit, path: PathFile) -> dict[str, Any]:
+    """`day` is the first that reads its section."""
+    passage, key = hit.passage, hit.passage.place[:2]
+    days = (
+        day.number for day in path.days if key in {place[:2] for place in day.sections} | {c[1:] for c in day.concepts}
+    )
+    is_further = path.has_syllabus and passage.chapter.file not in {chapter.file for chapter in path.chapters}
+    trail = list(dict.fromkeys([*[passage.chapter.book] * is_further, *passage.trail]))
+    return passage.place.as_json() | {"trail": trail, "day": next(days, None), "text": hit.snippet}
 
 
 class Query:

@@ -1,113 +1,102 @@
 """The text that a plan uses, kept in its folder, and sources.md, which says where it came from."""
 
+import posixpath
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 from plainlearn.documents import search
-from plainlearn.documents.document import Document, Hyperlink
-from plainlearn.documents.fetching import fetch_documents, is_address, typed_addresses
-from plainlearn.documents.gathering import GIVEN, FoundSource, Gathered
-from plainlearn.documents.markdown import as_markdown, inline, link, listed, read_kept
-from plainlearn.documents.reading import outlined
+from plainlearn.documents.body import pictures_in
+from plainlearn.documents.kept import as_kept
 from plainlearn.documents.search import is_recent
+from plainlearn.documents.tree import Document, Hyperlink, Section
+from plainlearn.documents.writing import inline, link, listed
+from plainlearn.plans.gathering import GIVEN, FoundSource, Gathered
 from plainlearn.plans.outline import slug_of
-from plainlearn.plans.path_file import PathFile, PlanSource
-from plainlearn.plans.plan import Plan
-from plainlearn.workspace.encoding import read_decoded
-from plainlearn.workspace.errors import LearnError, MissingExtraError
+from plainlearn.plans.spine import can_carry, chapters_of
 from plainlearn.workspace.messages import _, plural
-from plainlearn.workspace.paths import Workspace
 
-SOURCES_FOLDER = "sources"
-
-RECORD = "sources.md"
-_MOST_LISTED = 30
-
-
-class KeptSource(NamedTuple):
-    source: PlanSource
-    document: Document
-    keys: Sequence[str]
-
-    def address(self, section: int, base: str) -> str:
-        """Where a section is: on the web, or else in the kept text. `base` leads to the plan's folder."""
-        anchor = self.document.sections[section].anchor
-        if self.source.url and is_address(self.source.url):
-            return self.source.url.partition("#")[0] + (f"#{quote(anchor)}" if anchor else "")
-        return f"{base}{self.source.file}#{self.keys[section]}"
-
-    def citation(self, section: int, base: str, is_brief: bool = False) -> str:
-        brief = self.document.sections[section].heading if section else _("Source")
-        name = brief if is_brief else self.name_of(section)
-        return link(Hyperlink(name, self.address(section, base)))
-
-    def name_of(self, section: int) -> str:
-        return " › ".join(dict.fromkeys((self.document.title, self.document.sections[section].heading)))
+SOURCES_FOLDER, RECORD = "sources", "sources.md"
+_MOST_LISTED, _MOST_NOTED = 30, 5
+# By their names below the plan's folder.
+Files = dict[str, str | bytes]
 
 
-def kept(source: PlanSource, document: Document) -> KeptSource:
-    return KeptSource(source, document, document.keys())
+class KeptText(NamedTuple):
+    """A chapter of a source, or all of a short one."""
+
+    found: FoundSource
+    section: Section
+    file: str
+    # The page that it is all of.
+    url: str | None
+
+    @property
+    def is_for_reference(self) -> bool:
+        return self.section.role == "reference"
+
+    @property
+    def entry(self) -> dict[str, Any]:
+        """As path.json lists it."""
+        document = self.found.document
+        words = sum(each.words for each in self.section.walk() if "reference" not in (each.role, self.section.role))
+        entry = {"title": self.section.title, "file": self.file, "url": self.url, "stars": self.found.stars}
+        entry |= {"book": document.title, "origin": document.name, "words": words}
+        return {key: value for key, value in entry.items() if value}
+
+    @property
+    def files(self) -> Files:
+        pictures, folder = self.found.document.pictures, posixpath.dirname(self.file)
+        shown = (name for section in self.section.walk() for name in pictures_in(section.body) if name in pictures)
+        text = as_kept(replace(self.found.document, root=self.section))
+        return {self.file: text, **{f"{folder}/{name}": pictures[name] for name in shown}}
 
 
-def file_name(document: Document, number: int) -> str:
-    words = " ".join(re.findall(r"[^\W_]+", document.title))[:40]
-    return f"{SOURCES_FOLDER}/{number:02}-{slug_of(words)}.md"
-
-
-def source_entry(found: FoundSource, file: str) -> dict[str, Any]:
+def kept_texts(found: FoundSource, first_number: int, is_in_chapters: bool = False) -> list[KeptText]:
+    """A source that could carry a plan is always kept in chapters."""
     document = found.document
-    entry = {"title": document.title, "file": file, "url": document.url and document.name, "stars": found.stars}
-    return {key: value for key, value in entry.items() if value}
+    sections = chapters_of(document) if is_in_chapters or can_carry(document) else []
+    if len(sections) < 2:
+        return [
+            KeptText(found, document.root, _file_name(document.title, first_number), document.url and document.name)
+        ]
+    return [
+        KeptText(found, section, _file_name(section.title, number), _page_of(section, document))
+        for number, section in enumerate(sections, first_number)
+    ]
+
+
+def _page_of(chapter: Section, document: Document) -> str | None:
+    is_a_page = document.url and chapter.file != document.root.file and len({s.file for s in chapter.walk()}) == 1
+    return chapter.file if is_a_page else None
+
+
+def _file_name(title: str, number: int) -> str:
+    words = " ".join(re.findall(r"[^\W_]+", title))[:40]
+    return f"{SOURCES_FOLDER}/{number:02}-{slug_of(words)}.md"
 
 
 def media_entries(gathered: Gathered) -> list[dict[str, str]]:
     return [{"title": each.title, "url": each.address} for each in gathered.media]
 
 
-def read_sources(workspace: Workspace, folder: str, path: PathFile, notes: list[str]) -> list[KeptSource]:
-    sources = []
-    for source in path.sources:
-        name = f"{folder}/{source.file}"
-        try:
-            if source.file:
-                sources.append(kept(source, read_kept(read_decoded(workspace.path(name), name).text, source.title)))
-        except LearnError as error:
-            notes.append(str(error))
-    return sources
-
-
-class Refreshed(NamedTuple):
-    # The new text of kept files, by name.
-    files: dict[str, str]
-    # The cause, by address.
-    failures: dict[str, str]
-
-
-def refresh_sources(plan: Plan) -> Refreshed:
-    """Fetch the web sources again. A page that has lost a section which the plan teaches is not taken."""
-    sources = [
-        source
-        for source in plan.path.sources
-        if source.url and re.fullmatch(rf"{SOURCES_FOLDER}/[^/]+\.md", source.file)
-    ]
-    refreshed = Refreshed({}, {})
-    try:
-        pages = fetch_documents([str(source.url) for source in sources], typed_addresses())
-    except MissingExtraError as error:
-        return Refreshed({}, dict.fromkeys((str(source.url) for source in sources), error.message))
-    for source in sources:
-        page = pages[str(source.url)]
-        needed = {concept.section for concept in plan.path.concepts if concept.source == source.file}
-        if isinstance(page, LearnError):
-            refreshed.failures[str(source.url)] = page.message
-        elif whole := next((d for d in (page, outlined(page)) if d.prose.strip() and needed <= set(d.keys())), None):
-            refreshed.files[f"{plan.folder}/{source.file}"] = as_markdown(whole)
-        else:
-            refreshed.failures[str(source.url)] = _("it no longer holds the sections that the plan teaches")
-    return refreshed
+def notes_on(gathered: Gathered) -> list[str]:
+    """What could not be read."""
+    failures = [each for each in gathered.passed if each.is_unreachable]
+    notes = [str(_("Skipped {name}: {cause}", name=each.name, cause=each.reason)) for each in failures[:_MOST_NOTED]]
+    if failures:
+        notes.append(
+            plural(
+                len(failures),
+                "{n} source could not be used; the rest stand in, and sources.md has the record.",
+                "{n} sources could not be used; the rest stand in, and sources.md has the record.",
+            )
+        )
+    problems = [str(problem) for each in gathered.found for problem in each.document.problems]
+    more = _("{n} more problems are listed in sources.md.", n=len(problems) - _MOST_NOTED)
+    return [*notes, *problems[:_MOST_NOTED], *[more] * (len(problems) > _MOST_NOTED)]
 
 
 def last_number(names: Iterable[str]) -> int:
@@ -122,13 +111,13 @@ def with_failures(record: str, failures: Mapping[str, str], today: date) -> str:
     return record
 
 
-def record_of(gathered: Gathered, files: Mapping[int, str], today: date) -> str:
-    """The body of sources.md. `files` names the kept text of each source that is used."""
+def record_of(gathered: Gathered, files: Mapping[int, Sequence[str]], today: date) -> str:
+    """The body of sources.md. `files` names the kept texts of each source that is used."""
     parts = []
     for line, title in {GIVEN: _("given by you"), **{key: _(names[0]) for key, names in search.LINES.items()}}.items():
         found = [(index, each) for index, each in enumerate(gathered.found) if each.line == line]
         unused = [each for index, each in found if index not in files]
-        rows = [_row(each, files[index], today) for index, each in found if index in files]
+        rows = [_row(each, files[index][0], today) for index, each in found if index in files]
         if len(unused) > _MOST_LISTED:
             rows.append(plural(len(unused), "{n} more was read and not used", "{n} more were read and not used"))
         else:
@@ -154,7 +143,10 @@ def _row(found: FoundSource, file: str | None, today: date) -> str:
     )
     facts = inline("; ".join(filter(None, (found.reason, document.author, age))))
     use = link(Hyperlink(_("kept text"), file)) if file else _("not used")
-    return f"{'⭐' * found.stars} {name}: {facts}; {use}"
+    below = [f"⚠️ {inline(str(problem))}" for problem in document.problems]
+    if document.left_out:
+        below.append(inline(_("Not kept: {names}", names=", ".join(document.left_out))))
+    return "\n  - ".join([f"{'⭐' * found.stars} {name}: {facts}; {use}", *below])
 
 
 def record_title(topic: str) -> str:

@@ -11,7 +11,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.links import orphan_count
 from plainlearn.collection.statistics import Statistics
 from plainlearn.history.events import Linked
-from plainlearn.plans.plan import update_views
+from plainlearn.plans.replanning import update_views
 from plainlearn.review.journal import update_journal
 from plainlearn.review.wording import orphans_line
 from plainlearn.sync import oversized

@@ -15,7 +15,7 @@ def test_a_plan_from_sources_through_its_first_day(learn, assistant):
     assert [day["title"] for day in plan["days"]] == [day["title"] for day in shown["days"]]
     assert (plan["slug"], plan["next_push"]) == ("tides", "2026-03-02T20:30+08:00")
     lesson = assistant("open_lesson")
-    assert lesson["day"] == 1 and "moon's gravity" in lesson["passages"][0]["text"]
+    assert lesson["day"] == 1 and "moon's gravity" in str(lesson["passages"])
     assert assistant("open_lesson", adjust="core_only")["lesson"] != lesson["lesson"]
     assert not assistant("log_feynman", restate="The moon pulls.", weak_points=["two bulges"])["completed"]
     assert "stars" in assistant.refused("log_feynman", restate="Again.", stars=5)
@@ -40,7 +40,7 @@ def test_a_plan_and_a_lesson_of_the_assistants_own(learn, assistant):
     assert assistant("open_lesson")["key_points"] == ["月球引力拉伸海洋。"]
     learn("push", "add", "inbox")
     learn.wait(days=1)
-    assert "月球引力拉伸海洋" in next(push["text"] for push in learn.json("tick") if push["kind"] == "lesson")
+    assert "为什么有潮汐？" in next(push["text"] for push in learn.json("tick") if push["kind"] == "lesson")
     assert assistant("log_feynman", skipped=True)["completed"]
     assert "月球引力拉伸海洋" in learn.card("为什么有潮汐？")["back"]
     statuses = [

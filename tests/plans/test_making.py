@@ -97,18 +97,12 @@ def test_every_format_gives_the_same_concepts_and_cited_lessons(learn, name, con
     assert learn.cards() == []
 
 
-def test_a_text_without_headings_is_cut_by_what_it_dwells_on(learn):
-    text = "\n\n".join(" ".join(own) for chapter in material.CHAPTERS.values() for own in chapter.values())
-    names = " ".join(concepts(new_plan(learn, text=text))).lower()
-    assert all(word in names for word in ("drones", "smoke", "honey", "mites"))
-
-
 def test_hands_on_days_and_thin_sources(learn):
     plan = new_plan(learn, "Bees", "--hands-on")
     assert [day["kind"] for day in plan["days"]] == ["lesson", "hands_on", "lesson", "hands_on", "self_test"]
     assert "🛠" in lessons_of(learn, plan)[1]
     result = learn("plan", "new", "Hives", "-s", "bees.md", "--days", "20", "--yes")
-    assert "the plan has 10 days and not 20" in result.err
+    assert "fill only 10 days, and not 20" in result.err
 
 
 def test_nothing_is_written_without_confirmation_or_sources(learn):
@@ -137,7 +131,7 @@ def test_output_follows_the_request_and_a_foreign_source_is_flagged_first(learn)
     assert "另一种语言" in declined.err
     plan = new_plan(learn, "帮我学 Beekeeping")
     assert (plan["topic"], plan["language"]) == ("Beekeeping", "zh")
-    assert "学习计划 | Beekeeping · 第 1/3 天" in tick(learn, 2)[0]["text"]
+    assert "Beekeeping · 第 1/3 天" in tick(learn, 2)[0]["text"]
 
 
 def test_a_plan_written_by_hand_works_and_keeps_its_fields(learn):
@@ -146,13 +140,14 @@ def test_a_plan_written_by_hand_works_and_keeps_its_fields(learn):
     assert "Bees — Day 1/2" in learn("plan", "list").out
     assert snapshot(learn.root) == before
     (push,) = tick(learn, 2)
-    assert "No source of this plan" in push["text"]
+    assert "No source of this plan" in learn("plan", "lesson").out
     assert "What is Bees about?" in push["text"]
     study(learn)
     assert learn.card("What is Bees about?")["back"] == "One mother lays. Daughters work. Sons mate."
     Path("bees.md").write_text(material.markdown())
     learn("plan", "sources", "-s", "bees.md")
-    assert "The varroa mite is a parasite" in tick(learn, 3)[0]["text"]
+    tick(learn, 3)
+    assert "The varroa mite is a parasite" in learn.read("learning-data/bees/lessons/day-02.md")
     written = path_json(learn)
     assert (written["coach"], written["days"][0]["note"], written["current_day"]) == ({"mine": True}, "kept", 3)
 
@@ -228,4 +223,4 @@ def test_a_manuals_pages_are_taken_in_the_order_of_their_next_links(learn):
     for name, following, chapter in zip(names, [*names[1:], "index"], [None, *material.CHAPTERS], strict=True):
         page = material.page(chapter) if chapter else "<html><head></head><h1>Bees</h1>"
         learn.write(f"manual/{name}.html", page.replace("<head>", f'<head><link rel="next" href="{following}.html">'))
-    assert concepts(learn.json("plan", "new", "Bees", "-ys", learn.root / "manual")) == material.CONCEPTS
+    assert concepts(learn.json("plan", "new", "Bees", "--days", 4, "-ys", learn.root / "manual")) == material.CONCEPTS

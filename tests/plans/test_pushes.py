@@ -24,7 +24,13 @@ def test_seven_days_with_a_missed_day_a_pause_a_failed_review_and_a_second_plan(
     assert tick(learn, 2, "08:59") == []
     (first,) = tick(learn, 2)
     assert (kinds([first]), tick(learn, 2, "09:01")) == ([LESSON], [])
-    assert ("```" in first["text"], "├─▶" in first["text"], "Day 1/7" in first["text"]) == (False, True, True)
+    heading, title, question, way = first["text"].split("\n")[:4]
+    assert (heading, title, way) == (
+        "📚 Bees · Day 1/7 · 5 min",
+        "The colony: The queen",
+        "Open it: learn plan today bees",
+    )
+    assert ("queen" in question, len(first["text"]) < 300) == (True, True)
     assert (path_json(learn)["current_day"], path_json(learn)["days"][0]["completed"]) == (2, False)
     assert (learn.root / "learning-data/bees/lessons/day-01.md").exists()
     study(learn, "bees")
@@ -222,7 +228,7 @@ def test_one_day_studied_on_two_clones_and_an_edit_made_during_a_push(learn, tmp
     study(desk, minutes=10)
     study(laptop, minutes=15, before="short\n")
     assert meet(desk, laptop)["conflicts"] == []
-    assert (path_json(desk)["days"][0]["actual_time_min"], len(desk.cards())) == (25, 2)
+    assert (path_json(desk)["days"][0]["actual_time_min"], len(desk.cards())) == (25, 1)
     assert desk.read("learning-data/bees/daily-log.md").count("## Day 1") == 2
     tick(desk, 3)
     desk.wait(minutes=5)
@@ -241,6 +247,5 @@ def test_a_lesson_that_no_longer_fits_its_day_is_written_again(learn):
     new_plan(learn, "Bees", "--days", "7")
     learn("plan", "lesson")
     assert "lies ahead" in learn("plan", "back", 4, code=2).err
-    first, *others = path_json(learn)["days"]
-    edit_path(learn, days=[first | {"title": "Mites", "concepts": ["Varroa"]}, *others[:3]])
-    assert all(text in learn("plan", "lesson").out for text in ("Day 1/4", "The varroa mite"))
+    learn("plan", "skip", "1-2")
+    assert all(text in learn("plan", "lesson").out for text in ("Day 1/3", "Swarming is the way"))

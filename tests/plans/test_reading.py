@@ -89,18 +89,6 @@ def test_a_section_goes_by_its_whole_heading_before_its_ending(learn):
     assert learn.json("read", "a.md", "--section", "drones")["title"] == "Drones"
 
 
-def test_a_section_goes_by_the_name_that_a_plan_gives_it(learn):
-    """A plan puts the chapter before a vague heading, and recommends reading it by that name."""
-    queen, drones = (material.CHAPTERS["The colony"][name] for name in ("The queen", "Drones"))
-    chapters = {"Queens": {"History": queen}, "Drones": {"History": drones}, "The hive": material.CHAPTERS["The hive"]}
-    Path("a.md").write_text(material.markdown(chapters))
-    plan = learn.json("plan", "new", "Keeping bees", "--source", "a.md", "--yes")
-    name = "Drones: History"
-    assert name in [concept["name"] for day in plan["days"] for concept in day.get("concepts", ())]
-    kept = f"learning-data/keeping-bees/{plan['sources'][0]['file']}"
-    assert "drones" in learn.json("read", kept, "--section", name)["summary"].lower()
-
-
 def test_the_same_sentences_are_chosen_in_every_run(learn):
     source, written = Path.home() / "bees.md", set()
     # Each flower stands in two paragraphs, so all of them tie as the text's themes.

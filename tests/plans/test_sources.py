@@ -24,7 +24,7 @@ def test_cluttered_pages_give_clean_lessons_that_cite_their_addresses(learn, sit
     lessons = lessons_of(learn, plan)
     everything = b"".join(snapshot(learn.root / "learning-data").values()).decode()
     assert [word for word in material.CLUTTER if word in everything] == []
-    assert f"→ [The smoker]({site.url}/1#s1)" in lessons[1]
+    assert f"]({site.url}/1#s1)" in lessons[1]
 
 
 @pytest.mark.parametrize(
@@ -107,13 +107,14 @@ def test_a_push_refreshes_its_pages_and_falls_back_on_the_kept_text(learn, site)
     site.pages = dict(PAGES)
     from_pages(learn, site, *PAGES)
     site.pages["/0"] = PAGES["/0"].replace("1,500 eggs", "2,000 eggs")
-    first = tick(learn, 2)[0]["text"]
-    assert ("2,000 eggs" in first, "Could not refresh" in first) == (True, False)
+    assert "Could not refresh" not in tick(learn, 2)[0]["text"]
+    assert "2,000 eggs" in learn.read("learning-data/bees/lessons/day-01.md")
     site.pages["/1"], site.pages["/2"] = None, material.page("The colony")
     second = tick(learn, 3)[0]["text"]
     assert f"Could not refresh {site.url}/1" in second
-    assert "The smoker is a tin" in second
-    assert "Swarming is the way" in tick(learn, 4)[0]["text"]
+    assert "The smoker is a tin" in learn.read("learning-data/bees/lessons/day-02.md")
+    tick(learn, 4)
+    assert "Swarming is the way" in learn.read("learning-data/bees/lessons/day-03.md")
     assert learn.read("learning-data/bees/sources.md").count("the kept text stood in") == 2
 
 

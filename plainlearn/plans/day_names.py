@@ -1,0 +1,103 @@
+"""What a day is called, and which of its sections count as its concepts. Every name is a heading of the author's."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any
+
+from plainlearn.documents.tokens import word_count
+from plainlearn.plans.chapters import Chapter, Passage
+from plainlearn.plans.outline import CONCEPTS_A_DAY, day_entry
+from plainlearn.plans.path_file import LESSON, Concept, feynman_prompt
+from plainlearn.workspace.messages import _, language
+
+_MOST_CONCEPTS, _MOST_KEYWORDS, _TITLE_WORDS = 5, 6, 11
+LEAST_CONCEPT_WORDS = 12
+# A section with less than this share of its day is passed over.
+_LEAST_SHARE, _LEAST_NAMED, _NEARLY_ALL = 0.08, 0.15, 0.85
+
+
+class DayNames:
+    def __init__(self, topic: str, chapters: Iterable[Chapter]) -> None:
+        self._topic, self._titles = topic, Counter[str]()
+        passages = [passage for chapter in chapters for passage in chapter.passages]
+        self._headings = Counter(passage.heading.casefold() for passage in passages if passage.words)
+
+    def entry(self, run: Sequence[Passage]) -> dict[str, Any]:
+        """A day as path.json holds it."""
+        main = _main_sections(run)
+        concepts = {self._name(each): Concept(self._name(each), each.chapter.file, each.key) for each in main}
+        others = [passage.heading for passage in run if passage.depth and passage.whole not in main]
+        keywords = list(dict.fromkeys(others or (each.heading for each in main)))[:_MOST_KEYWORDS]
+        entry = day_entry(self._topic, self._title(run), LESSON, list(concepts.values()), keywords)
+        asked = list(dict.fromkeys(self._name(each) for each in _largest(main, CONCEPTS_A_DAY)))
+        sections = [passage.place.as_json() for passage in run]
+        return entry | {"feynman_prompt": feynman_prompt(self._topic, LESSON, asked), "sections": sections}
+
+    def take(self, title: str) -> None:
+        """Of a day that has one already."""
+        self._titles[re.sub(r" \(\d+\)$", "", title)] += 1
+
+    def _title(self, run: Sequence[Passage]) -> str:
+        """As many headings as a line holds, after the one above them if there is room. A repeated one is numbered."""
+        above, named = _named_in([passage for passage in run if passage.section.role != "front"] or run)
+        headings = [self._name(passage) for passage in named]
+        while len(headings) > 1 and word_count(" ".join(headings)) > _TITLE_WORDS:
+            headings.pop()
+        title = " · ".join(dict.fromkeys(headings))
+        if above and above.heading not in title and word_count(f"{above.heading} {title}") <= _TITLE_WORDS - 2:
+            title = f"{above.heading}: {title}"
+        self._titles[title] += 1
+        return f"{title} ({self._titles[title]})" if self._titles[title] > 1 else title
+
+    def _name(self, passage: Passage) -> str:
+        """A heading that the book has more than once, such as "Examples", means little without the one above it."""
+        if passage.depth and self._headings[passage.heading.casefold()] > 1:
+            above = (each.heading for each in reversed(passage.holders) if self._headings[each.heading.casefold()] < 2)
+            return ": ".join(dict.fromkeys((next(above, passage.chapter.title), passage.heading)))
+        return passage.heading
+
+
+def _main_sections(run: Sequence[Passage]) -> dict[Passage, int]:
+    """With the day's words in each: at the deepest level at which they are few, or else the largest at the top."""
+    taught = [passage for passage in run if passage.section.role != "front"] or run
+    least = max(LEAST_CONCEPT_WORDS, _LEAST_SHARE * sum(passage.words for passage in taught))
+    top = min(passage.depth for passage in taught)
+    levels = []
+    for depth in range(top, max(passage.depth for passage in taught) + 1):
+        words: Counter[Passage] = Counter()
+        for passage in taught:
+            words[(*passage.holders, passage.whole)[min(depth, passage.depth)]] += passage.words
+        levels.append(words)
+    for words in reversed(levels):
+        main = {passage: n for passage, n in words.items() if n >= least}
+        if 0 < len(main) <= _MOST_CONCEPTS and sum(main.values()) >= 0.8 * words.total():
+            return main
+    return _largest(levels[0], CONCEPTS_A_DAY)
+
+
+def _largest(words: dict[Passage, int], most: int) -> dict[Passage, int]:
+    chosen = sorted(words, key=lambda passage: -words[passage])[:most]
+    return {passage: n for passage, n in words.items() if passage in chosen}
+
+
+def _named_in(run: Sequence[Passage]) -> tuple[Passage | None, list[Passage]]:
+    """The highest sections that tell this day from the days around it, and the one that they stand under."""
+    above = None
+    for depth in count():
+        words: Counter[Passage] = Counter()
+        for passage in run:
+            words[(*passage.holders, passage.whole)[min(depth, passage.depth)]] += passage.words
+        largest, most = words.most_common(1)[0]
+        if largest is above and most >= _NEARLY_ALL * words.total():
+            break
+        if largest is above or most < _NEARLY_ALL * words.total() or most >= _NEARLY_ALL * _words_within(largest):
+            named = {each: n for each, n in words.items() if n >= min(_LEAST_NAMED * words.total(), most)}
+            return above, list(_largest(named, CONCEPTS_A_DAY))
+        above, run = largest, [passage for passage in run if largest in (*passage.holders, passage.whole)]
+    return next(reversed(largest.holders), None), [largest]
+
+
+def _words_within(passage: Passage) -> int:
+    return sum(each.words for each in passage.chapter.within(passage))
