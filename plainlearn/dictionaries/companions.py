@@ -10,6 +10,7 @@ from plainlearn.dictionaries.examples import is_decent
 from plainlearn.dictionaries.formats import clean, damaged, read_part, safe_name
 from plainlearn.dictionaries.records import Advance, Confusables, DictionaryInfo, Example, Note, Root, Row
 from plainlearn.dictionaries.spelling import has_chinese, key_of
+from plainlearn.dictionaries.terms import core_of
 from plainlearn.workspace.encoding import decode
 from plainlearn.workspace.errors import LearnError, MissingExtraError, explain
 from plainlearn.workspace.languages import guess_pair, language_code, pair_name
@@ -123,7 +124,9 @@ def _lemmas(path: Path, about: DictionaryInfo, advance: Advance) -> Iterator[Row
         if lemma := _LEMMA.match(line.strip()):
             # The Chinese wordnet marks an ending with a plus: 美丽+的.
             word = clean(lemma[3].strip('"').replace("+", "").replace("_", " "))
-            yield Note("lemma", lemma[1].lower().replace("-s", "-a"), word)
+            synset = lemma[1].lower().replace("-s", "-a")
+            yield Note("lemma", synset, word)
+            yield Note("synset", core_of(word), synset)
         elif re.match(r"\d", line) and line.count("\t") < 2:
             raise damaged(path, number)
 

@@ -28,6 +28,7 @@ from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
 _UNRANKED = 1_000_000
+_RAREST_UNRANKED = 2.5
 _LINES_BEFORE_HEADER = 10
 
 
@@ -94,7 +95,10 @@ def _rows(record: _Record, about: DictionaryInfo) -> Iterator[Row]:
     tags = record.tag.lower().split()
     everyday = bool(rank or tags or _number(record.collins) or _number(record.oxford))
     entry = DictionaryEntry(word, _ipa(record.phonetic), senses, obscure=not everyday)
-    yield from rows_of(entry, about, rank=-2 * frequency.zipf_of_rank(rank or _UNRANKED))
+    # Some copies have no ranks, and must still be read backwards.
+    zipf = frequency.zipf_of_rank(rank) if rank else frequency.zipf_of_share(frequency.shares("en").get(word, 0))
+    entry = entry._replace(obscure=entry.obscure and not (zipf >= _RAREST_UNRANKED and word.isalpha()))
+    yield from rows_of(entry, about, rank=-2 * zipf)
     key = key_of(word)
     changes = [change.partition(":")[::2] for change in record.exchange.split("/") if change]
     lemma = next((key_of(form) for kind, form in changes if kind == "0"), key)

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from plainlearn.dictionaries.embedded.english_store import EnglishStore
 from plainlearn.dictionaries.records import Example
 from plainlearn.dictionaries.spelling import key_of
 from plainlearn.dictionaries.store import Store
 
 _MOST_FOUND = 300
 _WORD = re.compile(r"\w+(?:['-]\w+)*")
+_SYNSET = re.compile(r"\d{8}-[nvar]")
 _SLOTS = frozenset(("one's", "someone's", "someone", "something", "oneself", "sb", "sth", "sb's", "somebody"))
 # Words that may stand between two of a phrase's: "took the cost into account".
 _WIDEST_GAP = 3
@@ -32,25 +34,27 @@ def words_of(sentence: str) -> list[str]:
 
 
 class Corpus:
-    """The sentences in one language. `spellings` gives a word's forms, and `lemmas` the words that a form may be."""
+    """The sentences in one language. `lemmas` gives the words that a form may be."""
 
     def __init__(
         self,
         language: str,
         native: str,
         stores: Sequence[Store],
-        spellings: Callable[[str], list[str]],
+        english: EnglishStore | None,
         lemmas: Callable[[str], list[str]],
     ) -> None:
-        self._language, self._spellings, self._lemmas = language, spellings, lemmas
+        self._language, self._english, self._lemmas = language, english, lemmas
         self._native = native
-        self._stores = sorted(
-            stores, key=lambda store: (store.about.format != "tatoeba", native not in store.about[3:])
-        )
+        self._stores = [*sorted(stores, key=lambda store: native not in store.about[3:]), *filter(None, [english])]
 
     def all(self, most: int) -> list[Example]:
         found = (self._turned(store, each) for store in self._stores for each in store.all_sentences(most))
-        return list({example.text: example for example in found if example.text}.values())[:most]
+        return list(
+            {
+                example.text: self.credited(example) for example in found if example.text and self.is_fit(example)
+            }.values()
+        )[:most]
 
     def holding(self, headword: str) -> list[Example]:
         """A sentence that has two translations is there twice."""
@@ -66,6 +70,44 @@ class Corpus:
         if self._language in _UNSPACED:
             return list(found)
         return [each for each in found if self.place_of(headword, words_of(each.text)) is not None]
+
+    def translating(self, word: str) -> list[Example]:
+        """The sentences in whose translations a word of the learner's language stands."""
+        stores = (store for store in self._stores if self._native in store.about[3:] and store is not self._english)
+        return (
+            [
+                self._turned(store, each)
+                for store in stores
+                for each in store.sentences([[word]], "translation" if self._is_first(store) else "text", _MOST_FOUND)
+            ]
+            if _WORD.search(word)
+            else []
+        )
+
+    def of_synset(self, synset: str, examples: Sequence[str]) -> list[Example]:
+        """Those of a sense's own examples that are whole sentences, as such."""
+        whole = (
+            {body.lower().rstrip(".?!"): body for body in self._english.notes("sentence", synset)}
+            if self._english and examples
+            else {}
+        )
+        return [Example(text, "", synset) for each in examples if (text := whole.get(each.lower().rstrip(".?!")))]
+
+    def is_of(self, example: Example, headword: str) -> bool:
+        """Whether WordNet gives a sentence for some sense of this very word, so that it can be of no other."""
+        return bool(self._english and example.credit in self._english.synsets_of(headword))
+
+    @staticmethod
+    def is_fit(example: Example) -> bool:
+        """Added sentences were sifted when they were read. WordNet's are sifted here, to keep the build short."""
+        return not _SYNSET.fullmatch(example.credit) or is_decent(example.text)
+
+    @staticmethod
+    def credited(example: Example) -> Example:
+        return example._replace(credit="WordNet") if _SYNSET.fullmatch(example.credit) else example
+
+    def _spellings(self, word: str) -> list[str]:
+        return self._english.spellings_of(word) if self._english else [word, word + "s"]
 
     def place_of(self, headword: str, words: Sequence[str]) -> int | None:
         """Where among a sentence's words the headword starts."""

@@ -1,25 +1,18 @@
 """All the dictionaries for one learner, asked as one."""
 
-import json
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
-from plainlearn.dictionaries import embedded, frequency, installed
-from plainlearn.dictionaries.examples import Corpus
+from plainlearn.dictionaries import context, embedded, frequency, installed
+from plainlearn.dictionaries.composing import Composer
 from plainlearn.dictionaries.morphology import Morphology, corrections
 from plainlearn.dictionaries.records import (
     WORD_LISTS,
-    Confusables,
     Definition,
-    DictionaryEntry,
     DictionaryInfo,
     Example,
-    Gloss,
     Homograph,
     ReportProgress,
-    Root,
-    Sense,
     Translation,
     WordFacts,
 )
@@ -31,11 +24,6 @@ from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.languages import language_code, pair_name
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import LEVELS, Settings
-
-
-class _Found(NamedTuple):
-    store: Store
-    entry: DictionaryEntry
 
 
 class Library:
@@ -57,10 +45,10 @@ class Library:
         self._stores, self._inward, self._companions = stores, inward, companions
         self._embedded_first = sorted(stores, key=lambda store: store.about.format != "embedded")
         self._morphology = Morphology(target, stores)
+        self._composer = Composer(target, native, stores, [*inward, *companions], self.lemmas)
+        self._corpus = self._composer.corpus
         outward = [store for store in stores if store.about.target == native != target]
-        self._translator = Translator(inward, outward, self._headword_of_term, self.frequency)
-        pairs = [store for store in companions if store.about.format == "tatoeba"]
-        self._corpus = Corpus(target, native, pairs, lambda word: [word, word + "s", word + "ed"], self.lemmas)
+        self._translator = Translator(inward, outward, self._composer, self._definition_of_term, self.frequency)
 
     def close(self) -> None:
         for store in (*self._stores, *self._inward, *self._companions):
@@ -84,11 +72,18 @@ class Library:
 
     def in_context(self, definition: Definition, words: Sequence[str], place: int, pos: str = "") -> Definition:
         """With the sense first that it has at this place among a sentence's words, where it is a `pos`."""
-        return definition._replace(senses=tuple(sorted(definition.senses, key=lambda sense: sense.pos != pos)))
+        if len(definition.senses) == 1 or not 0 <= place < len(words):
+            return definition
+        keys = [key_of(word) for word in words]
+        parts = (pos,) if pos else context.likely_pos(keys, place, definition.headword) if self.target == "en" else ()
+        scores = context.fits(definition.senses, keys, place, parts, self._akin)
+        best = definition.senses[scores.index(max(scores))]
+        return definition._replace(senses=(best, *(sense for sense in definition.senses if sense is not best)))
 
     def sentences(self, headword: str) -> list[Example]:
         """Whole sentences that hold some form of a word or phrase, in any sense, the translated ones first."""
-        return list({example.text: example for example in self._corpus.holding(headword)}.values())
+        found = filter(self._corpus.is_fit, self._corpus.holding(headword))
+        return list({each.text: self._corpus.credited(each) for each in found}.values())
 
     def all_sentences(self, most: int = 100_000) -> list[Example]:
         return self._corpus.all(most)
@@ -208,8 +203,8 @@ class Library:
         return next((facts for store in self._embedded_first if (facts := store.facts(key))), None)
 
     def _sound(self, key: str) -> str:
-        if (facts := self._facts(key)) and facts.ipa:
-            return facts.ipa
+        if self._composer.english and (sound := self._composer.english.sound(key)):
+            return sound
         entries = (entry for store in self._embedded_first for entry in store.entries(key))
         return next((entry.ipa.split("/")[1] for entry in entries if entry.ipa.startswith("/")), "")
 
@@ -223,87 +218,23 @@ class Library:
         is_name = definition.headword.isupper() or (definition.headword[0].isupper() and self.target != "de")
         return None if is_name else definition.headword
 
-    def _headword_of_term(self, term: str) -> Definition | None:
+    def _definition_of_term(self, term: str, asked: str) -> Definition | None:
         if self.target == "en":
             term = re.sub(r"^(?:to be|to|an?|the) | (?:sb|sth)$", "", term)
-        return self._define(key_of(term), term) or (None if " " in term else self.define(term))
+        keys = [key_of(term), *([] if " " in term else self._morphology.readings(term, in_text=False)[:1])]
+        return next(filter(None, (self._define(key, term, asked) for key in keys)), None)
 
-    def _define(self, key: str, written: str) -> Definition | None:
-        every = [_Found(store, entry) for store in self._embedded_first for entry in store.entries(key)]
-        if not every:
-            return None
-        headword = _choose_headword(every, written)
-        found = [item for store in self._stores for item in _under(headword, store, every)]
-        gloss_from, glosses = _meanings(found, self.native if self.native != self.target else "")
-        # ECDICT's English is an abridged WordNet without examples, so it comes last.
-        found.sort(key=lambda item: item.store.about.format == "ecdict")
-        sense_from, senses = _meanings(found, self.target)
-        if not senses and not glosses:
-            sense_from, senses = _meanings(found, "en")
-        if not senses and not glosses:
-            return None
-        found.sort(key=lambda item: item.store.about.format != "embedded")
-        names = [entry for store, entry in every if store is every[0].store and entry.headword != headword]
-        return Definition(
-            headword=headword,
-            ipa=next((entry.ipa for _store, entry in found if entry.ipa), "") or self.pronounce(headword),
-            senses=tuple(_sense(gloss, self.target) for gloss in (*glosses, *senses)),
-            synonyms=next((entry.synonyms for _store, entry in found if entry.synonyms), ()),
-            antonyms=next((entry.antonyms for _store, entry in found if entry.antonyms), ()),
-            other_readings=tuple(
-                Homograph(entry.headword, entry.senses[0].pos, entry.senses[0].meaning)
-                for entry in names
-                if not entry.obscure and entry.senses[0].language in (self.target, self.native)
-            ),
-            sources=tuple(dict.fromkeys(item.store.about.title for item in (gloss_from, sense_from) if item)),
-            rough=bool(gloss_from and gloss_from.entry.rough),
-            exams=tuple(
-                name for name in WORD_LISTS if any(name in s.lists_by_word.get(headword, ()) for s in self._stores)
-            ),
-            roots=tuple(Root(*root)._replace(words=tuple(root[3])) for root in self._notes("root", key)),
-            confusables=tuple(
-                Confusables(shared, tuple(map(tuple, notes))) for shared, notes in self._notes("confusables", key)
-            ),
-        )
+    def _define(self, key: str, written: str, asked: str = "") -> Definition | None:
+        definition = self._composer.compose(key, written, asked)
+        if definition is None or definition.ipa:
+            return definition
+        return definition._replace(ipa=self.pronounce(definition.headword))
 
-    def _notes(self, kind: str, key: str) -> list[Any]:
-        return [json.loads(body) for store in self._companions for body in store.notes(kind, key)]
-
-
-def _sense(gloss: Gloss, target: str) -> Sense:
-    examples = tuple(Example(text) for text in gloss.examples if not text[0].islower())
-    parts = tuple(text for text in gloss.examples if text[0].islower())
-    if gloss.language == target:
-        return Sense(gloss.pos, "", gloss.meaning, examples, collocations=parts)
-    return Sense(gloss.pos, gloss.meaning, gloss.explanation, examples, collocations=parts, language=gloss.language)
-
-
-def _choose_headword(every: list[_Found], written: str) -> str:
-    """Capitals choose "US" over "us" and "March" over "march", but not the comedian over "Hope"."""
-    entries = [entry for _store, entry in every]
-    abbreviation = len(written) > 1 and written.isupper()
-    for entry in entries:
-        if entry.headword == written and not written.islower() and (abbreviation or not entry.obscure):
-            return written
-    # Only the embedded dictionary puts the likeliest capitals first.
-    if every[0].store.about.format != "embedded":
-        return next((written for entry in entries if entry.headword == written), entries[0].headword)
-    return entries[0].headword
-
-
-def _under(headword: str, store: Store, every: list[_Found]) -> list[_Found]:
-    """A dictionary's entries for a headword. If it has none with these capitals, any capitals do."""
-    own = [item for item in every if item.store is store]
-    return [item for item in own if item.entry.headword == headword] or own
-
-
-def _meanings(found: list[_Found], language: str) -> tuple[_Found | None, tuple[Gloss, ...]]:
-    """The senses in one language, all from the first dictionary that has any."""
-    for first in found:
-        if any(sense.language == language for sense in first.entry.senses):
-            senses = (sense for store, entry in found if store is first.store for sense in entry.senses)
-            return first, tuple(dict.fromkeys(sense for sense in senses if sense.language == language))
-    return None, ()
+    def _akin(self, word: str) -> frozenset[str]:
+        """The stems that stand in the main explanations of another word of a sentence."""
+        lemma = next(iter(self.lemmas(word)), "")
+        lines = [line for line in self._composer.lines(lemma) if line.language == self.target] if lemma else []
+        return context.stems_of(" ".join(line.meaning for line in lines[:5]))
 
 
 def _reading(definition: Definition) -> Homograph:

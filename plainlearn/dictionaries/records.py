@@ -39,6 +39,10 @@ class Sense(NamedTuple):
     collocations: tuple[str, ...] = ()
     synonyms: tuple[str, ...] = ()
     language: str = ""  # of the meaning
+    # An estimate of how much of the word's use it has, from 0 to 1.
+    share: float = 0
+    # Stems of the words that tend to stand near it.
+    neighbours: frozenset[str] = frozenset()
 
     @property
     def text(self) -> str:
@@ -147,6 +151,22 @@ class DictionaryInfo(NamedTuple):
         return self.format in ("tatoeba", "wordnet", "confusables", "roots")
 
 
+class Clues(NamedTuple):
+    """What WordNet knows of a sense besides its wording, by which it is paired with words of another language."""
+
+    synset: str  # as other wordnets name it: "02131777-v"
+    number: int  # among the senses of its part of speech, from 1
+    uses: int  # in a corpus whose senses people labelled
+    synonyms: tuple[str, ...] = ()
+    # The words of the broader and the similar senses.
+    kin: tuple[str, ...] = ()
+    kin_synsets: tuple[str, ...] = ()
+    # Each with its synset, and whether just one of the two is a person, as with "teach" and "teacher".
+    derived: tuple[tuple[Relative, str, bool], ...] = ()
+    topics: tuple[str, ...] = ()
+    spelling: str = ""  # the headword's American one
+
+
 class Gloss(NamedTuple):
     """One line of a dictionary's entry, as the dictionary has it."""
 
@@ -159,6 +179,7 @@ class Gloss(NamedTuple):
     translations: tuple[str, ...] = ()  # of the examples, in their order
     label: str = ""
     rare: bool = False
+    clues: Clues | None = None
 
 
 class DictionaryEntry(NamedTuple):
@@ -167,9 +188,17 @@ class DictionaryEntry(NamedTuple):
     senses: tuple[Gloss, ...]
     synonyms: tuple[str, ...] = ()
     antonyms: tuple[str, ...] = ()
-    rough: bool = False
+    rough: bool = False  # no longer set, but stored
     # An obscure entry is found when asked for, but never picked out of running text or offered.
     obscure: bool = False
+
+
+class RawEntry(NamedTuple):
+    """An entry that its own kind of store will parse when it is asked for, which keeps a build short."""
+
+    key: str
+    obscure: bool
+    body: str | bytes
 
 
 class Wins(IntEnum):
@@ -222,7 +251,7 @@ class Note(NamedTuple):
     body: str
 
 
-Row = DictionaryEntry | Form | WordFacts | Listed | Backlink | Note | Example
+Row = DictionaryEntry | RawEntry | Form | WordFacts | Listed | Backlink | Note | Example
 
 
 def advancing(progress: ReportProgress | None, label: str) -> Advance:

@@ -39,6 +39,10 @@ _IRREGULAR = {
 }
 
 
+def set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def tidy(text: str) -> str:
     """Text with one kind of apostrophe, hyphen and space, and composed accents."""
     return " ".join(unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS)).split())

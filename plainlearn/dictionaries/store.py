@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sqlite3
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -21,6 +22,7 @@ from plainlearn.dictionaries.records import (
     Gloss,
     Listed,
     Note,
+    RawEntry,
     Row,
     Wins,
     WordFacts,
@@ -68,11 +70,12 @@ _INDEXES = """
 CREATE INDEX entries_by_key ON entries (key, obscure);
 CREATE INDEX entries_by_loose ON entries (loose) WHERE loose IS NOT NULL;
 CREATE INDEX forms_by_form ON forms (form);
+CREATE INDEX forms_by_lemma ON forms (lemma);
 CREATE INDEX backlinks_by_term ON backlinks (term);
 CREATE INDEX notes_by_key ON notes (kind, key);
 INSERT INTO sentence_words (rowid, text, translation) SELECT rowid, spaced(text), spaced(translation) FROM sentences;
 """
-_INSERTS = {
+_INSERTS: dict[type, str] = {
     Form: "INSERT INTO forms VALUES (?, ?, ?)",
     WordFacts: "INSERT OR IGNORE INTO words VALUES (?, ?, ?, ?, ?, ?, ?)",
     Listed: "INSERT INTO lists VALUES (?, ?, ?)",
@@ -115,6 +118,10 @@ class Store:
     def __init__(self, path: Path, rebuild: Callable[[], None] | None = None) -> None:
         self.path, self._rebuild = path, rebuild
         self._connect()
+        self._opened()
+
+    def _opened(self) -> None:
+        """For a store of a special kind to make its caches."""
 
     def _connect(self) -> None:
         try:
@@ -153,10 +160,12 @@ class Store:
     def has(self, key: str) -> bool:
         return bool(self._select("SELECT 1 FROM entries WHERE key = ? LIMIT 1", key))
 
+    def _bodies(self, key: str) -> list[str]:
+        return self._column("SELECT body FROM entries WHERE key = ? ORDER BY rowid", key)
+
     def entries(self, key: str) -> list[DictionaryEntry]:
-        bodies = self._column("SELECT body FROM entries WHERE key = ? ORDER BY rowid", key)
         try:
-            return [_entry(body) for body in bodies]
+            return [_entry(body) for body in self._bodies(key)]
         except (ValueError, TypeError):
             raise UnreadableError(self.path) from None
 
@@ -235,28 +244,29 @@ def _search_term(spelling: str) -> str:
     return f'"{quoted}"' + "*" * spelling.endswith("*")
 
 
-def open_built(path: Path, recipe: str, build: Callable[[], None]) -> Store:
+def open_built(path: Path, recipe: str, build: Callable[[], None], kind: type[Store] = Store) -> Store:
     """Open a file that `build` makes, making it first if it is absent, damaged or from another recipe."""
 
     def rebuild() -> None:
-
         with folder_locked(path):
             build()
 
-    if store := open_current(path, recipe, rebuild):
+    if store := open_current(path, recipe, rebuild, kind):
         return store
 
     with folder_locked(path):
         # Another process may have built it while this one waited.
-        if store := open_current(path, recipe, rebuild):
+        if store := open_current(path, recipe, rebuild, kind):
             return store
         build()
-        return Store(path, rebuild)
+        return kind(path, rebuild)
 
 
-def open_current(path: Path, recipe: str, rebuild: Callable[[], None] | None = None) -> Store | None:
+def open_current(
+    path: Path, recipe: str, rebuild: Callable[[], None] | None = None, kind: type[Store] = Store
+) -> Store | None:
     try:
-        store = Store(path, rebuild)
+        store = kind(path, rebuild)
     except UnreadableError:
         return None
     if store.recipe == recipe:
@@ -317,15 +327,21 @@ def _insert(db: sqlite3.Connection, rows: Iterator[Row], counts_all: bool) -> in
 
     size = 0
     while batch := list(islice(rows, _BATCH)):
-        entries = [_entry_values(row, msgspec.json.encode(row)) for row in batch if isinstance(row, DictionaryEntry)]
-        db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", entries)
-        size += len(batch if counts_all else entries)
-        for kind, statement in _INSERTS.items():
-            db.executemany(statement, [row for row in batch if type(row) is kind])
+        by_kind: dict[type, list[Any]] = defaultdict(list)
+        for row in batch:
+            by_kind[type(row)].append(row)
+        entries = by_kind.pop(RawEntry, [])
+        entries += [(key_of(e.headword), e.obscure, msgspec.json.encode(e)) for e in by_kind.pop(DictionaryEntry, [])]
+        values = ((key, _loose(key), obscure, body) for key, obscure, body in entries)
+        db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", values)
+        # A wordnet's word is filed both ways, and counts once.
+        size += (
+            len(by_kind[Example]) + sum(note.kind != "synset" for note in by_kind[Note]) if counts_all else len(entries)
+        )
+        for kind, some in by_kind.items():
+            db.executemany(_INSERTS[kind], some)
     return size
 
 
-def _entry_values(entry: DictionaryEntry, body: bytes) -> tuple[str, str | None, int, bytes]:
-    key = key_of(entry.headword)
-    loose = loose_key(key)
-    return key, None if loose == key else loose, int(entry.obscure), body
+def _loose(key: str) -> str | None:
+    return None if (loose := loose_key(key)) == key else loose

@@ -12,15 +12,15 @@ from plainlearn.workspace.settings import LEVELS
 
 def test_run_opens_with_running(library):
     run = library.define("run")
-    assert (run.ipa, run.senses[0].pos, run.senses[0].meaning) == ("/rʌn/", "v.", "跑")
-    assert run.senses[0].meaning.startswith("move fast")
+    assert (run.ipa, run.senses[0].pos, run.senses[0].first_gloss) == ("/rʌn/", "v.", "跑")
+    assert run.senses[0].explanation.startswith("move fast")
     assert "n." in {sense.pos for sense in run.senses}
 
 
 def test_a_definition_has_all_its_parts(library):
     found = library.define("reluctant")
-    assert {sense.language for sense in found.senses} == {"en"}
-    assert {(gloss.language, gloss.pos) for gloss in found.glosses} == {("zh", "")}
+    assert (found.senses[0].pos, found.senses[0].language) == ("adj.", "zh")
+    assert found.senses[0].explanation
     assert (found.rough, found.sources) == (True, ("Embedded English",))
     assert "large" in library.define("big").synonyms
     assert "cold" in library.define("hot").antonyms
@@ -99,20 +99,19 @@ def test_lemmas_in_running_text(library):
 
 def test_both_spellings_share_senses_glosses_and_sound(library):
     british, american = library.define("harbour"), library.define("harbor")
-    assert british.senses[0].meaning == american.senses[0].meaning
-    assert (british.glosses, british.ipa) == (american.glosses, american.ipa)
-    assert "港口" in [gloss.meaning for gloss in british.glosses]
+    assert (british.senses[0][:3], british.ipa) == (american.senses[0][:3], american.ipa)
+    assert "港口" in british.senses[0].meaning
 
 
 def test_examples_contain_the_word(library):
     examples = [example for sense in library.define("purchase").senses for example in sense.examples]
     assert examples
-    assert all("purchas" in example.lower() for example in examples)
+    assert all("purchas" in example.text.lower() for example in examples)
 
 
 def test_offensive_senses_come_last_and_say_so(library):
-    assert "offensive" in library.define("spade").senses[-1].meaning
-    assert "sexual" not in library.define("screw").senses[0].meaning
+    assert library.define("spade").senses[-1].label == "offensive"
+    assert "sexual" not in library.define("screw").senses[0].explanation
     assert "fuck" not in library.suggest("fuk")
 
 
@@ -189,7 +188,7 @@ def test_other_speakers_get_no_chinese(dictionaries, native):
     library = open_library("en", native)
     for word in ("harbor", "the"):
         found = library.define(word)
-        assert (found.glosses, found.rough) == ((), False)
+        assert ({sense.meaning for sense in found.senses}, found.rough) == ({""}, False)
         assert {sense.language for sense in found.senses} == {"en"}
     assert library.translate("港口") is None
     assert library.take_hint() is None

@@ -22,14 +22,14 @@ def test_ecdict_is_preferred_once_present(dictionaries, tmp_path):
     installed.add(write_ecdict(tmp_path))
     library = open_library()
     found = library.define("harbor")
-    assert (found.senses[0].meaning, found.rough) == ("海港, 避难所", False)
+    assert ("海港" in found.senses[0].meaning, found.rough) == (True, False)
     assert found.sources == ("ECDICT", "Embedded English")
     assert any(sense.examples for sense in found.senses)
     assert library.define("mitigates").headword == "mitigate"
     assert library.define("quokka").senses[0].meaning == "短尾矮袋鼠"
     assert library.define("reluctant").rough
     assert library.take_hint() is None
-    assert open_library("en", "de").define("harbor").glosses == ()
+    assert not open_library("en", "de").define("harbor").senses[0].meaning
 
 
 def test_dutch_words_never_get_english_meanings(system):
@@ -51,7 +51,8 @@ def test_dutch_forms_and_levels(system):
 def test_translation_uses_both_directions(system, tmp_path):
     write_dictd(tmp_path, "freedict-eng-nld", {"kid": "kid /kɪd/\nkoter, kind"})
     library = open_library("nl", "en")
-    assert library.translate("kid")[1:4] == (("kind",), "/kɪd/", ("koter, kind",))
+    found = library.translate("kid")
+    assert (found.headwords, found.pronunciation, found.meanings) == (("kind",), "/kɪd/", ("koter, kind",))
     assert library.translate("ice cream").headwords == ("ijs",)
 
 

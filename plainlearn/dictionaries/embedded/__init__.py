@@ -32,14 +32,18 @@ def usable() -> list[DictionaryInfo]:
 
 
 def open_store(about: DictionaryInfo, progress: ReportProgress | None) -> Store:
-    return open_built(path_of(about), _recipe(), lambda: _build(about, progress))
+    from plainlearn.dictionaries.embedded.cedict import ChineseStore
+    from plainlearn.dictionaries.embedded.english_store import EnglishStore
+
+    kind = EnglishStore if about == ENGLISH else ChineseStore
+    return open_built(path_of(about), _recipe(), lambda: _build(about, progress), kind)
 
 
 @cache
 def _recipe() -> str:
     """Changes with the code and data that a build uses, so that an upgrade rebuilds."""
     checksum = 0
-    shared = [_FOLDER.with_name(name) for name in ("frequency.py", "records.py", "spelling.py")]
+    shared = [_FOLDER.with_name(name) for name in ("frequency.py", "spelling.py", "store.py")]
     for path in sorted([*_FOLDER.glob("*.py"), *_FOLDER.glob("data/*.txt"), *shared]):
         checksum = zlib.crc32(path.read_bytes(), checksum)
     return f"{checksum:08x}"

@@ -3,21 +3,29 @@
 import gzip
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from plainlearn.dictionaries import frequency
 from plainlearn.dictionaries.embedded import tables, wordnet
-from plainlearn.dictionaries.embedded.glosses import Glosser, RankedGloss
-from plainlearn.dictionaries.embedded.pronunciation import Pronouncer
+from plainlearn.dictionaries.embedded.pronunciation import Pronouncer, load_phones
+from plainlearn.dictionaries.embedded.sentences import as_sentence
 from plainlearn.dictionaries.embedded.tables import Levels, own_data, package_file
-from plainlearn.dictionaries.embedded.wordnet import Synset, WordSense
-from plainlearn.dictionaries.records import Advance, Backlink, DictionaryEntry, Form, Gloss, Row, Wins, WordFacts
+from plainlearn.dictionaries.embedded.wordnet import WordSense
+from plainlearn.dictionaries.records import (
+    Advance,
+    Backlink,
+    Example,
+    Form,
+    Gloss,
+    Note,
+    RawEntry,
+    Row,
+    Wins,
+    WordFacts,
+)
+from plainlearn.dictionaries.spelling import key_of
 
-_MOST_SENSES = 12
-_MOST_RELATED = 6
 _RAREST_SUGGESTION = 1.8
-_PHRASE_ZIPF = 3.0
-_RAREST_SYNONYM = 2e-7
 
 _POS = {"noun": "n.", "verb": "v.", "adj": "adj.", "adv": "adv."}
 # Roughly the share of a lemma's uses that one of its forms takes.
@@ -30,8 +38,10 @@ def rows(advance: Advance) -> Iterator[Row]:
     for done, key in enumerate(sorted(english.headwords)):
         yield from english.entries(key)
         if not done % 5000:
-            advance(0.3 + 0.45 * done / len(english.headwords))
+            advance(0.45 + 0.2 * done / len(english.headwords))
     yield from (form for forms in english.forms.values() for form in forms)
+    yield from english.notes()
+    yield from english.examples()
     advance(0.8)
     yield from english.facts()
     advance(0.97)
@@ -39,15 +49,16 @@ def rows(advance: Advance) -> Iterator[Row]:
 
 class _English:
     def __init__(self, advance: Advance) -> None:
+        import msgspec
+
+        self._encode = msgspec.json.Encoder().encode
         self._wordnet = wordnet.load()
-        advance(0.12)
+        advance(0.25)
         self._shares = frequency.shares("en")
         self._own = tables.load_supplement()
-        self._pronouncer = Pronouncer()
-        self._marked: dict[str, set[str]] = defaultdict(set)
-        for label, words in own_data("marks.txt"):
-            self._marked[label].update(word.strip() for word in words.split(","))
-        self._marked["coarse"] |= self._marked["vulgar"]
+        self._phones = load_phones()
+        self._pronouncer = Pronouncer(lambda word: self._phones.get(word, ""))
+        self._marked = tables.marks()
         self.headwords: dict[str, list[str]] = defaultdict(list)
         for headword in dict.fromkeys([*self._own.senses, *self._wordnet.senses]):
             self.headwords[headword.lower()].append(headword)
@@ -62,46 +73,56 @@ class _English:
                 self._uses.setdefault(word.lower(), {"n.": 1})
         names = {word.lower(): self._tags(word) for word in self._wordnet.senses if not word.islower()}
         self.forms = _inflected_forms(self._uses, names, self._shares, self._own.function_words)
-        self._forms_of = defaultdict(list)
-        for form, forms in self.forms.items():
-            for item in forms:
-                self._forms_of[item.lemma].append(form)
-        advance(0.2)
-        self._glosser = Glosser(self._wordnet, self.forms)
-        advance(0.3)
+        advance(0.45)
 
     def entries(self, key: str) -> Iterator[Row]:
         """One entry for each way of capitalising the key, the usual one first."""
-        zipf = self._zipf(self._wordnet.american.get(key, key))
-        for place, headword in enumerate(sorted(self.headwords[key], key=self._claim, reverse=True)):
+        spellings = self.headwords[key]
+        for place, headword in enumerate(
+            sorted(spellings, key=self._claim, reverse=True) if spellings[1:] else spellings
+        ):
             own = self._own.senses.get(headword, [])
             senses = self._wordnet_senses(headword, own)
-            american = self._wordnet.american.get(headword, headword)
-            written = self._own.glosses.get(headword) or self._own.glosses.get(american, [])
-            glosses = [RankedGloss(chinese, direct=True) for chinese in written]
-            if not own and not written:
-                glosses = self._glosser.glosses(headword, zipf, senses)
-            english = [self._sense(headword, sense.synset) for sense in _shortlist(senses)]
-            opposites = (self._wordnet.linked(headword, s.synset, wordnet.OPPOSITE) for s in senses[:6])
-            entry = DictionaryEntry(
-                headword,
-                # A phrase is pronounced from its words when it is looked up.
-                "" if " " in headword else self._pronouncer.of_headword(headword),
-                (*own, *english, *(Gloss("", gloss.chinese, "zh") for gloss in glosses)),
-                () if own or self._offensive(headword) else self._synonyms(headword, senses),
-                tuple(dict.fromkeys(word for some in opposites for word, _synset in some))[:_MOST_RELATED],
-                rough=bool(glosses) and not written,
-                obscure=not own and self._obscure(headword, senses, first=place == 0),
-            )
-            yield entry
-            if not entry.obscure and not self._offensive(headword) and key not in self._wordnet.american:
-                yield from _backlinks(headword, own, glosses, zipf or _PHRASE_ZIPF * (" " in key))
+            american = self._wordnet.american.get(headword, "")
+            obscure = not own and self._obscure(headword, senses, first=place == 0)
+            if written := self._own.glosses.get(headword) or self._own.glosses.get(american):
+                own = [*own, Gloss("", "；".join(written), "zh")]
+            yield RawEntry(key_of(key), obscure, self._encode((headword, american, obscure, senses, own)))
+            for rank, word in enumerate(word for gloss in own for word in gloss.meaning.split("；")):
+                # 美丽的 is looked up as 美丽, but 目的 is a word.
+                yield Backlink(word.removesuffix("的") if len(word) > 2 else word, rank, american or headword)
+
+    def notes(self) -> Iterator[Note]:
+        yield from (Note("synset", key, line) for key, line in self._wordnet.lines.items())
+        yield from _tables("phones", self._phones.items())
+        yield from _tables("inflections", _inflections())
+
+    def examples(self) -> Iterator[Row]:
+        """WordNet's examples that are whole sentences in everyday words. Each one's credit names its synset."""
+        forms = {form: self._verb_form(form, found[0]) for form, found in self.forms.items() if found}
+        for key, line in self._wordnet.lines.items():
+            for example in wordnet.examples_in(line) if '"' in line and key not in self._wordnet.offensive else ():
+                text = as_sentence(example, wordnet.POS_OF_LETTER[key[-1]], lambda word: forms.get(word, ""))
+                if text:
+                    yield Example(text, "", key)
+                    yield Note("sentence", key, text)
+
+    def _verb_form(self, word: str, form: Form) -> str:
+        uses = self._uses.get(form.lemma, {})
+        if "v." not in uses or word.endswith("ing"):
+            return ""
+        if word.endswith("s"):
+            return "present" if uses["v."] > uses.get("n.", 0) else "maybe"
+        is_participle = word.endswith(("en", "wn", "ne"))
+        return "past" if form.wins and not is_participle else "maybe"
 
     def facts(self) -> Iterator[WordFacts]:
         levels = Levels()
         in_lexicon = {lemma for _form, _pos, lemma in _lexicon()}
-        known = {word for word in (*self.headwords, *self.forms) if " " not in word}
-        for word in sorted(known | {word for word, share in self._shares.items() if share >= 1e-7}):
+        known = {word for word in (*self.headwords, *self.forms) if word in self._shares}
+        for word in sorted(
+            known | self._own.function_words | {word for word, share in self._shares.items() if share >= 1e-7}
+        ):
             zipf, forms = self._zipf(word), self.forms.get(word)
             lemma = forms[0].lemma if forms else word
             uses = {} if word in self._own.function_words else self._uses.get(word, {})
@@ -112,18 +133,17 @@ class _English:
                 word,
                 zipf,
                 level,
-                self._pronouncer.of_form(word, lemma) if zipf else "",
                 function_word=word in self._own.function_words or lemma in ("be", "have", "do"),
                 worthwhile=bool(level) and word in in_lexicon and self._worthwhile(word),
                 suggestible=word in known and zipf >= _RAREST_SUGGESTION and not self._offensive(lemma),
             )
 
     def _wordnet_senses(self, headword: str, own: list[Gloss]) -> list[WordSense]:
-        senses = wordnet.in_order(headword, self._wordnet.senses.get(headword, []), self._marked["vulgar"])
+        senses = self._wordnet.senses.get(headword, [])
         if own and (headword.lower() in self._own.function_words or headword in self._own.idioms):
             # The others would repeat our own, or be such as "inch" for "in".
             covered = {sense.pos for sense in own}
-            return [sense for sense in senses if sense.tags and sense.synset.pos not in covered]
+            return [sense for sense in senses if sense.tags and sense.pos not in covered]
         return senses
 
     def _zipf(self, key: str) -> float:
@@ -142,7 +162,9 @@ class _English:
 
     def _offensive(self, headword: str) -> bool:
         senses = self._wordnet.senses.get(headword)
-        return headword in self._marked["coarse"] or bool(senses and all(s.synset.offensive for s in senses))
+        return headword in self._marked["coarse"] or bool(
+            senses and all(s.synset in self._wordnet.offensive for s in senses)
+        )
 
     def _obscure(self, headword: str, senses: list[WordSense], first: bool) -> bool:
         words = headword.split()
@@ -157,7 +179,7 @@ class _English:
             )
         return (
             not headword.islower()
-            or senses[0].synset.offensive
+            or self._offensive(headword)
             or headword in self._marked["literal"]
             or all(word in self._own.function_words or word in ("be", "have", "do") for word in words)
         )
@@ -176,61 +198,21 @@ class _English:
         named = len(self.headwords[word]) > 1
         return max(self.headwords[word], key=self._claim) == word and (not named or self._tags(word) > 1)
 
-    def _sense(self, headword: str, synset: Synset) -> Gloss:
-        offensive = synset.offensive or headword in self._marked["vulgar"]
-        meaning = f"(offensive) {synset.meaning}" if offensive else synset.meaning
-        examples = [example for example in synset.examples if self._shows(example, headword)]
-        return Gloss(synset.pos, meaning, "en", tuple(examples[:2]))
 
-    def _shows(self, example: str, headword: str) -> bool:
-        """A synset's example may use any of its words, and only some use this one."""
-        words = set(re.findall(r"\w+", example.lower()))
-        parts = re.findall(r"\w+", headword.lower())
-        return all(part in words or not words.isdisjoint(self._forms_of.get(part, ())) for part in parts)
-
-    def _synonyms(self, headword: str, senses: list[WordSense]) -> tuple[str, ...]:
-        """Those of the main senses only, so that "cat" does not get "guy"."""
-        main = [s for s in senses[:3] if s is senses[0] or (s.tags > 2 and s.tags * 4 >= senses[0].tags)]
-        stem = self._wordnet.american.get(headword, headword).lower()
-        found = (
-            word
-            for sense in main
-            for word in sense.synset.words
-            if word != headword
-            and len(word) > 2
-            and not sense.synset.offensive
-            and not word.lower().startswith(stem)
-            and word.islower() == headword.islower()
-            and stem not in word.split()
-            and self._is_usual(word, sense.synset, sense is senses[0])
-        )
-        return tuple(dict.fromkeys(found))[:_MOST_RELATED]
-
-    def _is_usual(self, word: str, synset: Synset, main: bool) -> bool:
-        """Whether a reader would take a word in this sense. WordNet lists "bang" and "love" for one act."""
-        if word in self._wordnet.american or word in self._marked["coarse"]:
-            return False
-        if any(self._shares.get(part, 0) < _RAREST_SYNONYM for part in word.lower().split()):
-            return False
-        senses = self._wordnet.senses.get(word, ())
-        return any(s.synset is synset and ((main and s.number == 1) or s.tags > 2) for s in senses)
+def _tables(kind: str, pairs: Iterable[tuple[str, str]]) -> Iterator[Note]:
+    """Words that start alike share a row, as one row for each would take long to write."""
+    tables = defaultdict(list)
+    for key, value in pairs:
+        tables[key.partition(" ")[0][:3]].append(f"{key}\t{value}")
+    return (Note(kind, start, "\n".join(lines)) for start, lines in tables.items())
 
 
-def _backlinks(headword: str, own: list[Gloss], glosses: list[RankedGloss], zipf: float) -> Iterator[Backlink]:
-    chinese = [gloss.chinese for gloss in glosses if gloss.direct]
-    chinese += [word for sense in own if sense.language == "zh" for word in sense.meaning.split("；")]
-    for place, word in enumerate(chinese):
-        # 美丽的 is looked up as 美丽, but 目的 is a word.
-        yield Backlink(word.removesuffix("的") if len(word) > 2 else word, place - zipf, headword)
-
-
-def _shortlist(senses: list[WordSense]) -> list[WordSense]:
-    """The commonest senses, and the first of every part of speech."""
-    chosen = senses[:_MOST_SENSES]
-    for sense in senses[_MOST_SENSES:]:
-        if all(sense.synset.pos != other.synset.pos for other in chosen):
-            chosen.append(sense)
-    return chosen
+def _inflections() -> Iterator[tuple[str, str]]:
+    path = package_file("lemminflect", "resources/infl_lu.csv.gz")
+    for line in gzip.decompress(path.read_bytes()).decode().splitlines():
+        lemma, kind, forms = line.split(",", 2)
+        if kind in _POS:
+            yield f"{lemma} {_POS[kind]}", forms
 
 
 def _lexicon() -> Iterator[tuple[str, str, str]]:

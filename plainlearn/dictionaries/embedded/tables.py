@@ -6,8 +6,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from cefrpy import CEFRAnalyzer
-
 from plainlearn.dictionaries.records import Gloss
 from plainlearn.workspace.errors import MissingExtraError
 from plainlearn.workspace.settings import LEVELS
@@ -33,8 +31,17 @@ def own_data(name: str) -> list[list[str]]:
     return [[cell.strip() for cell in line.split("|")] for line in lines if line and not line.startswith("#")]
 
 
+def marks() -> dict[str, set[str]]:
+    """Words by the labels that WordNet lacks."""
+    marked: dict[str, set[str]] = defaultdict(set)
+    for label, words in own_data("marks.txt"):
+        marked[label].update(word.strip() for word in words.split(","))
+    marked["coarse"] |= marked["vulgar"]
+    return marked
+
+
 class Supplement(NamedTuple):
-    senses: dict[str, list[Gloss]]  # in English and in Chinese, by headword
+    senses: dict[str, list[Gloss]]  # each in Chinese and in English, by headword
     function_words: frozenset[str]
     idioms: frozenset[str]
     glosses: dict[str, list[str]]  # for words that keep WordNet's senses
@@ -48,7 +55,7 @@ def load_supplement() -> Supplement:
         *idioms,
         *own_data("words.txt"),
     ):
-        senses[headword] += [Gloss(pos, english, "en", (example,)), Gloss(pos, chinese, "zh")]
+        senses[headword].append(Gloss(pos, chinese, "zh", (example,) if example else (), english))
     return Supplement(
         dict(senses),
         frozenset(row[0].lower() for row in grammar),
@@ -59,6 +66,8 @@ def load_supplement() -> Supplement:
 
 class Levels:
     def __init__(self) -> None:
+        from cefrpy import CEFRAnalyzer
+
         self._levels: dict[str, dict[str, float]] = defaultdict(dict)
         # Read whole, because cefrpy's own search fails on words past its last one.
         every = CEFRAnalyzer().yield_word_pos_level(pos_tag_as_string=True, word_level_as_float=True)

@@ -1,0 +1,299 @@
+"""Making a headword's senses out of its dictionaries' lines, each with the examples that show it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from plainlearn.dictionaries import context
+from plainlearn.dictionaries.alignment import MOST_TERMS, Aligner, Group
+from plainlearn.dictionaries.examples import Corpus, is_decent, words_of
+from plainlearn.dictionaries.records import Clues, Example, Gloss, Sense
+from plainlearn.dictionaries.terms import Gatherer, Term, core_of, is_aside, pieces_of
+
+_MOST_EXAMPLES, _MOST_COLLOCATIONS = 2, 3
+# The share of a word's use below which a sense is rare, with both its halves and with only one.
+_RARE, _RARE_IF_HALF = 0.035, 0.14
+# How much likelier than any other a sense must be, as a logarithm, to get a sentence that has no translation.
+_PLAINLY = 1.6
+_MOST_TRIED = 12
+_ASKED = 1.5
+MODEL_WRITTEN = "model-written"
+
+
+class Lines(NamedTuple):
+    """What the dictionaries have under a headword."""
+
+    paired: Sequence[Gloss]  # in both languages
+    translating: Sequence[Gloss]  # in the learner's language
+    explaining: Sequence[Gloss]  # in the headword's
+    # Whether the paired lines, and the translating ones, are the embedded dictionary's own.
+    is_paired_own: bool = False
+    is_translating_own: bool = False
+
+
+class Made(NamedTuple):
+    senses: tuple[Sense, ...]
+    # Sentences that could not be placed under a sense.
+    examples: tuple[Example, ...]
+    # Of the senses that are not rare.
+    clues: tuple[Clues, ...] = ()
+
+
+class SenseMaker:
+    def __init__(self, target: str, native: str, gatherer: Gatherer, corpus: Corpus) -> None:
+        self._target, self._native, self._gatherer, self._corpus = target, native, gatherer, corpus
+        self._aligner = Aligner(gatherer, corpus)
+
+    def make(self, headword: str, lines: Lines, asked: str = "") -> Made:
+        """`asked` is a word of the learner's language that the headword is known to translate."""
+        is_grammar = lines.is_paired_own and self._gatherer.english and self._gatherer.english.is_grammar(headword)
+        sentences = [] if is_grammar else self._corpus.holding(headword)
+        credit = MODEL_WRITTEN if lines.is_paired_own else ""
+        senses = [self._as_it_is(line, place, credit) for place, line in enumerate(lines.paired)]
+        clues: list[Clues] = []
+        if lines.paired and not lines.is_paired_own:
+            pass
+        elif any(line.clues for line in lines.explaining):
+            aligned = self._aligned(headword, lines, sentences, asked)
+            clues = [
+                group.gloss.clues for group, sense in aligned if group.gloss and group.gloss.clues and not sense.rare
+            ]
+            senses += self._besides(
+                senses.copy(), [sense for _group, sense in aligned], is_closed=bool(is_grammar) or " " in headword
+            )
+            senses += self._leftovers(senses, lines.translating if not lines.is_translating_own else ())
+        elif self._target == "en":
+            others = [*self._shortened(headword, lines.translating, sentences), *lines.explaining]
+            others_senses = [self._as_it_is(line, place) for place, line in enumerate(others)]
+            senses += self._besides(senses.copy(), others_senses, is_closed=True)
+            senses += self._leftovers(senses, lines.translating if not lines.is_translating_own else ())
+        else:
+            senses += [
+                self._as_it_is(line, place) for place, line in enumerate((*lines.translating, *lines.explaining))
+            ]
+        if not senses:
+            return Made((), ())
+        senses.sort(key=lambda sense: sense.rare)
+        senses[0] = senses[0]._replace(rare=False)
+        return Made(*self._with_sentences(headword, senses, sentences), tuple(clues))
+
+    def _as_it_is(self, line: Gloss, place: int, credit: str = "") -> Sense:
+        translations = (*line.translations, *[""] * len(line.examples))
+        whole = [
+            Example(text, other, credit)
+            for text, other in zip(line.examples, translations, strict=False)
+            if _is_whole(text)
+        ]
+        meaning, explanation = ("", line.meaning) if line.language == self._target else (line.meaning, line.explanation)
+        if line.language not in (self._native, self._target) and explanation:
+            meaning = ""
+        return Sense(
+            line.pos,
+            meaning,
+            explanation,
+            tuple(whole),
+            line.label,
+            line.rare,
+            tuple(text for text in line.examples if not _is_whole(text))[:_MOST_COLLOCATIONS],
+            language=line.language if meaning else self._target,
+            share=0.6 / (place + 1) ** 1.5,
+            neighbours=context.stems_of(" ".join((explanation, *line.examples))),
+        )
+
+    def _shortened(self, headword: str, lines: Sequence[Gloss], sentences: list[Example]) -> Iterator[Gloss]:
+        """For a word that WordNet lacks: each line with its best terms."""
+        terms = self._gatherer.gather(headword, lines, (), is_own=False)
+        self._gatherer.count_votes(terms, sentences)
+        for line in (line for line in lines if not is_aside(line)):
+            pieces = pieces_of(line.meaning)
+            if len(pieces) > MOST_TERMS + 1 and all(piece.core in terms for piece in pieces):
+                pieces.sort(key=lambda piece: -terms[piece.core].merit(line.pos))
+            elif not (pieces and pieces[0].label):
+                yield line
+                continue
+            meaning = self._joined(piece.written for piece in pieces[: MOST_TERMS + 1])
+            yield line._replace(meaning=meaning, label=pieces[0].label, rare=line.rare or bool(pieces[0].label))
+
+    def _joined(self, terms: Iterable[str]) -> str:
+        return ("，" if self._native == "zh" else ", ").join(terms)
+
+    def _aligned(self, headword: str, lines: Lines, sentences: list[Example], asked: str) -> list[tuple[Group, Sense]]:
+        explaining = [
+            line if line.clues or line.rare else line._replace(clues=Clues("", place + 1, 0))
+            for place, line in enumerate(lines.explaining)
+        ]
+        terms = self._gatherer.gather(headword, lines.translating, explaining, lines.is_translating_own)
+        if asked:
+            term = terms.setdefault(asked, Term(asked))
+            for pos in [pos for pos, trust in term.trust.items() if trust > 0.3] or [""]:
+                term.trusted(pos, _ASKED, "" if term.written else asked)
+        self._gatherer.count_votes(terms, sentences)
+        groups = self._aligner.align(headword, explaining, terms)
+        is_bilingual = any(group.terms for group in groups)
+        made = [(group, self._sense(headword, group, is_bilingual)) for group in groups]
+        for group in groups:
+            for gloss in group.folded:
+                part = Group(group.pos, gloss, group.terms[:1], share=min(group.share / 4, _RARE))
+                made.append((part, self._sense(headword, part, is_bilingual)._replace(rare=True)))
+        unweighed = (
+            Group(line.pos, line)
+            for line in sorted(explaining, key=lambda line: line.label == "offensive")
+            if line.rare
+        )
+        return made + [(group, self._sense(headword, group, is_bilingual)._replace(rare=True)) for group in unweighed]
+
+    def _sense(self, headword: str, group: Group, is_bilingual: bool) -> Sense:
+        gloss, clues = group.gloss, group.gloss and group.gloss.clues
+        shown: list[Term] = []
+        for term in group.terms:
+            if len(shown) < MOST_TERMS and not any(
+                t.core in term.core or term.core in t.core for t in shown if not term.votes
+            ):
+                shown.append(term)
+        meaning = self._joined(term.shown(group.pos) for term in shown)
+        uses = (
+            [text for text in gloss.examples if self._corpus.place_of(headword, words_of(text)) is not None]
+            if gloss
+            else []
+        )
+        synset = clues.synset if clues else ""
+        own = [] if synset else [Example(text) for text in uses if _is_whole(text)]
+        own += self._corpus.of_synset(synset, uses) if synset else []
+        whole = {example.text.lower().rstrip(".?!") for example in own}
+        parts = [
+            text
+            for text in uses
+            if text.lower().rstrip(".?!") not in whole and 0 < text.count(" ") < 6 and is_decent(text)
+        ]
+        is_half = is_bilingual and not (meaning and gloss)
+        related = [
+            *(gloss.meaning for gloss in filter(None, (gloss, *group.folded))),
+            *(each.text for each in group.sentences[:60]),
+        ]
+        for line in filter(None, (gloss, *group.folded)):
+            related += [
+                *line.examples,
+                *((*line.clues.synonyms, *line.clues.kin, *line.clues.topics) if line.clues else ()),
+            ]
+        english = self._gatherer.english
+        return Sense(
+            group.pos,
+            meaning,
+            gloss.meaning if gloss else "",
+            (*group.sentences, *own),
+            gloss.label if gloss else "",
+            rare=group.share < (_RARE_IF_HALF if is_half else _RARE) and not len(group.sentences) > 1,
+            collocations=tuple(parts[:_MOST_COLLOCATIONS]),
+            synonyms=english.synonyms(headword, clues) if english and clues and synset and group.share >= _RARE else (),
+            language=self._native if meaning else self._target,
+            share=group.share,
+            neighbours=frozenset().union(*map(context.stems_of, related)),
+        )
+
+    def _besides(self, paired: list[Sense], others: list[Sense], is_closed: bool) -> Iterator[Sense]:
+        """Our own senses lead. What says the same again is left out, and after a phrase's all else is rare."""
+        said = {(sense.pos, piece.core) for sense in paired for piece in pieces_of(sense.meaning)}
+        for sense in others:
+            if not paired:
+                yield sense
+            elif not any(
+                (pos, piece.core) in said for piece in pieces_of(sense.meaning) for pos in (sense.pos, paired[0].pos)
+            ):
+                is_whole = bool(sense.meaning and sense.explanation) or self._native != "zh"
+                yield sense._replace(rare=sense.rare or is_closed or not is_whole, share=sense.share * 0.3)
+
+    def _leftovers(self, senses: list[Sense], lines: Sequence[Gloss]) -> list[Sense]:
+        """All that a dictionary says and no sense shows yet, line by line, so that nothing of it is out of reach."""
+        said = {(pos, piece.core) for sense in senses for piece in pieces_of(sense.meaning) for pos in (sense.pos, "")}
+        left = []
+        for line in lines:
+            pieces = [piece for piece in pieces_of(line.meaning) if (line.pos, piece.core) not in said]
+            said |= {(line.pos, piece.core) for piece in pieces}
+            if pieces:
+                label = pieces[0].label if all(piece.label == pieces[0].label for piece in pieces) else ""
+                meaning = self._joined(piece.written for piece in pieces)
+                sense = self._as_it_is(line._replace(meaning=line.meaning if is_aside(line) else meaning), 9)
+                left.append(sense._replace(label="" if is_aside(line) else label, rare=True, share=0))
+        return left
+
+    def _with_sentences(
+        self, headword: str, senses: list[Sense], sentences: list[Example]
+    ) -> tuple[tuple[Sense, ...], tuple[Example, ...]]:
+        """A sentence that no translation has placed goes to a sense only if no other sense comes near."""
+        placed = {example.text for sense in senses for example in sense.examples}
+        found = [list(sense.examples) for sense in senses]
+        free = [each for each in sentences if each.text not in placed and not self._corpus.is_of(each, headword)]
+        unplaced: list[Example] = []
+        is_wanted = any(
+            len(some) < _MOST_EXAMPLES and not sense.rare for sense, some in zip(senses, found, strict=True)
+        )
+        for sentence in self._best(free, _MOST_TRIED) if is_wanted else ():
+            home = self._home(headword, senses, sentence)
+            (unplaced if home is None else found[home]).append(sentence)
+        sure = [len(sense.examples) for sense in senses]
+        done = tuple(
+            sense._replace(
+                examples=tuple(
+                    map(
+                        self._corpus.credited,
+                        [*self._best(some[:count], _MOST_EXAMPLES), *some[count:]][:_MOST_EXAMPLES],
+                    )
+                )
+            )
+            for sense, some, count in zip(senses, found, sure, strict=True)
+        )
+        return done, () if done[0].examples else tuple(map(self._corpus.credited, unplaced[:_MOST_EXAMPLES]))
+
+    def _home(self, headword: str, senses: list[Sense], sentence: Example) -> int | None:
+        translation = sentence.translation.lower()
+        named = [
+            index
+            for index, sense in enumerate(senses)
+            if translation
+            and any(
+                len(core := core_of(piece.written)) > 1 and core in translation for piece in pieces_of(sense.meaning)
+            )
+        ]
+        if self._target != "en":
+            return named[0] if len(named) == 1 else 0 if len(senses) == 1 else None
+        words = words_of(sentence.text)
+        place = self._corpus.place_of(headword, words) or 0
+        # "went to the bank" need not be the phrase "go to", but its translation can show that it is.
+        if " " in headword and not named and senses[0].pos != "n.":
+            return None
+        if headword.islower() and f" {words[place].title()}" in sentence.text:
+            return None
+        parts = context.likely_pos(words, place, headword)
+        if parts and not any(sense.pos in parts for sense in senses):
+            return None
+        scores = context.fits(senses, words, place, parts, lambda word: frozenset())
+        # Senses that the learner's language does not tell apart are no rivals.
+        best = max(range(len(senses)), key=lambda index: scores[index] + 3 * (index in named))
+        rivals = (
+            s
+            for s, other in zip(scores, senses, strict=True)
+            if other is not senses[best] and not (other.rare and other.first_gloss == senses[best].first_gloss)
+        )
+        return best if best in named or scores[best] - max(rivals, default=-99) >= _PLAINLY else None
+
+    def _best(self, sentences: Iterable[Example], most: int) -> list[Example]:
+        """Each text once. Only the likeliest few are searched for hard words."""
+        some = sorted({each.text: each for each in reversed(list(sentences))}.values(), key=_awkwardness)[: 3 * most]
+        some = [each for each in some if self._corpus.is_fit(each)]
+        english = self._gatherer.english
+        if not english:
+            return some[:most]
+        hardness = {each: english.hardness(words_of(each.text)) for each in some}
+        return sorted(
+            (each for each in some if hardness[each] < 3), key=lambda each: _awkwardness(each) + hardness[each]
+        )[:most]
+
+
+def _is_whole(text: str) -> bool:
+    return not text[:1].islower() and text.rstrip("\"'”’」").endswith(tuple(".?!。？！"))
+
+
+def _awkwardness(example: Example) -> float:
+    """A good example is translated, long enough to show the sense, short enough to remember, and not about Tom."""
+    length = example.text.count(" ") + 1 if " " in example.text else len(example.text) / 2
+    has_name = "Tom" in example.text or "Mary" in example.text
+    return 2 * (not example.translation) + 0.3 * max(0, 7 - length) + 0.2 * max(0, length - 11) + 0.5 * has_name
