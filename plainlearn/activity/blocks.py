@@ -7,6 +7,7 @@ from typing import Literal, assert_never
 from plainlearn.collection.card import Card
 from plainlearn.collection.vocabulary import Item
 from plainlearn.tutor.comparing import Mark
+from plainlearn.vocab.entry import WordEntry
 from plainlearn.workspace.messages import Message, _
 
 # The last four are the colours of the ratings.
@@ -78,10 +79,11 @@ class Back:
 
 @dataclass(frozen=True)
 class Word:
-    """A saved word or phrase: as a question for its meaning, or with its whole entry."""
+    """A saved word or phrase: as a question for its meaning, with what its card teaches, or with its whole entry."""
 
     item: Item
     is_revealed: bool
+    is_whole: bool = False
 
 
 @dataclass(frozen=True)
@@ -144,6 +146,13 @@ def to_listen_to(blocks: Iterable[Block]) -> Listen | None:
     return next((block for block in reversed(list(found)) if isinstance(block, Listen)), None)
 
 
+def _senses_as_lines(entry: WordEntry, is_whole: bool) -> Iterator[str]:
+    for meaning in entry.meanings if is_whole else entry.studied:
+        yield " — ".join(filter(None, (f"{meaning.pos} {meaning.text}".strip(), meaning.explained)))
+        yield from meaning.examples[:1] if is_whole else ()
+    yield from () if is_whole else entry.card_examples
+
+
 def as_lines(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
         match block:
@@ -161,9 +170,9 @@ def as_lines(blocks: Iterable[Block]) -> Iterator[str]:
                 yield from filter(None, (card.details.get("context"), card.front))
             case Back(card):
                 yield from filter(None, (card.back, card.details.get("extra")))
-            case Word(item, is_revealed):
-                meanings = (f"{each.pos} {each.text}".strip() for each in item.entry.meanings)
-                yield from (item.entry.headword, *(meanings if is_revealed else [_("What does it mean?")]))
+            case Word(item, is_revealed, is_whole):
+                yield item.entry.headword
+                yield from _senses_as_lines(item.entry, is_whole) if is_revealed else [_("What does it mean?")]
             case Figures(figures, lines):
                 yield from lines or (f"{figure.label}: {figure.value}" for figure in figures)
             case Listen() | Quote() | CardLinks():

@@ -1,6 +1,7 @@
 """`learn lookup` and `learn mine`."""
 
 import contextlib
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
@@ -16,16 +17,17 @@ from plainlearn.dictionaries.library import Library
 from plainlearn.lookup import suggesting
 from plainlearn.lookup.entries import add_entries
 from plainlearn.lookup.interpret import Interpreter
+from plainlearn.lookup.picking import Lookup, lookup_of
 from plainlearn.lookup.results import (
     LookupResult,
     checked_query,
     enrich,
     has_content,
     not_found,
-    results_as_json,
     save_lookup,
     with_model_definition,
 )
+from plainlearn.lookup.showing import is_outdated, more_senses
 from plainlearn.lookup.stats import totals
 from plainlearn.lookup.units import ASSUMED_LEVEL
 from plainlearn.tutor import open_tutor
@@ -45,37 +47,84 @@ _READINGS = ("list", "text", "both")
     is_flag=True,
     help="Take the word as it stands: saw as the tool, or a new word for a model.",
 )
+@click.option("--all", "whole", is_flag=True, help="Show every sense, with the rare and specialist ones.")
+@click.option(
+    "--pick", type=options.AtLeast(1), metavar="N", help="Put the sense or the word with this number on a card."
+)
 @options.json_option
-def lookup(words: tuple[str, ...], reading: str | None, insist: bool, as_json: bool) -> int:
+def lookup(
+    words: tuple[str, ...], reading: str | None, insist: bool, whole: bool, pick: int | None, as_json: bool
+) -> int:
     """Look up a word, phrase or sentence, in either of your languages. What is found is saved for study.
 
-    Without TEXT this is a prompt. There, quiz, review and 学习 start a quiz, stats and 统计 show totals, and stop
-    ends it. Put one of those words in quotes to look it up.
+    A word's card teaches its first sense, or the one that it has in your sentence; a number picks another. For a word
+    of your own language you get candidates, and only the one that you pick is saved.
+
+    Without TEXT this is a prompt. There, quiz, review and 学习 start a quiz, stats and 统计 show totals, + shows all
+    senses, and stop ends it. Put one of those words in quotes to look it up.
 
     \b
       learn lookup serendipity
+      learn lookup address --all --pick 2
       learn lookup 港口
       learn lookup She gave up smoking last year.
     """
-    lookups = _Lookups(Vocabulary(options.collection(create=True)), reading, insist, as_json)
+    if pick and not words:
+        raise UsageError(_("give a word, phrase or sentence to look up"))
+    lookups = _Lookups(Vocabulary(options.collection(create=True)), reading, insist, whole, as_json)
     if words:
-        return 0 if lookups.look_up(" ".join(words)) else 1
+        return 0 if lookups.once(" ".join(words), pick) else 1
     lookups.prompt()
     return 0
 
 
 class _Lookups:
-    def __init__(self, vocabulary: Vocabulary, reading: str | None, insist: bool, as_json: bool) -> None:
+    def __init__(self, vocabulary: Vocabulary, reading: str | None, insist: bool, whole: bool, as_json: bool) -> None:
         self._vocabulary, self._reading, self._as_json = vocabulary, reading, as_json
         self._screen = Screen(to_stderr=as_json, assume_yes=options.assumes_yes())
         self._layouts = Layouts(vocabulary.collection.settings)
-        self._interpreter = Interpreter(vocabulary, self._open_library, insist)
+        self._interpreter = Interpreter(vocabulary, self._open_library, insist, whole)
         self._tutor, self._insist = open_tutor(vocabulary.collection, warn), insist
-        self._asked, self._added = 0, 0
+        self._last = Lookup("", ())
+        self._asked, self._added = 0, set[str]()
+
+    def once(self, text: str, pick: int | None) -> bool:
+        """Whether anything was found. On a terminal, a sentence or a list of candidates waits for a key."""
+        self._look_up(text)
+        is_found = any(has_content(part.result) for part in self._last.parts)
+        if is_found and pick:
+            self._last = self._last.pick(self._vocabulary, pick, reordered=True)
+        elif self._screen.assumes_yes:
+            self._last = self._last.with_first_candidates(self._vocabulary)
+        self._show()
+        is_sentence = any(part.result.found.is_example for part in self._last.parts)
+        if pick or self._as_json or (self._last.offers_words and self._screen.assumes_yes):
+            return is_found
+        if self._screen.prompter.has_keys and not self._screen.assumes_yes and self._last.waits_for_pick:
+            self._wait_for_picks(is_sentence)
+        else:
+            self._advise(_("--pick N saves that word."), _("--pick N puts another sense on its card."), "--all")
+        return is_found
+
+    def _wait_for_picks(self, is_sentence: bool) -> None:
+        cue = _("A number picks another sense; Enter ends: ") if is_sentence else _("Save which? (Enter: none) ")
+        cue = _("A number saves that word or sense; Enter ends: ") if is_sentence and self._last.offers_words else cue
+        while (typed := folded(self._ask(cue, {"q": ""}) or "")) and typed not in STOP_WORDS:
+            if not _is_number(typed) or not 1 <= int(typed) <= len(self._last.options):
+                self._screen.say(_("Give {numbers} or stop.", numbers=f"1-{len(self._last.options)}"), "dim")
+                continue
+            self._pick(int(typed))
+            if not is_sentence and len(self._last.parts) == 1:
+                return
+
+    def _ask(self, cue: str, keys: Mapping[str, str]) -> str | None:
+        """A digit acts at once, unless a longer number starts with it."""
+        numbers = [str(option.number) for option in self._last.options] if self._last.has_choice else []
+        return self._screen.prompter.ask(cue, {**{n: n for n in numbers[:9]}, **keys}, words=numbers[9:])
 
     def prompt(self) -> None:
         self._screen.say(_("Type anything to look it up, or quiz, stats or stop."), "dim")
-        while (line := self._screen.prompter.ask("🔎 ")) is not None and folded(line) not in STOP_WORDS:
+        while (line := self._ask("🔎 ", {"+": "+"})) is not None and folded(line) not in STOP_WORDS:
             try:
                 self._vocabulary.collection.refresh()
                 self._obey(line)
@@ -83,37 +132,69 @@ class _Lookups:
                 warn(str(error))
             except KeyboardInterrupt:
                 break
-        self._screen.say(_("Looked up: {asked}. Newly saved: {added}.", asked=self._asked, added=self._added))
+        self._screen.say(_("Looked up: {asked}. Newly saved: {added}.", asked=self._asked, added=len(self._added)))
 
     def _obey(self, line: str) -> None:
         if folded(line) in ("学习", "review", "quiz"):
             from plainlearn.cli.study import run_quiz
 
+            self._last = Lookup("", ())
             run_quiz(self._screen, self._vocabulary.collection)
         elif folded(line) in ("统计", "stats"):
             show(self._screen.console, self._layouts.totals(totals(self._vocabulary)))
+        elif _is_number(folded(line)) and self._last.options:
+            self._pick(int(folded(line)))
         elif line:
-            self.look_up(line[1:-1] if len(line) > 2 and line[0] in "\"'“" and line[-1] in "\"'”" else line)
+            if folded(line) == "+" and self._last.parts:
+                self._last = self._last.with_all_senses(self._vocabulary, self._interpreter)
+            else:
+                self._look_up(line[1:-1] if len(line) > 2 and line[0] in "\"'“" and line[-1] in "\"'”" else line)
+            self._show()
+            self._advise(_("A number saves that word."), _("A number puts another sense on its card."), "+")
+            self._screen.say()
 
-    def look_up(self, text: str) -> bool:
-        """Whether anything was found."""
+    def _look_up(self, text: str) -> None:
         results: list[LookupResult] = []
         for part in self._meant(checked_query(text)):
             results.append(self._result(part, {item.entry.key for result in results for item in result.items}))
-        self._asked, self._added = self._asked + 1, self._added + sum(len(result.added) for result in results)
+        self._last, self._asked = lookup_of(self._vocabulary, text, results), self._asked + 1
+        self._added.update(key for result in results for key in result.added)
+
+    def _pick(self, number: int) -> None:
+        self._last = self._last.pick(self._vocabulary, number)
+        self._added.update(key for part in self._last.parts for key in part.result.added)
         if self._as_json:
-            emit(results_as_json(text, results))
-        for result in results:
-            if has_content(result) and not self._as_json:
-                show(self._screen.console, self._layouts.answer(result))
-                self._screen.say()
-            if result.found.is_example and result.found.type == "phrase":
-                warn(_("no dictionary has '{text}' as a phrase, so these are its words", text=result.found.text))
-            for word, suggestions in result.found.unknown:
+            emit(self._last.as_json())
+        elif item := self._last.options[number - 1].item:
+            self._screen.say(_("{mark} On its card:", mark="✓"), "green")
+            show(self._screen.console, self._layouts.studied(item))
+
+    def _show(self) -> None:
+        if self._as_json:
+            emit(self._last.as_json())
+        for index, part in enumerate(self._last.parts):
+            found = part.result.found
+            if has_content(part.result) and not self._as_json:
+                show(self._screen.console, [*[Line()] * bool(index), *self._layouts.answer(part)])
+            if found.is_example and found.type == "phrase":
+                warn(_("no dictionary has '{text}' as a phrase, so these are its words", text=found.text))
+            for word, suggestions in found.unknown:
                 warn(not_found(word, suggestions))
-            if any(find.rough for find in result.found.finds) and (hint := self._interpreter.library.take_hint()):
+            if any(find.rough for find in found.finds) and (hint := self._interpreter.library.take_hint()):
                 warn(hint)
-        return any(map(has_content, results))
+
+    def _advise(self, on_saving: str, on_picking: str, for_all: str) -> None:
+        if self._as_json:
+            return
+        advice = [on_saving if self._last.offers_words else on_picking] if self._last.has_choice else []
+        for found, items in (part.result[:2] for part in self._last.parts):
+            for item in () if found.is_example or found.is_whole else items:
+                if is_outdated(item.entry):
+                    advice.append(_("`learn words refresh` gives your older entries senses and examples."))
+                elif more := more_senses(item.entry):
+                    advice.append(_("{option} shows {n} more.", option=for_all, n=more))
+        if advice:
+            show(self._screen.console, [Line(text=" ".join(dict.fromkeys(advice)), style="dim")])
 
     def _result(self, text: str, shown: set[str]) -> LookupResult:
         """Ctrl-C while a model is being asked leaves the offline answer."""
@@ -144,6 +225,10 @@ class _Lookups:
         if (picked := self._screen.choose(names)) is None:
             raise UsageError(_("this may be a list or one text; say which with --as list or --as text"))
         return choices[_READINGS[picked]]
+
+
+def _is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 4
 
 
 @click.command()

@@ -213,7 +213,7 @@ def _generate(call: _Call) -> object:
             "question": item.entry.key,
             "answer": item.entry.definition,
             "phonetic": item.entry.text("phonetic"),
-            "examples": item.entry.examples,
+            "examples": item.entry.card_examples if item.entry.has_senses else item.entry.examples,
             "mastery": item.mastery,
             "lookup_count": item.lookup_count,
         }

@@ -62,7 +62,10 @@ words.add_command(
 
 
 def _holds(item: Item, wanted: list[str]) -> bool:
-    text = item_key(" ".join([item.entry.key, item.entry.definition, *item.entry.examples])) if wanted else ""
+    if not wanted:
+        return True
+    meanings = (f"{meaning.pos} {meaning.text} {meaning.explained}" for meaning in item.entry.meanings)
+    text = item_key(" ".join([item.entry.key, *meanings, *item.entry.examples]))
     return all(word in text for word in wanted)
 
 
@@ -164,13 +167,19 @@ def suggest(name: str | None, level: str | None, limit: int, as_json: bool) -> N
 @click.option("--dry-run", is_flag=True, help="Count what would change, and change nothing.")
 @options.json_option
 def refresh(dry_run: bool, as_json: bool) -> None:
-    """Give entries that nobody edited the text of your best dictionary, as after adding ECDICT."""
+    """Give your entries the senses and examples of your dictionaries. What you wrote or chose stays."""
     vocabulary = Vocabulary(options.collection())
-    renewed, edited = refresh_entries(vocabulary, library_for(vocabulary.collection), dry_run)
+    changed, own = refresh_entries(vocabulary, library_for(vocabulary.collection), dry_run)
+    extended = sorted(set(changed) & set(own))
+    renewed = sorted(set(changed) - set(own))
     if as_json:
-        emit({"updated": renewed, "kept": edited})
-    else:
-        say(_("Newer text: {n}. Left as you wrote them: {kept}.", n=len(renewed), kept=len(edited)))
+        emit({"updated": renewed, "kept": own, "extended": extended})
+        return
+    say(_("Entries with newer text: {n}.", n=len(renewed)))
+    if own:
+        say(_("Entries that keep your own text: {kept}, of which {n} gain more.", kept=len(own), n=len(extended)))
+    if dry_run:
+        say(_("Nothing was changed, because of --dry-run."))
 
 
 @words.command("stats")

@@ -80,6 +80,11 @@ class Library:
         best = definition.senses[scores.index(max(scores))]
         return definition._replace(senses=(best, *(sense for sense in definition.senses if sense is not best)))
 
+    def lines(self, headword: str) -> list[str]:
+        """What the dictionaries say of it, in their own words."""
+        entries = (entry for store in self._stores for entry in store.entries(key_of(headword)))
+        return [gloss.meaning for entry in entries for gloss in entry.senses]
+
     def sentences(self, headword: str) -> list[Example]:
         """Whole sentences that hold some form of a word or phrase, in any sense, the translated ones first."""
         found = filter(self._corpus.is_fit, self._corpus.holding(headword))

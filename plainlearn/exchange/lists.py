@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from plainlearn.dictionaries.library import Library, library_of
+from plainlearn.dictionaries.store import SUFFIX, added_folder, built_folder
 from plainlearn.exchange import backup
 from plainlearn.exchange.incoming import Incoming, Merged, Word, WordList
 from plainlearn.exchange.tables import roles
@@ -27,6 +28,7 @@ from plainlearn.exchange.transfer import (
     list_tag,
 )
 from plainlearn.lookup.entries import entry_for, filled_in
+from plainlearn.lookup.in_text import with_sentences_filed
 from plainlearn.vocab.entry import WORD, WordEntry
 from plainlearn.vocab.shards import depth_of, finite_number
 from plainlearn.workspace import limits
@@ -122,8 +124,10 @@ def read_items(
             raise fill.missing or LearnError(
                 _("no row could be imported; the first: {cause} (for columns, see --separator)", cause=faults[0])
             )
-        if fill.missing:
+        if fill.missing and fill.was_needed:
             report.warnings.insert(start, str(fill.missing))
+        if fill.was_put_off:
+            report.remarks.append(_("`learn words refresh` adds a dictionary's examples and senses to them."))
         afterwards()
 
     name = request.name
@@ -136,11 +140,12 @@ def read_items(
 
 
 class _Filler:
-    """Gives bare words their meanings. The dictionaries are opened only when one comes."""
+    """Gives a list's words the dictionary's entry, below any meanings that they have."""
 
     def __init__(self, settings: Settings, progress: Progress) -> None:
         self._settings, self._progress = settings, progress
         self.missing: LearnError | None = None
+        self.was_needed = self.was_put_off = False
 
     @cached_property
     def _library(self) -> Library | None:
@@ -150,10 +155,21 @@ class _Filler:
             self.missing = error
             return None
 
+    @cached_property
+    def _is_at_hand(self) -> bool:
+        """A list that has all its meanings does not wait for a first dictionary to be built."""
+        return any(any(folder.glob(f"*{SUFFIX}")) for folder in (built_folder(), added_folder()))
+
     def __call__(self, entry: WordEntry) -> WordEntry | None:
-        fresh = self._library and entry_for(self._library, entry)
+        self.was_needed |= not entry.meanings
+        if not (self.was_needed or self._is_at_hand):
+            self.was_put_off = True
+            return None
+        if not (fresh := self._library and entry_for(self._library, entry)):
+            return None
         # A list may give every word a capital, and the dictionary knows which have one.
-        return filled_in(entry.changed(headword=None), fresh) if fresh else None
+        filled = filled_in(entry if entry.meanings else entry.without("headword"), fresh)
+        return with_sentences_filed(self._library, filled)
 
     def lemma(self, entry: WordEntry) -> str:
         return self._library.lemma(entry.key) if self._library else entry.key

@@ -1,35 +1,29 @@
-"""Making word entries from a dictionary's definitions or a person's own, and saving them."""
+"""Saving word entries: a dictionary's, the learner's own, and the two together."""
 
-import json
-import re
-import zlib
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from plainlearn.collection.vocabulary import Item, Vocabulary, checked_key
 from plainlearn.dictionaries.library import Library
-from plainlearn.dictionaries.records import Definition, Gloss
-from plainlearn.vocab.entry import PHRASE, WORD, WordEntry, item_key, texts
+from plainlearn.dictionaries.records import Definition
+from plainlearn.lookup.writing import SYMBOLS, definition_for, entry_for, entry_from, kind_of, with_twin
+from plainlearn.vocab.entry import WORD, Meaning, WordEntry, item_key
+from plainlearn.vocab.origin import (
+    awaits_dictionary,
+    is_unedited,
+    renewed,
+    with_dictionary,
+    without_dictionary,
+    without_lines,
+)
+from plainlearn.vocab.senses import in_sense, with_example
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 
-_SENSES_PER_POS, _MOST_SENSES, _MOST_EXAMPLES, _MOST_RELATED = 4, 8, 2, 6
-_MOST_SENTENCES = 10
-# A dictionary passes over these, and would answer "C++" with the letter.
-SYMBOLS = re.compile(r"[+#/\\@=]")
-_ARTICLES = {
-    "de": "der die das",
-    "en": "to a an the",
-    "es": "el la los las",
-    "fr": "le la les un une",
-    "it": "il lo la",
-    "nl": "de het een",
-    "pt": "o a os as",
-    "sv": "en ett att",
-}
-# What a dictionary writes. A checksum of these tells whether anyone has edited them since.
-_WRITTEN = ("definition", "definitions", "phonetic", "synonyms", "antonyms", "headword")
+__all__ = [
+    "SYMBOLS", "add_entries", "brought_up_to_date", "entry_for", "entry_from", "filled_in", "is_twin", "is_unedited",
+    "joined", "kind_of", "refresh_entries", "renewed", "save_given", "with_example",
+]  # fmt: skip
 
 # History keeps these, and a shard's starting values are not to be reset by a save.
 _NOT_SETTABLE = ("lookup_count", "mastery", "last_lookup", "created_at", "updated_at")
@@ -37,135 +31,26 @@ _LISTS = ("definitions", "examples", "synonyms", "antonyms")
 _TEXTS = ("definition", "phonetic", "literal", "pos")
 
 
-def kind_of(text: str) -> str:
-    return PHRASE if " " in item_key(text) else WORD
-
-
-def _without_article(text: str, language: str) -> str:
-    """Lists give a noun with its article, and an English verb with "to"."""
-    first, _space, rest = text.partition(" ")
-    return rest if rest and first.lower() in _ARTICLES.get(language, "").split() else text
-
-
-def entry_from(definition: Definition) -> WordEntry:
-    key, kind = item_key(definition.headword), kind_of(definition.headword)
-    lines = [
-        Gloss(sense.pos, sense.text, sense.language or "en", tuple(example.text for example in sense.examples))
-        for sense in definition.senses
-    ]
-    own = sum(bool(sense.meaning) for sense in definition.senses)
-    glosses, senses = _glosses(lines[:own]), _commonest(lines[own:])
-    fields: dict[str, Any] = {"phonetic": definition.ipa}
-    if definition.headword != key:
-        fields["headword"] = definition.headword
-    if kind == WORD:
-        fields["definitions"] = [_stored(sense) for sense in (*glosses, *senses)]
-        fields["synonyms"] = list(definition.synonyms[:_MOST_RELATED])
-        fields["antonyms"] = list(definition.antonyms[:_MOST_RELATED])
-    else:
-        first, rest = (glosses, senses) if glosses else (senses[:1], senses[1:])
-        fields["definition"] = "; ".join(sense.meaning for sense in first)
-        fields["definitions"] = [_stored(sense._replace(examples=())) for sense in rest]
-        fields["examples"] = [text for sense in (*glosses, *senses) for text in sense.examples[:1]][:3]
-    entry = WordEntry(kind, key, WordEntry(kind, key, fields).complete())
-    return entry.changed(dictionary={"sources": list(definition.sources), "checksum": _checksum(entry)})
-
-
-def entry_for(library: Library, bare: WordEntry) -> WordEntry | None:
-    """A dictionary's text for a word that keeps its own key. For "went", the meanings bear the name "go"."""
-    forms = (
-        ()
-        if SYMBOLS.search(bare.key)
-        else dict.fromkeys((bare.headword, _without_article(bare.headword, library.target)))
-    )
-    if not (definition := next(filter(None, (library.define(form, as_written=True) for form in forms)), None)):
-        return None
-    if item_key(definition.headword) == _without_article(bare.key, library.target) != bare.key:
-        definition = definition._replace(headword=bare.headword)
-    elif item_key(definition.headword) != bare.key:
-        lead = f"({definition.headword}) "
-        senses = (definition.senses[0]._replace(meaning=lead + definition.senses[0].text), *definition.senses[1:])
-        sound = library.pronounce(bare.key)
-        definition = definition._replace(headword=bare.headword, ipa=sound, senses=senses)
-    return entry_from(definition)
-
-
-def is_unedited(entry: WordEntry) -> bool:
-    origin = entry.fields.get("dictionary")
-    return isinstance(origin, dict) and origin.get("checksum") == _checksum(entry)
-
-
-def renewed(saved: WordEntry, fresh: WordEntry) -> WordEntry:
-    """An unedited entry with a dictionary's newer text. Its counters, examples and other fields stay."""
-    kept = {name: value for name, value in saved.fields.items() if name not in _WRITTEN}
-    written = {name: value for name, value in fresh.fields.items() if name in (*_WRITTEN, "dictionary")}
-    return saved._replace(fields=kept | written)
-
-
 def filled_in(saved: WordEntry, fresh: WordEntry) -> WordEntry:
-    """An entry without a meaning, with a dictionary's text wherever it has nothing."""
+    """An entry without a meaning, with another's text wherever it has nothing."""
+    if fresh.has_senses:
+        return with_dictionary(saved, fresh)
     return saved._replace(fields={**fresh.fields, **{name: value for name, value in saved.fields.items() if value}})
 
 
 def is_twin(saved: WordEntry, headword: str) -> bool:
     """Whether a headword differs from a saved one by its capitals alone, as "March" does from "march"."""
-    return "dictionary" in saved.fields and headword not in (saved.headword, *texts(saved.fields.get("twins")))
+    return "dictionary" in saved.fields and headword not in (saved.headword, saved.defined_as, *saved.listed("twins"))
 
 
-def _with_twin(saved: WordEntry, twin: WordEntry) -> WordEntry:
-    """The two share a key, so they share an entry, in which the newcomer's meanings bear its name."""
-    listed = saved.fields.get("definitions")
-    if not isinstance(listed, list):
-        return saved
-    added = [
-        {"pos": m.pos, "meaning": f"({twin.headword}) {m.text}", "examples": m.examples, "language": m.language}
-        for m in twin.meanings[:2]
-    ]
-    twins = [*texts(saved.fields.get("twins")), twin.headword]
-    return saved.changed(definitions=[*listed[:1], *added, *listed[1:]], twins=twins)
-
-
-def with_example(entry: WordEntry, sentence: str) -> WordEntry:
-    stored = entry.fields.get("examples") or []
-    examples = stored if isinstance(stored, list) else [stored]
-    if sentence in entry.examples or len(examples) >= _MOST_SENTENCES:
-        return entry
-    return entry.changed(examples=[sentence, *examples])
-
-
-def _checksum(entry: WordEntry) -> str:
-    text = json.dumps([entry.fields.get(name) for name in _WRITTEN], sort_keys=True)
-    return f"{zlib.crc32(text.encode()):08x}"
-
-
-def _glosses(glosses: Iterable[Gloss]) -> list[Gloss]:
-    """Short glosses of one part of speech share a line."""
-    lines: list[Gloss] = []
-    for gloss in glosses:
-        last = lines[-1] if lines else None
-        if last and last.pos == gloss.pos and not (last.examples or gloss.examples) and len(last.meaning) < 40:
-            joint = "；" if gloss.language == "zh" else "; "
-            lines[-1] = last._replace(meaning=last.meaning + joint + gloss.meaning)
-        else:
-            lines.append(gloss)
-    return lines[:_MOST_SENSES]
-
-
-def _commonest(senses: Iterable[Gloss]) -> list[Gloss]:
-    """The first senses, grouped by part of speech, with room for at least one of each."""
-    seen: Counter[str] = Counter()
-    kept: list[Gloss] = []
-    for sense in senses:
-        if not seen[sense.pos] or (seen[sense.pos] < _SENSES_PER_POS and len(kept) < _MOST_SENSES):
-            seen[sense.pos] += 1
-            kept.append(sense)
-    order = list(seen)
-    return sorted(kept, key=lambda sense: order.index(sense.pos))
-
-
-def _stored(sense: Gloss) -> dict[str, Any]:
-    examples = list(sense.examples[:_MOST_EXAMPLES])
-    return {"pos": sense.pos, "meaning": sense.meaning, "examples": examples, "language": sense.language}
+def joined(saved: WordEntry, fresh: WordEntry) -> WordEntry:
+    """A saved entry, once the word has been found again."""
+    if not saved.meanings or (fresh.has_senses and awaits_dictionary(saved)):
+        return filled_in(saved, fresh)
+    if "dictionary" in fresh.fields and is_twin(saved, fresh.headword):
+        both = with_twin(saved, fresh)
+        return in_sense(both, fresh, both.meanings[len(saved.meanings)], "", was_studied=True)
+    return saved
 
 
 def add_entries(
@@ -181,9 +66,7 @@ def add_entries(
         added = []
         for fresh, sentence in entries:
             saved = vocabulary.get(fresh.kind, fresh.key)
-            entry = fresh if not saved else saved.entry if saved.entry.meanings else filled_in(saved.entry, fresh)
-            if saved and "dictionary" in fresh.fields and is_twin(entry, fresh.headword):
-                entry = _with_twin(entry, fresh)
+            entry = joined(saved.entry, fresh) if saved else fresh
             entry = with_example(entry, sentence) if sentence else entry
             if not saved or entry != saved.entry:
                 changes[entry.kind, entry.key] = entry
@@ -218,25 +101,41 @@ def _updated(entry: WordEntry, given: Mapping[str, Any]) -> WordEntry:
         if "definitions" not in new:
             new["definitions"] = [single | {"examples": new.pop("examples", [])}]
     if "definition" in new or "definitions" in new:
-        for name in ("definition", "definitions", "pos", "dictionary", "queued", "model"):
-            fields.pop(name, None)
+        fields = dict(without_dictionary(entry).without("definition", "definitions", "pos", "queued", "model").fields)
     fields |= {name: value for name, value in new.items() if name not in (*_NOT_SETTABLE, entry.kind)}
     return entry._replace(fields=entry._replace(fields=fields).complete())
 
 
+def brought_up_to_date(library: Library, saved: WordEntry) -> WordEntry:
+    """With today's dictionary text, and all that is the learner's. A word that no dictionary has stays as it is."""
+    if not (definition := definition_for(library, saved)):
+        return saved
+    fresh, whole = entry_from(definition), entry_from(definition, whole=True)
+    for twin in filter(None, map(library.define, saved.listed("twins"))):
+        if item_key(twin.headword) == saved.key and twin.headword != definition.headword:
+            fresh, whole = (with_twin(entry, entry_from(twin)) for entry in (fresh, whole))
+    if "dictionary" in saved.fields and not (saved.has_senses or is_unedited(saved)):
+        lines = _lines_of(library, definition)
+        saved = without_lines(saved, lambda meaning: _is_among(meaning, lines))
+    return with_dictionary(saved, fresh, whole)
+
+
+def _lines_of(library: Library, definition: Definition) -> set[str]:
+    return {*library.lines(definition.headword), *(sense.explanation for sense in definition.senses)}
+
+
+def _is_among(meaning: Meaning, lines: set[str]) -> bool:
+    """The first release joined short lines."""
+    return meaning.text in lines or any(lines.issuperset(meaning.text.split(joint)) for joint in ("；", "; "))
+
+
 def refresh_entries(vocabulary: Vocabulary, library: Library, dry_run: bool = False) -> tuple[list[str], list[str]]:
-    """Give unedited and bare entries today's dictionary text. Returns the keys renewed, and those left as edited."""
+    """Bring all entries up to date. Returns the keys that changed, and those that have the learner's own text."""
     with vocabulary.collection.lock:
         vocabulary.collection.refresh()
         entries = [item.entry for item in vocabulary.items()]
-        bare = (entry for entry in entries if not entry.meanings)
-        changed = [filled_in(saved, fresh) for saved in bare if (fresh := entry_for(library, saved))]
-        for saved in filter(is_unedited, entries):
-            fresh = entry_for(library, saved)
-            if fresh and fresh[:2] == saved[:2] and (entry := renewed(saved, fresh)) != saved:
-                changed.append(entry)
+        changed = [entry for saved in entries if (entry := brought_up_to_date(library, saved)) != saved]
         if changed and not dry_run:
             vocabulary.save(changed)
-    return [entry.key for entry in changed], [
-        entry.key for entry in entries if entry.meanings and not is_unedited(entry)
-    ]
+    own = [entry.key for entry in entries if entry.meanings and not is_unedited(entry)]
+    return [entry.key for entry in changed], own

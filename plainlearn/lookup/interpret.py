@@ -1,19 +1,23 @@
 """Working out what a learner wants looked up, and what the dictionaries make of it. Nothing is saved here."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from plainlearn.collection.scope import Scope
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.dictionaries.library import Library
-from plainlearn.dictionaries.records import Definition, Homograph, Translation
+from plainlearn.dictionaries.records import Candidate, Definition, Homograph, Translation
 from plainlearn.dictionaries.spelling import has_chinese, without_punctuation
 from plainlearn.documents.tokens import classify, words_in
-from plainlearn.lookup.entries import SYMBOLS, entry_from, is_twin, kind_of
+from plainlearn.lookup.entries import is_twin
+from plainlearn.lookup.in_text import Choice, WordInText, word_of
 from plainlearn.lookup.units import Analyser, TextUnit, is_proper_name
+from plainlearn.lookup.writing import SYMBOLS, as_meaning, definition_for, entry_for, entry_from
 from plainlearn.vocab.entry import PHRASE, WORD, WordEntry, item_key
+from plainlearn.vocab.origin import awaits_dictionary
 from plainlearn.workspace.errors import LearnError
 
 _SEPARATORS = re.compile(r"[,;，；、\n]| / | vs\.? | versus ")
@@ -23,7 +27,9 @@ _QUESTIONS = re.compile(
     r"(?i)(?:(?:请问|查一下|查询|翻译[:：])\s*)?(.+?)\s*(?:是什么意思|什么意思|是啥意思|的意思|用?英[语文]怎么说|怎么说)[?？]?"
     r"|what does (.+) mean\??|(?:查一下|翻译[:：])\s*(.+)"
 )
-_MOST_TRANSLATIONS = 3
+_MOST_CANDIDATES, _MOST_IN_A_SENTENCE = 5, 3
+# These say little by themselves, so a phrase that is made with one paints no picture.
+_LIGHT_VERBS = frozenset(("be", "come", "do", "get", "give", "go", "have", "keep", "make", "put", "take"))
 _LONGEST_SAVED = 200
 
 
@@ -34,6 +40,18 @@ class FoundEntry(NamedTuple):
     # Saved along with what was asked for, and not put in the queue.
     in_passing: bool = False
     rough: bool = False
+    # In a sentence: how it stands there, and its senses, with the one in context first.
+    written: str = ""
+    choices: tuple[Choice, ...] = ()
+    # The dictionary's entry, where all of its senses are asked for.
+    definition: Definition | None = None
+
+
+class Offer(NamedTuple):
+    """Ways to say a word of the learner's own language. None is saved until it is picked."""
+
+    written: str
+    choices: tuple[Choice, ...]
 
 
 class Interpretation(NamedTuple):
@@ -50,6 +68,9 @@ class Interpretation(NamedTuple):
     is_example: bool = False
     # Each word that no dictionary has, with words that are spelt like it.
     unknown: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    offers: tuple[Offer, ...] = ()
+    # Whether every sense is to be shown.
+    is_whole: bool = False
 
     def without(self, keys: Container[str]) -> "Interpretation":
         """For a list that is read both ways, in which a word would be found twice."""
@@ -59,9 +80,12 @@ class Interpretation(NamedTuple):
 class Interpreter:
     """The dictionaries are opened only if needed, so saved words are found without any."""
 
-    def __init__(self, vocabulary: Vocabulary, open_library: Callable[[], Library], as_written: bool = False) -> None:
-        """With `as_written`, "saw" is the tool and not the past of "see"."""
-        self._vocabulary, self._open_library, self._as_written = vocabulary, open_library, as_written
+    def __init__(
+        self, vocabulary: Vocabulary, open_library: Callable[[], Library], as_written: bool = False, whole: bool = False
+    ) -> None:
+        """With `as_written`, "saw" is the tool and not the past of "see". With `whole`, rare senses count too."""
+        self._vocabulary, self._open_library = vocabulary, open_library
+        self._as_written, self._is_whole = as_written, whole
 
     @cached_property
     def library(self) -> Library:
@@ -78,7 +102,9 @@ class Interpreter:
             return []
         return parts if all(classify(part) == "word" or self._whole(part) for part in parts) else []
 
-    def interpret(self, text: str) -> Interpretation:
+    def interpret(self, text: str, whole: bool = False) -> Interpretation:
+        if whole and not self._is_whole:
+            return Interpreter(self._vocabulary, lambda: self.library, self._as_written, whole).interpret(text)
         text = " ".join(text.split())
         if not (found := self._whole(text)) and (asked := _QUESTIONS.fullmatch(text)):
             text = without_punctuation(asked[asked.lastindex or 0]) or text
@@ -86,7 +112,7 @@ class Interpreter:
         if not found and " " in (bare := _PLACEHOLDERS.sub("", text)) and bare != text:
             found = (found := self._whole(bare)) and found._replace(text=text)
         if found:
-            return found
+            return self._with_all_senses(found) if self._is_whole else found
         if len(words_in(text)) <= 1 and not has_chinese(text):
             return Interpretation(text, "word", unknown=((text, tuple(self.library.suggest(text))),))
         return self._broken_down(text)
@@ -96,28 +122,49 @@ class Interpreter:
             return None
         for form in dict.fromkeys(filter(None, (text, without_punctuation(text)))):
             if (saved := self._vocabulary.find(form)) and saved.entry.meanings and not self._twin(saved.entry, form):
-                return Interpretation(text, saved.entry.kind, (FoundEntry(saved.entry),))
+                return Interpretation(text, saved.entry.kind, (self._find_saved(saved.entry),))
         if SYMBOLS.search(text):
             return None
         if definition := self.library.define(text, as_written=self._as_written):
-            find = self._find(definition)
-            literal = self._gloss(self._words_of(definition.headword)) if " " in definition.headword else ()
+            find, literal = self._find(definition), self._literal(definition)
             return Interpretation(text, find.entry.kind, (find,), definition.other_readings[:2], gloss=literal)
         translation = self.library.translate(without_punctuation(text))
-        if not (translation and translation.headwords) and (meant := self._meaning(without_punctuation(text))):
+        if not (translation and translation.candidates) and (meant := self._meaning(without_punctuation(text))):
             return Interpretation(text, meant[0].entry.kind, meant)
         if translation:
-            definitions = filter(None, map(self._define, translation.headwords[:_MOST_TRANSLATIONS]))
-            finds = tuple(self._find(found, in_passing=rank > 0) for rank, found in enumerate(definitions))
-            if finds or classify(text) == "word":
-                return Interpretation(text, finds[0].entry.kind if finds else "word", finds, translation=translation)
+            offer = self._offer(text, translation.candidates[: None if self._is_whole else _MOST_CANDIDATES])
+            if offer.choices:
+                return Interpretation(text, offer.choices[0].entry.kind, translation=translation, offers=(offer,))
+            if classify(text) == "word":
+                return Interpretation(text, "word", translation=translation)
         return None
+
+    def _with_all_senses(self, found: Interpretation) -> Interpretation:
+        finds = (find._replace(definition=definition_for(self.library, find.entry)) for find in found.finds)
+        return found._replace(finds=tuple(finds), is_whole=True)
+
+    def _offer(self, written: str, candidates: Iterable[Candidate]) -> Offer:
+        choices = (
+            Choice(entry_from(definition), as_meaning(each.sense), entry_from(definition, whole=True), note=each.note)
+            for each in candidates
+            if (definition := self._define(each.headword))
+        )
+        return Offer(written, tuple(choices))
+
+    def _literal(self, phrase: Definition) -> tuple[tuple[str, str], ...]:
+        """Its words with their glosses, if they paint a picture that the phrase's own meaning does not."""
+        words = words_in(phrase.headword)
+        units = [unit for word in words for unit in self._analyser.units(word)] if len(words) > 2 else []
+        vivid = [unit for unit in units if not unit.minor and unit.headword not in _LIGHT_VERBS]
+        gloss = {unit.written: self._gloss(unit, word_of(self.library, phrase.headword, unit)) for unit in vivid}
+        is_plain = all(meaning in phrase.senses[0].meaning for meaning in gloss.values())
+        return tuple(gloss.items()) if len(gloss) > 1 and all(gloss.values()) and not is_plain else ()
 
     def _meaning(self, text: str) -> tuple[FoundEntry, ...]:
         """The saved items that have this very gloss, as an imported list may give where no dictionary does."""
         cards = self._vocabulary.collection.cards(Scope(kinds=(WORD, PHRASE), words=[text])) if text else []
         fitting = [card for card in cards if text.casefold() in map(str.casefold, card.answers)]
-        return tuple(FoundEntry(self._vocabulary.item_of(card).entry) for card in fitting[:_MOST_TRANSLATIONS])
+        return tuple(FoundEntry(self._vocabulary.item_of(card).entry) for card in fitting[:_MOST_CANDIDATES])
 
     def _twin(self, saved: WordEntry, written: str) -> bool:
         try:
@@ -135,45 +182,42 @@ class Interpreter:
         unknown = tuple((word, () if has_chinese(word) else tuple(library.suggest(word, 3))) for word in strange)
         if type_ != "sentence" and any(suggestions for _word, suggestions in unknown):
             return Interpretation(text, type_, unknown=unknown)
+        words = [(unit, None if unit.native else word_of(library, text, unit, self._is_whole)) for unit in units]
         finds: dict[str, FoundEntry] = {}
-        for unit in units:
-            definition = self._define(unit.headword) if unit.headword and not unit.minor else None
-            if definition and not is_proper_name(definition, library.target):
-                in_passing = self._analyser.is_easy(definition.headword) or self._analyser.may_be_literal(
-                    definition.headword
-                )
-                finds.setdefault(item_key(definition.headword), self._find(definition, in_passing))
+        for unit, word in words:
+            if word and not unit.minor and not is_proper_name(word.definition, library.target):
+                finds.setdefault(item_key(word.definition.headword), self._find_in_text(word))
             elif not unit.headword and (saved := self._saved(unit)):
-                finds.setdefault(saved.key, FoundEntry(saved))
+                finds.setdefault(saved.key, FoundEntry(saved, written=unit.written))
+        native = dict.fromkeys(unit.written for unit in units if unit.native and unit.headword and not unit.minor)
+        translations = filter(None, map(library.translate, native))
         sounds = [library.pronounce(word).strip("/").split("/")[0] or word for word in words_in(text)]
         return Interpretation(
             text,
             "phrase" if type_ == "word" else type_,
             tuple(finds.values()),
-            gloss=self._gloss(units),
+            gloss=tuple((unit.written, self._gloss(unit, word)) for unit, word in words),
             pronunciation="" if has_chinese(text) or sounds == words_in(text) else f"/{' '.join(sounds)}/",
             is_example=True,
             unknown=unknown,
+            offers=tuple(self._offer(each.text, each.candidates[:_MOST_IN_A_SENTENCE]) for each in translations),
+            is_whole=self._is_whole,
         )
 
-    def _words_of(self, phrase: str) -> list[TextUnit]:
-        return [unit for word in words_in(phrase) for unit in self._analyser.units(word)]
+    def _find_in_text(self, word: WordInText) -> FoundEntry:
+        headword, choices = word.definition.headword, word.choices
+        in_passing = self._analyser.is_easy(headword) or self._analyser.may_be_literal(headword)
+        choices = choices[:_MOST_IN_A_SENTENCE] if in_passing and not self._is_whole else choices
+        return FoundEntry(choices[0].entry, in_passing, word.definition.rough, word.unit.written, choices)
 
-    def _gloss(self, units: list[TextUnit]) -> tuple[tuple[str, str], ...]:
-        return tuple(
-            (unit.written, (unit.headword or "") if unit.native else self._first_gloss(unit)) for unit in units
-        )
-
-    def _first_gloss(self, unit: TextUnit) -> str:
-        definition = self._define(unit.headword) if unit.headword else None
-        is_name = unit.minor and not self.library.is_function_word(unit.written) and len(unit.written) > 1
-        if (
-            not definition
-            or not definition.senses[0].meaning
-            or (is_name and not is_proper_name(definition, self.library.target))
-        ):
+    def _gloss(self, unit: TextUnit, word: WordInText | None) -> str:
+        """Grammar words get none, since no one word of another language does their work."""
+        if unit.native:
+            return unit.headword or ""
+        if not word or (unit.minor and not (unit.name and is_proper_name(word.definition, self.library.target))):
             return ""
-        return definition.senses[0].first_gloss
+        sense = word.senses[0]
+        return "" if sense.text == sense.explanation else sense.gloss
 
     def _saved(self, unit: TextUnit) -> WordEntry | None:
         item = self._vocabulary.find(unit.written[:_LONGEST_SAVED])
@@ -182,11 +226,15 @@ class Interpreter:
     def _define(self, headword: str) -> Definition | None:
         return self.library.define(headword, as_written=True)
 
-    def _find(self, definition: Definition, in_passing: bool = False) -> FoundEntry:
+    def _find_saved(self, saved: WordEntry) -> FoundEntry:
+        with suppress(LearnError):
+            if awaits_dictionary(saved) and (fresh := entry_for(self.library, saved)):
+                return FoundEntry(fresh._replace(kind=saved.kind))
+        return FoundEntry(saved)
+
+    def _find(self, definition: Definition) -> FoundEntry:
         saved = self._vocabulary.find(item_key(definition.headword))
         if saved and saved.entry.meanings and not is_twin(saved.entry, definition.headword):
-            return FoundEntry(saved.entry, in_passing)
+            return self._find_saved(saved.entry)
         entry = entry_from(definition)
-        return FoundEntry(
-            entry._replace(kind=saved.entry.kind if saved else kind_of(entry.key)), in_passing, definition.rough
-        )
+        return FoundEntry(entry._replace(kind=saved.entry.kind) if saved else entry, rough=definition.rough)

@@ -11,10 +11,12 @@ from rapidfuzz.distance import OSA
 from plainlearn.collection.vocabulary import Item, Vocabulary, lookup_event
 from plainlearn.dictionaries.spelling import has_chinese
 from plainlearn.history.events import Queried
-from plainlearn.lookup.entries import add_entries, kind_of
+from plainlearn.lookup.entries import joined
 from plainlearn.lookup.interpret import FoundEntry, Interpretation
+from plainlearn.lookup.writing import kind_of
 from plainlearn.tutor.offline import Tutor
-from plainlearn.vocab.entry import PHRASE, WordEntry, item_key
+from plainlearn.vocab.entry import PHRASE, Meaning, WordEntry, item_key
+from plainlearn.vocab.senses import with_example
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 
@@ -46,13 +48,30 @@ def checked_query(text: str) -> str:
 
 
 def save_lookup(vocabulary: Vocabulary, found: Interpretation) -> LookupResult:
-    example = found.text if found.is_example else None
-    entries = [find.entry.changed(queued=False) if find.in_passing else find.entry for find in found.finds]
     with vocabulary.collection.lock:
-        items, added = add_entries(vocabulary, [(entry, example) for entry in entries])
+        vocabulary.collection.refresh()
+        before = [vocabulary.find(find.entry.key) for find in found.finds]
+        entries = [_to_save(found, find, saved) for find, saved in zip(found.finds, before, strict=True)]
+        pairs = list(zip(entries, before, strict=True))
+        if changed := [entry for entry, saved in pairs if not saved or entry != saved.entry]:
+            vocabulary.save(changed, in_order=True)
+        items = [vocabulary.require(entry.key) for entry in entries]
         lookups = (lookup_event(item, find.in_passing) for item, find in zip(items, found.finds, strict=True))
         vocabulary.collection.record(Queried(text=found.text, kind=found.type), *lookups)
+        added = [entry.key for entry, saved in pairs if not saved]
         return LookupResult(found, [vocabulary.item_of(item.card) for item in items], added)
+
+
+def _to_save(found: Interpretation, find: FoundEntry, saved: Item | None) -> WordEntry:
+    """A sentence that was met before stays in the sense that it has, which the learner may have picked."""
+    if saved and saved.entry.meanings and found.is_example and found.text in saved.entry.own_examples:
+        return saved.entry
+    if find.choices:
+        entry = find.choices[0].made(saved, is_guess=True)
+    else:
+        entry = joined(saved.entry, find.entry) if saved else find.entry
+        entry = with_example(entry, found.text) if found.is_example else entry
+    return entry.changed(queued=False) if find.in_passing and not saved else entry
 
 
 def with_model_definition(found: Interpretation, tutor: Tutor, vocabulary: Vocabulary, insist: bool) -> Interpretation:
@@ -66,15 +85,10 @@ def with_model_definition(found: Interpretation, tutor: Tutor, vocabulary: Vocab
     )
     if not unexplained or (misspelt and not insist) or not (explained := tutor.define(found.text)):
         return found
-    sides = (
-        (explained.gloss, settings.own_language, ""),
-        (explained.meaning, settings.target_language, explained.example),
-    )
-    definitions = [
-        {"pos": explained.pos, "meaning": meaning, "language": language, "examples": [example] if example else []}
-        for meaning, language, example in sides
-        if meaning
-    ]
+    examples = [explained.example] if explained.example else []
+    language = settings.own_language if explained.gloss else settings.target_language
+    sense = Meaning(explained.pos, explained.gloss or explained.meaning, examples, language, explained.meaning)
+    definitions = [sense.as_item()]
     entry = WordEntry(
         kind_of(found.text), item_key(found.text), {"definitions": definitions, "phonetic": explained.phonetic}
     )

@@ -11,7 +11,8 @@ from plainlearn.dictionaries.library import Library, library_of
 from plainlearn.lookup import stats, suggesting
 from plainlearn.lookup.entries import add_entries, kind_of, save_given
 from plainlearn.lookup.interpret import Interpreter
-from plainlearn.lookup.results import checked_query, results_as_json, save_lookup
+from plainlearn.lookup.picking import lookup_of
+from plainlearn.lookup.results import checked_query, save_lookup
 from plainlearn.mcp.connection import ASSISTANT, Connection, Filled, Json, Limit, Model
 from plainlearn.review.focus import in_focus
 from plainlearn.vocab.entry import PHRASE
@@ -23,6 +24,7 @@ class Meaning(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
     meaning: Filled
     pos: str = Field("", description="The part of speech, such as n. or v.")
+    explanation: str = Field("", description="The same sense in the language being learnt.")
     examples: list[Filled] = []
 
 
@@ -40,6 +42,9 @@ class Word(BaseModel):
     def as_fields(self, kind: str) -> Json:
         """A phrase's shard holds one definition, with the examples beside it."""
         fields: Json = self.model_dump(exclude={"word"}) | {"translations": self.translations or None}
+        for each in fields["definitions"]:
+            if not each["explanation"]:
+                del each["explanation"]
         if kind == PHRASE:
             fields["definition"] = "; ".join(each["meaning"] for each in fields.pop("definitions"))
             fields["examples"] += [text for each in self.definitions for text in each.examples]
@@ -51,16 +56,26 @@ class WordTools:
         self._connection, self._vocabulary = connection, Vocabulary(connection.collection)
 
     def look_up(
-        self, texts: Annotated[list[str], Field(min_length=1, max_length=50)], as_written: bool = False
+        self,
+        texts: Annotated[list[str], Field(min_length=1, max_length=50)],
+        as_written: bool = False,
+        all_senses: bool = False,
+        pick: Annotated[int | None, Field(ge=1, description="A `number` from a single text's `choices`.")] = None,
     ) -> Json:
         """Look up words, phrases or sentences, in either of the learner's languages. What is found is saved for study
         and counted. Give whatever is `unknown` to `save_words`, unless `suggestions` shows it to be misspelt.
-        `as_written` takes "saw" as the tool, and not as the past of "see"."""
+        `as_written` takes "saw" as the tool, and not as the past of "see". A card teaches the `chosen` one of the
+        `choices`; if the learner means another, call again with `pick`. A word of their own language only gives
+        `choices`, and nothing is saved until they pick one."""
         queries = [checked_query(text) for text in texts]
+        if pick and len(queries) > 1:
+            raise LearnError(_("there is nothing to pick here; look one word or sentence up by itself"))
         with self._dictionaries(optional=True) as library:
-            interpreter = Interpreter(self._vocabulary, library, as_written)
+            interpreter = Interpreter(self._vocabulary, library, as_written, all_senses)
             answers = [save_lookup(self._vocabulary, interpreter.interpret(query)) for query in queries]
-        return {"results": [results_as_json(query, [answer]) for query, answer in zip(queries, answers, strict=True)]}
+        lookups = [lookup_of(self._vocabulary, text, [answer]) for text, answer in zip(queries, answers, strict=True)]
+        picked = [lookups[0].pick(self._vocabulary, pick, reordered=True)] if pick else lookups
+        return {"results": [lookup.as_json() for lookup in picked]}
 
     def save_words(
         self, words: Annotated[list[Word], Field(min_length=1, max_length=500)], model: Model = ASSISTANT

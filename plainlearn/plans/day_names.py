@@ -10,7 +10,6 @@ from plainlearn.documents.tokens import word_count
 from plainlearn.plans.chapters import Chapter, Passage
 from plainlearn.plans.outline import CONCEPTS_A_DAY, day_entry
 from plainlearn.plans.path_file import LESSON, Concept, feynman_prompt
-from plainlearn.workspace.messages import _, language
 
 _MOST_CONCEPTS, _MOST_KEYWORDS, _TITLE_WORDS = 5, 6, 11
 LEAST_CONCEPT_WORDS = 12

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from plainlearn.activity.base import Context, Step
-from plainlearn.activity.blocks import Text, Title, Word
+from plainlearn.activity.blocks import Block, Text, Title, Word
 from plainlearn.activity.prompts import Answer, End, Heading, Option, Rate
 from plainlearn.collection.card import Card
 from plainlearn.collection.vocabulary import Vocabulary
@@ -32,7 +32,7 @@ _HOW_WELL = {
 
 
 class Quiz(Rounds):
-    """For each item: do you know it, its entry, and how well. No item is asked twice."""
+    """For each item: do you know it, the sense being learnt, and how well. No item is asked twice."""
 
     def __init__(self, context: Context, size: int = USUAL_SIZE, kind: str = "all", focus: str = "low_mastery") -> None:
         self._vocabulary, self._size = Vocabulary(context.collection), size
@@ -79,10 +79,11 @@ class Quiz(Rounds):
         return Step(self._prompt(asked, _("How well?"), options, "rating"), take, self._card_actions(asked))
 
     def _prompt(self, asked: Asked, question: str, options: list[Option], name: Literal["rating", "recall"]) -> Rate:
-        card = asked.card
+        card, is_revealed = asked.card, asked.ms is not None
+        body: list[Block] = [Word(self._vocabulary.item_of(card), is_revealed)]
         return Rate(
             heading=self._heading(card),
-            body=[Word(self._vocabulary.item_of(card), is_revealed=asked.ms is not None)],
+            body=[*body, *self._sound_of(card), *asked.remarks] if is_revealed else body,
             question=question,
             card=card,
             late_fields=self._late_fields(card),

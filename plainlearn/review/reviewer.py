@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from plainlearn import history
 from plainlearn.activity.base import Actions, Activity, Context, Step
-from plainlearn.activity.blocks import Back, Block, Difference, Feedback, Front, Quote, Text, Tone
+from plainlearn.activity.blocks import Back, Block, Difference, Feedback, Front, Listen, Quote, Text, Tone, Word
 from plainlearn.activity.prompts import (
     EDIT,
     SHOW,
@@ -26,6 +26,7 @@ from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
 from plainlearn.collection.scope import EVERYTHING, Scope
+from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.decks.writer import NewCard
 from plainlearn.history.events import CRAM, Answered, Rated
 from plainlearn.review import actions
@@ -37,7 +38,7 @@ from plainlearn.review.wording import interval_name, outlook, rating_name, state
 from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.tutor.comparing import GuessComparison, is_same
 from plainlearn.tutor.offline import Assessment, OpenQuestion, Tutor
-from plainlearn.vocab.entry import SPELLING
+from plainlearn.vocab.entry import PHRASE, SPELLING, WORD
 from plainlearn.workspace.content import OPEN_KINDS
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred
@@ -45,6 +46,7 @@ from plainlearn.workspace.text import one_line
 
 BURY = Action("bury", deferred("bury"), "b", ("bury",))
 SUSPEND = Action("suspend", deferred("suspend"), "!", ("suspend",))
+_ENTRY = Action("entry", deferred("full entry"), "f")
 _EXPLAIN = Action("explain", deferred("explain"), "?")
 _MNEMONIC = Action("mnemonic", deferred("mnemonic"), "m")
 _CORRECT = Action("correct", deferred("add the correction"), "y")
@@ -169,7 +171,7 @@ class Reviewer(Activity):
         prompt = Rate(
             heading=self._heading(card),
             countdown=self._countdown(),
-            body=(asked.front, Back(card), *asked.remarks),
+            body=(asked.front, Back(card), *self._sound_of(card), *asked.remarks),
             cue=_("Rating: "),
             card=card,
             late_fields=self._late_fields(card),
@@ -208,7 +210,16 @@ class Reviewer(Activity):
             offered[EDIT] = lambda: self._ask_anew(card)
         if asked.ms is None:
             offered[SHOW] = lambda: self.reveal(asked, "")
+        elif card.kind in (WORD, PHRASE) and not any(isinstance(block, Word) for block in asked.remarks):
+            return {_ENTRY: lambda: self._show_entry(asked), **offered}
         return offered
+
+    def _show_entry(self, asked: Asked) -> None:
+        asked.remarks.append(Word(Vocabulary(self.collection).item_of(asked.card), is_revealed=True, is_whole=True))
+
+    @staticmethod
+    def _sound_of(card: Card) -> list[Listen]:
+        return [Listen(card.details["speak"])] if card.kind in (WORD, PHRASE, SPELLING) else []
 
     def _rating_options(self, card: Card) -> Iterator[Option]:
         sitting = self.sitting

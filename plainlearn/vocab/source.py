@@ -6,7 +6,7 @@ Every command finds the shards and few read one, so their reader is imported onl
 import re
 from collections.abc import Iterator
 
-from plainlearn.vocab.entry import FOLDERS, PHRASE, SPELLING, WORD, Meaning, WordEntry, item_key, texts
+from plainlearn.vocab.entry import FOLDERS, PHRASE, SPELLING, WORD, Meaning, WordEntry, glosses_in, item_key, texts
 from plainlearn.workspace import limits
 from plainlearn.workspace.content import CHOSEN, IN_BULK, ON_REQUEST, Content, Deck, Reading, Source
 from plainlearn.workspace.copies import start_of, without_copies
@@ -54,10 +54,16 @@ def _complaints(entry: WordEntry, file: str) -> Iterator[str]:
 
 def _cards(entry: WordEntry, name: str, line: int, settings: Settings) -> Iterator[Content]:
     meanings = entry.meanings
-    glosses = [meaning for meaning in meanings if meaning.language != settings.target_language]
-    senses = [meaning for meaning in meanings if meaning.language == settings.target_language]
-    shown = [*glosses[:_MOST_GLOSSES], *senses[:_MOST_SENSES]]
-    example = [f"*{escape_markdown(' '.join(text.split()))}*" for text in entry.examples[:1]]
+    cue: dict[str, str] = {}
+    if entry.has_short_card:
+        shown, answers = entry.studied, _answers(meanings)
+        example = [_quoted(entry, text) for text in entry.card_examples]
+        cue = _cue(entry, shown)
+    else:
+        glosses = [meaning for meaning in meanings if meaning.language != settings.target_language]
+        senses = [meaning for meaning in meanings if meaning.language == settings.target_language]
+        shown = [*glosses[:_MOST_GLOSSES], *senses[:_MOST_SENSES]]
+        example, answers = [f"*{_plain(text)}*" for text in entry.examples[:1]], _answers(shown)
     word = escape_markdown(f"{entry.headword} {entry.text('phonetic')}".strip())
     explained = "\n".join(map(_line, shown)).removeprefix("- " * (len(shown) == 1))
     spelt = settings.spelling_cards and bool(meanings)
@@ -74,7 +80,7 @@ def _cards(entry: WordEntry, name: str, line: int, settings: Settings) -> Iterat
         note=f"{entry.kind} {entry.key}" if spelt else None,
         key=entry.key,
         rank=entry.text("created_at"),
-        details={"name": name, "fields": entry.fields, "speak": entry.headword, "answers": _answers(shown)},
+        details={"name": name, "fields": entry.fields, "speak": entry.headword, "answers": answers, **cue},
         priority=ON_REQUEST if unqueued else IN_BULK if entry.text("list") else CHOSEN,
     )
     yield card
@@ -88,13 +94,41 @@ def _cards(entry: WordEntry, name: str, line: int, settings: Settings) -> Iterat
         )
 
 
+def _cue(entry: WordEntry, studied: list[Meaning]) -> dict[str, str]:
+    """The bare word calls up its commonest sense, so a card for another has the sentence on its front."""
+    if not any(meaning.learning for meaning in studied):
+        return {}
+    from plainlearn.vocab.origin import is_commonest
+
+    others = [meaning for meaning in studied if meaning.language and not is_commonest(entry, meaning)]
+    sentence = next(filter(None, map(entry.example_of, others)), "")
+    return {"context": " ".join(sentence.split())} if sentence else {}
+
+
+def _plain(text: str) -> str:
+    return escape_markdown(" ".join(text.split()))
+
+
 def _line(meaning: Meaning) -> str:
-    return "- " + escape_markdown(" ".join(f"{meaning.pos} {meaning.text}".split()))
+    return "- " + _plain(f"{meaning.pos} {meaning.text}" + (meaning.explained and f" — {meaning.explained}"))
+
+
+def _quoted(entry: WordEntry, example: str) -> str:
+    """A credit is cut down to where the sentence can be found. The entry has all of it."""
+    credit = entry.credits.get(example, "")
+    credit = found[0] if (found := re.search(r"\S+ #\d+", credit)) else credit
+    below = _plain(f"{entry.translations.get(example, '')} {f'({credit})' if credit else ''}")
+    return f"*{_plain(example)}*  \n{below}".rstrip()
 
 
 def _answers(meanings: list[Meaning]) -> list[str]:
-    """Any one of a word's glosses is a right guess."""
-    parts = (part.strip() for meaning in meanings for part in (meaning.text, *re.split("[;；，、,]", meaning.text)))
+    """Any one of a word's glosses is a right guess, whichever sense the card shows."""
+    parts = (
+        part.strip()
+        for meaning in meanings
+        for text in (meaning.text, *glosses_in(meaning.text))
+        for part in (text, *re.split("[;；，、,]", text), meaning.explanation)
+    )
     return list(dict.fromkeys(filter(None, parts)))
 
 

@@ -9,6 +9,7 @@ from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.dictionaries.library import Library, library_of
 from plainlearn.history.events import Queried
 from plainlearn.lookup.interpret import Interpreter
+from plainlearn.lookup.picking import Lookup, lookup_of
 from plainlearn.lookup.results import (
     LookupResult,
     checked_query,
@@ -22,6 +23,7 @@ from plainlearn.tutor.offline import Tutor
 from plainlearn.web.rendering import Notice, View
 from plainlearn.web.request import PageRequest, see_other
 from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.messages import _
 
 _MOST_KEPT, _RECENT = 50, 12
 
@@ -42,7 +44,7 @@ def look_up(request: PageRequest) -> Response:
             except LearnError as error:
                 request.warn(str(error))
                 values = {}
-            site.lookups[key] = {"text": text, "notices": request.notices, **values}
+            site.lookups[key] = {"key": key, "text": text, "notices": request.notices, **values}
             if len(site.lookups) > _MOST_KEPT:
                 site.lookups.popitem(last=False)
     return see_other(f"/lookup/{key}")
@@ -53,12 +55,30 @@ def show(request: PageRequest) -> View | Response:
     return _page(request, values) if values else see_other("/lookup")
 
 
+def change(request: PageRequest) -> Response:
+    """Pick one of a look-up's senses or candidates, or show all of its senses."""
+    site, key, number = request.site, request.http.path_params["result"], request.form.get("pick", "")
+    with site.looking_up:
+        if not isinstance(lookup := site.lookups.get(key, {}).get("lookup"), Lookup):
+            raise LearnError(_("that look-up is no longer kept, so nothing was saved; look it up again"))
+        vocabulary = Vocabulary(request.collection)
+        if number.isdecimal() and len(number) < 4:
+            lookup = lookup.pick(vocabulary, int(number))
+        else:
+            tutor = open_tutor(request.collection, request.warn)
+            is_as_written = site.lookups[key].get("as_written") is True
+            interpreter = Interpreter(vocabulary, lambda: _library(request, tutor), is_as_written)
+            lookup = lookup.with_all_senses(vocabulary, interpreter)
+        site.lookups[key] |= {"lookup": lookup, "notices": request.notices}
+    return see_other(f"/lookup/{key}")
+
+
 def _page(request: PageRequest, values: dict[str, object]) -> View:
     collection = request.collection
     asked = (event.text for event in reversed(collection.events(Queried)))
-    recent = [] if "answers" in values else list(dict.fromkeys(filter(None, asked)))[:_RECENT]
-    usual = {"answers": [], "listed": [], "recent": recent, "once": secrets.token_hex(8), "has_content": has_content}
-    return View("lookup.html", {"collection": collection, **usual, **values})
+    recent = [] if "lookup" in values or "listed" in values else list(dict.fromkeys(filter(None, asked)))[:_RECENT]
+    usual = {"lookup": Lookup("", ()), "listed": [], "recent": recent, "once": secrets.token_hex(8)}
+    return View("lookup.html", {"collection": collection, "has_content": has_content, **usual, **values})
 
 
 def _look_up(request: PageRequest, text: str, reading: str) -> dict[str, object]:
@@ -67,7 +87,7 @@ def _look_up(request: PageRequest, text: str, reading: str) -> dict[str, object]
     interpreter = Interpreter(vocabulary, lambda: _library(request, tutor), insist)
     parts = [] if reading in ("text", "written") else interpreter.parts(text)
     if parts and not reading:
-        return {"listed": parts, "answers": []}
+        return {"listed": parts}
     answers: list[LookupResult] = []
     for part in [*parts, text] if reading == "both" else parts or [text]:
         shown = {item.entry.key for answer in answers for item in answer.items}
@@ -76,7 +96,7 @@ def _look_up(request: PageRequest, text: str, reading: str) -> dict[str, object]
         answers.append(enrich(answer, tutor, vocabulary))
         if any(find.rough for find in found.finds) and (hint := interpreter.library.take_hint()):
             request.notices.append(Notice(hint))
-    return {"answers": answers}
+    return {"lookup": lookup_of(vocabulary, text, answers), "as_written": insist}
 
 
 def _library(request: PageRequest, tutor: Tutor) -> Library:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from plainlearn.activity.blocks import Text
 from plainlearn.collection.card import Card
+from plainlearn.lookup import showing
 from plainlearn.review import wording
 from plainlearn.web import markup
 from plainlearn.web.markup.macros import macros_for
@@ -43,7 +44,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     # `translate` is for a label that comes from the code.
-    environment.globals.update(_=_, plural=plural, language=language, wording=wording, translate=_)
+    environment.globals.update(_=_, plural=plural, language=language, wording=wording, showing=showing, translate=_)
     environment.filters.update(brief=markup.brief, number="{:,}".format, percent=_percent)
     environment.filters["veiled"] = lambda text: base64.b64encode(text.encode(errors="replace")).decode()
     environment.filters["kind"] = lambda record: type(record).__name__

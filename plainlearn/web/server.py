@@ -45,6 +45,7 @@ _PAGES: tuple[tuple[str, str, Page], ...] = (
     ("GET", "/lookup", lookup.ask),
     ("POST", "/lookup", lookup.look_up),
     ("GET", "/lookup/{result}", lookup.show),
+    ("POST", "/lookup/{result}", lookup.change),
     ("GET", "/plans", plans.overview),
     ("GET", "/plans/{slug}", plans.show),
     ("GET", "/plans/{slug}/{file:path}", plans.read),

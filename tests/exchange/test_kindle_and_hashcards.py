@@ -28,7 +28,7 @@ def test_kindle_words_wait_for_a_dictionary(learn, tmp_path, without_extra):
 
 def test_refresh_fills_words_without_a_meaning(learn, dictionaries):
     learn.write("words/ha.json", '{"harbor": {"examples": ["Two harbors."]}}')
-    assert learn.json("words", "refresh") == {"updated": ["harbor"], "kept": []}
+    assert learn.json("words", "refresh") == {"updated": ["harbor"], "kept": [], "extended": []}
     assert "港" in learn.cards()[0]["back"] and "Two harbors." in learn.cards()[0]["back"]
 
 

@@ -39,10 +39,7 @@ def test_a_word_is_saved_counted_and_shown(learn):
         ("I", "word", "i"),
         ("gave up", "phrase", "give up"),
         ("Break the ice", "phrase", "break the ice"),
-        ("图书馆", "word", "library"),
         ("harbor 是什么意思？", "word", "harbor"),
-        ("图书馆用英语怎么说", "word", "library"),
-        ("我想去图书馆。", "sentence", "library"),
         ("Well, we sailed.", "sentence", "sail"),
     ],
 )
@@ -136,7 +133,8 @@ def test_refresh_upgrades_only_what_nobody_edited(learn, tmp_path):
     learn.write("words/ab.json", json.dumps(shard))
     card = learn.json("grade", learn.cards("words/ha.json")[0]["id"], "good")
     run("dict", "add", write_ecdict(tmp_path))
-    assert learn.json("words", "refresh") == {"updated": ["harbor"], "kept": ["abandon", "mitigate"]}
+    own = ["abandon", "mitigate"]
+    assert learn.json("words", "refresh") == {"updated": ["harbor"], "kept": own, "extended": own}
     (harbor,) = learn.json("words", "search", "避难所")
     assert (harbor["examples"], harbor["mastery"], harbor["lookup_count"]) == (["They abandon the harbor."], 10, 1)
     assert learn.json("show", card["id"])["due"] == card["due"]
@@ -154,8 +152,9 @@ def test_saved_words_need_no_dictionary(learn, without_extra, monkeypatch):
 def test_words_that_differ_in_capitals_both_get_their_meanings(learn, library, first, second):
     for word in (first, second, second, first):
         out = learn("lookup", word).out
-        assert library.define(word).senses[0].meaning in out
-    assert out.count(f"({second}) ") == 2 and len(learn.cards()) == 1
+        assert library.define(word).senses[0].text in out
+    (card,) = learn.cards()
+    assert card["back"].count(f"\\({second}\\) ") + card["back"].count(f"({second}) ") == 1
 
 
 @pytest.mark.parametrize(

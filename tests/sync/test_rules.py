@@ -6,11 +6,11 @@ import random
 import pytest
 
 from plainlearn.decks.source import read_deck
-from plainlearn.lookup.entries import _checksum, is_unedited
 from plainlearn.sync.conflicts import BOTH_CHANGED, ONE_DELETED, UnmergeableError, conflicts_in
 from plainlearn.sync.rules import merge_file, rule_for
 from plainlearn.sync.rules.cards import DeckFile
 from plainlearn.vocab.entry import WordEntry
+from plainlearn.vocab.origin import is_unedited, released_checksum
 from plainlearn.workspace.settings import Settings
 
 BOTH, DELETED = f"<!-- {BOTH_CHANGED} -->", f"<!-- {ONE_DELETED} -->"
@@ -264,7 +264,7 @@ def test_two_texts_for_one_field_are_both_kept():
 def test_two_dictionaries_texts_for_one_word_are_no_conflict():
     def looked_up(source, **edits):
         fields = {"phonetic": f"/{source}/", "definitions": [{"meaning": source}], "examples": [source]}
-        origin = {"sources": [source], "checksum": _checksum(WordEntry("word", "a", fields))}
+        origin = {"sources": [source], "checksum": released_checksum(WordEntry("word", "a", fields))}
         return {"a": fields | {"dictionary": origin} | edits}
 
     entry = merged_json({}, looked_up("x"), looked_up("y"))["a"]

@@ -184,7 +184,7 @@ def test_look_ups_gain_translations_and_literal_meanings_once(learn, model, dict
     assert "我们出海了。 (written by the model tiny)" in learn("lookup", "We sailed.").out
     for _time in range(2):
         out = learn("lookup", "break the ice").out
-        assert "** 打破冰块\n" in out and "\n  一个游戏。\n" in out and "by the model tiny" in out
+        assert "** 打破冰块\n" in out and "\n     一个游戏。\n" in out and "by the model tiny" in out
     assert len(model.requests) == 2
 
 
@@ -208,7 +208,7 @@ def test_a_word_that_no_dictionary_has(learn, model, dictionaries):
 
 
 def test_a_look_up_works_when_the_model_does_not(learn, model, dictionaries, waits):
-    result = learn("lookup", "We sailed.")
+    result = learn("lookup", "We left the harbor.")
     assert "word-by-word" in result.out and "offline tutor" in result.err and learn.cards()
 
 

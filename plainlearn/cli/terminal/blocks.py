@@ -48,9 +48,12 @@ def show_blocks(screen: Screen, layouts: Layouts, shown: Iterable[blocks.Block])
                 media += show_front(console, card)
             case blocks.Back(card):
                 media += show_back(console, card)
-            case blocks.Word(item, is_revealed):
+            case blocks.Word(item, False):
                 asked = Line("📖 ", item.entry.headword, layouts.label(_("What does it mean?")))
-                show(console, [Line(), *layouts.item(item)] if is_revealed else [asked])
+                cue = item.card.details.get("context")
+                show(console, [Line(text=cue, style="dim"), asked] if cue else [asked])
+            case blocks.Word(item, _, is_whole):
+                show(console, [Line(), *(layouts.item(item) if is_whole else layouts.studied(item))])
             case blocks.Figures(figures, lines):
                 if lines:
                     screen.say("\n".join(lines))

@@ -3,45 +3,26 @@
 On a terminal they are styled and wrapped. In a pipe they are Markdown, for an assistant to pass on.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
-
+from plainlearn.cli.terminal.lines import BETWEEN, Line, show
 from plainlearn.collection.vocabulary import Item
+from plainlearn.lookup import showing
+from plainlearn.lookup.picking import Listing, Numbered, Shown
 from plainlearn.lookup.results import LookupResult
-from plainlearn.vocab.entry import WORD, WordEntry, item_key, texts
+from plainlearn.lookup.showing import Quotation
+from plainlearn.vocab.entry import WORD, Meaning, WordEntry, item_key
 from plainlearn.workspace.messages import Message, _, catalogue, language
 from plainlearn.workspace.settings import Settings
-from plainlearn.workspace.text import printable
+from plainlearn.workspace.text import one_line
 
-# In a sentence's breakdown, each word shows this many of its meanings.
-_BRIEF = 3
+__all__ = ["Layouts", "Line", "show"]
 
-
-class Line(NamedTuple):
-    lead: str = ""
-    strong: str = ""
-    text: str = ""
-    style: str = ""
-
-
-_RULE = Line(text="---", style="dim")
-
-
-def show(console: Console, lines: Iterable[Line]) -> None:
-    for lead, strong, text, style in lines:
-        strong, text = printable(strong), printable(" ".join(text.split()))
-        gap = " " if strong and text else ""
-        if not console.is_terminal:
-            console.print(f"{lead}{strong and f'**{strong}**'}{gap}{text}", soft_wrap=True)
-            continue
-        body = Text.assemble((strong, "bold"), gap, text, style=style)
-        for index, part in enumerate(body.wrap(console, max(console.width - cell_len(lead), 10))):
-            part.rstrip()
-            console.print(Text(" " * cell_len(lead) if index else lead) + part)
+_RULE = Line(text="---", style="dim", is_markdown_only=True)
+_TAKEN = "✓"
+_INDENT = "   "
+# Of a sense that is only named, beside others.
+_LONGEST_NAME = 34
 
 
 class Layouts:
@@ -57,80 +38,118 @@ class Layouts:
         if text:
             yield Line("", f"{self.label(name)}:", text)
 
-    def answer(self, answer: LookupResult) -> Iterator[Line]:
-        found = answer.found
+    def answer(self, shown: Shown) -> Iterator[Line]:
+        found = shown.result.found
         if found.is_example:
-            yield from self._sentence(answer)
+            yield from self._sentence(shown.result, shown.listings)
             return
         if found.translation:
-            meanings = "; ".join(found.translation.meanings)
-            yield from (Line("🔎 ", found.text, f"{found.translation.pronunciation}  {meanings}"), Line())
-        elif answer.items and item_key(found.text).strip(".!?") != answer.items[0].entry.key:
-            yield from (Line(text=f"{found.text} → {answer.items[0].entry.headword}", style="dim"), Line())
-        for index, item in enumerate(answer.items):
-            yield from [Line()] if index else []
-            yield from self.item(item, literal=_glossed(found.gloss), brief=index > 0)
+            yield from self._candidates(shown)
+            return
+        for index, listing in enumerate(shown.listings):
+            if not (item := listing.item):
+                continue
+            if index:
+                yield Line()
+            elif item_key(found.text).strip(".!?") != item.entry.key:
+                yield Line(text=f"{found.text} → {item.entry.headword}", style="dim")
+            whole = item._replace(entry=listing.current.choice.whole) if found.is_whole else item
+            yield from self.item(whole, found.gloss, found.is_whole)
         for reading in found.other_readings:
             also = f"{reading.headword} ({f'{reading.pos} {reading.meaning}'.strip()})"
             yield Line(text=f"{self.label(_('Also'))}: {also}", style="dim")
 
-    def item(self, item: Item, literal: str = "", brief: bool = False) -> Iterator[Line]:
-        entry = item.entry
-        yield from (Line("📖 ", entry.headword, entry.text("phonetic")), Line())
-        yield from self._word(item, brief) if entry.kind == WORD else self._phrase(item, literal)
-        if entry.text("model"):
-            yield Line(text=_("Written in part by the model {name}.", name=entry.text("model")), style="dim")
+    def item(self, item: Item, gloss: Sequence[tuple[str, str]] = (), whole: bool = False) -> Iterator[Line]:
+        entry, meanings = item.entry, item.entry.meanings
+        yield _headword(entry, " ".join(showing.exams_of(entry)))
+        if forms := entry.listed("inflections"):
+            yield Line(_INDENT, text=BETWEEN.join(forms), style="dim")
+        yield Line()
+        title = _("Definitions") if entry.kind == WORD else _("Meaning")
+        yield Line("", f"{self.label(title)}:", is_markdown_only=True)
+        studied, quoted = entry.studied, []
+        for number, meaning in enumerate(meanings, 1):
+            yield _sense(f"{number}. ", meaning, meaning in studied and len(studied) < len(meanings))
+            quoted += (examples := showing.quotations(entry, meaning, whole))
+            yield from _quoted(examples)
+        further = showing.further_quotations(entry)
+        below = [*([Line("", f"{self.label(_('Examples'))}:")] if further else []), *_quoted(further, "")]
+        for label, lines in showing.facts_of(entry, gloss):
+            if len(lines) == 1:
+                below += self._field(label, ": ".join(filter(None, lines[0])))
+            else:
+                below += [Line("", f"{self.label(label)}:"), *(Line("- ", word, text) for word, text in lines)]
+        yield from (Line(), *below) if below else ()
+        yield from (Line(), _RULE, *_sources(entry, [*quoted, *further]))
         counts = f"{self.label(_('Look-ups'))}: {item.lookup_count} | {self.label(_('Mastery'))}: {item.mastery}%"
-        yield from (Line(), _RULE, Line("📊 ", text=counts))
+        yield Line("📊 ", text=counts, style="dim")
 
-    def _word(self, item: Item, brief: bool) -> Iterator[Line]:
+    def studied(self, item: Item) -> Iterator[Line]:
+        """Only what its card teaches."""
         entry = item.entry
-        yield Line("", f"{self.label(_('Definitions'))}:")
-        for number, meaning in enumerate(entry.meanings[: _BRIEF if brief else None], 1):
-            yield Line(f"{number}. ", meaning.pos, meaning.text)
-            yield from _quoted("   - ", meaning.examples[: 1 if brief else None], entry)
-        if brief:
-            return
-        below = [
-            *self._examples(
-                entry, [text for text in entry.own_examples if all(text not in m.examples for m in entry.meanings)]
-            ),
-            *self._field(_("Synonyms"), ", ".join(texts(entry.fields.get("synonyms")))),
-            *self._field(_("Antonyms"), ", ".join(texts(entry.fields.get("antonyms")))),
-        ]
-        yield from [Line(), *below] if below else []
+        yield _headword(entry)
+        yield from (_sense("- ", meaning) for meaning in entry.studied)
+        yield from _quoted((showing.quotation(entry, text) for text in entry.card_examples), "  ")
+        yield from (Line(text=note) for note in entry.listed("notes"))
 
-    def _phrase(self, item: Item, literal: str) -> Iterator[Line]:
-        first, *others = [meaning.text for meaning in item.entry.meanings] or [""]
-        yield from self._field(_("Meaning"), first)
-        yield from (Line("- ", text=text) for text in others)
-        by_word = literal and f"{literal} ({self.label(_('word by word'))})"
-        yield from self._field(_("Literally"), item.entry.text("literal") or by_word)
-        yield from self._examples(item.entry, item.entry.examples)
+    def _candidates(self, shown: Shown) -> Iterator[Line]:
+        found, quoted = shown.result.found, []
+        assert found.translation
+        options = [option for listing in shown.listings for option in listing.options]
+        meanings = "" if options else "; ".join(found.translation.meanings)
+        yield from (Line("🔎 ", found.text, f"{found.translation.pronunciation} {meanings}"), Line())
+        for option in options:
+            entry, sense = option.choice.whole, option.choice.sense
+            said = f"{entry.text('phonetic')} {sense.pos} {_labelled(sense)} {_TAKEN * option.is_taken}"
+            yield Line(f"{option.number}. ", entry.headword, said, aside=sense.explained)
+            if option.choice.note:
+                yield Line(_INDENT, text=option.choice.note, style="cyan")
+            quoted += (examples := showing.quotations(entry, sense, found.is_whole))
+            yield from _quoted(examples)
+        yield from (Line(), *_credits(quoted))
 
-    def _examples(self, entry: WordEntry, examples: list[str]) -> Iterator[Line]:
-        if examples:
-            yield Line("", f"{self.label(_('Examples'))}:")
-        yield from _quoted("- ", examples, entry)
-
-    def _sentence(self, answer: LookupResult) -> Iterator[Line]:
+    def _sentence(self, answer: LookupResult, listings: Sequence[Listing]) -> Iterator[Line]:
         found = answer.found
-        yield from (Line("📝 ", self.label(_("Sentence"))), Line())
+        yield from (Line("📝 ", self.label(_("Sentence"))), Line(is_markdown_only=True))
         yield from self._field(_("Original"), found.text)
-        by_word = f"({self.label(_('a word-by-word gloss, not a translation'))}) {_glossed(found.gloss)}"
-        by_model = (
-            answer.translation and f"{answer.translation} ({_('written by the model {name}', name=answer.model)})"
-        )
-        yield from self._field(_("Translation"), by_model or (by_word if _glossed(found.gloss) else ""))
+        if answer.translation:
+            by_model = _("written by the model {name}", name=answer.model)
+            yield from self._field(_("Translation"), f"{answer.translation} ({by_model})")
+        elif any(meaning for _word, meaning in found.gloss):
+            glossed = " ".join(f"{word}[{meaning}]" if meaning else word for word, meaning in found.gloss)
+            yield from self._field(_("Translation"), f"({self.label(_('word-by-word gloss'))}) {glossed}")
         yield from self._field(_("Sound"), found.pronunciation)
-        yield from (Line(), _RULE, Line())
+        yield from (Line(is_markdown_only=True), _RULE, Line())
+        if listings:
+            yield Line("", f"{self.label(_('Breakdown'))}:", is_markdown_only=True)
+            yield Line(is_markdown_only=True)
+        quoted: list[Quotation] = []
+        for listing in listings:
+            examples = showing.beside_sentence(listing)
+            quoted += examples
+            yield from (*self._in_sentence(listing, examples), Line())
+        yield from _credits(quoted)
         if answer.items:
-            yield from (Line("", f"{self.label(_('Breakdown'))}:"), Line())
-        for item in answer.items:
-            yield from (*self.item(item, brief=True), Line())
-        yield Line("📊 ", text=f"{self.label(_('New words'))}: {', '.join(answer.added) or '-'}")
+            yield Line("📊 ", text=f"{self.label(_('New words'))}: {', '.join(answer.added) or '-'}", style="dim")
         if resting := [item.entry.key for item in answer.items if not item.queued]:
             yield Line(text=_("Saved, but too easy to queue: {words}", words=", ".join(resting)), style="dim")
+
+    def _in_sentence(self, listing: Listing, examples: Sequence[Quotation]) -> Iterator[Line]:
+        if not (item := listing.item):
+            yield Line("🔎 ", listing.written)
+            for number, choice, _item in listing.options:
+                said = f"{choice.sense.pos} {_labelled(choice.sense)}"
+                yield Line(f"{number}. ", choice.entry.headword, said, aside=choice.note or choice.sense.explained)
+            return
+        yield _headword(item.entry, f"← {listing.written}" if item_key(listing.written) != item.entry.key else "")
+        if listing.options:
+            current = listing.current
+            yield _sense(f"{current.number}. ", current.choice.sense, current.is_taken)
+            yield from _quoted(examples)
+            if others := [_named(option) for option in listing.options if option is not current]:
+                yield Line(_INDENT, text=BETWEEN.join(others), style="dim")
+        if showing.has_other_card(listing):
+            yield from self._field(_("Your card"), one_line(item.entry.definition, 200))
 
     def totals(self, totals: Mapping[str, int]) -> Iterator[Line]:
         names = {
@@ -158,17 +177,34 @@ class Layouts:
         yield Line("- ", text=f"learn lookup The early bird catches the worm. ({self.label(_('a sentence'))})")
 
 
-def _quoted(lead: str, examples: list[str], entry: WordEntry) -> Iterator[Line]:
-    for text in examples:
-        yield Line(lead, text=text, style="italic")
-        if text in entry.translations:
-            yield Line(" " * len(lead), text=entry.translations[text])
+def _headword(entry: WordEntry, remark: str = "") -> Line:
+    return Line("📖 ", entry.headword, entry.text("phonetic"), aside=remark)
 
 
-def _glossed(gloss: Iterable[tuple[str, str]]) -> str:
-    pairs = list(gloss)
-    return (
-        " ".join(f"{word}[{meaning}]" if meaning else word for word, meaning in pairs)
-        if any(m for _w, m in pairs)
-        else ""
-    )
+def _labelled(sense: Meaning) -> str:
+    return f"[{sense.label}] {sense.text}" if sense.label else sense.text
+
+
+def _sense(lead: str, sense: Meaning, is_taken: bool = False) -> Line:
+    return Line(lead, sense.pos, f"{_labelled(sense)} {_TAKEN * is_taken}", aside=sense.explained, is_sense=True)
+
+
+def _named(option: Numbered) -> str:
+    sense = option.choice.sense
+    return f"{option.number} {sense.pos} {one_line(sense.text, _LONGEST_NAME)}"
+
+
+def _quoted(quotations: Iterable[Quotation], indent: str = _INDENT) -> Iterator[Line]:
+    for each in quotations:
+        yield Line(f"{indent}- ", text=each.text, style="italic", aside=each.translation, stressed=each.pieces[1::2])
+
+
+def _credits(quotations: Iterable[Quotation]) -> Iterator[Line]:
+    if credits := showing.credits_of(quotations):
+        yield Line(text=_("Examples: {credits}", credits=credits), style="dim")
+
+
+def _sources(entry: WordEntry, quotations: Iterable[Quotation]) -> Iterator[Line]:
+    yield from _credits(quotations)
+    if entry.text("model"):
+        yield Line(text=_("Written in part by the model {name}.", name=entry.text("model")), style="dim")

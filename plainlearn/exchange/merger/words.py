@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import combinations, product
 from typing import Any
 
 from plainlearn.collection.collection import Collection
@@ -19,6 +20,7 @@ from plainlearn.history.events import IMPORT, Known, Queried
 from plainlearn.lookup.entries import filled_in, is_unedited, with_example
 from plainlearn.lookup.stats import Query, queries
 from plainlearn.vocab.entry import WordEntry, texts
+from plainlearn.vocab.origin import own_meanings, with_items, with_own_meanings
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred
 
@@ -87,8 +89,10 @@ class WordMerger:
         self._known += [entry] * word.known
 
     def _filled(self, word: Word) -> WordEntry:
-        if "definitions" in word.entry.fields or not self._fill:
+        if not self._fill:
             return word.entry
+        if "definitions" in word.entry.fields:
+            return self._fill(word.entry) or word.entry
         if filled := self._fill(word.entry):
             self._report.carried[deferred("meanings from the dictionary")] += 1
             return filled
@@ -100,7 +104,8 @@ class WordMerger:
     def _update(self, word: Word, item: Item, before: str | None) -> None:
         fresh, entry = word.entry, item.entry
         if not entry.meanings:
-            entry = filled_in(entry, fresh if fresh.meanings or not self._fill else self._fill(fresh) or fresh)
+            entry = filled_in(entry, fresh) if fresh.meanings else entry
+            entry = (self._fill and self._fill(entry)) or filled_in(entry, fresh)
         elif fresh.meanings and _text_digest(fresh) not in (_text_digest(entry), (before or "")[:8]):
             entry = self._with_meanings(word, entry, before)
         for example in () if word.former else fresh.own_examples:
@@ -124,6 +129,8 @@ class WordMerger:
         self._report.carried[deferred("tags for words that you had")] += bool(tags and not word.former)
 
     def _with_meanings(self, word: Word, entry: WordEntry, before: str | None) -> WordEntry:
+        if entry.has_senses and not word.former:
+            return self._above_senses(word, entry, before)
         if _text_digest(entry) in (before and before[:8], word.former and _text_digest(word.former)):
             return entry._replace(
                 fields={k: v for k, v in entry.fields.items() if k not in _TEXT} | _only(word.entry, _TEXT)
@@ -131,6 +138,22 @@ class WordMerger:
         if self._name and is_unedited(entry):
             given = word.entry.fields["definitions"]
             return entry.changed(definitions=[*given, *entry.fields.get("definitions", ())])
+        return self._left_as_edited(word, entry, before)
+
+    def _above_senses(self, word: Word, entry: WordEntry, before: str | None) -> WordEntry:
+        """A list's meanings replace those that it gave last time, and join those of other lists."""
+        given = word.entry.items
+        if not before:
+            return with_own_meanings(entry, given)
+        for start, end in combinations(range(len(entry.items) + 1), 2):
+            earlier = entry._replace(fields={"definitions": entry.items[start:end]})
+            spellings = product((word.entry.headword, entry.headword), (word.entry.text("phonetic"), ""))
+            if any(_text_digest(earlier.changed(headword=h, phonetic=p)) == before[:8] for h, p in spellings):
+                return with_own_meanings(with_items(entry, [*entry.items[:start], *entry.items[end:]]), given)
+        # Until now the row had no meaning, if the entry has none but the dictionary's.
+        return self._left_as_edited(word, entry, before) if own_meanings(entry) else with_own_meanings(entry, given)
+
+    def _left_as_edited(self, word: Word, entry: WordEntry, before: str | None) -> WordEntry:
         if before:
             self._report.warnings.append(
                 f"{word.place}: " + _("'{word}' changed, but your edit of it stays", word=entry.key)

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from plainlearn.sync.conflicts import CONFLICT_FIELD, UnmergeableError
 from plainlearn.sync.rules.chunks import ThreeWay
-from plainlearn.vocab.entry import WORD, WordEntry
+from plainlearn.vocab.entry import PHRASE, WORD, WordEntry
+from plainlearn.vocab.origin import with_one_text
 from plainlearn.vocab.shards import depth_of, without_repeats
 from plainlearn.workspace import limits
 
@@ -88,7 +89,7 @@ def merge_shard(texts: ThreeWay[str]) -> str:
         base, ours, theirs = shards.map(_as_object)
         for key in ours.keys() & theirs.keys():
             if not ThreeWay(base.get(key), ours[key], theirs[key]).is_trivial:
-                ours[key], theirs[key] = _reconciled(ours[key], theirs[key], both_added=key not in base)
+                ours[key], theirs[key] = _reconciled(key, base.get(key, _ABSENT), ours[key], theirs[key])
     return _written(_merge(_SHARD, (), shards), sort_keys=True)
 
 
@@ -191,19 +192,18 @@ def _keyed(schema: _Schema, items: list[Any]) -> dict[tuple[str, int], Any]:
     return found
 
 
-def _reconciled(our_entry: Any, their_entry: Any, both_added: bool) -> tuple[JsonObject, JsonObject]:
+def _reconciled(key: str, base: Any, our_entry: Any, their_entry: Any) -> tuple[JsonObject, JsonObject]:
     """Two sides of a word entry, made to agree in all that they may differ in without anyone having to choose."""
     ours, theirs = (dict(side) if isinstance(side, dict) else {"definition": side} for side in (our_entry, their_entry))
+    both_added = base is _ABSENT
     if "dictionary" in ours and "dictionary" in theirs and ours["dictionary"] != theirs["dictionary"]:
-        from plainlearn.lookup.entries import is_unedited, renewed
-
-        # The machines have different dictionaries. One text is enough, and an edited one comes first.
-        mine, other = WordEntry(WORD, "", ours), WordEntry(WORD, "", theirs)
-        if is_unedited(other):
-            theirs = dict(renewed(other, mine).fields)
-        elif is_unedited(mine):
-            ours = dict(renewed(mine, other).fields)
-        theirs["dictionary"] = ours["dictionary"]
+        # The machines have different dictionaries, and one text is enough: the one that is newer than the base's.
+        mine, other = (WordEntry(PHRASE if " " in key else WORD, key, side) for side in (ours, theirs))
+        if _as_object(base).get("dictionary") == ours["dictionary"]:
+            other, mine = with_one_text(other, mine)
+        else:
+            mine, other = with_one_text(mine, other)
+        ours, theirs = dict(mine.fields), dict(other.fields)
     if ("dictionary" in ours) != ("dictionary" in theirs) and ours.get("definition") and theirs.get("definition"):
         # The learner's own meaning comes first, and the dictionary's after it.
         looked_up, own = (ours, theirs) if "dictionary" in ours else (theirs, ours)

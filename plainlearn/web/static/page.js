@@ -70,6 +70,9 @@ function show(root, page, url) {
   const fresh = page.querySelector("main");
   const pageOf = (element) => element.querySelector(".prompt")?.dataset.page;
   const isSamePage = pageOf(root) && pageOf(root) === pageOf(fresh);
+  // A look-up in which a sense was picked stays where it is scrolled to.
+  const staysAt = (element) => element.querySelector("[data-stays]")?.getAttribute("action");
+  const stays = staysAt(root) && staysAt(root) === staysAt(fresh);
   if (root === main) {
     stopSound();
     main.className = fresh.className;
@@ -78,9 +81,9 @@ function show(root, page, url) {
   }
   root.replaceChildren(...fresh.childNodes);
   enhance(root);
-  if (root === main && !isSamePage) scrollTo(0, 0);
+  if (root === main && !isSamePage && !stays) scrollTo(0, 0);
   // As much of the answer as fits, and at least its start.
-  for (const part of isSamePage ? [".card > :last-child", ".back, .cloze"] : [".card .cloze"]) {
+  for (const part of isSamePage ? [".card > :last-child", ".back, .cloze", ".in-full > :first-child"] : [".card .cloze"]) {
     root.querySelector(part)?.scrollIntoView({ block: "nearest" });
   }
   const told = [...root.querySelectorAll(".notice, [data-announce]")].map((element) => element.textContent);
