@@ -19,6 +19,7 @@ def _own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("LEARN_DICTIONARY_PATH", "")
+    monkeypatch.setenv("LEARN_NO_OFFER", "1")
     monkeypatch.chdir(home)
     use_language(None)
 

@@ -10,12 +10,14 @@ import click
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say
 from plainlearn.collection.collection import Collection
-from plainlearn.dictionaries import embedded, library
+from plainlearn.dictionaries import download, embedded, library
 from plainlearn.dictionaries.installed import available
 from plainlearn.reminders import cron
 from plainlearn.reminders.channels import active_channels
 from plainlearn.reminders.deliveries import read_deliveries
 from plainlearn.reminders.jobs import sends_here, sent_elsewhere
+from plainlearn.sound import voices
+from plainlearn.sound.speech import Speech
 from plainlearn.sync.syncing import SyncSetup, sync_setup
 from plainlearn.tutor.endpoint import configured_endpoint
 from plainlearn.workspace import extras
@@ -35,7 +37,7 @@ class Finding(NamedTuple):
 @click.command()
 @options.json_option
 def doctor(as_json: bool) -> None:
-    """Say what is set up (git, cron, channels, a dictionary, a model, the extras), and how to set up the rest.
+    """Say what is set up (git, cron, channels, a dictionary, sound, a model, the extras), and how to set up the rest.
 
     All of them are optional, so the exit code is 0 either way.
     """
@@ -58,6 +60,7 @@ def _diagnose(collection: Collection) -> dict[str, Finding]:
         deferred("cron"): lambda: _cron(collection),
         deferred("channels"): lambda: _channels(collection),
         deferred("dictionary"): lambda: _dictionary(collection),
+        deferred("sound"): lambda: _sound(collection),
         deferred("model"): _model,
         **{f"extra:{name}": partial(_extra, name) for name in extras.EXTRAS},
     }
@@ -135,12 +138,23 @@ def _dictionary(collection: Collection) -> Finding:
     names = [about.name for about in abouts if library.explains_target(about, target, collection.settings.own_language)]
     if warnings:
         raise warnings[0]
+    if names and (wanted := download.missing(target, collection.settings.own_language)):
+        lacking = _("missing: {names}", names=", ".join(one.name for one in wanted))
+        return Finding(True, f"{', '.join(names)} ({lacking})", "learn dict install")
     if names:
         return Finding(True, ", ".join(names))
     command = f"learn dict install {pair_name(target, 'en')}"
     if any(about.source == target for about in embedded.DICTIONARIES):
         command = extras.install_command("dictionary")
     return Finding(False, _("none for '{language}'", language=target), command)
+
+
+def _sound(collection: Collection) -> Finding:
+    speech = Speech(collection.settings.target_language)
+    if voice := voices.voice_for(speech.language):
+        return Finding(not speech.hindrance(), speech.hindrance() or voice.name)
+    detail = _("nothing here can speak") if speech.lack() else _("only the system's speech")
+    return Finding(not speech.lack(), detail, "learn voice install")
 
 
 def _model() -> Finding:

@@ -4,6 +4,7 @@ import click
 
 from plainlearn.activity.words import STOP_WORDS, folded
 from plainlearn.cli import options
+from plainlearn.cli.offer import offer
 from plainlearn.cli.output import emit, warn
 from plainlearn.cli.terminal.renderer import run, synced, terminal_context
 from plainlearn.cli.terminal.screen import Screen
@@ -56,6 +57,7 @@ def setup(as_json: bool, **given: str | None) -> None:
     if as_json:
         emit(profile)
     else:
+        offer(screen, collection.settings._replace(**profile))  # type: ignore[arg-type]
         screen.say(_("Saved. `learn practice` starts."))
 
 

@@ -43,6 +43,8 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("words", "words:words", deferred("List, edit and get suggestions for words")),
         ("mine", "lookup:mine", deferred("Find the words worth learning in a text")),
         ("dict", "dictionaries:dict_group", deferred("Add, download and list dictionaries")),
+        ("say", "sound:say_aloud", deferred("Say a word or a text aloud")),
+        ("voice", "sound:voice", deferred("Download and list natural voices")),
     ],
     deferred("Language practice"): [
         ("setup", "practice:setup", deferred("Say who you are and what you are learning")),

@@ -110,7 +110,7 @@ def init(directory: str | None, starter: bool, skill: bool, if_missing: bool, as
 def config(key: str | None, value: str | None, unset: bool, as_json: bool) -> None:
     """Show all settings, show one, or change one. Comments in learn.yaml are kept.
 
-    `device`, this machine's name in history, is kept in your own config folder.
+    `device`, this machine's name in history, is kept in your own config folder. So is `mirror`, for downloads.
 
     \b
       learn config new_per_day 20
@@ -120,6 +120,9 @@ def config(key: str | None, value: str | None, unset: bool, as_json: bool) -> No
     if unset and (key is None or value is not None):
         raise UsageError(_("--unset takes a key and no value"))
     changing = unset or value is not None
+    if key == "mirror":
+        _mirror(value, changing, as_json)
+        return
     collection = options.collection(create=changing)
     if key == "device" and changing:
         user.update_config(key, value)
@@ -141,6 +144,16 @@ def config(key: str | None, value: str | None, unset: bool, as_json: bool) -> No
     else:
         for name in [key] if key else settings:
             say(f"{name}: {_shown(name, settings[name])}".rstrip())
+
+
+def _mirror(value: str | None, changing: bool, as_json: bool) -> None:
+    options.follow_workspace_language()
+    if changing:
+        user.update_config("mirror", user.checked_mirror(value or "") or None)
+    if as_json:
+        emit({"mirror": user.mirror() or None})
+    else:
+        say(f"mirror: {user.mirror()}".rstrip() if changing else user.mirror())
 
 
 def _all_settings(collection: Collection) -> dict[str, object]:

@@ -63,20 +63,23 @@ def main_file(path: Path) -> Path:
     except OSError as error:
         raise explain(error, str(path)) from error
     if path.is_dir():
-        found = main_files_in(path) or sorted(path.glob("ecdict.csv"))
+        found = main_files_in(path) or sorted(path.glob("*.[mM][dD][xX]")) or sorted(path.glob("ecdict.csv"))
         if len(found) > 1:
             raise LearnError(
                 _("this folder holds several dictionaries; name one, such as {file}", file=found[0]),
                 str(path),
             )
-    elif path.suffix.lower() in _TABLE_SUFFIXES or path.suffix in _MAIN_SUFFIXES:
+    elif path.suffix.lower() in (*_TABLE_SUFFIXES, ".mdx") or path.suffix in _MAIN_SUFFIXES:
         found = [path]
+    elif path.suffix.lower() == ".mdd":
+        stems = [path.stem, re.sub(r"\.\d+$", "", path.stem)]
+        found = [main for stem in stems if (main := path.with_name(f"{stem}.mdx")).exists()]
     else:
         stems = [path.name.removesuffix(suffix) for suffix in _PART_SUFFIXES if path.name.endswith(suffix)]
         beside = (path.with_name(stem + suffix) for stem in stems for suffix in _MAIN_SUFFIXES)
         found = [main for main in beside if main.exists()]
     if not found:
-        message = _("no dictionary is here; give ECDICT's .csv, a StarDict .ifo or a dictd .index, unpacked")
+        message = _("no dictionary is here; give an .mdx, ECDICT's .csv, a StarDict .ifo or a dictd .index, unpacked")
         raise LearnError(message, str(path))
     return found[0]
 

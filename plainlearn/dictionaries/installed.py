@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 
 from plainlearn.dictionaries import embedded, formats
 from plainlearn.dictionaries.formats import safe_name
-from plainlearn.dictionaries.records import Advance, DictionaryInfo, ReportProgress, Row, advancing
+from plainlearn.dictionaries.records import Advance, DictionaryInfo, Recording, ReportProgress, Row, advancing
+from plainlearn.dictionaries.spelling import key_of
 from plainlearn.dictionaries.store import (
     SCHEMA_VERSION,
     SUFFIX,
@@ -22,7 +23,7 @@ from plainlearn.dictionaries.store import (
     system_folders,
     write_store,
 )
-from plainlearn.workspace.errors import LearnError, UsageError, explain
+from plainlearn.workspace.errors import LearnError, MissingExtraError, UsageError, explain
 from plainlearn.workspace.files import stamp
 from plainlearn.workspace.languages import guess_pair, language_code, pair_name
 from plainlearn.workspace.messages import _
@@ -72,7 +73,7 @@ def add(
     """Copy a dictionary in, so that its files are no longer needed. It replaces an added one of its name."""
 
     main = formats.main_file(path)
-    about = _describe(main)
+    about = describe(main)
     about = about._replace(
         name=formats.safe_name(name) if name else about.name,
         source=language_code(source) if source else about.source,
@@ -113,6 +114,15 @@ def remove(name: str) -> None:
     )
 
 
+def recording_of(word: str, language: str) -> Recording | None:
+    for item in _added([]):
+        if (item.about.format, item.about.source) == ("mdict", language):
+            with contextlib.closing(Store(item.path)) as store:
+                if recording := store.recording(key_of(word)):
+                    return recording
+    return None
+
+
 def _convert(
     main: Path, about: DictionaryInfo, destination: Path, recipe: str, progress: ReportProgress | None
 ) -> None:
@@ -146,11 +156,11 @@ def _system() -> list[InstalledDictionary]:
         for path in formats.main_files_in(folder):
             # A file that cannot even be described is in no known language, so no learner misses it.
             with contextlib.suppress(LearnError):
-                found.append(InstalledDictionary(_describe(path), "system", path))
+                found.append(InstalledDictionary(describe(path), "system", path))
     return found
 
 
-def _describe(main: Path) -> DictionaryInfo:
+def describe(main: Path) -> DictionaryInfo:
     """Cheap enough to do for each of the system's dictionaries at every start."""
     if main.suffix == ".index":
         name = safe_name(main.stem.removeprefix("freedict-"))
@@ -163,6 +173,12 @@ def _describe(main: Path) -> DictionaryInfo:
         name = safe_name(main.stem)
         title = header.get("bookname") or name
         return DictionaryInfo(name, title, "stardict", *guess_pair(header.get("lang", ""), title, main.stem))
+    if main.suffix.lower() == ".mdx":
+        try:
+            from plainlearn.dictionaries import mdict
+        except ImportError:
+            raise MissingExtraError("dictionary") from None
+        return mdict.describe(main)
     from plainlearn.dictionaries import companions
 
     return companions.describe(main) or DictionaryInfo("ecdict", "ECDICT", "ecdict", "en", "zh")
@@ -173,5 +189,9 @@ def _rows(main: Path, about: DictionaryInfo, advance: Advance) -> Iterator[Row]:
 
     if about.is_companion:
         return companions.read(main, about, advance)
+    if about.format == "mdict":
+        from plainlearn.dictionaries import mdict
+
+        return mdict.read(main, about, advance)
     readers = {"dictd": dictd.read, "ecdict": ecdict.read, "stardict": stardict.read}
     return readers[about.format](main, about, advance)

@@ -251,7 +251,15 @@ class Note(NamedTuple):
     body: str
 
 
-Row = DictionaryEntry | RawEntry | Form | WordFacts | Listed | Backlink | Note | Example
+class Recording(NamedTuple):
+    """A headword, as somebody says it."""
+
+    key: str
+    suffix: str  # the kind of sound file, such as ".mp3"
+    data: bytes
+
+
+Row = DictionaryEntry | RawEntry | Form | WordFacts | Listed | Backlink | Note | Example | Recording
 
 
 def advancing(progress: ReportProgress | None, label: str) -> Advance:

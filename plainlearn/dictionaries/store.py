@@ -23,6 +23,7 @@ from plainlearn.dictionaries.records import (
     Listed,
     Note,
     RawEntry,
+    Recording,
     Row,
     Wins,
     WordFacts,
@@ -61,6 +62,7 @@ CREATE TABLE words (
 CREATE TABLE lists (name, rank, word TEXT);
 CREATE TABLE backlinks (term TEXT, rank, headword TEXT);
 CREATE TABLE notes (kind TEXT, key TEXT, body TEXT);
+CREATE TABLE recordings (key TEXT PRIMARY KEY, suffix TEXT, data BLOB);
 CREATE TABLE sentences (text TEXT, translation TEXT, credit TEXT);
 CREATE VIRTUAL TABLE sentence_words USING fts5 (
     text, translation, content = '', columnsize = 0, tokenize = 'unicode61 remove_diacritics 0'
@@ -81,6 +83,7 @@ _INSERTS: dict[type, str] = {
     Listed: "INSERT INTO lists VALUES (?, ?, ?)",
     Backlink: "INSERT INTO backlinks VALUES (?, ?, ?)",
     Note: "INSERT INTO notes VALUES (?, ?, ?)",
+    Recording: "INSERT OR IGNORE INTO recordings VALUES (?, ?, ?)",
     Example: "INSERT INTO sentences VALUES (?, ?, ?)",
 }
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
@@ -213,6 +216,13 @@ class Store:
     def all_sentences(self, most: int) -> list[Example]:
         rows = self._select("SELECT * FROM sentences LIMIT ?", most) if self._has_notes else []
         return [Example(*row) for row in rows]
+
+    def recording(self, key: str) -> Recording | None:
+        """Only of an MDict dictionary."""
+        return next((Recording(*row) for row in self._select("SELECT * FROM recordings WHERE key = ?", key)), None)
+
+    def recording_count(self) -> int:
+        return int(self._column("SELECT count(*) FROM recordings")[0])
 
     def backlinks(self, term: str) -> list[Backlink]:
         rows = self._select("SELECT * FROM backlinks WHERE term = ? ORDER BY rank, rowid", term)

@@ -74,7 +74,7 @@ class _Playback(threading.Thread):
     def run(self) -> None:
         try:
             for self.place in range(self.place, len(self._pieces)):  # noqa: B020
-                self._say(self._pieces[self.place])
+                self._say(*self._pieces[self.place : self.place + 2])
                 if self._is_cut_short:
                     return
             self.is_finished = True
@@ -91,10 +91,16 @@ class _Playback(threading.Thread):
                     os.killpg(self._program.pid, signal.SIGKILL)
         self.join()
 
-    def _say(self, piece: str) -> None:
-        self._run(system.speech_command(self._speech.language, self.slowly), piece, system.no_speech())
+    def _say(self, piece: str, following: str = "") -> None:
+        if file := self._speech.to_play(piece, self.slowly):
+            player = system.player_command(file.suffix)
+            self._run([*player, str(file)], "", system.failed_player(player[0]), following)
+        else:
+            command = system.speech_command(self._speech.language, self.slowly)
+            self._run(command, piece, self._speech.lack() or system.no_speech())
 
-    def _run(self, command: Sequence[str], text: str, failure: str) -> None:
+    def _run(self, command: Sequence[str], text: str, failure: str, following: str = "") -> None:
+        """The sound of the `following` sentence is made meanwhile."""
         quiet, environment = subprocess.DEVNULL, os.environ | {"LEARN_SLOWLY": "1" if self.slowly else ""}
         with self._lock:
             if self._is_cut_short:
@@ -106,6 +112,9 @@ class _Playback(threading.Thread):
             except (OSError, IndexError):
                 raise LearnError(failure) from None
         self.has_begun.set()
+        if following:
+            with contextlib.suppress(LearnError):
+                self._speech.to_play(following, self.slowly)
         program.communicate(text.encode(errors="replace"))
         if program.returncode:
             raise LearnError(failure)

@@ -27,11 +27,15 @@ _LONGEST_SECONDS = 15
 
 
 def no_speech() -> str:
-    return _("no speech command works here; install espeak-ng, or set LEARN_SPEECH")
+    return _("no speech command works here; run `learn voice install`, install espeak-ng, or set LEARN_SPEECH")
 
 
 def no_player() -> str:
     return _("no program here plays sound; install mpv, set LEARN_PLAYER, or use `learn serve`")
+
+
+def failed_player(program: str) -> str:
+    return _("{program} could not play the sound; check the loudspeaker, or set LEARN_PLAYER", program=program)
 
 
 def speech_command(language: str, slowly: bool = False) -> list[str]:
@@ -47,6 +51,12 @@ def speech_command(language: str, slowly: bool = False) -> list[str]:
 def player_command(suffix: str = ".wav") -> list[str]:
     """Empty if there is none."""
     return chosen_command("LEARN_PLAYER", PLAYERS + _WAV_PLAYERS if suffix == ".wav" else PLAYERS)
+
+
+def can_play(suffix: str) -> bool:
+    """Few players know Speex, in which some dictionaries have their sounds, and Apple's knows no Ogg at all."""
+    player = player_command(suffix)
+    return bool(player) and (suffix not in (".spx", ".ogg") or player[0] not in ("afplay", "play", "paplay"))
 
 
 def chosen_command(variable: str, known: Iterable[list[str]]) -> list[str]:

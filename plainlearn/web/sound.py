@@ -14,10 +14,11 @@ def list_pieces(request: PageRequest) -> Response:
     """Each sentence has the address of its sound, unless the browser's own voice is the best that there is."""
     speech, form = Speech(request.collection.settings.target_language), request.form
     pieces = pieces_of(form.get("text", ""))
-    if form.get("has_voice"):
+    has_own = bool(pieces) and speech.has_own(form.get("text", "").strip(), bool(form.get("slowly")))
+    if form.get("has_voice") and not has_own:
         return JSONResponse({"pieces": [{"text": piece} for piece in pieces]})
-    if not system.can_record():
-        lack = _("This browser has no voice for '{language}'; install espeak-ng.", language=speech.language)
+    if not (has_own or system.can_record()):
+        lack = _("This browser has no voice for '{language}'; run: learn voice install", language=speech.language)
         return JSONResponse({"pieces": [], "lack": lack})
     addresses = (f"/sound?{urlencode({'text': piece, 'slowly': form.get('slowly', '')})}" for piece in pieces)
     return JSONResponse({"pieces": [{"address": address} for address in addresses]})
@@ -27,4 +28,4 @@ def send_piece(request: PageRequest) -> Response:
     speech, piece = Speech(request.collection.settings.target_language), request.query.get("text", "")
     if not 0 < len(piece) <= LONGEST_PIECE:
         raise NotFoundError(_("there is nothing to say"))
-    return FileResponse(speech.synthetic(piece, bool(request.query.get("slowly"))))
+    return FileResponse(speech.for_browser(piece, bool(request.query.get("slowly"))))

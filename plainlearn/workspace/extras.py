@@ -21,6 +21,7 @@ EXTRAS = {
     "mcp": deferred("`learn mcp`, for an assistant"),
     "notify": deferred("pushes to a phone, a chat or mail"),
     "sources": deferred("web pages, PDF files and searches for plans"),
+    "voice": deferred("natural voices that work offline"),
     "web": deferred("`learn serve` and `learn report`"),
     "xlsx": deferred("Excel files"),
 }

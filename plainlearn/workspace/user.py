@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from plainlearn.workspace.errors import LearnError, explain
+from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
 
@@ -57,6 +57,17 @@ def update_config(key: str, value: object) -> None:
         config[key] = value
     text = json.dumps(config, ensure_ascii=False, indent=2, sort_keys=True) + "\n"
     write_atomically(config_path().resolve(), text, mode=0o600)
+
+
+def mirror() -> str:
+    """The address of a server that has downloads under their own hosts' names. Empty if there is none."""
+    return checked_mirror(os.environ.get("LEARN_MIRROR") or str(read_config().get("mirror") or ""))
+
+
+def checked_mirror(url: str) -> str:
+    if url and not re.fullmatch(r"https?://[^\s/]+\S*", url):
+        raise UsageError(_("a mirror is a web address; run: learn config mirror https://HOST"), url)
+    return url
 
 
 def device_name() -> str:

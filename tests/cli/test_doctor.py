@@ -16,6 +16,7 @@ def missing(learn):
 def test_each_command_that_it_names_puts_its_line_right(learn, service, tmp_path, monkeypatch):
     monkeypatch.setattr(cron, "daemon_is_missing", lambda: False)
     monkeypatch.setenv("LEARN_DICTIONARY_CACHE", str(tmp_path / "built"))
+    monkeypatch.setenv("LEARN_SPEECH", "true")
     assert missing(learn) == {
         "workspace": "learn init --starter",
         "git": "learn sync",

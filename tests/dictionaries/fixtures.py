@@ -51,11 +51,13 @@ def without_extra(monkeypatch):
 
 @pytest.fixture
 def server(monkeypatch):
-    """A web server on loopback that stands in for the makers of ECDICT and FreeDict."""
+    """A web server on loopback that stands in for the makers of every download."""
     with serving() as running:
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("LEARN_ECDICT_URL", f"{running.url}/ecdict.csv")
         monkeypatch.setenv("LEARN_FREEDICT_URL", f"{running.url}/catalogue.json")
+        for name in ("LEARN_TATOEBA_URL", "LEARN_WORDNET_URL", "HF_ENDPOINT"):
+            monkeypatch.setenv(name, running.url)
         yield running
 
 

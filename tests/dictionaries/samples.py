@@ -62,6 +62,14 @@ def write_stardict(folder, articles, types="m", title="Dutch-English", synonyms=
     return folder / "book.ifo"
 
 
+def write_mdict(path, records, **options):
+    from mdict_utils.base.writemdict import MDictWriter
+
+    with open(path, "wb") as file:
+        MDictWriter(records, "", "", is_mdd=path.suffix == ".mdd", **options).write(file)
+    return path
+
+
 def archive_of(files):
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w:xz") as tar:
@@ -79,15 +87,21 @@ def dutch_files(folder, inside="nld-eng"):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        if (content := self.server.files.get(self.path)) is None:
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if self.server.knows_ranges else 0
+        self.server.asked.append((self.path, start))
+        if (whole := self.server.files.get(self.path)) is None:
             self.send_error(404)
             return
-        self.send_response(200)
+        content = whole[start:]
+        self.send_response(206 if start else 200)
+        self.send_header("ETag", f'"{hashlib.sha256(whole).hexdigest()}"')
+        if start:
+            self.send_header("Content-Range", f"bytes {start}-{len(whole) - 1}/{len(whole)}")
         if self.server.extra_length is not None:
             self.send_header("Content-Length", str(len(content) + self.server.extra_length))
         self.end_headers()
         with contextlib.suppress(ConnectionError):
-            self.wfile.write(content)
+            self.wfile.write(content[: self.server.cuts.pop(0) if self.server.cuts else None])
 
     def log_message(self, *_arguments):
         pass
@@ -98,7 +112,11 @@ class _Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.files = {"/ecdict.csv": ECDICT.encode()}
-        self.extra_length = 0
+        self.extra_length, self.knows_ranges = 0, True
+        # How many bytes each of the next answers gets before its connection breaks.
+        self.cuts = []
+        # Each request's path and first byte.
+        self.asked = []
 
     def publish(self, archive, checksum=None, url=None):
         """List an archive as the newest nld-eng, in the shape of FreeDict's catalogue."""
