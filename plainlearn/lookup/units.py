@@ -1,21 +1,20 @@
 """From a sentence to its units: which headword each of its words and phrases is."""
 
 import re
-from itertools import takewhile
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from plainlearn.dictionaries.library import Library
 from plainlearn.dictionaries.records import Definition
 from plainlearn.documents.tokens import visible, words_in
 from plainlearn.lookup.parsing import Parser, Word
+from plainlearn.lookup.phrases import Phrase, PhraseFinder
 from plainlearn.workspace.settings import LEVELS
 
 # For a learner who has not said.
 ASSUMED_LEVEL = "B1"
-_LONGEST_PHRASE = 7
 # Once in a thousand words.
 _EVERYDAY_ZIPF = 6
-_FORMS_OF_BE = frozenset(("is", "are", "was", "were", "be", "been", "being", "am", "get", "got"))
 _PLACE = re.compile(r"(?:on|in|under|over|at|off|to|by) the \w+")
 # They carry grammar, and their dictionary glosses would mislead.
 _CHINESE_GRAMMAR = frozenset("的了吗呢吧啊着过地得把被个所之就都也还很在是")
@@ -37,6 +36,8 @@ class TextUnit(NamedTuple):
     pos: str = ""
     # A name is also minor.
     name: bool = False
+    # Of a phrase with several senses, the `Sense.explanation` of the one that fits this place.
+    explanation: str = ""
 
     def place_in(self, sentence: str) -> int:
         """The place of its first word among `words_in(sentence)`."""
@@ -48,6 +49,7 @@ class Analyser:
         self._library = library
         self._easier = LEVELS[: LEVELS.index(level or ASSUMED_LEVEL)]
         self._parser = Parser(library)
+        self._finder = PhraseFinder(library)
 
     def is_easy(self, headword: str) -> bool:
         """Whether a word is below the learner's level. A phrase never is: its words say nothing of it."""
@@ -63,26 +65,11 @@ class Analyser:
     def units(self, sentence: str) -> list[TextUnit]:
         """In the order of their first characters. No two overlap. Numbers and marks are left out."""
         words = self._parser.words(sentence)
-        units = []
-        place = 0
-        while place < len(words):
-            run = list(takewhile(lambda word: word.is_word, words[place : place + _LONGEST_PHRASE]))
-            phrase, length = self._phrase([word.text for word in run])
-            if phrase and not (phrase == "used to" and place and words[place - 1].key in _FORMS_OF_BE):
-                start, end = run[0].start, run[length - 1].end
-                units.append(TextUnit(sentence[start:end], phrase, spans=((start, end),), pos=run[0].tag.pos))
-                place += length
-                continue
-            if run:
-                units.append(self._unit(run[0], sentence))
-            place += 1
-        return units
-
-    def _phrase(self, words: list[str]) -> tuple[str | None, int]:
-        for length in range(len(words), 1, -1):
-            if phrase := self._library.phrase(words[:length]):
-                return phrase, length
-        return None, 1
+        phrases = self._finder.phrases(words)
+        taken = {place for phrase in phrases for place in phrase.places}
+        units = [_phrase_unit(phrase, words, sentence) for phrase in phrases]
+        units += [self._unit(word, sentence) for place, word in enumerate(words) if word.is_word and place not in taken]
+        return sorted(units, key=lambda unit: unit.spans)
 
     def _unit(self, word: Word, sentence: str) -> TextUnit:
         library, spans = self._library, ((word.start, word.end),)
@@ -94,6 +81,15 @@ class Analyser:
         minor = word.is_name or word.is_grammar
         written = visible(sentence[word.start : word.end])
         return TextUnit(written, word.lemma, minor, spans=spans, pos=word.tag.pos, name=word.is_name)
+
+
+def _phrase_unit(phrase: Phrase, words: Sequence[Word], sentence: str) -> TextUnit:
+    spans: list[tuple[int, int]] = []
+    for place in phrase.places:
+        is_joined = spans and not re.search(r"\w", sentence[spans[-1][1] : words[place].start])
+        spans.append((spans.pop()[0] if is_joined else words[place].start, words[place].end))
+    written = " … ".join(visible(sentence[start:end]) for start, end in spans)
+    return TextUnit(written, phrase.headword, spans=tuple(spans), pos=phrase.pos, explanation=phrase.explanation)
 
 
 def is_proper_name(definition: Definition, language: str) -> bool:

@@ -50,7 +50,7 @@ class Supplement(NamedTuple):
 def load_supplement() -> Supplement:
     grammar, idioms = own_data("grammar.txt"), own_data("idioms.txt")
     senses: dict[str, list[Gloss]] = defaultdict(list)
-    for headword, pos, english, chinese, example in (
+    for headword, pos, english, chinese, example, *_rules in (
         *grammar,
         *idioms,
         *own_data("words.txt"),
