@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import plainlearn
-from benchmarks import browser, commands, editing, growth, importing, rating, rebuild, sync, watcher, words
+from benchmarks import browser, commands, editing, growth, importing, planning, rating, rebuild, sync, watcher, words
 from benchmarks.measure import Table
 from benchmarks.sample import make_sample
 
@@ -28,7 +28,7 @@ JOBS = {
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cards", type=int, nargs="+", default=[10_000, 100_000])
-    names = [*AT_EVERY_SIZE, *JOBS, "growth"]
+    names = [*AT_EVERY_SIZE, *JOBS, "growth", "planning"]
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     arguments = parser.parse_args()
     table, started = Table(), time.monotonic()
@@ -38,13 +38,16 @@ def main() -> int:
     os.environ["LEARN_DEVICE"] = "timing"
     sizes = sorted(set(arguments.cards))
     with tempfile.TemporaryDirectory() as folder:
-        needed = sizes if set(arguments.only) - set(JOBS) else sizes[-1:]
+        with_cards = set(arguments.only) - {"planning"}
+        needed = sizes if with_cards - set(JOBS) else sizes[-1:] if with_cards else []
         samples = [make_sample(Path(folder, str(cards)), cards) for cards in needed]
         for name, job in (AT_EVERY_SIZE | JOBS).items():
             for sample in (samples[-1:] if name in JOBS else samples) if name in arguments.only else ():
                 job(table, sample)
         if "growth" in arguments.only and len(samples) > 1:
             growth.run(table, samples[0], samples[-1])
+    if "planning" in arguments.only:
+        planning.run(table)
     table.notes.append(f"\nThis took {(time.monotonic() - started) / 60:.1f} minutes.")
     print("", *table.notes, sep="\n")
     return int(table.missed)

@@ -22,9 +22,10 @@ from plainlearn.plans.path_file import (
     STYLES,
     parse_zone,
 )
-from plainlearn.plans.plan import Plan, all_plans, open_plan
+from plainlearn.plans.plan import Plan, open_plan
 from plainlearn.plans.progress import ADJUSTMENTS, CORE_ONLY, EXTENDED, MOODS, SIMPLIFIED
 from plainlearn.plans.reading import TextStudy, read_document
+from plainlearn.plans.replanning import standing_plans
 from plainlearn.plans.reports import completion_text, week_of
 from plainlearn.plans.studying.day import DayLesson, DayStudy, Result
 from plainlearn.plans.studying.reading import ReadingLesson
@@ -174,7 +175,7 @@ def list_plans(as_json: bool) -> None:
     """Show where each plan stands."""
     collection = options.collection()
     problems: list[Problem] = []
-    plans = all_plans(collection, problems)
+    plans = standing_plans(collection, problems)
     for problem in problems:
         warn(str(problem))
     if as_json:

@@ -12,7 +12,7 @@ from plainlearn.cli.terminal.screen import Screen, plain
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import contents, replanning
 from plainlearn.plans.book import open_book
-from plainlearn.plans.draft import Draft, Shortage, chapters_named
+from plainlearn.plans.draft import Draft, chapters_named
 from plainlearn.plans.path_file import KNOWN, SKIPPED_CHAPTER, TO_READ, PathFile, parse_date
 from plainlearn.plans.plan import Plan, all_plans, plan_as_json
 from plainlearn.plans.replanning import Change, draft_of, last_date, replan
@@ -43,33 +43,15 @@ def syllabus_text(path: PathFile, last: date | None, done: Sequence[int] = (), m
 
 def with_enough_days(screen: Screen, draft: Draft) -> Draft | None:
     """Where the days are too few, the learner chooses. With --yes, the rest is left out. None: they stopped."""
-    if not (shortage := draft.shortage):
+    if not (remedies := list(contents.remedies(draft).values())):
         return draft
-    days, minutes = shortage.days, draft.decided.daily_time_min
-    lost = _(
-        "{days} days of {minutes} minutes are too few for all of it. They leave out: {chapters}.",
-        days=days,
-        minutes=minutes,
-        chapters=contents.left_out_by(draft),
-    )
-    choices = _remedies(draft, shortage)
+    labels = [remedy.label for remedy in remedies]
     if screen.assumes_yes:
-        warn(f"⚠️ {lost}\n" + _("Other ways: {ways}", ways="; ".join(list(choices)[1:])))
-        return draft.cut()
-    screen.say(lost)
-    picked = screen.choose(list(choices))
-    return None if picked is None else list(choices.values())[picked]
-
-
-def _remedies(draft: Draft, shortage: Shortage) -> dict[str, Draft]:
-    cut = draft.cut()
-    choices: dict[str, Draft] = {
-        _("Leave that out, and cover {percent}%", percent=contents.coverage_percent(cut.path)): cut,
-        _("Take the {days} days that it needs", days=shortage.needed_days): draft.within(0),
-    }
-    if minutes := shortage.needed_minutes:
-        choices[_("Study {minutes} minutes a day", minutes=minutes)] = draft.with_fields({"daily_time_min": minutes})
-    return choices
+        warn(f"⚠️ {contents.shortage_text(draft)}\n" + _("Other ways: {ways}", ways="; ".join(labels[1:])))
+        return remedies[0].draft
+    screen.say(contents.shortage_text(draft))
+    picked = screen.choose(labels)
+    return None if picked is None else remedies[picked].draft
 
 
 def _plan_and_rest(words: Sequence[str]) -> tuple[Collection, Plan, Sequence[str]]:

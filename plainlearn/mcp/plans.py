@@ -1,15 +1,25 @@
 """Tools for making and managing learning plans."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from plainlearn.activities import permitted_source
 from plainlearn.mcp.connection import Connection, Filled, Json, PlanName
+from plainlearn.mcp.syllabus import Chapters, Remedy, remedied, too_few_days, within_bounds
 from plainlearn.plans import making, reports
 from plainlearn.plans.cards import knowledge_map
 from plainlearn.plans.changes import abandon, change_pace, go_back, pause, resume, set_field
-from plainlearn.plans.outline import FEWEST_DAYS, MOST_DAYS, Pace, PlanRequest, day_entry, topic_and_language
+from plainlearn.plans.outline import (
+    FEWEST_DAYS,
+    MOST_BOOK_DAYS,
+    MOST_DAYS,
+    Pace,
+    PlanRequest,
+    day_entry,
+    topic_and_language,
+)
 from plainlearn.plans.path_file import (
     FEWEST_MINUTES,
     LESSON,
@@ -19,8 +29,9 @@ from plainlearn.plans.path_file import (
     USUAL_TIME,
     Concept,
 )
-from plainlearn.plans.plan import all_plans, find_plan
+from plainlearn.plans.plan import find_plan
 from plainlearn.plans.proposing import from_outline, propose
+from plainlearn.plans.replanning import as_it_stands, standing_plans
 from plainlearn.plans.reports import week_of
 from plainlearn.reminders import has_sender
 from plainlearn.workspace.errors import Problem
@@ -51,7 +62,7 @@ class PlanTools:
     def list_plans(self) -> Json:
         """Every plan, with how far it has come."""
         problems: list[Problem] = []
-        plans = [reports.status_as_json(self._collection, plan) for plan in all_plans(self._collection, problems)]
+        plans = [reports.status_as_json(self._collection, plan) for plan in standing_plans(self._collection, problems)]
         for problem in problems:
             self._connection.warn(str(problem))
         shown = ("slug", "topic", "status", "next_day", "total_days", "percent_complete", "concept_counts", "next_push")
@@ -60,11 +71,13 @@ class PlanTools:
     def get_plan(self, plan: PlanName = None) -> Json:
         """A plan day by day, its knowledge `map`, the report of its last `week`, and once it is complete,
         `recommendations`. If `pace_offer` gives a reason, offer the learner another pace."""
-        collection, found = self._collection, find_plan(self._collection, plan)
+        collection = self._collection
+        found = as_it_stands(collection, find_plan(collection, plan))
         today = found.today(collection.now())
         with found.in_its_language():
             concepts, week = knowledge_map(collection, found), week_of(collection, found, today)
-            return reports.status_as_json(collection, found) | {"map": concepts.as_json(), "week": week.as_json()}
+            status = within_bounds(reports.status_as_json(collection, found))
+            return status | {"map": concepts.as_json(), "week": week.as_json()}
 
     def create_plan(
         self,
@@ -73,36 +86,48 @@ class PlanTools:
         sources: Annotated[
             tuple[Filled, ...], Field(description="Public web addresses, or files in the workspace.")
         ] = (),
-        days: Annotated[int, Field(ge=FEWEST_DAYS, le=MOST_DAYS)] | None = None,
+        days: Annotated[int, Field(ge=FEWEST_DAYS, le=MOST_BOOK_DAYS)] | None = None,
         background: Literal["none", "some", "related"] = "some",
         time: Time = USUAL_TIME,
         minutes: Minutes = USUAL_MINUTES,
         language: Literal["en", "zh"] | None = None,
         dry_run: bool = False,
+        end: Annotated[date, Field(description="The last day, in place of `days`.")] | None = None,
+        skip: Chapters = (),
+        known: Chapters = (),
+        order: Chapters = (),
+        choice: Remedy = None,
     ) -> Json:
         """Make a plan of daily lessons. Give your own `outline`, and then write each lesson yourself; `sources` are
-        then only noted. Or give none: the sources, or else a web search, are read, and the days are made from them,
-        as many as `days` or as their concepts need. Show the learner a `dry_run` first."""
+        then only noted. Or give none: the sources, or else a web search, are read, and shared out over `days`, or
+        as many as they need. The first long source is the spine, and others are further reading. Show the learner the
+        `chapters`, `days` and `coverage` of a `dry_run` first. If it has `too_few_days`, let them choose; without a
+        `choice`, the last chapters are left out."""
         subject, asked_in = topic_and_language(topic)
         collection, today = self._collection, self._collection.now().date()
         slug = making.free_slug(collection, subject)
         zone = collection.settings.timezone or LOCAL_ZONE
         settings = {"daily_time_min": minutes, "preferred_time": time, "timezone": zone}
-        request = PlanRequest(subject, sources, False, days, Pace(background), settings, typed=False)
+        request = PlanRequest(subject, sources, False, days, Pace(background), settings, typed=False, end=end)
+        request = request._replace(skipped=[*map(str, skip)], known=[*map(str, known)], first=[*map(str, order)])
         with speaking(language or asked_in):
             if outline:
                 proposal = from_outline(request, [day.as_entry(subject) for day in outline], today)
             else:
                 given = [permitted_source(collection.workspace, source) for source in sources]
                 proposal = propose(request._replace(sources=given), today, True, lambda _task, _done: None)
+            shortage = too_few_days(proposal.draft) if proposal.draft.shortage else {}
+            if shortage:
+                proposal = proposal._replace(draft=remedied(proposal.draft, choice or "leave_out"))
+            shortage = {} if choice else shortage
             for note in proposal.notes:
                 self._connection.warn(note)
             if dry_run:
-                return proposal.fields | {"slug": slug}
+                return within_bounds(proposal.fields) | {"slug": slug} | shortage
             plan = making.create_plan(collection, proposal)
         if not has_sender(collection):
             self._connection.warn(_("For a push each day, run: learn cron install"))
-        return reports.status_as_json(collection, plan)
+        return within_bounds(reports.status_as_json(collection, plan)) | shortage
 
     def change_plan(
         self,
@@ -126,7 +151,9 @@ class PlanTools:
         elif action == "back":
             found = go_back(collection, found, day)
         elif action == "restart":
-            found = making.restart_plan(collection, found, None)
+            with found.in_its_language():
+                proposal = making.propose_restart(collection, found, PlanRequest(""), True, lambda _task, _done: None)
+                found = making.restart_plan(collection, found, proposal)
         elif action == "abandon":
             found = abandon(collection, found, reason)[0]
         elif action:
@@ -134,4 +161,4 @@ class PlanTools:
         given = {"preferred_time": time, "daily_time_min": minutes, "style": style}
         if changes := {key: value for key, value in given.items() if value}:
             found = set_field(collection, found, **changes)
-        return reports.status_as_json(collection, found)
+        return within_bounds(reports.status_as_json(collection, found))

@@ -21,6 +21,7 @@ from plainlearn.mcp.lessons import LessonTools
 from plainlearn.mcp.plans import PlanTools
 from plainlearn.mcp.practice import PracticeTools
 from plainlearn.mcp.sittings import SittingTools
+from plainlearn.mcp.syllabus import SyllabusTools
 from plainlearn.mcp.words import WordTools
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
@@ -35,7 +36,16 @@ class Server(MCPServer):
         instructions = Path(__file__).with_name("instructions.md").read_text(encoding="utf-8")
         super().__init__("plainlearn", instructions=instructions, version=__version__, log_level="WARNING")
         self._connection = connection = Connection(collection)
-        for kind in (SittingTools, ActivityTools, CardTools, WordTools, PracticeTools, PlanTools, LessonTools):
+        for kind in (
+            SittingTools,
+            ActivityTools,
+            CardTools,
+            WordTools,
+            PracticeTools,
+            PlanTools,
+            SyllabusTools,
+            LessonTools,
+        ):
             tools = kind(connection)
             for name in (name for name in vars(kind) if not name.startswith("_")):
                 method, hints = getattr(tools, name), ToolAnnotations(read_only_hint=name.startswith(_READING))

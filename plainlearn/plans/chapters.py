@@ -142,6 +142,10 @@ class Passage:
         """Those of the whole section. A listing, a list or a table counts as one."""
         return body.passages_of(self.section.body) if self is self.whole else self.whole.paragraphs
 
+    @cached_property
+    def paragraph_minutes(self) -> list[float]:
+        return [minutes_to_read(paragraph.markdown) for paragraph in self.paragraphs]
+
     def cut(self, start: int, stop: int | None) -> "Passage":
         """Those paragraphs of the whole section."""
         if stop is not None and stop >= len(self.paragraphs):

@@ -1,9 +1,9 @@
 """A syllabus as the learner sees it: its chapters, its days, and what it leaves out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
@@ -33,14 +33,20 @@ def coverage_percent(path: PathFile) -> int:
 
 
 def headline(path: PathFile, last: date | None) -> str:
+    return f"{path.topic}: {extent(path, last)}"
+
+
+def extent(path: PathFile, last: date | None) -> str:
+    days, minutes, percent = len(path.days), path.daily_time_min, coverage_percent(path)
     text = _(
-        "{topic}: {days} days of up to {minutes} minutes, with {percent}% coverage",
-        topic=path.topic,
-        days=len(path.days),
-        minutes=path.daily_time_min,
-        percent=coverage_percent(path),
+        "{days} days of up to {minutes} minutes, with {percent}% coverage", days=days, minutes=minutes, percent=percent
     )
     return _("{plan}; it ends on {date}", plan=text, date=last) if last else text
+
+
+def is_read(chapter: ChapterEntry, days: Mapping[str, Sequence[int]], done: Iterable[int]) -> bool:
+    own = days.get(chapter.file, ())
+    return bool(own) and chapter.state == TO_READ and not chapter.only and set(own) <= set(done)
 
 
 def standing(chapter: ChapterEntry, days: Sequence[int]) -> str:
@@ -53,7 +59,7 @@ def chapter_lines(path: PathFile, done: Iterable[int] = ()) -> list[str]:
     days, done = days_of(path), set(done)
     rows = [
         (
-            bool(days[each.file]) and done >= set(days[each.file]),
+            is_read(each, days, done),
             each.number,
             each.title,
             each.minutes,
@@ -84,7 +90,36 @@ def further_reading(path: PathFile) -> list[str]:
     return list(dict.fromkeys(each.book or each.title for each in path.sources if each.file not in own))
 
 
-def left_out_by(draft: Draft) -> str:
+class Remedy(NamedTuple):
+    label: str
+    draft: Draft
+
+
+def remedies(draft: Draft) -> dict[str, Remedy]:
+    """The ways out of too few days. There are none if the days are enough."""
+    if not (shortage := draft.shortage):
+        return {}
+    cut, days = draft.cut(), shortage.needed_days - len(draft.settled)
+    found = {
+        "leave_out": Remedy(_("Leave that out, and cover {percent}%", percent=coverage_percent(cut.path)), cut),
+        "more_days": Remedy(_("Take the {days} days that it needs", days=days), draft.bound_to(0)),
+    }
+    if minutes := shortage.needed_minutes:
+        longer = draft.with_fields({"daily_time_min": minutes})
+        found["more_minutes"] = Remedy(_("Study {minutes} minutes a day", minutes=minutes), longer)
+    return found
+
+
+def shortage_text(draft: Draft) -> str:
+    return _(
+        "{days} days of {minutes} minutes are too few for all of it. They leave out: {chapters}.",
+        days=draft.decided.pacing.days - len(draft.settled),
+        minutes=draft.decided.daily_time_min,
+        chapters=_left_out_by(draft),
+    )
+
+
+def _left_out_by(draft: Draft) -> str:
     """The chapters that would be lost if the days that are too few were all there is."""
     before, cut = {each.file: each for each in draft.decided.chapters}, draft.cut().decided.chapters
     names = [

@@ -41,21 +41,27 @@ class DayNames:
     def _title(self, run: Sequence[Passage]) -> str:
         """As many headings as a line holds, after the one above them if there is room. A repeated one is numbered."""
         above, named = _named_in([passage for passage in run if passage.section.role != "front"] or run)
-        headings = [self._name(passage) for passage in named]
-        while len(headings) > 1 and word_count(" ".join(headings)) > _TITLE_WORDS:
-            headings.pop()
-        title = " · ".join(dict.fromkeys(headings))
-        if above and above.heading not in title and word_count(f"{above.heading} {title}") <= _TITLE_WORDS - 2:
-            title = f"{above.heading}: {title}"
+        named = {passage: words for passage, words in named.items() if passage is not above} or named
+        while len(named) > 1 and word_count(" ".join(passage.heading for passage in named)) > _TITLE_WORDS:
+            named = _largest(named, len(named) - 1)
+        title = " · ".join(dict.fromkeys(passage.heading for passage in named))
+        if above and above not in named:
+            is_vague = all(self._name(passage) != passage.heading for passage in named)
+            holder = self._holder(above) if is_vague else self._name(above)
+            if holder not in title and (is_vague or word_count(f"{holder} {title}") <= _TITLE_WORDS - 2):
+                title = f"{holder}: {title}"
         self._titles[title] += 1
         return f"{title} ({self._titles[title]})" if self._titles[title] > 1 else title
 
     def _name(self, passage: Passage) -> str:
         """A heading that the book has more than once, such as "Examples", means little without the one above it."""
         if passage.depth and self._headings[passage.heading.casefold()] > 1:
-            above = (each.heading for each in reversed(passage.holders) if self._headings[each.heading.casefold()] < 2)
-            return ": ".join(dict.fromkeys((next(above, passage.chapter.title), passage.heading)))
+            return ": ".join(dict.fromkeys((self._holder(passage.holders[-1]), passage.heading)))
         return passage.heading
+
+    def _holder(self, above: Passage) -> str:
+        headings = (each.heading for each in (above, *reversed(above.holders)))
+        return next((each for each in headings if self._headings[each.casefold()] < 2), above.chapter.title)
 
 
 def _main_sections(run: Sequence[Passage]) -> dict[Passage, int]:
@@ -81,7 +87,7 @@ def _largest(words: dict[Passage, int], most: int) -> dict[Passage, int]:
     return {passage: n for passage, n in words.items() if passage in chosen}
 
 
-def _named_in(run: Sequence[Passage]) -> tuple[Passage | None, list[Passage]]:
+def _named_in(run: Sequence[Passage]) -> tuple[Passage | None, dict[Passage, int]]:
     """The highest sections that tell this day from the days around it, and the one that they stand under."""
     above = None
     for depth in count():
@@ -93,9 +99,9 @@ def _named_in(run: Sequence[Passage]) -> tuple[Passage | None, list[Passage]]:
             break
         if largest is above or most < _NEARLY_ALL * words.total() or most >= _NEARLY_ALL * _words_within(largest):
             named = {each: n for each, n in words.items() if n >= min(_LEAST_NAMED * words.total(), most)}
-            return above, list(_largest(named, CONCEPTS_A_DAY))
+            return above, _largest(named, CONCEPTS_A_DAY)
         above, run = largest, [passage for passage in run if largest in (*passage.holders, passage.whole)]
-    return next(reversed(largest.holders), None), [largest]
+    return next(reversed(largest.holders), None), {largest: most}
 
 
 def _words_within(passage: Passage) -> int:

@@ -23,7 +23,6 @@ _MINUTES_STEP = 5
 class Shortage(NamedTuple):
     """The days that were asked for cannot hold all that is to be read."""
 
-    days: int
     needed_days: int
     # The daily time with which they could, if any.
     needed_minutes: int | None
@@ -110,9 +109,9 @@ class Draft:
             minutes
             for minutes in range(path.daily_time_min // _MINUTES_STEP * _MINUTES_STEP, MOST_MINUTES + 1, _MINUTES_STEP)
             if lessons > 0 and minutes and (most := syllabus.most_minutes(path, minutes)) >= least
-            if len(pacing.shared_out(self.unread, most, lessons)) <= lessons
+            if pacing.fewest_days(self.unread, most) <= lessons
         )
-        return Shortage(days, len(self.within(0).path.days), next(enough, None))
+        return Shortage(len(self.path.days), next(enough, None))
 
     def cut(self) -> "Draft":
         """What the days cannot hold is left out, from the end."""

@@ -23,8 +23,6 @@ from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import TEMPORARY_SUFFIX, sync_folder, write_together
 from plainlearn.workspace.messages import _
 
-# What a plan that starts over from other sources takes with it.
-_SETTINGS = ("daily_time_min", "preferred_time", "timezone", "push_channel", "style")
 _DAY_PROGRESS = ("planned_time_min", "actual_time_min", "time_ratio", "adjusted_content", "fixed")
 
 
@@ -95,7 +93,7 @@ def propose_restart(
     """From other sources if it asks for some, and else from the kept text. None: the days that were written by hand."""
     path, today, last = plan.path, collection.now().date(), last_source_number(collection, plan)
     is_plain = request == PlanRequest("")
-    settings = {key: path.fields[key] for key in _SETTINGS if key in path.fields} | dict(request.settings)
+    settings = {key: path.fields[key] for key in path_file.SETTINGS if key in path.fields} | dict(request.settings)
     request = request._replace(topic=path.topic, settings=settings)
     if request.sources or request.searches:
         return proposing.propose(request, today, has_model, report, last)
@@ -114,7 +112,8 @@ def propose_restart(
         return proposing.propose(request, today, has_model, report, last)
     proposal = proposing.from_sources(request._replace(reads_all=True), Gathered(found), today, has_model, report, last)
     note = _("The kept text may lack chapters, tables and pictures; give the book again with --source to have them.")
-    return proposal._replace(notes=[*book.problems, *proposal.notes, note])
+    draft = proposal.draft.with_fields({key: path.fields[key] for key in ("media", "leads") if key in path.fields})
+    return proposal._replace(draft=draft, notes=[*book.problems, *proposal.notes, note])
 
 
 def _as_given(document: Document, file: str, url: str | None) -> Document:

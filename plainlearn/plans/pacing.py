@@ -5,17 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from plainlearn.plans.chapters import Passage, minutes_to_read
+from plainlearn.plans.chapters import Passage
 
 # What it costs to stop before a chapter, a section, a subsection and so on. One more day costs 1.
 _BEFORE_HEADING = (0, 0.2, 0.35, 0.45)
 _WITHIN_SECTION, _AFTER_LEAD_IN = 0.7, 2.5
+# For each end of a day that lies inside a chapter, if the day also holds some of another chapter.
+_STRADDLING = 0.5
 _LEAD_IN_MINUTES = 0.6
 # A section that takes less is never cut.
 _LEAST_CUT_MINUTES = 4
 # A day's candidates for its start are this many pieces back at most, which keeps the time linear.
 _MOST_PIECES = 300
-_TRIES = 18
+_TRIES, _PRESSED = 14, 0.05
 Run = list[Passage]
 
 
@@ -47,6 +49,10 @@ def shared_out(passages: Sequence[Passage], most_minutes: float, days: int = 0) 
     return [_joined(pieces[start:end]) for start, end in pairwise(cuts)]
 
 
+def fewest_days(passages: Sequence[Passage], most_minutes: float) -> int:
+    return len(_fewest_cuts(list(_pieces(passages, most_minutes)), most_minutes)) - 1
+
+
 def first_run(passages: Sequence[Passage], most_minutes: float) -> Run:
     """As much as fits, less what it takes to stop at a good place."""
     pieces, minutes = list[Piece](), 0.0
@@ -74,18 +80,22 @@ def _pieces(passages: Iterable[Passage], longest: float) -> Iterator[Piece]:
                 is_led_in = passage.paragraphs[number - 1].markdown.endswith((":", "："))
                 is_shown = paragraph.kind not in ("paragraph", "definition")
                 cost = _AFTER_LEAD_IN if is_led_in or is_shown else _WITHIN_SECTION
-            yield Piece(passage, number, number + 1, minutes_to_read(paragraph.markdown), cost)
+            yield Piece(passage, number, number + 1, passage.whole.paragraph_minutes[number], cost)
 
 
-def _cuts(pieces: Sequence[Piece], most: float, aim: float) -> list[int]:
+def _cuts(pieces: Sequence[Piece], most: float, aim: float, straddling: float = _STRADDLING) -> list[int]:
     """The cheapest way, where days that are even and near the `aim` cost least."""
     best = [(0.0, 0)]
     for end in range(1, len(pieces) + 1):
-        minutes, cheapest = 0.0, (math.inf, 0)
+        minutes, cheapest, last = 0.0, (math.inf, 0), pieces[end - 1].passage.chapter
+        ends_inside = end < len(pieces) and pieces[end].passage.chapter is last
         for start in range(end - 1, max(end - _MOST_PIECES, 0) - 1, -1):
             if (minutes := minutes + pieces[start].minutes) > most and start < end - 1:
                 break
-            if (cost := best[start][0] + 1 + pieces[start].cost + (minutes / aim) ** 2) < cheapest[0]:
+            cost = best[start][0] + 1 + pieces[start].cost + (minutes / aim) ** 2
+            if (first := pieces[start]).passage.chapter is not last:
+                cost += straddling * (ends_inside + bool(first.passage.index or first.start))
+            if cost < cheapest[0]:
                 cheapest = (cost, start)
         best.append(cheapest)
     cuts = [len(pieces)]
@@ -95,11 +105,10 @@ def _cuts(pieces: Sequence[Piece], most: float, aim: float) -> list[int]:
 
 
 def _cuts_for(pieces: Sequence[Piece], most: float, days: int) -> list[int]:
-    # Where the days are barely enough, a good place to stop has to give way.
-    pressed = [piece._replace(cost=piece.cost / 20) for piece in pieces]
     low, high = 0.05, 4 * most
     if len(cuts := _cuts(pieces, most, high)) - 1 > days:
-        return min(cuts, _cuts(pressed, most, high), key=lambda cuts: max(len(cuts) - 1, days))
+        pressed = _fewest_cuts(pieces, most)
+        return _halved(pieces, pressed, days) if len(pressed) - 1 <= days else _cuts(pieces, most, most)
     for _try in range(_TRIES):
         if len(cuts) - 1 == days:
             break
@@ -108,6 +117,16 @@ def _cuts_for(pieces: Sequence[Piece], most: float, days: int) -> list[int]:
             low = aim
         else:
             cuts, high = tried, aim
+    return _halved(pieces, cuts, days)
+
+
+def _fewest_cuts(pieces: Sequence[Piece], most: float) -> list[int]:
+    """Where the days are barely enough, a good place to stop has to give way."""
+    pressed = [piece._replace(cost=piece.cost * _PRESSED) for piece in pieces]
+    return _cuts(pressed, most, 4 * most, _STRADDLING * _PRESSED)
+
+
+def _halved(pieces: Sequence[Piece], cuts: list[int], days: int) -> list[int]:
     while len(cuts) - 1 < days and (halving := _best_halving(pieces, cuts)):
         cuts = sorted([*cuts, halving])
     return cuts

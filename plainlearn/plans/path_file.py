@@ -6,6 +6,7 @@ The fields that it does not know are kept.
 import hashlib
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple, TypeVar
@@ -24,6 +25,8 @@ CHAPTER_STATES = ("read", "skipped", "known", "left_out", "reference")
 TO_READ, SKIPPED_CHAPTER, KNOWN, LEFT_OUT, REFERENCE = CHAPTER_STATES
 # The fields of a day that follow from the syllabus.
 LAYOUT_FIELDS = ("title", "kind", "minutes", "keywords", "concepts", "sections", "feynman_prompt", "simplify_target")
+# What a plan takes with it when it starts over.
+SETTINGS = ("daily_time_min", "preferred_time", "timezone", "push_channel", "style")
 LOCAL_ZONE = "auto-detect"
 USUAL_TIME, USUAL_MINUTES = "09:00", 30
 FEWEST_MINUTES, MOST_MINUTES = 5, 480
@@ -297,15 +300,22 @@ def parse_zone(raw: Any) -> str | None:
 
 
 def parse_date(raw: Any) -> date:
+    """With the year first, and any mark between the numbers."""
+    text = unicodedata.normalize("NFKC", str(raw)).strip()
+    parts = re.fullmatch(r"([0-9]{4})[-/.年]([0-9]{1,2})[-/.月]([0-9]{1,2})[日号]?", text)
     try:
-        return date.fromisoformat(str(raw).strip())
+        return date(*map(int, parts.groups())) if parts else date.fromisoformat(text)
     except ValueError:
         raise ValueError(_("a date such as 2027-03-31")) from None
 
 
+def parse_minutes(raw: Any) -> int:
+    return int(_number(FEWEST_MINUTES, MOST_MINUTES)(raw))
+
+
 def _number(least: float, most: float) -> Callable[[Any], float]:
     def parse(raw: Any) -> float:
-        if not (re.fullmatch(r"[0-9.]{1,30}", str(raw)) and least <= float(raw) <= most):
+        if not (re.fullmatch(r"[0-9]{1,12}(?:\.[0-9]{1,20})?", str(raw)) and least <= float(raw) <= most):
             raise ValueError(_("a number from {least} to {most}", least=least, most=most))
         return float(raw)
 

@@ -1,12 +1,13 @@
 """Proposing a plan: from sources, from the text that a plan has kept, or from an assistant's outline."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
 from plainlearn.documents import search
 from plainlearn.documents.tokens import language_of
-from plainlearn.documents.tree import Document
+from plainlearn.documents.tree import Document, Section
 from plainlearn.documents.writing import inline, listed
 from plainlearn.plans import outline, path_file, sources, spine, syllabus
 from plainlearn.plans.book import Book
@@ -68,7 +69,9 @@ def from_sources(
     for chapter in chapters:
         report(_("Laying out the days"), chapter.number / len(chapters))
         draft.book.chapter(chapter.file)
-    notes = sources.notes_on(gathered) + foreign_notes([each.document for each in (*read, *further)], has_model)
+    notes = sources.notes_on(gathered) + foreign_notes(
+        [_opening(each.document) for each in (*read, *further)], has_model
+    )
     is_given = read[0].line == GIVEN
     if is_given and len(read) == 1 and not request.reads_all:
         draft = _narrowed(draft, request.topic, read[0].document, notes)
@@ -125,7 +128,8 @@ def as_requested(draft: Draft, request: PlanRequest, today: date, may_be_book: b
     draft = draft.with_pacing(slowness=float(pace.slowness), hands_on=hands_on).bound_to(days or 0, request.end)
     if days:
         return draft
-    if may_be_book and sum(passage.words for passage in draft.unread) >= spine.BOOK_WORDS:
+    own = {chapter.file for chapter in path.chapters if chapter.state not in (LEFT_OUT, REFERENCE)}
+    if may_be_book and sum(source.words for source in path.sources if source.file in own) >= spine.BOOK_WORDS:
         return draft.paced_to(max(len(draft.path.days) - CRASH_DAYS, FEWEST_DAYS)) if pace.crash else draft
     if len(draft.path.days) > MOST_DAYS and not may_be_book:
         return draft.bound_to(MOST_DAYS)
@@ -161,6 +165,12 @@ def foreign_notes(documents: Sequence[Any], has_model: bool) -> list[str]:
         _("Written in another language ({language}): {titles}. ", language=name, titles=", ".join(titles[:3])) + ending
         for name, titles in foreign.items()
     ]
+
+
+def _opening(document: Document) -> Document:
+    """Enough to tell its language by."""
+    sections = [section for section in document.sections if section.words][:12]
+    return replace(document, root=Section(document.title, "\n\n".join(section.body[:3000] for section in sections)))
 
 
 def _leads(found: Sequence[FoundSource], further: Sequence[FoundSource], texts: Sequence[KeptText]) -> list[Any]:

@@ -31,12 +31,18 @@ def draft_of(collection: Collection, plan: Plan) -> Draft:
     if not plan.path.has_syllabus:
         raise LearnError(without_chapters(), plan.slug)
     book = open_book(collection.workspace, plan.folder, plan.path)
-    if any(book.text(each.file) is None for each in plan.path.chapters if each.state == TO_READ):
-        cause = book.problems[0] if book.problems else _("a chapter's file is not among its sources")
-        raise LearnError(
-            _("{cause}; put it back, or give the book again with `learn plan sources --source`", cause=cause)
+    if file := _missing_chapter(plan, book):
+        message = _(
+            "this chapter cannot be read; put it back, or give the book again with `learn plan sources --source`"
         )
+        raise LearnError(message, f"{plan.folder}/{file}")
     return _draft(collection, plan, book)
+
+
+def _missing_chapter(plan: Plan, book: Book) -> str | None:
+    """Days that were laid out without it would leave it out unseen."""
+    files = (chapter.file for chapter in plan.path.chapters if chapter.state == TO_READ)
+    return next((file for file in files if book.text(file) is None), None)
 
 
 def _draft(collection: Collection, plan: Plan, book: Book) -> Draft:
@@ -79,10 +85,14 @@ def as_it_stands(collection: Collection, plan: Plan) -> Plan:
     held = {day.number: [place.name for place in day.sections] for day in path.days}
     is_as_read = all(held.get(number) == [each.name for each in places] for number, places in draft.settled.items())
     is_current = is_as_read and (digest, plan.total_days) == (path.pacing.digest, path.pacing.laid_days)
-    if is_current or any(book.text(each.file) is None for each in path.chapters if each.state == TO_READ):
+    if is_current or _missing_chapter(plan, book):
         return plan
     with plan.in_its_language():
         return plan._replace(path=draft.path)
+
+
+def standing_plans(collection: Collection, problems: list[Problem]) -> list[Plan]:
+    return [as_it_stands(collection, plan) for plan in all_plans(collection, problems)]
 
 
 def up_to_date(collection: Collection, plan: Plan, *steps: PlanStep) -> Plan:

@@ -269,7 +269,8 @@ def _all_recommendations(collection: Collection, plan: Plan) -> Iterator[Recomme
         rest = [each for each in plan.path.chapters if each.state == state or (state == LEFT_OUT and each.only)]
         for chapter in rest[:1]:
             yield Recommendation(chapter.title, why, f"learn plan include {plan.slug} {chapter.number}")
-    inside = [lead for lead in plan.path.leads if lead.source]
+    further = {source.file for source in plan.path.sources} - {chapter.file for chapter in plan.path.chapters}
+    inside = [lead for lead in plan.path.leads if lead.source in further - {""}]
     outside = [lead for lead in plan.path.leads if not lead.source]
     for lead in (*inside[:1], *outside[:1], *inside[1:], *outside[1:]):
         yield _from_lead(plan, lead)

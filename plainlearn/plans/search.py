@@ -22,15 +22,18 @@ class Hit(NamedTuple):
     snippet: str
 
 
+def days_by_section(path: PathFile) -> dict[tuple[str, str], int]:
+    """The first that reads each, by its file and anchor."""
+    days = path.days[::-1]
+    named = {(concept.source, concept.section): day.number for day in days for concept in day.concepts}
+    return named | {place[:2]: day.number for day in days for place in day.sections}
+
+
 def hit_as_json(hit: Hit, path: PathFile) -> dict[str, Any]:
-    """`day` is the first that reads its section."""
     passage, key = hit.passage, hit.passage.place[:2]
-    days = (
-        day.number for day in path.days if key in {place[:2] for place in day.sections} | {c[1:] for c in day.concepts}
-    )
     is_further = path.has_syllabus and passage.chapter.file not in {chapter.file for chapter in path.chapters}
     trail = list(dict.fromkeys([*[passage.chapter.book] * is_further, *passage.trail]))
-    return passage.place.as_json() | {"trail": trail, "day": next(days, None), "text": hit.snippet}
+    return passage.place.as_json() | {"trail": trail, "day": days_by_section(path).get(key), "text": hit.snippet}
 
 
 class Query:

@@ -59,9 +59,8 @@ def kept_texts(found: FoundSource, first_number: int, is_in_chapters: bool = Fal
     document = found.document
     sections = chapters_of(document) if is_in_chapters or can_carry(document) else []
     if len(sections) < 2:
-        return [
-            KeptText(found, document.root, _file_name(document.title, first_number), document.url and document.name)
-        ]
+        whole = sections[0] if sections else document.root
+        return [KeptText(found, whole, _file_name(whole.title, first_number), document.url and document.name)]
     return [
         KeptText(found, section, _file_name(section.title, number), _page_of(section, document))
         for number, section in enumerate(sections, first_number)

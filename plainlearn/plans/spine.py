@@ -14,7 +14,7 @@ from plainlearn.plans.gathering import FoundSource
 # A source of this many words, or files, can carry a plan alone. From twice as many words on, it is a book.
 _CARRIES_WORDS, _CARRIES_FILES = 45 * WORDS_A_MINUTE, 3
 BOOK_WORDS = 2 * _CARRIES_WORDS
-_LEAST_ON_TOPIC = 4
+_LEAST_ON_TOPIC, _MANUAL_PAGES, _FIRST_FEW = 4, 60, 5
 
 
 def spine_of(found: Sequence[FoundSource], reads_all: bool) -> list[FoundSource]:
@@ -32,7 +32,11 @@ def chapters_of(document: Document) -> list[Section]:
     """What stands before the first is one too. Where the author gave no order, introductions come first."""
     root = replace(document.root, body="") if document.is_contents else document.root
     chapters = list(_within_parts(root, document.words))
-    return chapters if document.is_ordered else sorted(chapters, key=_difficulty)
+    if not document.is_ordered:
+        return sorted(chapters, key=_difficulty)
+    # The front page of a manual of many pages lists them all, and sends a beginner to its first few.
+    is_manual = len({chapter.file for chapter in chapters}) > _MANUAL_PAGES
+    return sorted(chapters[:_FIRST_FEW], key=_difficulty) + chapters[_FIRST_FEW:] if is_manual else chapters
 
 
 def _within_parts(holder: Section, total: int) -> Iterator[Section]:

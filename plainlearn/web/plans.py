@@ -4,18 +4,18 @@ import os
 from typing import NamedTuple
 from urllib.parse import quote
 
-from starlette.responses import Response
-
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import layout
 from plainlearn.plans.cards import STATE_NAMES, ConceptState, KnowledgeMap, knowledge_map
 from plainlearn.plans.changes import STATUS_NAMES
 from plainlearn.plans.lessons import Lessons
-from plainlearn.plans.plan import BREAKDOWN, FOLDER, Plan, all_plans, open_plan, readings_in, slugs_in
+from plainlearn.plans.path_file import ChapterEntry
+from plainlearn.plans.plan import FOLDER, Plan, open_plan, readings_in, slugs_in
+from plainlearn.plans.replanning import as_it_stands, standing_plans
 from plainlearn.tutor.offline import Tutor
 from plainlearn.web import markup
 from plainlearn.web.rendering import View, warn_of_macros
-from plainlearn.web.request import NotFoundError, PageRequest, see_other
+from plainlearn.web.request import NotFoundError, PageRequest
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.front_matter import without_front_matter
@@ -45,6 +45,15 @@ class PlanMap(NamedTuple):
     def concepts_of(self, day: int) -> list[ConceptState]:
         return [concept for concept in self.knowledge.concepts if concept.day == day]
 
+    def file_url(self, file: str) -> str:
+        return f"{self.url}/{quote(file)}"
+
+    def around(self, name: str) -> tuple[ChapterEntry | None, ChapterEntry | None]:
+        """The chapters before and after a kept file, in the author's order."""
+        chapters = [None, *sorted(self.plan.path.chapters), None]
+        places = (n for n, each in enumerate(chapters) if each and f"{self.plan.folder}/{each.file}" == name)
+        return (chapters[place - 1], chapters[place + 1]) if (place := next(places, 0)) else (None, None)
+
     def lesson_url(self, day: int) -> str:
         return "/plans" + quote(self.plan.lesson_file(day).removeprefix(FOLDER))
 
@@ -55,21 +64,15 @@ def map_of(collection: Collection, plan: Plan) -> PlanMap:
 
 def overview(request: PageRequest) -> View:
     collection, problems = request.collection, list[Problem]()
-    maps = [map_of(collection, plan) for plan in all_plans(collection, problems)]
+    maps = [map_of(collection, plan) for plan in standing_plans(collection, problems)]
     for problem in problems:
         request.warn(str(problem))
     return View("plans.html", {"maps": maps, "breakdowns": readings_in(collection.workspace)})
 
 
-def show(request: PageRequest) -> View | Response:
-    if plan := _plan(request):
-        return View("plan.html", {"map": map_of(request.collection, plan)})
-    return see_other(f"/plans/{quote(request.http.path_params['slug'], safe='')}/{BREAKDOWN}")
-
-
 def read(request: PageRequest) -> View:
     """A lesson that has no file yet is made from the sources, and is not written."""
-    collection, plan = request.collection, _plan(request)
+    collection, plan = request.collection, plan_in(request)
     workspace, name = collection.workspace, "{}/{slug}/{file}".format(FOLDER, **request.http.path_params)
     day = next((day for day in plan.path.days if plan.lesson_file(day.number) == name), None) if plan else None
     is_text = name.endswith(".md") and "/." not in name and "\0" not in name and workspace.holds(workspace.root / name)
@@ -81,10 +84,18 @@ def read(request: PageRequest) -> View:
         raise NotFoundError(_("there is no page at this address"))
     html = markup.article(workspace, name, text)
     warn_of_macros(workspace, name, html, request.warn)
-    values = {"day": day, "name": name, "is_stored": is_stored, "html": html}
+    titles = (each.title for each in plan.path.sources if f"{plan.folder}/{each.file}" == name) if plan else iter(())
+    values = {
+        "title": day.title if day else next(titles, name.rpartition("/")[2]),
+        "day": day,
+        "name": name,
+        "is_stored": is_stored,
+        "html": html,
+    }
     return View("lesson.html", {"map": plan and map_of(collection, plan), **values})
 
 
-def _plan(request: PageRequest) -> Plan | None:
+def plan_in(request: PageRequest) -> Plan | None:
     slug = request.http.path_params["slug"]
-    return open_plan(request.collection, slug) if slug in slugs_in(request.collection.workspace) else None
+    is_a_plan = slug in slugs_in(request.collection.workspace)
+    return as_it_stands(request.collection, open_plan(request.collection, slug)) if is_a_plan else None

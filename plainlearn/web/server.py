@@ -19,7 +19,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from plainlearn.web import activities, cards, home, lookup, plans, progress, sound
+from plainlearn.web import activities, cards, home, lookup, plans, progress, sound, syllabus
 from plainlearn.web.guard import Access, Guard
 from plainlearn.web.markup.maths import font_file
 from plainlearn.web.rendering import STATIC
@@ -47,7 +47,8 @@ _PAGES: tuple[tuple[str, str, Page], ...] = (
     ("GET", "/lookup/{result}", lookup.show),
     ("POST", "/lookup/{result}", lookup.change),
     ("GET", "/plans", plans.overview),
-    ("GET", "/plans/{slug}", plans.show),
+    ("GET", "/plans/{slug}", syllabus.show),
+    ("POST", "/plans/{slug}", syllabus.change),
     ("GET", "/plans/{slug}/{file:path}", plans.read),
     ("GET", "/progress", progress.show),
     ("POST", "/sound", sound.list_pieces),

@@ -1,6 +1,8 @@
 import json
+import re
 
 from tests.driver import TIDES
+from tests.plans.books import NAMES, chapter, write_book
 
 LESSON = "# 潮汐\n\n## II. Key Points\n\n- 月球引力拉伸海洋。\n"
 PLAIN = "The moon pulls. The sea bulges twice. We turn through both."
@@ -110,3 +112,20 @@ def test_a_late_or_repeated_call_does_not_fall_on_the_next_day(learn, assistant)
     assert assistant("log_feynman", simplified=PLAIN, stars=4, mood="positive")["day"] == 3
     learn.wait(days=1)
     assert assistant("log_feynman", simplified=PLAIN, stars=4, mood="positive")["day"] == 2
+
+
+def test_the_assistant_teaches_from_the_book_and_changes_its_syllabus(learn, assistant):
+    write_book(learn.root / "sailing", {name: chapter(name) for name in NAMES} | {"Radio": chapter("Radio", 1, 60)})
+    shown = assistant("create_plan", topic="Sailing", sources=["sailing"], days=4, dry_run=True)
+    assert "4 Weather" in shown["too_few_days"]["message"]
+    assistant("create_plan", topic="Sailing", sources=["sailing"], days=4, known=[1], choice="more_days")
+    syllabus = assistant("change_syllabus", skip=["Knots", "4-5"], order=[6])
+    assert [day["title"] for day in syllabus["days"][:2]] == ["Lights", "Charts"]
+    assert "leave_out" in assistant("change_syllabus", end="2026-03-04")["too_few_days"]["choices"]
+    assert assistant("get_syllabus") == syllabus
+    (hit,) = assistant("find_sections", query='"Radio-1-55"')["hits"]
+    assert hit["section"] in [each["section"] for each in assistant("get_syllabus", chapter=7)["sections"]]
+    first = assistant("get_section", source=hit["source"], section=hit["section"])
+    rest = assistant("get_section", source=hit["source"], section="Radio part 1", paragraph=first["next_paragraph"])
+    assert re.findall(r"Radio-1-(\d+)", first["text"] + rest["text"]) == [str(n) for n in range(60)]
+    assert "none of the plan's sources" in assistant.refused("get_section", source="../../learn.yaml")

@@ -76,7 +76,7 @@ def test_help_and_wrong_usage_follow_the_workspace(learn, monkeypatch):
         ["study", "--limit"],
         ["undo", "x"],
         ["study", "--limit", "x"],
-        ["plan", "new", "x", "--days", "99"],
+        ["plan", "new", "x", "--days", "2"],
         ["generate", "none.md"],
     ):
         assert not re.search(r"[A-Za-z]+ [a-z]+ ", learn(*arguments, code=2).err.partition("`")[0]), arguments

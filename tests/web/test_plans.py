@@ -8,6 +8,8 @@ import pytest
 from plainlearn.web.drawing import Size, lay_out
 from plainlearn.web.markup.pieces import diagram
 from tests.driver import snapshot
+from tests.plans.books import chapter, write_book
+from tests.web.serving import PNG
 
 SOURCE = "# Tides\n\n" + "".join(
     f"## {name}\n\n"
@@ -26,7 +28,7 @@ def plan(learn, tmp_path):
 def test_a_lesson_is_drawn_and_cites_its_sources_and_reading_it_writes_nothing(learn, plan, tab):
     before = snapshot(learn.root)
     assert "0% of 3 days done" in tab.go("/plans").text
-    lessons = re.findall(r'href="(/plans/tides/lessons/[^"]+)"', tab.go("/plans/tides").html)
+    lessons = re.findall(r'href="(/plans/tides/lessons/[^"]+)"', tab.go("/plans/tides").html)[1:]
     assert len(lessons) == 3 and "preview" in tab.go(lessons[0]).text
     assert '<svg class="flowchart' in tab.html and "graph TD" not in tab.html and "─▶" not in tab.text
     citations = {pair for url in lessons for pair in re.findall(r'href="(/plans/[^"#]+)#([^"]+)"', tab.go(url).html)}
@@ -78,3 +80,24 @@ def test_no_two_boxes_overlap_whatever_the_graph():
                 abs(one.across - other.across) > (one.size.across + other.size.across) / 2
                 or abs(one.along - other.along) > (one.size.along + other.size.along) / 2
             )
+
+
+def test_chapters_are_changed_and_searched_on_the_plans_page(learn, tab):
+    book = write_book()
+    (book / "knots.md").write_text(chapter("Knots") + "\n![A bowline](bowline.png)\n\nA bowline `<b>` never slips.\n")
+    (book / "bowline.png").write_bytes(PNG)
+    learn("plan", "new", "Sailing", "--source", book, "--yes")
+    tab.go("/plans/sailing?view=chapters").send(("/plans/sailing", {"skip": "2"}))
+    assert "Charts 16 min · skipped" in tab.text and "7 days of up to 30 minutes" in tab.text
+    before = snapshot(learn.root)
+    tab.send(("/plans/sailing", {"end": "2026-03-06", "fit": ""}))
+    assert "They leave out: 6 Lights; 7 Radio." in tab.text and snapshot(learn.root) == before
+    tab.press("more_minutes")
+    assert [learn.json("plan", "status")[key] for key in ("total_days", "end_date")] == [5, "2026-03-06"]
+    tab.send(("/plans/sailing", {"end": "soon"}), 400)
+    assert "A <mark>bowline</mark> &lt;b&gt; never slips." in tab.go("/plans/sailing?q=bowlines+slip").html.replace(
+        "<mark>slips</mark>", "slips"
+    )
+    url, anchor = re.search(r'class="hits">\s*<li><a href="([^"#]+)#([^"]+)"', tab.html).groups()
+    assert f'id="{anchor}"' in tab.go(url).html and "address=" not in tab.html
+    assert tab.client.get(re.search(r'<img src="(/media/[^"]+)"', tab.html)[1]).content == PNG

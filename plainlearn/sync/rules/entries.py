@@ -10,8 +10,10 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from plainlearn.plans.path_file import CHAPTER_STATES
 from plainlearn.sync.conflicts import CONFLICT_FIELD, UnmergeableError
 from plainlearn.sync.rules.chunks import ThreeWay
+from plainlearn.sync.rules.syllabus import with_one_syllabus
 from plainlearn.vocab.entry import PHRASE, WORD, WordEntry
 from plainlearn.vocab.origin import with_one_text
 from plainlearn.vocab.shards import depth_of, without_repeats
@@ -36,6 +38,11 @@ def _earlier(ours: Any, theirs: Any) -> Any:
 def _later(ours: Any, theirs: Any) -> Any:
     mine, other = _instant(ours), _instant(theirs)
     return mine and other and (theirs if other > mine else ours)
+
+
+def _more_read(ours: Any, theirs: Any) -> Any:
+    """Of two states of a chapter, the one that loses the learner less."""
+    return min(ours, theirs, key=CHAPTER_STATES.index) if ours in CHAPTER_STATES and theirs in CHAPTER_STATES else None
 
 
 def _instant(value: Any) -> datetime | None:
@@ -66,8 +73,11 @@ _SHARD = _Schema(
     item_keys=(("id",), ("pos", "meaning"), ("meaning",), ("day",), ("date",)),
 )
 _PLAN = _Schema(
-    _TIMES | {"current_day": _higher, "completed": _higher},
+    _TIMES | {"current_day": _higher, "completed": _higher, "state": _more_read},
+    item_keys=(("id",), ("day",), ("date",), ("file",)),
     derived={
+        ("chapters", "minutes"),
+        *(("pacing", field) for field in ("days", "slowness")),
         ("status",),
         ("recorded", "status"),
         *(("days", field) for field in ("planned_time_min", "actual_time_min", "time_ratio", "adjusted_content")),
@@ -80,7 +90,7 @@ def merge_json(texts: ThreeWay[str]) -> str:
 
 
 def merge_plan(texts: ThreeWay[str]) -> str:
-    return _written(_merge(_PLAN, (), _parsed(texts)))
+    return _written(_merge(_PLAN, (), with_one_syllabus(_parsed(texts))))
 
 
 def merge_shard(texts: ThreeWay[str]) -> str:
