@@ -3,7 +3,8 @@
     python -m benchmarks.phrases SENTENCES.txt
 
 Each line is `idiom | turn down | She turned the offer down.` or `literal | turn down | He turned down a lane.`
-Every line is printed with what was found, so that a reader can judge the Chinese too.
+Every line is printed with what was found, so that a reader can judge the Chinese too. Without a file, the
+examples of the table of idioms are tried.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from plainlearn.dictionaries.idioms import idioms
 from plainlearn.dictionaries.library import open_library
 from plainlearn.lookup.units import Analyser
 
@@ -28,8 +30,12 @@ def is_same(wanted: str, found: str) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("sentences", type=Path)
-    lines = parser.parse_args().sentences.read_text(encoding="utf-8-sig").splitlines()
+    parser.add_argument("sentences", type=Path, nargs="?")
+    if path := parser.parse_args().sentences:
+        lines = path.read_text(encoding="utf-8-sig").splitlines()
+    else:
+        senses = (sense for some in idioms().values() for sense in some if "never" not in sense.marks)
+        lines = [f"idiom | {sense.headword} | {sense.example}" for sense in senses]
     library = open_library("en", "zh")
     analyser = Analyser(library, None)
     counts: Counter[tuple[str, bool]] = Counter()

@@ -1,7 +1,7 @@
 """What kind of thing an English noun usually names, and a verb does, read straight from WordNet's sorted files."""
 
 import mmap
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -26,10 +26,10 @@ def kinds_of(noun: str) -> frozenset[str]:
     senses = sorted(_senses(noun))
     if not senses:
         return frozenset()
-    uses: Counter[str] = Counter()
+    uses: dict[str, float] = defaultdict(float)
     for number, kind, _offset, tags in senses:
         uses[kind] += tags + 1 / number
-    kind = uses.most_common(1)[0][0]
+    kind = max(uses, key=uses.__getitem__)
     sorts = set(_sorts(next(offset for _number, each, offset, _tags in senses if each == kind)))
     if kind == THING and sorts & _PLACES:
         kind = PLACE

@@ -80,6 +80,8 @@ def word_of(library: Library, sentence: str, unit: TextUnit, whole: bool = False
     if not (definition := library.define(unit.headword, as_written=True) if unit.headword else None):
         return None
     placed = library.in_context(definition, words_in(sentence), unit.place_in(sentence), unit.pos)
+    if unit.explanation:
+        placed = placed._replace(senses=tuple(sorted(placed.senses, key=lambda s: s.explanation != unit.explanation)))
     senses = dict.fromkeys((*placed.main, *placed.senses)) if whole else placed.main
     return WordInText(unit, " ".join(sentence.split()), definition, tuple(map(as_meaning, senses)))
 

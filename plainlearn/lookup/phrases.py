@@ -21,10 +21,13 @@ _REACH = 25
 _SLOTS = frozenset(("one's", "someone's", "someone", "something", "oneself", "one"))
 _SHAPES = frozenset(("vi", "vt", "vp"))
 _NEVER_PREPOSITIONS = frozenset(("away", "back", "together", "apart", "aside", "forward"))
+_MOSTLY_PREPOSITIONS = frozenset(("in", "on", "by", "through", "over", "about"))
 _PARTICLES = frozenset(("up", "down", "out", "off", "away"))
 _DIRECTIONS = frozenset(("to", "onto", "into", "from", "of", "towards", "toward", "through"))
 _WHEN = frozenset(("last", "this", "that", "every", "any", "next", "all", "yesterday", "today", "tomorrow", "tonight"))
-_DEGREES = frozenset(("no", "any", "much", "more", "some", "little", "enough", "few", "a", "such", "own"))
+_DEGREES = frozenset(
+    ("no", "any", "much", "more", "some", "little", "enough", "few", "a", "such", "own", "very", "so", "too")
+)
 # With these verbs, a particle most often just says which way.
 _MOVEMENTS = frozenset(
     re.findall(
@@ -284,10 +287,7 @@ def _stands_alone(sentence: Sentence, match: _Match) -> bool:
         return False
     if len(match.places) > 2:
         return True
-    if (
-        sentence[after - 1].key in ("in", "on", "by", "through", "over", "about")
-        and sentence.noun_phrase(after) > after
-    ):
+    if sentence[after - 1].key in _MOSTLY_PREPOSITIONS and sentence.noun_phrase(after) > after:
         return sentence[after].key in _WHEN
     moves = sentence[match.places[0]].lemma in _MOVEMENTS and sentence[after - 1].key not in ("away", "through")
     return not sentence.has_object_at(after) and not (moves and _leads_somewhere(sentence, after))
@@ -354,9 +354,7 @@ def _plausible(sentence: Sentence, places: Sequence[int], key: str) -> str | Non
     if not sentence.is_a(first, "VV"):
         return None
     if len(places) == 2 and sentence[last].key in _PARTICLES:
-        is_way = sentence[first].lemma in _MOVEMENTS or (
-            PLACE in sentence.kinds(last + 1) and sentence[last].key != "out"
-        )
+        is_way = sentence[first].lemma in _MOVEMENTS or PLACE in sentence.kinds(last + 1)
         return None if is_way or sentence[last + 1].key == "of" else "v."
     if sentence.is_a(last, "NN") and not sentence.is_a(last + 1, "NN"):
         return None if names_a_thing and _is_physical(sentence, places, sentence.subject_of(first)) else "v."

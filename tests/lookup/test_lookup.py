@@ -175,9 +175,9 @@ def test_the_reading_that_a_learner_means(learn, arguments, saved):
     assert keys(learn.json("lookup", *arguments)) == saved
 
 
-def test_an_idiom_that_may_be_literal_is_not_queued(learn):
-    assert "on the table" in keys(learn.json("lookup", "The book is on the table."))
-    assert learn.counts() == (0, 0, 0)
+def test_a_sentence_saves_an_idiom_only_where_it_is_one(learn):
+    assert keys(learn.json("lookup", "The book is on the table.")) == ["book", "table"]
+    assert keys(learn.json("lookup", "The offer is on the table.")) == ["offer", "on the table"]
 
 
 def test_a_list_read_both_ways_counts_each_item_once(learn):
