@@ -9,7 +9,20 @@ import time
 from pathlib import Path
 
 import plainlearn
-from benchmarks import browser, commands, editing, growth, importing, planning, rating, rebuild, sync, watcher, words
+from benchmarks import (
+    browser,
+    commands,
+    editing,
+    growth,
+    importing,
+    planning,
+    rating,
+    rebuild,
+    sync,
+    watcher,
+    word_list,
+    words,
+)
 from benchmarks.measure import Table
 from benchmarks.sample import make_sample
 
@@ -21,6 +34,7 @@ JOBS = {
     "importing": importing.run,
     "sync": sync.run,
     "watcher": watcher.run,
+    "word-list": word_list.run,
     "words": words.run,
 }
 

@@ -36,9 +36,9 @@ def import_path(
 ) -> None:
     """Import cards, words or progress. The format is told from the content.
 
-    It reads Anki packages; lists in CSV, TSV, Excel, JSON or plain text, Anki's and Quizlet's among them; a Kindle's
-    vocab.db; a hashcards.db; review logs; and our own exports. Importing again adds what is new, doubles nothing, and
-    leaves your edits alone.
+    It reads Anki packages; lists in CSV, TSV, Excel, JSON or plain text, Anki's and Quizlet's among them; the word
+    books of Youdao, Eudic, a Kindle and KOReader; a hashcards.db; review logs; and our own exports. Importing again
+    adds what is new, doubles nothing, and leaves your edits alone.
 
     \b
       learn import collection.colpkg

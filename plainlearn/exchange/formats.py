@@ -28,6 +28,7 @@ Exporter = Callable[[Collection, ExportRequest], ExportReport]
 _ZIP, _SQLITE, _OLD_OFFICE = b"PK\3\4", b"SQLite format 3\0", b"\xd0\xcf\x11\xe0"
 _BACKUP = re.compile(rb'\s*\{\s*"plainlearn"\s*:')
 _WORD_BOOK = rb"(?:<\?xml[^>]*>\s*)?<wordbook\b"
+_DICTIONARIES = (".mdx", ".mdd", ".ifo")
 _PRACTICE_FILES = ("learner-profile", "progress-db", "mistakes-db", "mastery-db", "spaced-repetition", "session-log")
 
 
@@ -55,6 +56,11 @@ class Probe:
 
     def has_tables(self, *names: str) -> bool:
         return self._tables.issuperset(names)
+
+    def has_fields(self, table: str, field: str) -> bool:
+        return self.has_tables(table) and (field,) in rows_of(
+            self.path, f"SELECT name FROM pragma_table_info('{table}')"
+        )
 
     def has_columns(self, *names: bytes) -> bool:
         # Without its NULs, UTF-16 reads as ASCII.
@@ -109,6 +115,7 @@ FORMATS = (
     Format("revlog", "revlog:read_log", "revlog:write_log", lambda p: p.has_columns(b"card_id", b"review_time")),
     Format("fluent", "fluent:read_databases", "", lambda p: p.holds(*(f"{name}.json" for name in _PRACTICE_FILES))),
     Format("kindle", "kindle:read_vocabulary", "", lambda p: p.has_tables("words", "lookups"), is_list=True),
+    Format("koreader", "koreader:read_vocabulary", "", lambda p: p.has_fields("vocabulary", "due_time"), is_list=True),
     Format(
         "hashcards",
         "hashcards:read_progress",
@@ -123,7 +130,7 @@ FORMATS = (
     ),
     Format("youdao", "youdao:read_word_book", "", lambda p: p.starts_with(_WORD_BOOK), is_list=True),
     Format("xlsx", "lists:read_workbook", "", lambda probe: probe.packs("xl/"), is_list=True),
-    Format("text", "lists:read_list", "", lambda probe: probe.is_text, is_list=True),
+    Format("text", "lists:read_list", "", lambda p: p.is_text and not p.has_suffix(*_DICTIONARIES), is_list=True),
 )
 EXPORTS = {format_.name: format_ for format_ in FORMATS if format_.exporter}
 
@@ -139,6 +146,8 @@ def detect(path: Path) -> Format:
 def _refusal(probe: Probe) -> str:
     if probe.is_folder:
         return _("this folder is in no format that can be imported; notes are read in place, with `learn -C FOLDER`")
+    if probe.has_suffix(*_DICTIONARIES):
+        return _("this is a dictionary, and no list; run: learn dict add {path}", path=probe.path)
     if probe.start.startswith(_ZIP):
         return _("this archive is no Anki package or Excel file; save the list as .xlsx or CSV")
     if probe.start.startswith(_OLD_OFFICE):

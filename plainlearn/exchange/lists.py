@@ -12,9 +12,11 @@ from plainlearn.dictionaries.store import SUFFIX, added_folder, built_folder
 from plainlearn.exchange import backup
 from plainlearn.exchange.incoming import Incoming, Merged, Word, WordList
 from plainlearn.exchange.tables import roles
+from plainlearn.exchange.tables.cleaning import as_word, is_markup
 from plainlearn.exchange.tables.columns import OTHER, Column, Sheet, arrange
 from plainlearn.exchange.tables.glossary import has_cjk, starts_with_pos
 from plainlearn.exchange.tables.items import Item, entry_of, holds_html, items_of, note_of, without_html, words_of
+from plainlearn.exchange.tables.refusals import refuse_other_text, refuse_prose
 from plainlearn.exchange.tables.rows import Row, Table
 from plainlearn.exchange.tables.text import GLOSSARY, name_of, read_text, text_table
 from plainlearn.exchange.transfer import (
@@ -47,14 +49,12 @@ def read_list(request: ImportRequest, destination: Destination) -> Incoming:
         if isinstance(value, dict) and backup.MARK in value:
             return backup.read_json(request, json.dumps(value).encode())
         return _read_tables(request, destination, [_json_table(value, place)])
-    if re.match(r"(?i)\s*<(?:\?xml |!doctype |html[\s>])", text) and not request.layout.separator:
-        raise LearnError(_("this is XML or a web page, and no list; export or save the list as CSV"), place)
-    card = re.search(r"(?m)^Q[:：].*\n(?:.*\n){0,5}?A[:：]", text[:20_000])
-    if card and not (text.count('"', 0, card.start()) % 2 or request.layout.separator):
-        raise LearnError(
-            _("this is a deck already; copy it into the decks folder of your workspace, as a .md file"), place
-        )
-    return _read_tables(request, destination, [text_table(text, place, request.layout)])
+    if not request.layout.separator:
+        refuse_other_text(text, place)
+    table = text_table(text, place, request.layout)
+    if not request.layout.separator:
+        refuse_prose(table)
+    return _read_tables(request, destination, [table])
 
 
 def read_workbook(request: ImportRequest, destination: Destination) -> Incoming:
@@ -105,12 +105,18 @@ def read_items(
     items: Sequence[Item],
     report: ImportReport,
     afterwards: Callable[[], None],
+    as_lemmas: bool = False,
 ) -> Incoming:
-    """The request says where they go. `afterwards` may add to the report of an import that succeeds."""
+    """The request says where they go. `afterwards` may add to the report of an import that succeeds.
+
+    `as_lemmas` is for words as they stood in a text, which are saved under their headwords.
+    """
     start, language = len(report.warnings), destination.settings.target_language
     fill = destination.resources.enter_context(closing(_Filler(destination.settings, request.progress)))
     sound = []
     for item in items:
+        item = as_word(item, request.layout.html is False) if request.into == WORDS else item
+        item = item._replace(front=fill.lemma(entry_of(item, language))) if as_lemmas and item.front else item
         if item.torn:
             report.skip(item.place, _('a quote is never closed, so this row is skipped; end its cell with "'))
         elif not item.front:
@@ -132,7 +138,7 @@ def read_items(
 
     name = request.name
     if request.into == WORDS:
-        words = _without_inflections(words_of(sound, language), fill, report)
+        words = _without_inflections(_without_markup(words_of(sound, language), report), fill, report)
         return Incoming(report, words=WordList(words, list_tag(name), fill), conclude=conclude)
     if not any("{{c" in item.front or any(c.role != roles.EXAMPLE for c, _text in item.parts) for item in sound):
         sound = [_explained(item, fill, language) for item in sound]
@@ -179,6 +185,12 @@ class _Filler:
             library.close()
 
 
+def _without_markup(words: Sequence[Word], report: ImportReport) -> list[Word]:
+    for word in (word for word in words if is_markup(word.entry.key)):
+        report.skip(word.place, _("'{text}' is no word, and is skipped; correct it", text=word.entry.headword[:40]))
+    return [word for word in words if not is_markup(word.entry.key)]
+
+
 def _without_inflections(words: Sequence[Word], fill: _Filler, report: ImportReport) -> list[Word]:
     """A bare form of a word that the list has too would be a second card with the same meanings."""
     keys, kept = {word.entry.key for word in words}, []
@@ -215,7 +227,7 @@ def _likely_choice(language: str, sheet: Sheet, items: Sequence[Item]) -> str:
         for item in sample
     ):
         return DECK
-    if sheet.names_words or sheet.has(roles.PHONETIC) or sheet.has(roles.POS):
+    if sheet.table.separator == "@" or sheet.names_words or sheet.has(roles.PHONETIC) or sheet.has(roles.POS):
         return WORDS
     if any(column.role == roles.FRONT and column.name for column in sheet.columns):
         return DECK

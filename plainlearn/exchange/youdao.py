@@ -13,12 +13,16 @@ from plainlearn.exchange.transfer import WORDS, Destination, ImportReport, Impor
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
+# Some word books leave the & of a word such as "R&D" as it is.
+_BARE_AMPERSAND = re.compile(r"(?s)(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#x?[\da-fA-F]+);)")
+_NO_GROUP = ("未分组", "无标签")
 _COLUMNS = {"phonetic": Column(roles.PHONETIC), "trans": Column(roles.BACK)}
 
 
 def read_word_book(request: ImportRequest, destination: Destination) -> Incoming:
     """An item's `progress` is a step of Youdao's own plan, without a date, so it gives no schedule."""
     text, place = read_text(request.path, request.layout.encoding), str(request.path)
+    text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text)
     parser: ElementTree.XMLPullParser[ElementTree.Element] = ElementTree.XMLPullParser(["start"])
     starts: list[tuple[int, object]] = []
     try:
@@ -27,7 +31,7 @@ def read_word_book(request: ImportRequest, destination: Destination) -> Incoming
             starts += [(number, event[-1]) for event in parser.read_events()]
         parser.close()
     except ElementTree.ParseError:
-        raise LearnError(_("this is not valid XML; export it again, or write & as &amp;"), place, number) from None
+        raise LearnError(_("this is not valid XML; export it again"), place, number) from None
     items = [
         _item(f"{place}:{line}", element)
         for line, element in starts
@@ -44,4 +48,5 @@ def read_word_book(request: ImportRequest, destination: Destination) -> Incoming
 def _item(place: str, element: ElementTree.Element) -> Item:
     cells = {child.tag: "".join(child.itertext()).strip() for child in element}
     parts = [(column, cells[name]) for name, column in _COLUMNS.items() if re.search(r"\w", cells.get(name, ""))]
-    return Item(place, cells.get("word", ""), parts, tags_in(cells.get("tags", ""), "group"))
+    tags = tuple(tag for tag in tags_in(cells.get("tags", ""), "group") if tag not in _NO_GROUP)
+    return Item(place, cells.get("word", ""), parts, tags)

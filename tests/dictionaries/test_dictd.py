@@ -18,6 +18,6 @@ def test_only_an_edition_that_lost_its_spaces_is_mended(tmp_path, other, expecte
     pytest.importorskip("wordfreq")
     articles = ARTICLES | {f"w{number}": other for number in range(100)}
     path = write_dictd(tmp_path, articles={word: f"{word}\n{text}" for word, text in articles.items()})
-    rows = installed._rows(path, installed._describe(path), lambda _done: None)
+    rows = installed._rows(path, installed.describe(path), lambda _done: None)
     found = {row.headword: [sense.meaning for sense in row.senses] for row in rows if isinstance(row, DictionaryEntry)}
     assert [found[word] for word in ARTICLES] == expected

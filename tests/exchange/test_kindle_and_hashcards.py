@@ -1,6 +1,8 @@
-"""A Kindle's vocab.db and a hashcards.db."""
+"""A Kindle's vocab.db, KOReader's words and a hashcards.db."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -19,6 +21,34 @@ def test_kindle_words_come_with_their_sentences(learn, tmp_path, dictionaries):
     outcome = learn.json("import", kindle(tmp_path, ("en:harbor", "A third harbor.", 9)))
     assert (outcome["added"], outcome["updated"]) == (0, 1)
     assert len(learn.json("words", "list", "harbor")[0]["examples"]) == 3
+
+
+def koreader(folder, columns, *rows):
+    with closing(sqlite3.connect(path := folder / "vocabulary_builder.sqlite3")) as database, database:
+        database.execute(f"CREATE TABLE vocabulary (word, create_time, due_time, {columns})")
+        database.executemany(f"INSERT INTO vocabulary VALUES (?, 1, 1{', ?' * (len(rows[0]) - 1)})", rows)
+        database.execute("CREATE TABLE title AS SELECT 1 AS id, 'The Sea: A Novel' AS name")
+    return path
+
+
+def test_koreaders_words_come_as_headwords_with_their_sentences(learn, tmp_path, dictionaries):
+    rows = [
+        ("harbors", 1, 2, "was over.  \nAll the  ", " froze. Then came", None),
+        ("mitigate", 1, 0, "hoped that it ", " the harm done to", "mitigated"),
+        ("ship", 1, 8, None, None, None),
+    ]
+    path = koreader(tmp_path, "title_id, streak_count, prev_context, next_context, highlight", *rows)
+    assert learn.json("import", path)["added"] == 3
+    harbor, mitigate, ship = learn.json("words", "list")
+    assert (harbor["word"], harbor["tags"], ship["mastery"]) == ("harbor", ["the-sea"], 100)
+    assert "'All the harbors froze.'" in str(harbor)
+    assert "'… hoped that it mitigated the harm done to …'" in str(mitigate)
+    assert learn.json("import", path)["added"] == 0
+
+
+def test_koreaders_first_tables_are_read_too(learn, tmp_path, dictionaries):
+    learn("import", koreader(tmp_path, "book_title, review_count", ("harbor", "Tides", 0)))
+    assert [(word["word"], word["tags"]) for word in learn.json("words", "list")] == [("harbor", ["tides"])]
 
 
 def test_kindle_words_wait_for_a_dictionary(learn, tmp_path, without_extra):

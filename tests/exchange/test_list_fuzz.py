@@ -78,7 +78,7 @@ def test_a_damaged_dictionary_is_read_or_refused(tmp_path, write):
         path.write_bytes(damaged(parts[path], chance))
         try:
             with no_hang():
-                outcomes.add(bool(list(installed._rows(main, installed._describe(main), lambda _done: None))))
+                outcomes.add(bool(list(installed._rows(main, installed.describe(main), lambda _done: None))))
         except LearnError:
             outcomes.add(False)
         path.write_bytes(parts[path])

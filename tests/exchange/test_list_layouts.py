@@ -362,6 +362,32 @@ def test_the_word_books_of_dictionary_apps(learn, bring, content):
     assert meanings == {"harbor": [("n.", "港口"), ("v.", "庇护")], "tide": [("n.", "潮汐")]}
 
 
+def test_markup_is_never_a_headword(learn, bring):
+    lines = ["<b>harbor</b>@<font color=red>港口", "`tide`@潮汐", "[[quay]]@码头", "R&amp;D@研发", "{x}@叉", "<div>@块"]
+    assert bring("\n".join(lines))["skipped"] == 2
+    assert {word: senses for word, (_sound, senses) in words(learn).items()} == {
+        "harbor": [("", "港口")],
+        "tide": [("", "潮汐")],
+        "quay": [("", "码头")],
+        "R&D": [("", "研发")],
+    }
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '#,单词,音标,解释,笔记\n1,R&D,,"<ol><li><i>n.</i> 研发<br><br>R&Dv. 做研发时 态:  R&Ded<br>名 词: R&Der",\n',
+        "<wordbook><item><word>R&D</word><tags>未分组</tags><trans><![CDATA[n. 研发\nv. 做研发\n"
+        "【名】 (Rd) （英）阿迪（人名）\n[ 复数 R&Ds ]]]></trans></item></wordbook>",
+    ],
+)
+def test_a_word_books_forms_and_names_are_notes_and_no_meanings(learn, bring, content):
+    bring(content)
+    (entry,) = learn.json("words", "list")
+    assert words(learn)["R&D"][1] == [("n.", "研发"), ("v.", "做研发")]
+    assert len(entry["notes"]) == 2 and "tags" not in entry
+
+
 def test_a_youdao_group_is_a_tag(learn, bring):
     bring(YOUDAO)
     assert [card["front"] for card in learn.cards("--tag", "sea-words")] == ["harbor ['hɑːbə]"]
@@ -384,8 +410,13 @@ def test_bare_forms_of_a_listed_word_are_named_and_give_no_second_card(learn, br
     [
         (b"one,een\ntwo\0,twee\n", "list.txt:2: this line holds a NUL"),
         ("港口,harbor\n潮汐,tide\n\0\0\0\0".encode("gb18030"), "list.txt:3: this line holds a NUL"),
-        (YOUDAO.replace("sea words", "R&D"), "list.txt:5: this is not valid XML"),
+        (YOUDAO.replace("sea words", "<sea"), "list.txt:5: this is not valid XML"),
         ('<?xml version="1.0"?>\n<cards>\n<card>a</card>\n</cards>\n', "XML or a web page"),
+        ("<item>\n<word>harbor</word>\n<trans>港口</trans>\n</item>\n", "XML or a web page"),
+        ("%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\n", "a document, and no list"),
+        ("1\n00:00:01,000 --> 00:00:02,000\nHello there.\n", "`learn mine` finds its words"),
+        ("The sea was calm that night, and the boats lay still in the harbor.\n" * 3, "`learn mine` finds its words"),
+        ("import os.path\n\ndef main(a, b):\n    try:\n        return go(a)\n", "looks like a program"),
     ],
 )
 def test_what_is_no_list_is_refused_with_its_cause(bring, content, cause):

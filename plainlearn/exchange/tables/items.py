@@ -153,16 +153,17 @@ def holds_html(items: Sequence[Item]) -> bool:
     return paired and bool(tags or any("&nbsp;" in text and text != "&nbsp;" for text in texts))
 
 
-def without_html(item: Item, as_plain_text: bool) -> Item:
+def without_html(item: Item, is_plain: bool) -> Item:
     from plainlearn.exchange.anki.markdown import to_markdown
 
-    if as_plain_text:
-        return item._replace(front=_plain(item.front), parts=[(c, new) for c, t in item.parts if (new := _plain(t))])
+    if is_plain:
+        plain = [(column, new) for column, text in item.parts if (new := as_plain_text(text))]
+        return item._replace(front=as_plain_text(item.front), parts=plain)
     parts = [(column, new) for column, text in item.parts if (new := to_markdown(text))]
     return item._replace(front=to_markdown(item.front, cloze="{{c" in item.front), parts=parts)
 
 
-def _plain(text: str) -> str:
+def as_plain_text(text: str) -> str:
     text = _TAG.sub(lambda tag: "\n" if tag[2].lower() in ("br", "div", "p", "li", "hr") else "", text)
     return html.unescape(re.sub(r"\[sound:[^\[\]]{1,255}\]", "", text)).replace("\xa0", " ").strip()
 
@@ -227,7 +228,7 @@ def entry_of(item: Item, language: str) -> WordEntry:
         if name := next((name for name, pattern in _RELATED.items() if re.match(pattern, column.name)), None):
             fields[name] = [part.strip() for part in re.split("[,;，；、]", text) if part.strip()]
         else:
-            fields.setdefault("notes", []).append(f"{column.name}: {text}")
+            fields.setdefault("notes", []).append(f"{column.name}: {text}" if column.name else text)
     return WordEntry(kind_of(key), key, {name: value for name, value in fields.items() if value})
 
 
