@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from plainlearn.activity.words import STOP_WORDS, folded, numbers_in
-from plainlearn.cli import options
+from plainlearn.cli import offer, options
 from plainlearn.cli.dictionaries import library_for
 from plainlearn.cli.output import emit, warn
 from plainlearn.cli.terminal.layouts import Layouts, Line, show
@@ -73,7 +73,10 @@ def lookup(
         raise UsageError(_("give a word, phrase or sentence to look up"))
     lookups = _Lookups(Vocabulary(options.collection(create=True)), reading, insist, whole, as_json)
     if words:
-        return 0 if lookups.once(" ".join(words), pick) else 1
+        is_found = lookups.once(" ".join(words), pick)
+        lookups.offer_downloads()
+        return 0 if is_found else 1
+    lookups.offer_downloads()
     lookups.prompt()
     return 0
 
@@ -87,6 +90,13 @@ class _Lookups:
         self._tutor, self._insist = open_tutor(vocabulary.collection, warn), insist
         self._last = Lookup("", ())
         self._asked, self._added = 0, set[str]()
+
+    def offer_downloads(self) -> None:
+        settings = self._vocabulary.collection.settings
+        if offer.is_due(self._screen, settings):
+            self._screen.say()
+            if offer.offer(self._screen, settings) and self._asked:
+                self._screen.say(_("To upgrade the words that you saved before, run: learn words refresh"))
 
     def once(self, text: str, pick: int | None) -> bool:
         """Whether anything was found. On a terminal, a sentence or a list of candidates waits for a key."""
@@ -180,7 +190,9 @@ class _Lookups:
                 warn(_("no dictionary has '{text}' as a phrase, so these are its words", text=found.text))
             for word, suggestions in found.unknown:
                 warn(not_found(word, suggestions))
-            if any(find.rough for find in found.finds) and (hint := self._interpreter.library.take_hint()):
+            is_rough = any(find.rough for find in found.finds)
+            hint = is_rough and self._interpreter.library.take_hint()
+            if hint and not offer.is_due(self._screen, self._vocabulary.collection.settings):
                 warn(hint)
 
     def _advise(self, on_saving: str, on_picking: str, for_all: str) -> None:
