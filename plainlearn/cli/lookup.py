@@ -117,9 +117,15 @@ class _Lookups:
         return is_found
 
     def _wait_for_picks(self, is_sentence: bool) -> None:
-        cue = _("A number picks another sense; Enter ends: ") if is_sentence else _("Save which? (Enter: none) ")
-        cue = _("A number saves that word or sense; Enter ends: ") if is_sentence and self._last.offers_words else cue
+        if self._last.offers_words:
+            cue = _("A number saves that word, + shows more, Enter ends: ")
+        else:
+            cue = _("A number picks another sense, + shows more, Enter ends: ")
         while (typed := folded(self._ask(cue, {"q": ""}) or "")) and typed not in STOP_WORDS:
+            if typed == "+":
+                self._last = self._last.with_all_senses(self._vocabulary, self._interpreter)
+                self._show()
+                continue
             if not _is_number(typed) or not 1 <= int(typed) <= len(self._last.options):
                 self._screen.say(_("Give {numbers} or stop.", numbers=f"1-{len(self._last.options)}"), "dim")
                 continue
@@ -130,11 +136,26 @@ class _Lookups:
     def _ask(self, cue: str, keys: Mapping[str, str]) -> str | None:
         """A digit acts at once, unless a longer number starts with it."""
         numbers = [str(option.number) for option in self._last.options] if self._last.has_choice else []
-        return self._screen.prompter.ask(cue, {**{n: n for n in numbers[:9]}, **keys}, words=numbers[9:])
+        keys = {**{number: number for number in numbers[:9]}, "+": "+", **keys}
+        return self._screen.prompter.ask(cue, keys, words=numbers[9:], meanwhile={"c-p": self._speak})
+
+    def _speak(self) -> None:
+        from plainlearn.sound.speaker import Speaker
+        from plainlearn.sound.speech import Speech
+
+        try:
+            speaker = Speaker(Speech(self._vocabulary.collection.settings.target_language))
+            if text := self._last.to_hear:
+                speaker.say(text)
+                speaker.wait()
+        except LearnError as error:
+            warn(str(error))
 
     def prompt(self) -> None:
         self._screen.say(_("Type anything to look it up, or quiz, stats or stop."), "dim")
-        while (line := self._ask("🔎 ", {"+": "+"})) is not None and folded(line) not in STOP_WORDS:
+        if self._screen.prompter.has_keys:
+            self._screen.legend({"Ctrl-P": _("speak")})
+        while (line := self._ask("🔎 ", {})) is not None and folded(line) not in STOP_WORDS:
             try:
                 self._vocabulary.collection.refresh()
                 self._obey(line)
@@ -203,6 +224,8 @@ class _Lookups:
             for item in () if found.is_example or found.is_whole else items:
                 if is_outdated(item.entry):
                     advice.append(_("`learn words refresh` gives your older entries senses and examples."))
+                elif not item.entry.has_senses:
+                    advice.append(_("{option} shows the dictionary's senses too.", option=for_all))
                 elif more := more_senses(item.entry):
                     advice.append(_("{option} shows {n} more.", option=for_all, n=more))
         if advice:

@@ -153,11 +153,15 @@ class Interpreter:
 
     def _literal(self, phrase: Definition) -> tuple[tuple[str, str], ...]:
         """Its words with their glosses, if they paint a picture that the phrase's own meaning does not."""
-        words = words_in(phrase.headword)
-        units = [unit for word in words for unit in self._analyser.units(word)] if len(words) > 2 else []
-        vivid = [unit for unit in units if not unit.minor and unit.headword not in _LIGHT_VERBS]
-        gloss = {unit.written: self._gloss(unit, word_of(self.library, phrase.headword, unit)) for unit in vivid}
-        is_plain = all(meaning in phrase.senses[0].meaning for meaning in gloss.values())
+        words, library, sense = words_in(phrase.headword), self.library, phrase.senses[0]
+        gloss: dict[str, str] = {}
+        for place, word in enumerate(words if len(words) > 2 else ()):
+            if word in _LIGHT_VERBS or "'" in word or library.is_function_word(word):
+                continue
+            pos = "v." if place == 0 and sense.pos == "v." else "n." if place == len(words) - 1 else ""
+            definition = library.define(word)
+            gloss[word] = library.in_context(definition, words, place, pos).senses[0].first_gloss if definition else ""
+        is_plain = all(meaning in sense.meaning for meaning in gloss.values())
         return tuple(gloss.items()) if len(gloss) > 1 and all(gloss.values()) and not is_plain else ()
 
     def _meaning(self, text: str) -> tuple[FoundEntry, ...]:

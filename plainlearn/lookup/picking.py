@@ -77,6 +77,16 @@ class Lookup(NamedTuple):
         """A word's entry is an answer by itself. A sentence's senses are guesses, and candidates are a question."""
         return self.has_choice and (self.offers_words or any(part.result.found.is_example for part in self.parts))
 
+    @property
+    def to_hear(self) -> str:
+        """What it has in the language being learnt: the sentence, or else the words."""
+        if any(part.result.found.pronunciation for part in self.parts):
+            return self.text
+        listings = [listing for part in self.parts for listing in part.listings]
+        saved = (listing.item.entry.headword for listing in listings if listing.item)
+        offered = (option.choice.entry.headword for each in listings if not each.item for option in each.options)
+        return ", ".join((*saved, *offered))
+
     def pick(self, vocabulary: Vocabulary, number: int, reordered: bool = False) -> "Lookup":
         """Save that sense or candidate. The numbers stay, unless an entry is to be shown `reordered` as it now is."""
         if not 1 <= number <= len(options := self.options):

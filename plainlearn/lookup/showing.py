@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from plainlearn.collection.card import Card
 from plainlearn.lookup.picking import Listing
-from plainlearn.vocab.entry import Meaning, WordEntry
+from plainlearn.vocab.entry import PHRASE, WORD, Meaning, WordEntry, item_key
 from plainlearn.vocab.origin import is_unedited, senses_left_out
 from plainlearn.vocab.senses import is_on_card
 from plainlearn.workspace.messages import Message, _
 
 _EXAMS = {"cet4": "CET-4", "cet6": "CET-6"}
+_NUMBERED_CREDIT = re.compile(r"(?P<source>\S+) (?P<authors>#.+), (?P<licence>CC[^,]+)")
 _SLOTS = frozenset(("one's", "someone's", "someone", "something", "oneself", "sb", "sth"))
 
 
@@ -69,12 +71,14 @@ def has_other_card(listing: Listing) -> bool:
 
 
 def credits_of(shown: Iterable[Quotation]) -> str:
-    """On one line, in the order of the examples, where those of one source share its name."""
+    """On one line, in the order of the examples. Those of one source share its name and licence."""
     by_source: dict[str, list[str]] = {}
     for credit in dict.fromkeys(each.credit for each in shown if each.credit):
-        source, mark, rest = credit.partition(" #")
-        by_source.setdefault(source, []).extend([f"#{rest}"] if mark else [])
-    return "; ".join(f"{source} {', '.join(numbers)}".strip() for source, numbers in by_source.items())
+        if parts := _NUMBERED_CREDIT.fullmatch(credit):
+            by_source.setdefault(f"{parts['source']} ({parts['licence']})", []).append(parts["authors"])
+        else:
+            by_source.setdefault(credit, [])
+    return "; ".join(f"{source} {', '.join(authors)}".strip() for source, authors in by_source.items())
 
 
 def exams_of(entry: WordEntry) -> list[str]:
@@ -100,6 +104,18 @@ def facts_of(entry: WordEntry, gloss: Iterable[tuple[str, str]] = ()) -> Iterato
 def _headed(line: str) -> tuple[str, str]:
     word, colon, rest = line.partition(": ")
     return (word, rest) if colon and len(word) < 30 else ("", line)
+
+
+def entry_on(card: Card) -> WordEntry | None:
+    """The entry whose senses are the card's back, if it is made of senses."""
+    if card.kind not in (WORD, PHRASE) or "fields" not in card.details:
+        return None
+    entry = WordEntry(card.kind, item_key(card.details["name"]), card.details["fields"])
+    return entry if entry.has_short_card else None
+
+
+def card_quotations(entry: WordEntry) -> list[Quotation]:
+    return [quotation(entry, text) for text in entry.card_examples]
 
 
 def is_outdated(entry: WordEntry) -> bool:

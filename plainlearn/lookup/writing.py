@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from plainlearn.dictionaries.library import Library
-from plainlearn.dictionaries.records import Definition, Example, Root, Sense
-from plainlearn.vocab.entry import PHRASE, WORD, Meaning, WordEntry, item_key
+from plainlearn.dictionaries.records import Confusables, Definition, Example, Root, Sense
+from plainlearn.vocab.entry import PHRASE, WORD, Meaning, WordEntry, glosses_in, item_key
 from plainlearn.vocab.origin import from_dictionary, with_sense_of
 
 # A dictionary passes over these, and would answer "C++" with the letter.
@@ -79,12 +80,22 @@ def _root_line(root: Root, key: str) -> str:
 
 
 def _confusable_lines(definition: Definition, whole: bool) -> list[str]:
-    """The word's own note comes first. Of several groups, the first is the one for its commonest sense."""
+    """The word's own note comes first. Unasked, only the group for the commonest of its main senses is shown."""
+    fitting = (
+        group
+        for sense in definition.main
+        for group in definition.confusables
+        if any(gloss.rstrip("的地") in _about(definition.headword, group) for gloss in glosses_in(sense.meaning))
+    )
     lines: list[str] = []
-    for group in definition.confusables[: None if whole else 1]:
+    for group in definition.confusables if whole else islice(fitting, 1):
         notes = sorted(group.notes, key=lambda note: note[0] != definition.headword)
         lines += (f"{word}: {note}" for word, note in notes[: None if whole else _MOST_CONFUSABLES])
     return list(dict.fromkeys(lines))
+
+
+def _about(headword: str, group: Confusables) -> str:
+    return f"{group.shared} {dict(group.notes).get(headword, '')}"
 
 
 def bearing(name: str, senses: Iterable[Sense]) -> tuple[Sense, ...]:

@@ -15,6 +15,7 @@ from plainlearn.cli.terminal.markdown import CardMarkdown
 from plainlearn.cli.terminal.screen import Screen, plain
 from plainlearn.collection.card import Card
 from plainlearn.decks.dialect import marked_cloze
+from plainlearn.lookup.showing import entry_on
 from plainlearn.workspace.messages import _
 
 STYLES: dict[blocks.Tone, str] = {
@@ -24,6 +25,7 @@ STYLES: dict[blocks.Tone, str] = {
 }  # fmt: skip
 _MARK_STYLES = {"same": "", "extra": "red", "missing": "green"}
 _WIDEST_PROSE = 100
+_DIVIDER = "┄" * 20
 
 
 def show_blocks(screen: Screen, layouts: Layouts, shown: Iterable[blocks.Block]) -> list[str]:
@@ -46,6 +48,8 @@ def show_blocks(screen: Screen, layouts: Layouts, shown: Iterable[blocks.Block])
                 media += show_blocks(screen, layouts, inner)
             case blocks.Front(card):
                 media += show_front(console, card)
+            case blocks.Back(card) if entry := entry_on(card):
+                show(console, [Line(text=_DIVIDER, style="dim"), *layouts.card_back(entry)])
             case blocks.Back(card):
                 media += show_back(console, card)
             case blocks.Word(item, False):
@@ -74,7 +78,7 @@ def show_front(console: Console, card: Card) -> list[str]:
 
 
 def show_back(console: Console, card: Card) -> list[str]:
-    console.print(plain("┄" * min(console.width, 20), "dim"))
+    console.print(plain(_DIVIDER[: console.width], "dim"))
     media = _show_side(console, marked_cloze(card.details, revealed=True) if card.kind == "cloze" else card.back)
     if extra := card.details.get("extra"):
         console.print()

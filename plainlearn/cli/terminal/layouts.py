@@ -86,11 +86,14 @@ class Layouts:
 
     def studied(self, item: Item) -> Iterator[Line]:
         """Only what its card teaches."""
-        entry = item.entry
-        yield _headword(entry)
-        yield from (_sense("- ", meaning) for meaning in entry.studied)
-        yield from _quoted((showing.quotation(entry, text) for text in entry.card_examples), "  ")
+        yield from (_headword(item.entry), *self.card_back(item.entry))
+
+    def card_back(self, entry: WordEntry) -> Iterator[Line]:
+        studied, quotations = entry.studied, showing.card_quotations(entry)
+        yield from (_sense("- " * (len(studied) > 1), meaning) for meaning in studied)
+        yield from _quoted(quotations, "  ")
         yield from (Line(text=note) for note in entry.listed("notes"))
+        yield from _credits(quotations)
 
     def _candidates(self, shown: Shown) -> Iterator[Line]:
         found, quoted = shown.result.found, []

@@ -62,7 +62,7 @@ def _styled(line: Line, width: int) -> Iterator[Text]:
     strong = Text(line.strong, "cyan" if line.is_sense else "bold")
     body = Text(" ", line.style).join(part for part in (strong, text) if part)
     aside = Text(line.aside, "" if line.is_sense else "dim")
-    if aside and (line.is_sense or body.cell_len + 2 + aside.cell_len <= width):
+    if aside and body.cell_len + 2 + aside.cell_len <= width:
         body, aside = Text.assemble(body, "  ", aside), Text()
     yield from _wrapped(body, width)
     yield from _wrapped(aside, width) if aside else ()
