@@ -4,7 +4,7 @@ import click
 
 from plainlearn.cli import options
 from plainlearn.cli.dictionaries import library_for
-from plainlearn.cli.output import emit, say, warn
+from plainlearn.cli.output import emit, progress_bar, say, warn
 from plainlearn.cli.terminal.editor import edit_in_editor
 from plainlearn.cli.terminal.layouts import Layouts, show
 from plainlearn.cli.terminal.new_words import level_of, show_in_one_line
@@ -169,7 +169,9 @@ def suggest(name: str | None, level: str | None, limit: int, as_json: bool) -> N
 def refresh(dry_run: bool, as_json: bool) -> None:
     """Give your entries the senses and examples of your dictionaries. What you wrote or chose stays."""
     vocabulary = Vocabulary(options.collection())
-    changed, own = refresh_entries(vocabulary, library_for(vocabulary.collection), dry_run)
+    library = library_for(vocabulary.collection)
+    with progress_bar() as progress:
+        changed, own = refresh_entries(vocabulary, library, dry_run, progress)
     extended = sorted(set(changed) & set(own))
     renewed = sorted(set(changed) - set(own))
     if as_json:

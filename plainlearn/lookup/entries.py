@@ -1,13 +1,15 @@
 """Saving word entries: a dictionary's, the learner's own, and the two together."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from plainlearn.collection.vocabulary import Item, Vocabulary, checked_key
 from plainlearn.dictionaries.library import Library
-from plainlearn.dictionaries.records import Definition
-from plainlearn.lookup.writing import SYMBOLS, definition_for, entry_for, entry_from, kind_of, with_twin
-from plainlearn.vocab.entry import WORD, Meaning, WordEntry, item_key
+from plainlearn.dictionaries.records import Definition, ReportProgress, advancing
+from plainlearn.lookup.in_text import with_sentences_filed
+from plainlearn.lookup.writing import SYMBOLS, filled_in, is_twin, definition_for, entry_for, entry_from, kind_of, with_twin
+from plainlearn.vocab.entry import WORD, WordEntry, item_key
 from plainlearn.vocab.origin import (
     awaits_dictionary,
     is_unedited,
@@ -27,20 +29,9 @@ __all__ = [
 
 # History keeps these, and a shard's starting values are not to be reset by a save.
 _NOT_SETTABLE = ("lookup_count", "mastery", "last_lookup", "created_at", "updated_at")
+_QUICK_REFRESH = 200
 _LISTS = ("definitions", "examples", "synonyms", "antonyms")
 _TEXTS = ("definition", "phonetic", "literal", "pos")
-
-
-def filled_in(saved: WordEntry, fresh: WordEntry) -> WordEntry:
-    """An entry without a meaning, with another's text wherever it has nothing."""
-    if fresh.has_senses:
-        return with_dictionary(saved, fresh)
-    return saved._replace(fields={**fresh.fields, **{name: value for name, value in saved.fields.items() if value}})
-
-
-def is_twin(saved: WordEntry, headword: str) -> bool:
-    """Whether a headword differs from a saved one by its capitals alone, as "March" does from "march"."""
-    return "dictionary" in saved.fields and headword not in (saved.headword, saved.defined_as, *saved.listed("twins"))
 
 
 def joined(saved: WordEntry, fresh: WordEntry) -> WordEntry:
@@ -106,7 +97,7 @@ def _updated(entry: WordEntry, given: Mapping[str, Any]) -> WordEntry:
     return entry._replace(fields=entry._replace(fields=fields).complete())
 
 
-def brought_up_to_date(library: Library, saved: WordEntry) -> WordEntry:
+def brought_up_to_date(library: Library, saved: WordEntry, was_studied: bool = False) -> WordEntry:
     """With today's dictionary text, and all that is the learner's. A word that no dictionary has stays as it is."""
     if not (definition := definition_for(library, saved)):
         return saved
@@ -116,26 +107,34 @@ def brought_up_to_date(library: Library, saved: WordEntry) -> WordEntry:
             fresh, whole = (with_twin(entry, entry_from(twin)) for entry in (fresh, whole))
     if "dictionary" in saved.fields and not (saved.has_senses or is_unedited(saved)):
         lines = _lines_of(library, definition)
-        saved = without_lines(saved, lambda meaning: _is_among(meaning, lines))
-    return with_dictionary(saved, fresh, whole)
+        saved = without_lines(saved, lambda meaning: _is_among(meaning.text, lines))
+    entry = with_dictionary(saved, fresh, whole)
+    return entry if saved.has_senses else with_sentences_filed(library, entry, was_studied)
 
 
 def _lines_of(library: Library, definition: Definition) -> set[str]:
     return {*library.lines(definition.headword), *(sense.explanation for sense in definition.senses)}
 
 
-def _is_among(meaning: Meaning, lines: set[str]) -> bool:
-    """The first release joined short lines."""
-    return meaning.text in lines or any(lines.issuperset(meaning.text.split(joint)) for joint in ("；", "; "))
+def _is_among(text: str, lines: set[str]) -> bool:
+    """The first release joined short lines, and named the word before those of a twin."""
+    forms = (text, re.sub(r"^\([^()]+\) ", "", text))
+    return any(form in lines or lines.issuperset(form.split(joint)) for form in forms for joint in ("；", "; "))
 
 
-def refresh_entries(vocabulary: Vocabulary, library: Library, dry_run: bool = False) -> tuple[list[str], list[str]]:
+def refresh_entries(
+    vocabulary: Vocabulary, library: Library, dry_run: bool = False, progress: ReportProgress | None = None
+) -> tuple[list[str], list[str]]:
     """Bring all entries up to date. Returns the keys that changed, and those that have the learner's own text."""
     with vocabulary.collection.lock:
         vocabulary.collection.refresh()
-        entries = [item.entry for item in vocabulary.items()]
-        changed = [entry for saved in entries if (entry := brought_up_to_date(library, saved)) != saved]
+        items, changed = vocabulary.items(), []
+        advance = advancing(progress if len(items) > _QUICK_REFRESH else None, _("Refreshing the entries"))
+        for done, item in enumerate(items, 1):
+            entry = brought_up_to_date(library, item.entry, was_studied=bool(item.card.memory.reps))
+            changed += [entry] * (entry != item.entry)
+            advance(done / len(items))
         if changed and not dry_run:
             vocabulary.save(changed)
-    own = [entry.key for entry in entries if entry.meanings and not is_unedited(entry)]
+    own = [entry.key for entry, *_rest in items if entry.meanings and not is_unedited(entry)]
     return [entry.key for entry in changed], own

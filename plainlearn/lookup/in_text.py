@@ -6,9 +6,8 @@ from plainlearn.collection.vocabulary import Item, Vocabulary, lookup_event
 from plainlearn.dictionaries.library import Library
 from plainlearn.dictionaries.records import Definition
 from plainlearn.documents.tokens import words_in
-from plainlearn.lookup.entries import filled_in, is_twin
 from plainlearn.lookup.units import Analyser, TextUnit
-from plainlearn.lookup.writing import as_meaning, entry_from, with_twin
+from plainlearn.lookup.writing import as_meaning, entry_from, filled_in, is_twin, with_twin
 from plainlearn.vocab.entry import Meaning, WordEntry, item_key
 from plainlearn.vocab.origin import awaits_dictionary, is_unedited, with_dictionary
 from plainlearn.vocab.senses import in_sense, with_example, with_only
@@ -100,11 +99,16 @@ def save_in_sense(vocabulary: Vocabulary, word: WordInText, sense: int = 0) -> I
     return save_choice(vocabulary, word.choices[sense], counts=not is_met)
 
 
-def with_sentences_filed(library: Library, entry: WordEntry) -> WordEntry:
-    """For a new entry that comes with the sentences in which it was met, as an e-reader's words do."""
-    analyser = Analyser(library, None)
+def with_sentences_filed(library: Library, entry: WordEntry, was_studied: bool = False) -> WordEntry:
+    """For an entry that has sentences from before its senses, as an e-reader's words do.
+
+    A card of the learner's own meanings, or of senses that they chose, takes no guesses.
+    """
+    if any(meaning.learning or not meaning.language for meaning in entry.studied):
+        return entry
     for sentence in entry.unfiled_examples:
-        unit = next((unit for unit in analyser.units(sentence) if item_key(unit.headword or "") == entry.key), None)
+        units = Analyser(library, None).units(sentence)
+        unit = next((unit for unit in units if item_key(unit.headword or "") == entry.key), None)
         if unit and (word := word_of(library, sentence, unit)) and word.definition.headword == entry.defined_as:
-            entry = in_sense(entry, word.entry, word.senses[0], sentence, was_studied=False)
+            entry = in_sense(entry, word.entry, word.senses[0], sentence, was_studied)
     return entry

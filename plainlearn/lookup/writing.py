@@ -7,7 +7,7 @@ from itertools import islice
 from plainlearn.dictionaries.library import Library
 from plainlearn.dictionaries.records import Confusables, Definition, Example, Root, Sense
 from plainlearn.vocab.entry import PHRASE, WORD, Meaning, WordEntry, glosses_in, item_key
-from plainlearn.vocab.origin import from_dictionary, with_sense_of
+from plainlearn.vocab.origin import from_dictionary, with_dictionary, with_sense_of
 
 # A dictionary passes over these, and would answer "C++" with the letter.
 SYMBOLS = re.compile(r"[+#/\\@=]")
@@ -125,3 +125,15 @@ def definition_for(library: Library, bare: WordEntry) -> Definition | None:
 def entry_for(library: Library, bare: WordEntry) -> WordEntry | None:
     definition = definition_for(library, bare)
     return entry_from(definition) if definition else None
+
+
+def filled_in(saved: WordEntry, fresh: WordEntry) -> WordEntry:
+    """An entry without a meaning, with another's text wherever it has nothing."""
+    if fresh.has_senses:
+        return with_dictionary(saved, fresh)
+    return saved._replace(fields={**fresh.fields, **{name: value for name, value in saved.fields.items() if value}})
+
+
+def is_twin(saved: WordEntry, headword: str) -> bool:
+    """Whether a headword differs from a saved one by its capitals alone, as "March" does from "march"."""
+    return "dictionary" in saved.fields and headword not in (saved.headword, saved.defined_as, *saved.listed("twins"))

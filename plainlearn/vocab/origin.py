@@ -161,9 +161,10 @@ def with_dictionary(entry: WordEntry, fresh: WordEntry, whole: WordEntry | None 
     That is their own meanings, edits, deletions, sentences and chosen senses. `whole` has the rare senses too, among
     which a chosen one may be.
     """
-    if not entry.has_senses and is_unedited(entry):
-        entry = entry.without(*RELEASED_TEXT)
-    whole, written = whole or fresh, _written(entry)
+    whole = whole or fresh
+    if "dictionary" in entry.fields and not entry.has_senses:
+        entry = _without_released_text(entry, whole)
+    written = _written(entry)
     removed = set(written) - set(_parts_in(entry))
     held, parts = _held_items(entry, whole, written)
     taken = [meaning for item in held.values() if (meaning := meaning_of(item)).language]
@@ -194,6 +195,16 @@ def with_dictionary(entry: WordEntry, fresh: WordEntry, whole: WordEntry | None 
     result = with_items(_with_origin(result, origin, [*_written(fresh), *parts]), items)
     result = _with_notes_on_examples(result, translations, entry.credits | whole.credits)
     return result._replace(fields=result.complete())
+
+
+def _without_released_text(entry: WordEntry, whole: WordEntry) -> WordEntry:
+    """The first release put a phrase's examples among the learner's own, and some were not yet made sentences."""
+    entry = entry.without(*RELEASED_TEXT) if is_unedited(entry) else entry
+    if entry.kind != PHRASE:
+        return entry
+    theirs = [*whole.examples, *(text for meaning in whole.meanings for text in meaning.collocations)]
+    bare = {text.casefold().rstrip(".!?") for text in theirs}
+    return entry.changed(examples=[text for text in entry.own_examples if text.casefold().rstrip(".!?") not in bare])
 
 
 def _held_items(entry: WordEntry, whole: WordEntry, written: list[str]) -> tuple[dict[int, Any], list[str]]:

@@ -69,7 +69,9 @@ class Layouts:
         yield Line("", f"{self.label(title)}:", is_markdown_only=True)
         studied, quoted = entry.studied, []
         for number, meaning in enumerate(meanings, 1):
-            yield _sense(f"{number}. ", meaning, meaning in studied and len(studied) < len(meanings))
+            line = _sense(f"{number}. ", meaning, meaning in studied and len(studied) < len(meanings))
+            is_own = entry.has_senses and not meaning.language and not line.aside
+            yield line._replace(aside=f"({self.label(_('your own'))})") if is_own else line
             quoted += (examples := showing.quotations(entry, meaning, whole))
             yield from _quoted(examples)
         further = showing.further_quotations(entry)
