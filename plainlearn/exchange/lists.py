@@ -39,6 +39,8 @@ from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import Settings
 
 _SAMPLE, _MOST_COLUMNS = 300, 64
+# An entry takes some milliseconds to make. This is more than an examination's list, and months of study.
+_MOST_ADDED_TO = 4000
 
 
 def read_list(request: ImportRequest, destination: Destination) -> Incoming:
@@ -133,7 +135,9 @@ def read_items(
         if fill.missing and fill.was_needed:
             report.warnings.insert(start, str(fill.missing))
         if fill.was_put_off:
-            report.remarks.append(_("`learn words refresh` adds a dictionary's examples and senses to them."))
+            report.remarks.append(
+                _("`learn words refresh` adds a dictionary's examples and senses where they are missing.")
+            )
         afterwards()
 
     name = request.name
@@ -152,6 +156,7 @@ class _Filler:
         self._settings, self._progress = settings, progress
         self.missing: LearnError | None = None
         self.was_needed = self.was_put_off = False
+        self._additions = 0
 
     @cached_property
     def _library(self) -> Library | None:
@@ -168,7 +173,8 @@ class _Filler:
 
     def __call__(self, entry: WordEntry) -> WordEntry | None:
         self.was_needed |= not entry.meanings
-        if not (self.was_needed or self._is_at_hand):
+        self._additions += bool(entry.meanings)
+        if entry.meanings and (self._additions > _MOST_ADDED_TO or not (self.was_needed or self._is_at_hand)):
             self.was_put_off = True
             return None
         if not (fresh := self._library and entry_for(self._library, entry)):

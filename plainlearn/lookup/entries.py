@@ -8,8 +8,17 @@ from plainlearn.collection.vocabulary import Item, Vocabulary, checked_key
 from plainlearn.dictionaries.library import Library
 from plainlearn.dictionaries.records import Definition, ReportProgress, advancing
 from plainlearn.lookup.in_text import with_sentences_filed
-from plainlearn.lookup.writing import SYMBOLS, filled_in, is_twin, definition_for, entry_for, entry_from, kind_of, with_twin
-from plainlearn.vocab.entry import WORD, WordEntry, item_key
+from plainlearn.lookup.writing import (
+    SYMBOLS,
+    definition_for,
+    entry_for,
+    entry_from,
+    filled_in,
+    is_twin,
+    kind_of,
+    with_twin,
+)
+from plainlearn.vocab.entry import MOST_STUDIED, WORD, WordEntry, item_key
 from plainlearn.vocab.origin import (
     awaits_dictionary,
     is_unedited,
@@ -105,7 +114,9 @@ def brought_up_to_date(library: Library, saved: WordEntry, was_studied: bool = F
     for twin in filter(None, map(library.define, saved.listed("twins"))):
         if item_key(twin.headword) == saved.key and twin.headword != definition.headword:
             fresh, whole = (with_twin(entry, entry_from(twin)) for entry in (fresh, whole))
-    if "dictionary" in saved.fields and not (saved.has_senses or is_unedited(saved)):
+    is_edited_release = "dictionary" in saved.fields and not (saved.has_senses or is_unedited(saved))
+    # One that was cut down to a few lines has just those that the learner wants.
+    if is_edited_release and len(saved.meanings) > MOST_STUDIED:
         lines = _lines_of(library, definition)
         saved = without_lines(saved, lambda meaning: _is_among(meaning.text, lines))
     entry = with_dictionary(saved, fresh, whole)

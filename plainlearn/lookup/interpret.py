@@ -28,8 +28,6 @@ _QUESTIONS = re.compile(
     r"|what does (.+) mean\??|(?:查一下|翻译[:：])\s*(.+)"
 )
 _MOST_CANDIDATES, _MOST_IN_A_SENTENCE = 5, 3
-# These say little by themselves, so a phrase that is made with one paints no picture.
-_LIGHT_VERBS = frozenset(("be", "come", "do", "get", "give", "go", "have", "keep", "make", "put", "take"))
 _LONGEST_SAVED = 200
 
 
@@ -126,8 +124,8 @@ class Interpreter:
         if SYMBOLS.search(text):
             return None
         if definition := self.library.define(text, as_written=self._as_written):
-            find, literal = self._find(definition), self._literal(definition)
-            return Interpretation(text, find.entry.kind, (find,), definition.other_readings[:2], gloss=literal)
+            find = self._find(definition)
+            return Interpretation(text, find.entry.kind, (find,), definition.other_readings[:2])
         translation = self.library.translate(without_punctuation(text))
         if not (translation and translation.candidates) and (meant := self._meaning(without_punctuation(text))):
             return Interpretation(text, meant[0].entry.kind, meant)
@@ -150,19 +148,6 @@ class Interpreter:
             if (definition := self._define(each.headword))
         )
         return Offer(written, tuple(choices))
-
-    def _literal(self, phrase: Definition) -> tuple[tuple[str, str], ...]:
-        """Its words with their glosses, if they paint a picture that the phrase's own meaning does not."""
-        words, library, sense = words_in(phrase.headword), self.library, phrase.senses[0]
-        gloss: dict[str, str] = {}
-        for place, word in enumerate(words if len(words) > 2 else ()):
-            if word in _LIGHT_VERBS or "'" in word or library.is_function_word(word):
-                continue
-            pos = "v." if place == 0 and sense.pos == "v." else "n." if place == len(words) - 1 else ""
-            definition = library.define(word)
-            gloss[word] = library.in_context(definition, words, place, pos).senses[0].first_gloss if definition else ""
-        is_plain = all(meaning in sense.meaning for meaning in gloss.values())
-        return tuple(gloss.items()) if len(gloss) > 1 and all(gloss.values()) and not is_plain else ()
 
     def _meaning(self, text: str) -> tuple[FoundEntry, ...]:
         """The saved items that have this very gloss, as an imported list may give where no dictionary does."""

@@ -105,7 +105,8 @@ def enrich(result: LookupResult, tutor: Tutor, vocabulary: Vocabulary) -> Lookup
         return result._replace(translation=translation or "", model=tutor.model if translation else None)
     entry = result.items[0].entry
     examples = [text for text in entry.examples[:_MOST_TRANSLATED] if text not in entry.translations]
-    lacks_literal = entry.kind == PHRASE and not entry.text("literal")
+    # Two words, as in "give up" or "interest rate", seldom paint a picture.
+    lacks_literal = entry.key.count(" ") > 1 and not entry.text("literal")
     if not (examples or lacks_literal) or not (more := tutor.enrich(entry.headword, examples)):
         return result
     with vocabulary.collection.lock:
@@ -115,7 +116,7 @@ def enrich(result: LookupResult, tutor: Tutor, vocabulary: Vocabulary) -> Lookup
         entry = saved.entry
         if more.translations and isinstance(entry.fields.get("translations", {}), dict):
             entry = entry.changed(translations=more.translations | entry.fields.get("translations", {}))
-        if more.literal and entry.kind == PHRASE and not entry.text("literal"):
+        if more.literal and lacks_literal and not entry.text("literal"):
             entry = entry.changed(literal=more.literal)
         items = vocabulary.save([entry.changed(model=tutor.model)]) if entry != saved.entry else [saved]
     return result._replace(items=[*items, *result.items[1:]])

@@ -88,10 +88,8 @@ def exams_of(entry: WordEntry) -> list[str]:
     return [*exams.values(), *dict.fromkeys(f"#{tag}" for tag in own)]
 
 
-def facts_of(entry: WordEntry, gloss: Iterable[tuple[str, str]] = ()) -> Iterator[Fact]:
-    """`gloss` has the words of a phrase, for one that has no literal meaning of its own."""
-    by_word = " · ".join(f"{word} {meaning}" for word, meaning in gloss)
-    if literal := entry.text("literal") or by_word:
+def facts_of(entry: WordEntry) -> Iterator[Fact]:
+    if literal := entry.text("literal"):
         yield Fact(_("Literally"), [("", literal)])
     for name, label in (("synonyms", _("Synonyms")), ("antonyms", _("Antonyms")), ("family", _("Family"))):
         if listed := entry.listed(name):

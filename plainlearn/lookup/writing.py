@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import islice
+from pathlib import Path
 
 from plainlearn.dictionaries.library import Library
 from plainlearn.dictionaries.records import Confusables, Definition, Example, Root, Sense
@@ -52,6 +54,7 @@ def entry_from(definition: Definition, whole: bool = False) -> WordEntry:
         "headword": definition.headword != key and definition.headword,
         "phonetic": definition.ipa,
         "definitions": [as_meaning(sense).as_item() for sense in senses],
+        "literal": kind == PHRASE and senses[0].language == "zh" and _literal_meanings().get(key),
         "sentences": [example.text for example in unplaced],
         "synonyms": list(definition.synonyms[:_MOST_RELATED]),
         "antonyms": list(definition.antonyms[:_MOST_RELATED]),
@@ -65,6 +68,12 @@ def entry_from(definition: Definition, whole: bool = False) -> WordEntry:
     entry = WordEntry(kind, key, {name: value for name, value in fields.items() if value})
     entry = from_dictionary(entry, definition.sources, len(set(definition.senses)))
     return entry._replace(fields=entry.complete())
+
+
+@cache
+def _literal_meanings() -> dict[str, str]:
+    lines = Path(__file__).with_name("literal.zh.txt").read_text(encoding="utf-8").splitlines()
+    return dict(line.split(" | ") for line in lines if not line.startswith("#"))
 
 
 def _notes_on(examples: Sequence[Example]) -> dict[str, dict[str, str]]:

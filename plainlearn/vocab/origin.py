@@ -13,7 +13,7 @@ from plainlearn.vocab.entry import MOST_SHOWN, PHRASE, Meaning, WordEntry, meani
 
 _FACTS = (
     "phonetic", "headword", "synonyms", "antonyms", "inflections", "exams", "family", "roots", "confusables",
-    "sentences",
+    "sentences", "literal",
 )  # fmt: skip
 # The first release kept one checksum, of these together.
 RELEASED_TEXT = ("definition", "definitions", "phonetic", "synonyms", "antonyms", "headword")

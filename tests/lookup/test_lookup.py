@@ -195,3 +195,11 @@ def test_unquoted_words_that_spell_a_phrase_mean_it(learn):
     assert [entry["phrase"] for entry in learn.json("words", "known", "give", "up")] == ["give up"]
     learn("words", "remove", "give", "up")
     assert learn.cards() == []
+
+
+def test_one_key_saves_a_candidate(learn):
+    second = learn.json("lookup", "港口")["choices"][1]["word"]
+    with Terminal(learn, "lookup", "港口") as terminal:
+        terminal.expect("Enter ends").send("2")
+        assert terminal.finish() == 0
+    assert [entry.get("word") or entry["phrase"] for entry in learn.json("words")] == [second]

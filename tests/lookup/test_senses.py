@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from plainlearn.app import open_collection
+from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.dictionaries.library import Library
 from plainlearn.dictionaries.records import (
     Candidate,
@@ -112,14 +114,17 @@ def test_an_entry_has_six_senses_and_its_facts(learn):
     out = learn("lookup", "moor", "--all").out
     assert "8. **n.** [dated] 猎场" in out and "hail" in out and stored(learn) == before
     assert len(learn.json("lookup", "moor", "--all")["entries"][0]["definitions"]) == 8
-    assert before["definitions"][0].items() >= {"pos": "n.", "meaning": "荒野，沼泽", "explanation": "open wet land"}.items()
+    assert (
+        before["definitions"][0].items()
+        >= {"pos": "n.", "meaning": "荒野，沼泽", "explanation": "open wet land"}.items()
+    )
 
 
 def test_a_card_has_one_sense_and_the_entry_is_a_key_away(learn):
     learn("lookup", "moor")
-    assert card(learn)["back"].split() == [
-        *"n. 荒野，沼泽 — open wet land *Fog lay on the moor.* 荒野上起了雾。 (tatoeba.org #12)".split()
-    ]
+    meaning, example = card(learn)["back"].split("\n\n")
+    assert meaning == "n. 荒野，沼泽 — open wet land"
+    assert example == "*Fog lay on the moor.*  \n荒野上起了雾。 (tatoeba.org #12)"
     for command, answers in (("study", "停泊\nf\nstop\n"), ("quiz", "1\nf\nstop\n")):
         back, _key, entry = learn(command, stdin=answers).out.partition("f full entry")
         assert "open wet land" in back and "tie up a boat" not in back and "tie up a boat" in entry
@@ -182,9 +187,6 @@ def test_plus_shows_the_rest_without_counting_again(learn):
 
 
 def test_a_word_at_its_place_is_saved_once(learn, library):
-    from plainlearn.app import open_collection
-    from plainlearn.collection.vocabulary import Vocabulary
-
     learn("words", "add", "oar", "桨")
     vocabulary = Vocabulary(open_collection(learn.root))
     word = word_at(library, MET, MET.index("oor"))
@@ -203,7 +205,9 @@ def test_a_lists_meaning_stands_above_the_dictionarys_entry(learn, tmp_path, is_
     if is_looked_up_first:
         learn("lookup", "moor")
     bring("sea.csv", "vt. 停泊；抛锚")
-    assert card(learn)["back"].startswith("vt. 停泊；抛锚\n\n*We moored by the bridge.*") and card(learn)["tags"] == ["sea"]
+    assert card(learn)["back"].startswith("vt. 停泊；抛锚\n\n*We moored by the bridge.*") and card(learn)["tags"] == [
+        "sea"
+    ]
     bring("land.csv", "n. 高沼")
     assert bring("sea.csv", "vt. 使停泊")["updated"] == 1
     assert sorted(taught(learn)) == ["使停泊", "高沼"] and "Fog lay on the moor." in learn("lookup", "moor").out
@@ -216,7 +220,7 @@ def test_a_lists_bare_word_is_learnt_in_the_sense_of_its_sentence(learn, tmp_pat
 
 
 def as_released(*meanings, **edits):
-    items = [{"pos": "n.", "meaning": text, "examples": [], "language": "zh"} for text in ("荒野, 沼泽", "停泊；系住")]
+    items = [{"pos": "n.", "meaning": text, "examples": [], "language": "zh"} for text in ("荒野, 沼泽", "停泊；系住", "停泊", "系住")]
     fields = {"definitions": items, "phonetic": "/old/", "synonyms": [], "antonyms": []}
     fields["dictionary"] = {"sources": ["Old"], "checksum": released_checksum(WordEntry("word", "moor", fields))}
     items[: len(meanings)] = [item | {"meaning": text} for item, text in zip(items, meanings, strict=False)]
@@ -239,6 +243,12 @@ def test_refresh_keeps_the_line_that_was_edited_and_no_other(learn):
     assert learn.json("words", "refresh") == {"updated": [], "kept": ["moor"], "extended": ["moor"]}
     texts = [item["meaning"] for item in stored(learn)["definitions"]]
     assert taught(learn) == ["我改过的"] and texts[:3] == ["我改过的", "荒野，沼泽", "停泊"]
+
+
+def test_refresh_keeps_the_lines_that_an_entry_was_cut_down_to(learn):
+    store(learn, as_released(definitions=as_released()["definitions"][3:]))
+    learn("words", "refresh")
+    assert taught(learn) == ["系住"]
 
 
 def test_refresh_keeps_edits_and_deletions_of_senses(learn, ours):
@@ -293,6 +303,8 @@ def test_a_refresh_on_one_machine_merges_with_work_on_the_other(is_swapped):
         assert (result.text("phonetic"), result.own_examples, result.listed("tags")) == ("/mɔː/", [MET], ["mine"])
 
 
-@pytest.mark.parametrize(("phrase", "helps"), [("break the ice", True), ("give up", False), ("make up your mind", False)])
+@pytest.mark.parametrize(
+    ("phrase", "helps"), [("break the ice", True), ("give up", False), ("make up your mind", False)]
+)
 def test_a_literal_meaning_is_shown_only_where_it_paints_a_picture(learn, phrase, helps):
     assert ("Literally" in learn("lookup", phrase).out) == helps

@@ -179,12 +179,12 @@ def test_keys_ask_for_an_explanation_and_a_mnemonic(learn, model):
 def test_look_ups_gain_translations_and_literal_meanings_once(learn, model, dictionaries):
     model.script = [
         completion({"text": "我们出海了。"}),
-        completion({"literal": "打破冰块", "translations": ["一个游戏。"]}),
+        completion({"literal": "在天气之下", "translations": ["一个游戏。"]}),
     ]
     assert "我们出海了。 (written by the model tiny)" in learn("lookup", "We sailed.").out
     for _time in range(2):
-        out = learn("lookup", "break the ice").out
-        assert "** 打破冰块\n" in out and "\n     一个游戏。\n" in out and "by the model tiny" in out
+        out = learn("lookup", "under the weather").out
+        assert "** 在天气之下\n" in out and "\n     一个游戏。\n" in out and "by the model tiny" in out
     assert len(model.requests) == 2
 
 

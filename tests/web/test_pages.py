@@ -124,4 +124,11 @@ def test_a_look_up_leaves_the_terminals_events_and_counts_once(learn, twin, tab,
     for arguments in (["serendipity"], ["recieve"], ["apple, banana", "--as=list"], ["She gave up smoking."], ["港口"]):
         twin("lookup", *arguments, code=int(arguments == ["recieve"]))
     assert essence(learn) == essence(twin) and learn.cards() == twin.cards()
+    second = twin.json("lookup", "港口", "--pick", "2")["choices"][1]["word"]
+    assert "Saved" in tab.press("2").text and [card["back"] for card in learn.cards()] == [
+        card["back"] for card in twin.cards()
+    ]
+    assert "Look-ups 2" in tab.go("/lookup").press(text=second).text
+    assert "Look-ups 1" in tab.press(text="run").press("all").text and "Show" not in tab.text
+    tab.go("/lookup")
     assert "learn mine" in tab.press(text="word " * 300).text

@@ -34,9 +34,9 @@ class Layouts:
         chinese = catalogue("zh").get(message.template, "").format(**message.values) if self._bilingual else ""
         return f"{message} {chinese.removesuffix(' ' + message)}".strip()
 
-    def _field(self, name: Message, text: str) -> Iterator[Line]:
+    def _field(self, name: Message, text: str, lead: str = "") -> Iterator[Line]:
         if text:
-            yield Line("", f"{self.label(name)}:", text)
+            yield Line(lead, f"{self.label(name)}:", text)
 
     def answer(self, shown: Shown) -> Iterator[Line]:
         found = shown.result.found
@@ -54,12 +54,12 @@ class Layouts:
             elif item_key(found.text).strip(".!?") != item.entry.key:
                 yield Line(text=f"{found.text} → {item.entry.headword}", style="dim")
             whole = item._replace(entry=listing.current.choice.whole) if found.is_whole else item
-            yield from self.item(whole, found.gloss, found.is_whole)
+            yield from self.item(whole, found.is_whole)
         for reading in found.other_readings:
             also = f"{reading.headword} ({f'{reading.pos} {reading.meaning}'.strip()})"
             yield Line(text=f"{self.label(_('Also'))}: {also}", style="dim")
 
-    def item(self, item: Item, gloss: Sequence[tuple[str, str]] = (), whole: bool = False) -> Iterator[Line]:
+    def item(self, item: Item, whole: bool = False) -> Iterator[Line]:
         entry, meanings = item.entry, item.entry.meanings
         yield _headword(entry, " ".join(showing.exams_of(entry)))
         if forms := entry.listed("inflections"):
@@ -76,7 +76,7 @@ class Layouts:
             yield from _quoted(examples)
         further = showing.further_quotations(entry)
         below = [*([Line("", f"{self.label(_('Examples'))}:")] if further else []), *_quoted(further, "")]
-        for label, lines in showing.facts_of(entry, gloss):
+        for label, lines in showing.facts_of(entry):
             if len(lines) == 1:
                 below += self._field(label, ": ".join(filter(None, lines[0])))
             else:
@@ -151,6 +151,7 @@ class Layouts:
             current = listing.current
             yield _sense(f"{current.number}. ", current.choice.sense, current.is_taken)
             yield from _quoted(examples)
+            yield from self._field(_("Literally"), item.entry.text("literal"), _INDENT)
             if others := [_named(option) for option in listing.options if option is not current]:
                 yield Line(_INDENT, text=BETWEEN.join(others), style="dim")
         if showing.has_other_card(listing):
