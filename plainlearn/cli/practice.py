@@ -4,17 +4,17 @@ import click
 
 from plainlearn.activity.words import STOP_WORDS, folded
 from plainlearn.cli import options
+from plainlearn.cli.dictionaries import library_for
 from plainlearn.cli.offer import offer
 from plainlearn.cli.output import emit, warn
 from plainlearn.cli.terminal.renderer import run, synced, terminal_context
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.practice import ROUTES
-from plainlearn.practice.activity import Practice, route_named
-from plainlearn.practice.profile import save_profile
+from plainlearn.practice.activity import Practice, require_profile, route_named
+from plainlearn.practice.profile import parse_profile, save_profile
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _, deferred, language
 from plainlearn.workspace.settings import LEVELS, Settings
-from plainlearn.workspace.settings_file import parse_setting
 
 _QUESTIONS = {
     "name": deferred("Your name"),
@@ -31,7 +31,9 @@ _QUESTIONS = {
 @click.option("--native", "native_language", metavar="LANGUAGE", help="Your own language, such as zh or Chinese.")
 @click.option("--target", "target_language", metavar="LANGUAGE", help="The language that you are learning.")
 @click.option("--level", "level", metavar="LEVEL", help="Your CEFR level now, A1 to C2.")
-@click.option("--goal", "target_level", metavar="LEVEL", help="The level that you aim for.")
+@click.option(
+    "--goal", "target_level", metavar="LEVEL", help="The level that you aim for, or a band such as 'IELTS 7'."
+)
 @click.option("--minutes", "daily_minutes", metavar="N", help="Minutes of practice a day.")
 @options.json_option
 def setup(as_json: bool, **given: str | None) -> None:
@@ -40,13 +42,14 @@ def setup(as_json: bool, **given: str | None) -> None:
     \b
       learn setup --name Lin --native zh --target en --level B1 --goal C1 --minutes 20
     """
-    profile = {key: parse_setting(key, value) for key, value in given.items() if value is not None}
+    profile = {k: v for key, text in given.items() if text is not None for k, v in parse_profile(key, text).items()}
     collection, screen = options.collection(create=True), Screen(to_stderr=as_json)
     before = collection.settings
     accepted = set()
     for key in _QUESTIONS:
         if key not in profile:
-            profile[key], is_usual = _ask(screen, key, _usual(key, before._replace(**profile)))  # type: ignore[arg-type]
+            answered, is_usual = _ask(screen, key, _usual(key, before._replace(**profile)))  # type: ignore[arg-type]
+            profile |= answered
             accepted |= {key} if is_usual else set()
     # Chinese is offered as the own language before it is known that the language to learn is not English.
     likely = before._replace(target_language=str(profile["target_language"])).own_language
@@ -72,7 +75,7 @@ def _usual(key: str, settings: Settings) -> str:
     return derived.get(key) or str(getattr(settings, key) or "")
 
 
-def _ask(screen: Screen, key: str, usual: str) -> tuple[object, bool]:
+def _ask(screen: Screen, key: str, usual: str) -> tuple[dict[str, object], bool]:
     """Enter takes the usual value, and so do --yes and the end of a pipe. The second result says that it was taken."""
     while True:
         typed = (
@@ -84,7 +87,7 @@ def _ask(screen: Screen, key: str, usual: str) -> tuple[object, bool]:
         if interrupted or folded(typed or "") in STOP_WORDS or (typed is None and not usual):
             raise LearnError(_("the profile is not complete, and nothing was saved; see `learn setup --help`"))
         try:
-            return parse_setting(key, typed or usual), not typed
+            return parse_profile(key, typed or usual), not typed
         except UsageError as error:
             warn(str(error))
 
@@ -94,7 +97,7 @@ def _ask(screen: Screen, key: str, usual: str) -> tuple[object, bool]:
 @click.option("--minutes", type=click.IntRange(1, 180), metavar="N", help="In place of your daily minutes.")
 @options.json_option
 def practice(choice: str | None, minutes: int | None, as_json: bool) -> None:
-    """Practise your language, with exercises that follow your mistakes. `learn setup` comes first.
+    """Do today's practice: your words, your weak patterns and new sentences. `learn setup` comes first.
 
     At a question, ? gives a hint, and stop ends the sitting. After a wrong verdict, ! says that you were right.
     """
@@ -102,7 +105,9 @@ def practice(choice: str | None, minutes: int | None, as_json: bool) -> None:
     if choice and not route:
         raise UsageError(_("'{text}' is not one of {names}", text=choice, names=", ".join(ROUTES)))
     collection, screen = options.collection(), Screen(to_stderr=as_json)
+    require_profile(collection)
+    library = library_for(collection, optional=True)
     with synced(collection):
-        run(screen, sitting := Practice(terminal_context(screen, collection), route, minutes))
+        run(screen, sitting := Practice(terminal_context(screen, collection), route, minutes, library))
     if as_json:
         emit(sitting.result())

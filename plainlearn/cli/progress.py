@@ -8,8 +8,8 @@ from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.practice import databases
 from plainlearn.practice.payload import LONGEST, record_payload
-from plainlearn.practice.profile import proficiency_of, skill_name
-from plainlearn.practice.progress import Score
+from plainlearn.practice.profile import apart_lines, proficiency_of, skill_name
+from plainlearn.practice.progress import Score, total
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
 
@@ -30,12 +30,15 @@ def progress(as_json: bool) -> None:
     """Show your skills, accuracy by day and week, and achievements."""
     collection = options.collection()
     proficiency = proficiency_of(collection, warn)
+    score = total(session.score for session in proficiency.sessions)
     if as_json:
         views = databases.context(collection, proficiency)["databases"]
         level = {
             "level": proficiency.level,
             "level_progress": proficiency.level_progress(),
             "streak": proficiency.streak(),
+            "repeated": {"exercises": score.repeated, "correct": score.repeated_correct},
+            "self_marked": {"exercises": score.self_marked, "correct": score.self_marked_correct},
         }
         emit(
             {
@@ -57,6 +60,8 @@ def progress(as_json: bool) -> None:
     )
     for name, skill in proficiency.skills().items():
         say(f"{_stars(skill.mastery)} {_accuracy(skill.score)} {skill.sessions:>3}× {skill_name(name)}")
+    if apart := apart_lines(score):
+        say("\n" + "\n".join([_("Only first tries count above. These stand apart:"), *apart]))
     say("\n" + _("Accuracy by day"))
     for day in proficiency.periods(weekly=False)[-_DAYS_SHOWN:]:
         say(f"{day.start} {_accuracy(day.score)} {'█' * round(20 * (day.score.accuracy or 0))}")

@@ -48,7 +48,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
     ],
     deferred("Language practice"): [
         ("setup", "practice:setup", deferred("Say who you are and what you are learning")),
-        ("practice", "practice:practice", deferred("Do exercises that follow your mistakes")),
+        ("practice", "practice:practice", deferred("Do today's practice, made from real sentences")),
         ("progress", "progress:progress", deferred("Show skills, trends and achievements")),
         ("mistakes", "progress:mistakes", deferred("Show the patterns that you get wrong")),
         ("context", "progress:context", deferred("Print the practice databases for an assistant")),

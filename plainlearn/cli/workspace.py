@@ -25,6 +25,7 @@ from plainlearn.workspace.settings_file import PARSERS, change_settings, known_k
 def status(as_json: bool) -> None:
     from plainlearn.plans.path_file import ACTIVE
     from plainlearn.plans.plan import all_plans
+    from plainlearn.practice.next_step import next_step
     from plainlearn.review.stats import streak
     from plainlearn.sync import unsynced_reviews
 
@@ -45,8 +46,12 @@ def status(as_json: bool) -> None:
             say(_("{topic}, day {day}: learn plan today {plan}", topic=topic, day=day, plan=plan.slug))
     if unowned := orphans_line(collection):
         say(unowned)
+    step = next_step(collection)
     if not collection.has_cards():
-        say(_("No cards yet. Add some with `learn add`, `learn import`, `learn lookup` or `learn init --starter`."))
+        say(
+            step
+            or _("No cards yet. Add some with `learn add`, `learn import`, `learn lookup` or `learn init --starter`.")
+        )
         return
     say(counts.line())
     if studied or days:
@@ -64,7 +69,7 @@ def status(as_json: bool) -> None:
                 unsynced, "{n} review is not synced; run `learn sync`.", "{n} reviews are not synced; run `learn sync`."
             )
         )
-    say(_("`learn study` starts a sitting.") if counts.today else nothing_to_study(collection, counts))
+    say(step or (_("`learn study` starts a sitting.") if counts.today else nothing_to_study(collection, counts)))
 
 
 @click.command()

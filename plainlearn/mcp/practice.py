@@ -8,14 +8,13 @@ from pydantic import Field
 from plainlearn.mcp.connection import Connection, Json
 from plainlearn.practice import databases
 from plainlearn.practice.payload import record_payload
-from plainlearn.practice.profile import proficiency_of, save_profile
+from plainlearn.practice.profile import parse_profile, proficiency_of, save_profile
 from plainlearn.practice.sitting import save_transcript
 from plainlearn.workspace import limits
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.settings_file import parse_setting
 
 Language = Annotated[str, Field(description="A code or a name, such as zh or Dutch.")]
-Level = Annotated[str, Field(description="A CEFR level, A1 to C2.")]
+Level = Annotated[str, Field(description="A CEFR level, A1 to C2, or a band such as IELTS 7.")]
 Transcript = Annotated[str, Field(max_length=limits.CARD_BYTES, description="The exchange, to be kept in results/.")]
 
 
@@ -41,7 +40,8 @@ class PracticeTools:
             "target_level": target_level,
             "daily_minutes": daily_minutes,
         }
-        profile = {key: parse_setting(key, str(value)) for key, value in given.items() if value not in ("", None)}
+        parsed = (parse_profile(key, str(value)) for key, value in given.items() if value not in ("", None))
+        profile = {key: value for settings in parsed for key, value in settings.items()}
         save_profile(self._collection, profile, self._connection.warn)
         return {key: getattr(self._collection.settings, key) for key in given}
 

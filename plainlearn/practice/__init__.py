@@ -1,4 +1,4 @@
 """Adaptive language practice."""
 
-# What a learner can choose to practise, in the order of the menu. `routes` says what each asks.
+# What a learner can practise alone, and last the whole day. `routes` says what each asks.
 ROUTES = ("writing", "speaking", "vocabulary", "reading", "review", "mix")

@@ -1,32 +1,48 @@
-"""Practice as the learner meets it: the greeting, the menu, each exercise with its verdict, and the close."""
+"""Practice as the learner meets it: the greeting, each exercise with its verdict, and the close."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from plainlearn.activity.base import Activity, Context, Step
-from plainlearn.activity.blocks import Block, Difference, Feedback, Figure, Figures, Quote, Text, Title, Tone
+from plainlearn.activity.blocks import Block, Difference, Feedback, Figure, Figures, Listen, Quote, Text, Title, Tone
 from plainlearn.activity.lines import as_text
-from plainlearn.activity.prompts import Action, Answer, Choose, End, Heading, Option, Prompt, Rate, Read, Type, Write
+from plainlearn.activity.prompts import (
+    NO,
+    YES,
+    Action,
+    Answer,
+    Choose,
+    End,
+    Heading,
+    Option,
+    Prompt,
+    Rate,
+    Read,
+    Type,
+    Write,
+)
 from plainlearn.activity.words import STOP_WORDS, folded
+from plainlearn.collection.collection import Collection
+from plainlearn.dictionaries.library import Library, library_of
+from plainlearn.lookup.knowledge import last_test
 from plainlearn.practice import ROUTES
-from plainlearn.practice.exercises import Exercise
+from plainlearn.practice.exercises import Exercise, Notice, Part
 from plainlearn.practice.marking import OpenFeedback, Verdict, chosen, difference, judge
-from plainlearn.practice.profile import checked_pack, skill_name
-from plainlearn.practice.routes import Notice, Part
+from plainlearn.practice.profile import apart_lines, checked_pack, skill_name
 from plainlearn.practice.sitting import Closing, PracticeSitting, save_transcript
 from plainlearn.review.queue import DayQueue
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred, plural
 
-# For each of `ROUTES`: its line in the menu, and its other names.
-_MENU = (
-    (deferred("📝 Writing (sentences, emails, essays)"), ("写作",)),
-    (deferred("🗣️ Speaking (typed conversation)"), ("口语",)),
-    (deferred("📖 Vocabulary (word drills)"), ("词汇", "vocab")),
-    (deferred("👀 Reading (comprehension)"), ("阅读",)),
-    (deferred("🔄 Review (today's due items)"), ("复习", "spaced review")),
-    (deferred("🎲 Mix (surprise me)"), ("混合", "surprise me", "surprise")),
+# The other names of each of `ROUTES`.
+_NAMES = (
+    ("写作",),
+    ("口语",),
+    ("词汇", "vocab"),
+    ("阅读",),
+    ("复习", "spaced review"),
+    ("混合", "surprise me", "surprise"),
 )
 _HINT = Action("hint", deferred("hint"), "?", ("?",))
 _OVERRULE = Action("overrule", deferred("I was right"), "!", ("!",))
@@ -34,13 +50,18 @@ _FINISH = Action("finish", deferred("Finish"))
 _LEVELS = {"easy": deferred("easy"), "medium": deferred("medium"), "hard": deferred("hard")}
 _SEVERITIES = {"critical": deferred("critical"), "moderate": deferred("moderate"), "minor": deferred("minor")}
 _TICKS: dict[bool | None, tuple[str, Tone]] = {True: ("✓", "right"), False: ("✗", "partly"), None: ("?", "plain")}
-_RETYPES = 2
+_RETYPES, _TIMES_TO_OFFER_TEST = 2, 3
 
 
 def route_named(name: str) -> str | None:
-    """By its number in the menu, or any of its names."""
-    rows = enumerate(zip(ROUTES, _MENU, strict=True), 1)
-    return next((route for n, (route, (_line, others)) in rows if folded(name) in (str(n), route, *others)), None)
+    """By its number, or any of its names."""
+    rows = enumerate(zip(ROUTES, _NAMES, strict=True), 1)
+    return next((route for n, (route, others) in rows if folded(name) in (str(n), route, *others)), None)
+
+
+def require_profile(collection: Collection) -> None:
+    if not collection.settings.name:
+        raise LearnError(_("there is no profile yet; make one with `learn setup`"))
 
 
 @dataclass(slots=True)
@@ -51,23 +72,25 @@ class _Asked:
     stage: Callable[["_Asked"], Step]
     # How long an open one took.
     ms: int = 0
+    # An answer that waits for the learner's own judgement.
+    verdict: Verdict | None = None
     # After a critical mistake: the right form, and how often it was asked for.
     expected: str = ""
     retypes: int = 0
 
 
 class Practice(Activity):
-    def __init__(self, context: Context, route: str | None = None, minutes: int | None = None) -> None:
-        """Without a route it starts with the menu."""
+    def __init__(
+        self, context: Context, route: str | None = None, minutes: int | None = None, library: Library | None = None
+    ) -> None:
+        """Without a route it is the day's practice."""
         super().__init__(context)
-        if not self.collection.settings.name:
-            raise LearnError(_("there is no profile yet; make one with `learn setup`"))
+        require_profile(self.collection)
         self._pack = checked_pack(self.collection, context.warn)
-        self._sitting = PracticeSitting(self.collection, self._pack, self.tutor, minutes)
-        self._parts = self._sitting.parts(route) if route else None
-        self._greeting = list(self._greet())
-        if route:
-            self._tell(Feedback(self._greeting))
+        library = library or library_of(self.collection.settings, optional=True)
+        self._sitting = PracticeSitting(self.collection, self._pack, self.tutor, library, minutes)
+        self._parts = self._sitting.parts(route or "mix", context.lack_of_sound)
+        self._tell(Feedback(list(self._greet())))
         self._passage: list[Block] = []
         self._asked: _Asked | None = None
         self._number = 0
@@ -100,8 +123,6 @@ class Practice(Activity):
             self._exchange.append(as_text(prompt, before))
 
     def _next(self) -> Step | None:
-        if self._parts is None:
-            return self._menu_step()
         if asked := self._asked or self._take_exercise(self._parts):
             return asked.stage(asked)
         if not self._disputable:
@@ -114,30 +135,13 @@ class Practice(Activity):
         greeting = self._pack.greetings.get(
             "morning" if 4 <= hour < 12 else "afternoon" if 12 <= hour < 18 else "evening"
         )
-        weak = proficiency.progress.weak_patterns()
-        focus = (
-            f"{proficiency.name_of(weak[0].id)} ({weak[0].frequency}×)"
-            if weak
-            else skill_name(proficiency.weakest_skill())
-        )
+        streak = plural(proficiency.streak(), "Streak: {n} day", "Streak: {n} days")
         yield Title(f"{greeting or _('Hello')}, {self.collection.settings.name}! 👋")
-        yield Text("\n" + _("Today's status:"), "strong")
-        yield Text("🔥 " + plural(proficiency.streak(), "Streak: {n} day", "Streak: {n} days"))
+        yield Text("🔥 " + streak)
         yield Text("📚 " + _("Review items due: {n}", n=DayQueue(self.collection).counts().due))
-        yield Text("🎯 " + _("Focus area: {name}", name=focus))
+        if focus := proficiency.focus():
+            yield Text("🎯 " + _("Focus area: {name}", name=proficiency.name_of(focus[0])))
         yield Text("⭐ " + proficiency.level_line())
-
-    def _menu_step(self) -> Step:
-        def take(answer: Answer) -> None:
-            self._parts = self._sitting.parts(answer.value)
-
-        prompt = Choose(
-            body=self._greeting,
-            question=_("What would you like to practise today?"),
-            cue=_("A number or a name: "),
-            options=[Option(route, _(line), words=others) for route, (line, others) in zip(ROUTES, _MENU, strict=True)],
-        )
-        return Step(prompt, take)
 
     def _take_exercise(self, parts: Iterator[Part]) -> _Asked | None:
         """The notices on the way to it make up the passage, which a heading starts anew."""
@@ -156,15 +160,19 @@ class Practice(Activity):
         self._passage = notices or ([] if self._number else self._passage)
         return None
 
-    def _posed(self, exercise: Exercise) -> Iterator[Text]:
+    def _posed(self, exercise: Exercise) -> Iterator[Block]:
         if exercise.origin and exercise.origin == self.tutor.model:
             yield Text(_("written by the model {name}", name=exercise.origin), "muted")
         elif exercise.origin and exercise.origin not in self._origins:
             self._origins.add(exercise.origin)
             yield Text(_("This pack is {origin}.", origin=exercise.origin), "muted")
         yield Text(exercise.instruction, "muted")
-        yield Text(exercise.prompt, "strong" if exercise.answers else "plain")
-        if exercise.hint and self._sitting.difficulty == "easy":
+        if exercise.type == "dictation":
+            yield Listen(exercise.answers[0], plays_at_once=True)
+        else:
+            yield Text(exercise.prompt, "strong" if exercise.answers else "plain")
+        yield from map(Text, exercise.helps)
+        if exercise.hint and self._sitting.difficulty == "easy" and not (exercise.sentence and exercise.helps):
             yield Text(_("Hint: {hint}", hint=exercise.hint), "muted")
 
     def _step(self, asked: _Asked, prompt: Prompt, take: Callable[[str], None]) -> Step:
@@ -172,6 +180,8 @@ class Practice(Activity):
         exercise = asked.exercise
 
         def understand(line: str) -> str | None:
+            if asked.stage == self._compare_step:
+                return None
             if isinstance(prompt, Choose):
                 return (choice := chosen(exercise, line)) and str(list(exercise.choices).index(choice) + 1)
             if isinstance(prompt, Rate):
@@ -190,19 +200,33 @@ class Practice(Activity):
         exercise = asked.exercise
 
         def take(typed: str) -> None:
+            if exercise.is_one_of_many and typed and not (unlisted := judge(exercise, typed)).is_right:
+                asked.body.append(Feedback([Quote(typed), *_compared(exercise, unlisted)]))
+                asked.stage, asked.verdict, asked.ms = self._compare_step, unlisted, self._ms_on_page()
+                self._disputable = None
+                return
             verdict = self._sitting.mark(exercise, typed, ms := self._ms_on_page())
             self._disputable = (exercise, verdict, ms) if typed and not verdict.is_right else None
-            said, tone = list(self._judged(exercise, verdict)), _tone_of(verdict)
+            said, tone = [*self._judged(exercise, verdict), *_whole_sentence(exercise)], _tone_of(verdict)
             if verdict.severity == "critical":
                 asked.body.append(Feedback([Quote(verdict.given), *said], tone))
                 asked.expected = verdict.expected
                 self._ask_for_right_form(asked)
             else:
-                self._tell(Feedback([Quote(f"{exercise.prompt}\n→ {verdict.given}"), *said], tone))
+                self._tell(Feedback([Quote(f"{exercise.prompt}\n→ {verdict.given}".strip()), *said], tone))
                 self._asked = None
 
         options = [Option(str(number), choice) for number, choice in enumerate(exercise.choices, 1)]
         return self._step(asked, Choose(options=options, is_optional=True) if options else Type(), take)
+
+    def _compare_step(self, asked: _Asked) -> Step:
+        def take(answer: str) -> None:
+            if asked.verdict:
+                self._sitting.mark_as_told(asked.exercise, asked.verdict, answer == YES, asked.ms)
+            self._asked = None
+
+        options = [Option(YES, _("It is right too"), keys=("y",)), Option(NO, _("It has a mistake"), keys=("n",))]
+        return self._step(asked, Rate(question=_("What about yours?"), options=options), take)
 
     def _ask_for_right_form(self, asked: _Asked) -> None:
         asked.body.append(Text(_('Now type the right form yourself: "{text}"', text=asked.expected)))
@@ -239,6 +263,8 @@ class Practice(Activity):
             yield Difference(parts, " ")
         if verdict.is_off_point:
             yield Text(_("The part that this exercise tests is right; the difference lies elsewhere."))
+        elif verdict.given.casefold() in map(str.casefold, exercise.other_forms):
+            yield Text(_("That is the word; the sentence has it in another form."))
         elif why := _("Mind the spelling.") if verdict.severity == "minor" and verdict.is_right else exercise.why:
             yield Text(why if exercise.id.startswith("word/") else _("Why: {text}", text=why))
         if self._disputable:
@@ -278,11 +304,13 @@ class Practice(Activity):
             self._transcript = save_transcript(self.collection, number, "\n".join(filter(None, self._exchange)))
 
     def _ending(self) -> Step:
-        if self._parts is None:
-            return Step(End())
         body = list(self._closed(self._closing))
         if not (self._number or self.was_stopped):
             body.append(Text(_("There is nothing to ask here now. Look up some words, or add a pack to patterns/.")))
+        if self._closing and not last_test(self.collection) and self._closing.number <= _TIMES_TO_OFFER_TEST:
+            body.append(
+                Text(_("`learn activity placement` finds how many words you know, so that sentences suit you."))
+            )
         if self._transcript:
             body.append(Text(self._transcript, "muted"))
         notices = () if self._asked else self._passage
@@ -293,17 +321,19 @@ class Practice(Activity):
             yield Title(_("Nothing was marked this time."))
             return
         score = closing.score
+        accuracy = "-" if score.accuracy is None else f"{score.accuracy:.0%}"
         figures = [
             Figure(_("Minutes"), str(score.minutes)),
             Figure(_("Exercises"), str(score.exercises)),
-            Figure(_("Accuracy"), f"{score.accuracy:.0%}"),
+            Figure(_("Accuracy"), accuracy),
         ]
         lines = [
             "⏱️ " + _("Duration: {n} min", n=score.minutes),
             "✅ " + _("Exercises: {n}", n=score.exercises),
-            "📊 " + _("Accuracy: {share:.0%}", share=score.accuracy),
+            "📊 " + _("Accuracy: {share} at the first try", share=accuracy),
         ]
         yield from (Title("🎉 " + _("Session complete!")), Figures(figures, lines))
+        yield from (Text(line, "muted") for line in apart_lines(score))
         if closing.improvement is not None:
             yield Text("📈 " + _("Improvement: {points:+}% from the first half", points=closing.improvement))
         focus = closing.focus or [skill_name(self._sitting.proficiency.weakest_skill())]
@@ -313,6 +343,27 @@ class Practice(Activity):
         streak = plural(closing.streak, "Streak: {n} day", "Streak: {n} days")
         yield Text(f"\n🔥 {streak} · {_('A little each day adds up.')}")
         yield Text(f"{self._pack.greetings.get('goodbye') or _('Goodbye')}! 👏")
+
+
+def _whole_sentence(exercise: Exercise) -> Iterator[Block]:
+    """With whatever of it the exercise did not show, and its author."""
+    if not (sentence := exercise.sentence):
+        return
+    if sentence.text not in exercise.answers and exercise.type != "meaning":
+        yield Text(sentence.text)
+    if sentence.translation and sentence.translation not in (*exercise.helps, exercise.prompt):
+        yield Text(sentence.translation)
+    if sentence.credit:
+        yield Text(sentence.credit, "muted")
+
+
+def _compared(exercise: Exercise, verdict: Verdict) -> Iterator[Block]:
+    yield Text(_("One good answer:") + f" {verdict.expected}")
+    if parts := difference(verdict):
+        yield Difference(parts, " ")
+    if exercise.why:
+        yield Text(_("Why: {text}", text=exercise.why))
+    yield from _whole_sentence(exercise)
 
 
 def _tone_of(verdict: Verdict) -> Tone:

@@ -20,6 +20,7 @@ from plainlearn.vocab.entry import WordEntry
 from plainlearn.workspace.text import escape_markdown
 
 DECK = "practice"
+_LONGEST_PHRASE = 3
 
 
 def pattern_card(collection: Collection, pattern: str) -> Card | None:
@@ -30,22 +31,41 @@ def kept_pattern(pattern: str, name: str, why: str) -> Kept:
     return keep(PATTERN, pattern, name, why or name, DECK)
 
 
-def exercises_for(pack: Pack, progress: PatternProgress, language: str) -> list[Exercise]:
-    """The pack's; or for a pattern that no pack has, the learner's own mistakes to correct."""
-    drills = [drill for pattern in pack.patterns if pattern.id == progress.id for drill in drills_of(pattern, language)]
-    if drills:
-        return drills
+def pack_drills(pack: Pack, pattern: str, language: str) -> list[Exercise]:
+    return [drill for known in pack.patterns if known.id == pattern for drill in drills_of(known, language)]
+
+
+def own_mistakes(progress: PatternProgress) -> list[Exercise]:
+    """What the learner wrote wrongly, to be corrected. A whole sentence can be mended in several ways."""
     why = str(progress.details.get("notes") or progress.details.get("description") or "")
     own = {}
-    for example in progress.examples:
+    for example in progress.own_mistakes:
         wrong, right, context = (str(example.get(key) or "") for key in ("incorrect", "correct", "context"))
         if wrong and right and wrong != right:
             id_ = f"{progress.id}/{OWN_MISTAKE}{zlib.crc32(wrong.encode()):08x}"
             has_gap = len(GAP.findall(context)) == 1
             prompt = context if has_gap else f"{wrong}  ({context})" if context and context != wrong else wrong
             type_ = "completion" if has_gap else "correction"
-            own[id_] = Exercise(id_, type_, prompt, alternatives(right), mistake=wrong, why=why, pattern=progress.id)
+            own[id_] = Exercise(
+                id_, type_, prompt, alternatives(right), mistake=wrong, why=why, pattern=progress.id,
+                is_one_of_many=not has_gap and len(wrong.split()) > _LONGEST_PHRASE,
+            )  # fmt: skip
     return list(own.values())
+
+
+def _missed(progress: PatternProgress) -> list[Exercise]:
+    """For a pattern whose exercises are all made from sentences. The wrong answer and the right one are the choices."""
+    gaps = (example for example in progress.examples if GAP.search(str(example.get("context"))))
+    return [
+        Exercise(
+            progress.id,
+            "grammar",
+            f"{gap['context']}  ({' / '.join(sorted(str(gap.get(key) or '') for key in ('correct', 'incorrect')))})",
+            [str(gap.get("correct"))],
+        )
+        for gap in gaps
+        if gap.get("incorrect")
+    ]
 
 
 def dressed(collection: Collection, card: Card) -> Card:
@@ -54,7 +74,8 @@ def dressed(collection: Collection, card: Card) -> Card:
         return card
     settings = collection.settings
     pack = load_pack(collection.workspace, settings.target_language, [])
-    exercises = exercises_for(pack, Progress(collection).pattern(card.details["key"]), settings.own_language)
+    known = Progress(collection).pattern(card.details["key"])
+    exercises = pack_drills(pack, known.id, settings.own_language) or own_mistakes(known) or _missed(known)
     if not exercises:
         return card
     exercise = exercises[card.memory.reps % len(exercises)]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.vocabulary import Item
+from plainlearn.dictionaries.records import Example
 from plainlearn.documents.tokens import words_in
 from plainlearn.practice.pack import (
     NOTHING,
@@ -26,7 +27,6 @@ from plainlearn.practice.pack import (
     in_language,
     spelt_out,
 )
-from plainlearn.vocab.entry import texts
 from plainlearn.workspace.messages import _, deferred
 
 # By type: its skill, and what the learner is told to do.
@@ -35,6 +35,13 @@ TYPES = {
     "translation": ("writing", deferred("Translate.")),
     "correction": ("writing", deferred("Rewrite this correctly.")),
     "reordering": ("writing", deferred("Put these in order, and type the sentence.")),
+    "word_form": ("writing", deferred("Type one word: the right form of the one in brackets.")),
+    "article": ("writing", deferred("Choose the article.")),
+    "preposition": ("writing", deferred("Choose the preposition.")),
+    "particle": ("writing", deferred("Choose the particle.")),
+    "grammar": ("writing", deferred("Choose what fits.")),
+    "collocation": ("vocabulary", deferred("Choose the word that is usual here.")),
+    "dictation": ("listening", deferred("Listen, and type the sentence.")),
     "email": ("writing", deferred("Write the whole message.")),
     "essay": ("writing", deferred("Write an essay.")),
     "chart": ("writing", deferred("Describe the figures.")),
@@ -44,6 +51,8 @@ TYPES = {
     "roleplay": ("speaking", deferred("Play your part.")),
     "phonetic": ("speaking", deferred("Say this aloud, and type the word.")),
     "recognition": ("vocabulary", deferred("What does this mean?")),
+    "meaning": ("vocabulary", deferred("What does the marked word mean here?")),
+    "gap": ("vocabulary", deferred("Choose the missing word.")),
     "production": ("vocabulary", deferred("Type the word that means this.")),
     "cloze": ("vocabulary", deferred("Type the missing word.")),
     "association": ("vocabulary", deferred("Which word goes with these?")),
@@ -82,8 +91,16 @@ class Exercise(NamedTuple):
     origin: str = ""
     # Whether its pattern has gaps in which nothing belongs.
     may_be_empty: bool = False
-    # For a pack's word: it and its meaning, which become a card if it is missed.
+    # For a word that is not saved: it and its meaning, which become a card if it is missed.
     word: tuple[str, str] | None = None
+    # The real sentence that it is made from, which is shown whole after the answer.
+    sentence: Example | None = None
+    # What stands under the prompt: a translation, a meaning, or the meanings of other words.
+    helps: Sequence[str] = ()
+    # Forms of the right word that the sentence does not have. They pass, where the word is the point.
+    other_forms: Sequence[str] = ()
+    # Whether right answers are too many to list. The learner then judges one that is not listed.
+    is_one_of_many: bool = False
 
     @property
     def skill(self) -> str:
@@ -93,7 +110,19 @@ class Exercise(NamedTuple):
     def instruction(self) -> str:
         if self.may_be_empty and self.type == "completion":
             return _("Fill the gap. Type - if nothing belongs there.")
+        if NOTHING in self.choices:
+            return f"{_(TYPES[self.type][1])} {_('- stands for nothing.')}"
         return _(TYPES[self.type][1])
+
+
+class Notice(NamedTuple):
+    text: str
+    is_heading: bool = False
+    # For a reading text: its id, so that showing it is remembered.
+    reading: str | None = None
+
+
+Part = Exercise | Notice
 
 
 def drills_of(pattern: Pattern, language: str) -> list[Exercise]:
@@ -193,15 +222,16 @@ class Word(NamedTuple):
     associations: Sequence[str]
     card: Card | None = None
     origin: str = ""
+    # The sentences on its card, and the others that it was saved with.
+    met_in: Sequence[str] = ()
 
 
 def own_word(item: Item) -> Word:
     entry = item.entry
     examples = {text: entry.translations.get(text, "") for text in entry.examples}
-    meaning = entry.meanings[0].text[:_LONGEST_MEANING]
-    return Word(
-        entry.headword, meaning, entry.text("phonetic"), examples, texts(entry.fields.get("synonyms")), (), item.card
-    )
+    meaning, synonyms = entry.studied[0].text[:_LONGEST_MEANING], entry.listed("synonyms")
+    met_in = [*entry.card_examples, *entry.own_examples]
+    return Word(entry.headword, meaning, entry.text("phonetic"), examples, synonyms, (), item.card, met_in=met_in)
 
 
 def pack_word(word: PackWord, language: str) -> Word:

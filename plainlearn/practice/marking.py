@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz
 
+from plainlearn.dictionaries.frequency import shares
+from plainlearn.dictionaries.spelling import american_spellings
 from plainlearn.practice.exercises import Exercise
 from plainlearn.practice.pack import GAP, NOTHING, Severity, in_language
 from plainlearn.scheduling.memory import Rating
@@ -40,6 +42,7 @@ _ENDINGS = {
 }
 _LOST_APOSTROPHE = re.compile(r"(?i)\b((?:do|does|did|is|are|was|were|has|have|had|could|should|would|ca|wo)n)(t)\b")
 _MOST_READINGS = 64
+_LIKE_IN_USE = 30
 # Below this likeness, out of 100, a reader would not know what was meant.
 _INTELLIGIBLE = 55
 
@@ -75,6 +78,10 @@ def judge(exercise: Exercise, typed: str) -> Verdict:
             and readings & _readings(answer)
         ):
             return Verdict(10, None, typed, answer)
+    if _is_other_spelling(_words(typed), _words(exercise.answers[0])):
+        return Verdict(10, None, typed, exercise.answers[0])
+    if _words(typed) in map(_words, exercise.other_forms):
+        return Verdict(8, "minor", typed, exercise.answers[0])
     restored = _LOST_APOSTROPHE.sub(r"\1'\2", typed)
     if restored != typed and (verdict := judge(exercise, restored)).is_right:
         return Verdict(8, "minor", typed, verdict.expected)
@@ -91,13 +98,26 @@ def judge(exercise: Exercise, typed: str) -> Verdict:
     )
     # In a gap, another short word is a fair try however unlike the right one it is.
     is_lost = likeness < _INTELLIGIBLE and not (
-        exercise.pattern and exercise.type == "completion" and 0 < len(typed) <= 3
+        (exercise.pattern and exercise.type == "completion" and 0 < len(typed) <= 3)
+        or (exercise.type == "word_form" and typed)
     )
     if not is_lost and _is_off_point(exercise, _words(typed)):
         return Verdict(5, "moderate", typed, closest, is_off_point=True)
     if is_lost or exercise.severity == "critical":
         return Verdict(0 if is_lost else 2, "critical", typed, closest if not is_lost else exercise.answers[0])
     return Verdict(4, exercise.severity, typed, closest)
+
+
+def _is_other_spelling(typed: tuple[str, ...], answer: tuple[str, ...]) -> bool:
+    """British for American, or the other way round. The rules also make non-words, so the spelling must be in use."""
+    return len(typed) == len(answer) and all(
+        one == other
+        or (
+            (one in american_spellings(other) or other in american_spellings(one))
+            and _LIKE_IN_USE * shares("en").get(one, 0) > shares("en").get(other, 1)
+        )
+        for one, other in zip(typed, answer, strict=True)
+    )
 
 
 def _aimed_at(exercise: Exercise, typed: str) -> str:
@@ -129,7 +149,8 @@ def chosen(exercise: Exercise, typed: str) -> str | None:
     if exercise.type == "true_false":
         numbered |= dict(zip(("t", "f", "true", "false", "yes", "no"), [*exercise.choices] * 3, strict=True))
     by_text = {" ".join(_words(choice)): choice for choice in exercise.choices}
-    key = " ".join(_words(typed))
+    key = NOTHING if typed.casefold() in _WORDS_FOR_NOTHING else " ".join(_words(typed))
+    key = key if key in by_text else " ".join(_words(typed))
     return numbered.get(key) or (typed if typed in exercise.choices else by_text.get(key))
 
 
@@ -189,7 +210,7 @@ def _is_only_misspelt(exercise: Exercise, typed: tuple[str, ...], answer: tuple[
         return False
     mistake = _words(exercise.mistake)
     slips = [(one, other) for one, other in zip(typed, answer, strict=True) if one != other]
-    if exercise.pattern:
+    if exercise.pattern and not (exercise.sentence and exercise.type == "reordering"):
         # Without a typical mistake to show where the point lies, it may lie anywhere.
         point = set(answer) ^ set(mistake) if mistake and exercise.type != "completion" else set(answer)
         if any(one in point or other in point or not _is_of_the_fingers(one, other) for one, other in slips):

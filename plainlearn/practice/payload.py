@@ -16,7 +16,7 @@ from plainlearn.history import require_writable
 from plainlearn.history.events import Event, Mistaken, Rated, Scheduled, SittingEnded
 from plainlearn.practice.cards import Items, NewItem, kept_pattern, pattern_card
 from plainlearn.practice.pack import Filled, Severity
-from plainlearn.practice.progress import FLOW, day_of
+from plainlearn.practice.progress import FLOW, RECORDED, day_of
 from plainlearn.review.journal import update_journal
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace import limits
@@ -189,6 +189,6 @@ def _events(collection: Collection, payload: _Payload, given: dict[str, Any], da
         rating, is_among_errors = _RATINGS[result.quality], result.item_id in failed
         # A failed review that is among the errors too is one mistake.
         if not (is_among_errors and rating is Rating.AGAIN):
-            rated = Rated(rating=rating.word, flow="record", score=2 * result.quality)
+            rated = Rated(rating=rating.word, flow=RECORDED, score=2 * result.quality)
             events.append(about(result.item_id, PATTERN if is_among_errors else ITEM, rated))
     return events

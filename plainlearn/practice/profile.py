@@ -1,5 +1,6 @@
 """The learner: who they are, and their skills, streak, level and achievements. docs/practice.md has the formulas."""
 
+import re
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 from statistics import fmean
@@ -16,11 +17,11 @@ from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.errors import Problem, UsageError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import LEVELS
-from plainlearn.workspace.settings_file import change_settings
+from plainlearn.workspace.settings_file import change_settings, parse_setting
 
 # For mastery 1 to 5: the sittings, and the accuracy.
 _SKILL_STEPS = ((1, 0), (3, 0.5), (5, 0.65), (10, 0.8), (20, 0.9))
-_SOLID = 3
+_SOLID, _FOCUS_DAYS = 3, 30
 _SITTINGS, _STREAKS = (1, 10, 50, 100), (3, 7, 30, 100)
 
 
@@ -28,10 +29,13 @@ class Skill(NamedTuple):
     sessions: int
     score: Score
     last_practiced: StudyDay | None
+    # The sessions in which none of its answers was a first try.
+    unchecked: int = 0
 
     @property
     def mastery(self) -> int:
-        return sum(self.sessions >= least and (self.score.accuracy or 0) >= share for least, share in _SKILL_STEPS)
+        checked = self.sessions - self.unchecked
+        return sum(checked >= least and (self.score.accuracy or 0) >= share for least, share in _SKILL_STEPS)
 
 
 class Period(NamedTuple):
@@ -80,7 +84,8 @@ class Proficiency:
         for session in self.sessions:
             for name, score in session.skills.items():
                 before = skills.get(name, Skill(0, Score(), None))
-                skills[name] = Skill(before.sessions + 1, total([before.score, score]), session.day)
+                unchecked = before.unchecked + (score.exercises > 0 and not score.first_tries)
+                skills[name] = Skill(before.sessions + 1, total([before.score, score]), session.day, unchecked)
         return skills
 
     def level_progress(self) -> int:
@@ -100,6 +105,14 @@ class Proficiency:
             in_language(known.name, self.settings.own_language) for known in self._pack.patterns if known.id == pattern
         )
         return next(names, "") or pattern.replace("_", " ")
+
+    def focus(self) -> list[str]:
+        """The weak patterns. One that has had no first try for a month has nothing left to practise with."""
+        weak = self.progress.weak_patterns()
+        latest = max(
+            (pattern.last_seen for pattern in self.progress.patterns.values() if pattern.last_seen), default=None
+        )
+        return [p.id for p in weak if not (latest and p.last_seen) or (latest - p.last_seen).days <= _FOCUS_DAYS]
 
     def weakest_skill(self) -> str:
         skills = self.skills()
@@ -145,9 +158,22 @@ def proficiency_of(collection: Collection, warn: Callable[[str], None]) -> Profi
     return Proficiency(collection, Progress(collection), checked_pack(collection, warn))
 
 
+def apart_lines(score: Score) -> list[str]:
+    """The answers that count toward no accuracy and no mastery."""
+    repeated = _("Repeated: {right} of {n} right", right=score.repeated_correct, n=score.repeated)
+    own = _("Marked by yourself: {right} of {n} right", right=score.self_marked_correct, n=score.self_marked)
+    return [line for line, count in ((repeated, score.repeated), (own, score.self_marked)) if count]
+
+
 def skill_name(skill: str) -> str:
     names = {"writing": _("writing"), "speaking": _("speaking"), "vocabulary": _("vocabulary"), "reading": _("reading")}
-    return names.get(skill, skill)
+    return (names | {"listening": _("listening")}).get(skill, skill)
+
+
+def parse_profile(key: str, text: str) -> dict[str, object]:
+    """The settings that one answer about the learner gives. A goal that is an IELTS band also sets the exam."""
+    is_band = key == "target_level" and re.search("(?i)ielts|雅思", text)
+    return {key: parse_setting(key, text)} | ({"exam": "ielts"} if is_band else {})
 
 
 def save_profile(collection: Collection, profile: Mapping[str, object], warn: Callable[[str], None]) -> None:

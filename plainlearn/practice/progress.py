@@ -8,28 +8,42 @@ from typing import Any, NamedTuple
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.kept import PATTERN
 from plainlearn.collection.scope import Scope
-from plainlearn.history.events import CRAM, IMPORT, Baseline, Event, Exercised, Mistaken, Rated, Shown, SittingEnded
+from plainlearn.history.events import Baseline, Event, Exercised, Mistaken, Rated, Shown, SittingEnded
 from plainlearn.practice.marking import PASS_SCORE
 from plainlearn.workspace.clock import StudyDay
 
 FLOW = "practice"
-# In the id of an exercise that is made from a mistake. Missing it is no new example.
+# Of a rating that an assistant gave, which is no learner's own mark.
+RECORDED = "record"
+# In the id of an exercise that is made from a mistake. The learner has seen its answer, so it is never a first try.
 OWN_MISTAKE = "own-"
 WEAK, MOST_MASTERY = 2, 5
 _RIGHT_TO_RISE, _WRONG_TO_FALL, _RECENT = 5, 3, 6
-# With this many answers on patterns, enough is known to plan a mix.
-_PLACED = 4
+# A pattern is weak from this share of mistakes in its last answers, and from the higher one whatever its mastery.
+_WEIGHED, _WEAK_SHARE, _VERY_WEAK_SHARE = 20, 0.25, 0.4
 _PATTERN_DETAILS = ("category", "subcategory", "severity", "difficulty_score", "description", "notes")
 
 
 class Score(NamedTuple):
+    """The first two count all answers. Those that are repeated or self-marked are among them."""
+
     exercises: int = 0
     correct: int = 0
     minutes: float = 0
+    repeated: int = 0
+    repeated_correct: int = 0
+    self_marked: int = 0
+    self_marked_correct: int = 0
+
+    @property
+    def first_tries(self) -> int:
+        return self.exercises - self.repeated - self.self_marked
 
     @property
     def accuracy(self) -> float | None:
-        return self.correct / self.exercises if self.exercises else None
+        """Of first tries alone."""
+        right = self.correct - self.repeated_correct - self.self_marked_correct
+        return right / self.first_tries if self.first_tries else None
 
 
 def total(scores: Iterable[Score]) -> Score:
@@ -69,6 +83,8 @@ class PatternProgress:
     last_seen: StudyDay | None = None
     last_mistake: StudyDay | None = None
     examples: list[dict[str, Any]] = field(default_factory=list)
+    # Those of the examples that are from the learner's own writing, and from no exercise.
+    own_mistakes: list[dict[str, Any]] = field(default_factory=list)
     # Its category, severity and so on, as they were last given.
     details: dict[str, Any] = field(default_factory=dict)
 
@@ -89,11 +105,29 @@ class PatternProgress:
         return sum(recent) / len(recent) if recent else 0
 
     @property
+    def share_wrong(self) -> float:
+        """Of the last answers, drawn towards one in six while they are few. An import brings mistakes alone."""
+        last = ([False] * (self.frequency - self.attempts.count(False)) + self.attempts)[-_WEIGHED:]
+        return (last.count(False) + 0.5) / (len(last) + 3)
+
+    @property
+    def is_weak(self) -> bool:
+        if self.mastery > WEAK:
+            return len(self.attempts) >= _WEIGHED and self.share_wrong >= _VERY_WEAK_SHARE
+        return self.share_wrong >= _WEAK_SHARE
+
+    @property
     def trend(self) -> str:
         """The share of mistakes in the last six attempts, against the six before: rarer, commoner or steady."""
         earlier, recent = self.attempts[-2 * _RECENT : -_RECENT], self.attempts[-_RECENT:]
         change = recent.count(False) / _RECENT - earlier.count(False) / len(earlier) if len(earlier) >= 3 else 0
         return "rarer" if change <= -0.3 else "commoner" if change >= 0.3 else "steady"
+
+
+class Try(NamedTuple):
+    day: StudyDay
+    is_right: bool
+    pattern: str | None
 
 
 class Progress:
@@ -104,23 +138,22 @@ class Progress:
         self.patterns: dict[str, PatternProgress] = {}
         # When each exercise was last given, as a count of exercises and as a day.
         self.last_given: dict[str, tuple[int, StudyDay]] = {}
+        self.tries: dict[str, list[Try]] = {}
         self.imported = {event.name: event.data for event in collection.events(Baseline)}
         self._start_from_imports()
         cards = collection.cards(Scope(kinds=[PATTERN]))
         self._pattern_of = {card.id: card.details["key"] for card in cards}
-        events = [*collection.events(Exercised, Shown, Mistaken, SittingEnded), *collection.card_events(cards, Rated)]
+        marked = (event for event in collection.card_events(cards, Rated) if event.flow == RECORDED)
+        events = [*collection.events(Exercised, Shown, Mistaken, SittingEnded), *marked]
         for event in sorted(events, key=lambda event: event.order):
             self.take(event)
 
     def pattern(self, id_: str) -> PatternProgress:
         return self.patterns.get(id_) or PatternProgress(id_)
 
-    def needs_placement(self) -> bool:
-        return sum(max(len(known.attempts), known.frequency) for known in self.patterns.values()) < _PLACED
-
     def weak_patterns(self) -> list[PatternProgress]:
-        weak = (pattern for pattern in self.patterns.values() if pattern.frequency and pattern.mastery <= WEAK)
-        return sorted(weak, key=lambda pattern: (-pattern.frequency, pattern.id))
+        weak = (pattern for pattern in self.patterns.values() if pattern.is_weak)
+        return sorted(weak, key=lambda pattern: (-pattern.share_wrong, -pattern.frequency, pattern.id))
 
     def take(self, event: Event) -> None:
         match event:
@@ -131,7 +164,7 @@ class Progress:
             case Mistaken():
                 self._attempt(event.pattern, False, event.day)
                 self._note_mistake(event.pattern, event)
-            case Rated() if event.flow not in (FLOW, CRAM, IMPORT):
+            case Rated() if event.flow == RECORDED:
                 self._attempt(self._pattern_of[event.card or ""], event.rating != "again", event.day)
             case SittingEnded() if event.flow == FLOW:
                 self._take_sitting(event)
@@ -139,10 +172,15 @@ class Progress:
     def _take_exercise(self, event: Exercised) -> None:
         right, id_ = number(event.score) >= PASS_SCORE, event.exercise
         skills = self.sessions.setdefault(event.session, Session(event.day)).skills
-        skills[event.skill] = total([skills.get(event.skill, Score()), Score(1, right, number(event.ms) / 60_000)])
+        score = Score(1, right, number(event.ms) / 60_000)
+        if event.expected is None or event.overruled:
+            score = score._replace(self_marked=1, self_marked_correct=right)
+        elif id_ in self.tries or f"/{OWN_MISTAKE}" in id_:
+            score = score._replace(repeated=1, repeated_correct=right)
+        skills[event.skill] = total([skills.get(event.skill, Score()), score])
+        self.tries.setdefault(id_, []).append(Try(event.day, right, event.pattern))
         self.last_given[id_.rpartition("/")[0] if id_.startswith("word/") else id_] = (event.seq, event.day)
-        # A learner's own mark on an open task is no measure of a pattern.
-        if event.pattern and event.expected is not None:
+        if event.pattern and score.first_tries:
             self._attempt(event.pattern, right, event.day)
             if not right:
                 self._note_mistake(event.pattern, event)
@@ -159,9 +197,10 @@ class Progress:
 
     def _note_mistake(self, id_: str, event: Exercised | Mistaken) -> None:
         pattern = self.patterns[id_]
-        if event.expected and not (isinstance(event, Exercised) and f"/{OWN_MISTAKE}" in event.exercise):
+        if event.expected:
             example = {"incorrect": event.given or "", "correct": event.expected, "context": event.prompt or ""}
             pattern.examples.append(example | {"date": event.day.isoformat()})
+            pattern.own_mistakes += pattern.examples[-1:] if isinstance(event, Mistaken) else []
         pattern.details |= {key: value for key, value in event.details().items() if key in _PATTERN_DETAILS and value}
 
     def _start_from_imports(self) -> None:
@@ -177,7 +216,8 @@ class Progress:
             mastery, right, wrong, frequency = counts
             self.patterns[id_] = PatternProgress(
                 id_, min(mastery, MOST_MASTERY), right, wrong, frequency, [], day_of(given.get("last_seen")),
-                day_of(given.get("last_occurred")), records(given.get("examples")), dict(given),
+                day_of(given.get("last_occurred")), records(given.get("examples")),
+                records(given.get("examples")), dict(given),
             )  # fmt: skip
 
 

@@ -1,42 +1,38 @@
-"""What each of the six choices asks, in order. A route is read part by part, so it follows the answers."""
+"""What the day asks, or one skill alone. A route is read part by part, so it follows the answers."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle, islice
-from typing import NamedTuple
 
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.kept import PATTERN
-from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.practice import ROUTES
-from plainlearn.practice.exercises import VOCABULARY_TYPES, Exercise, application_of, from_text, own_word
+from plainlearn.practice.day import LEAST_MINUTES_FOR_A_TASK, Day, headed
+from plainlearn.practice.exercises import VOCABULARY_TYPES, Exercise, Notice, Part, from_text
 from plainlearn.practice.pack import Pattern
 from plainlearn.practice.selection import TEXT_REST_DAYS, Selector
 from plainlearn.review.queue import DayQueue
-from plainlearn.vocab.entry import PHRASE, WORD
 from plainlearn.workspace.messages import _
 
 # The counts below are for a sitting of this length.
 _USUAL_MINUTES = 20
-_PLACEMENT = 8
 _SENTENCE_TYPES = ("completion", "reordering", "correction", "translation")
-_SHORT_TASKS = ("personal", "picture", "roleplay", "email")
+_TASK_TURNS = ((), ("email",), ("reading",), (), ("personal", "picture", "roleplay"))
+_SITTINGS_TO_A_REMINDER = 7
 # With a model and no pack, what to start from.
 _FIRST_TOPICS = ("word_order", "verb_forms")
 
 
-class Notice(NamedTuple):
-    text: str
-    is_heading: bool = False
-    # For a reading text: its id, so that showing it is remembered.
-    reading: str | None = None
-
-
-Part = Exercise | Notice
-
-
 class Routes:
-    def __init__(self, collection: Collection, selector: Selector, minutes: int, has_model: bool) -> None:
+    def __init__(
+        self,
+        collection: Collection,
+        selector: Selector,
+        minutes: int,
+        has_model: bool,
+        lack_of_sound: Callable[[], str],
+    ) -> None:
         self._collection, self._selector, self._minutes, self._has_model = collection, selector, minutes, has_model
+        self._lack_of_sound = lack_of_sound
 
     def parts(self, route: str) -> Iterator[Part]:
         routes: Sequence[Callable[[], Iterable[Part | None]]] = (
@@ -51,46 +47,47 @@ class Routes:
         return self._selector.targets() or (list(_FIRST_TOPICS) if self._has_model else [])
 
     def _mix(self) -> Iterator[Part | None]:
-        selector = self._selector
-        yield from self._level_notice()
-        if selector.progress.needs_placement() and len(selector.pack.patterns) >= _PLACEMENT:
-            yield from self._placement()
-            return
-        targets = [selector.pattern(id_) for id_ in self._targets()[:2]]
-        warm_up = (
-            selector.word_exercise("recognition", selector.words(strong=True)) for _word in range(self._scaled(3))
-        )
-        yield from _headed(_("Warm-up"), warm_up)
-        for pattern, count in zip(targets, (4, 3), strict=False):
-            yield from _headed(selector.proficiency.name_of(pattern.id), self._drills(pattern, self._scaled(count, 2)))
-        if not targets:
-            yield from self._from_own_sentences(self._scaled(7))
-        yield from _headed(
-            _("Both together") if len(targets) > 1 else _("In your own words"), self._task(_SHORT_TASKS, targets)
-        )
+        if not self._selector.sentences.every:
+            yield from self._level_notice()
+        if not self._selector.sentences.has_translations:
+            yield Notice(_("For thousands of translated sentences to practise on, run: learn dict install"))
+        lack = self._lack_of_sound() if self._selector.sentences.every else ""
+        if lack and len(self._selector.proficiency.sessions) % _SITTINGS_TO_A_REMINDER == 0:
+            yield Notice(_("Dictation is left out: {cause}", cause=lack))
+        yield from Day(self._selector, self._minutes, not lack).parts(self._last_task())
 
-    def _placement(self) -> Iterator[Part | None]:
+    def _last_task(self) -> list[Part]:
+        """Writing, reading and speaking take turns with days that have no task. None of them comes twice."""
         selector = self._selector
-        yield Notice(_("A short placement, to find what you need"), is_heading=True)
-        nearest = sorted(selector.pack.patterns, key=lambda p: abs(selector.distance(p.level) + 0.4))[:_PLACEMENT]
-        for pattern in sorted(nearest, key=lambda pattern: pattern.level):
-            drill = selector.drill(pattern.id, difficulty="medium")
-            yield drill and drill._replace(hint="")
-
-    def _drills(self, pattern: Pattern, count: int) -> Iterator[Part | None]:
-        for _drill in range(count):
-            yield self._selector.drill(pattern.id)
-        if self._minutes >= _USUAL_MINUTES / 2:
-            yield application_of(pattern, self._selector.language)
+        turn = _TASK_TURNS[len(selector.proficiency.sessions) % len(_TASK_TURNS)]
+        if not turn or self._minutes < LEAST_MINUTES_FOR_A_TASK:
+            return []
+        if turn == ("reading",):
+            text = selector.text()
+            return list(filter(None, self._reading())) if text and selector.is_new(text.id) else []
+        found = selector.task(turn, [selector.pattern(id_) for id_ in selector.weak_patterns()[:2]])
+        return list(headed(_("In your own words"), found[:1])) if found and selector.is_new(found[0].id) else []
 
     def _writing(self) -> Iterator[Part | None]:
         selector, targets = self._selector, self._targets()[:3]
         yield from self._level_notice()
         for number, type_ in enumerate(islice(cycle(_SENTENCE_TYPES), self._scaled(8, 4))):
             rotation = targets[number % max(len(targets), 1) :] + targets
-            drill = next(filter(None, (selector.drill(pattern, type_) for pattern in rotation)), None)
+            drills = (
+                selector.drill(pattern, type_, may_repeat) for may_repeat in (False, True) for pattern in rotation
+            )
+            drill = next(filter(None, drills), None)
+            if not (drill and selector.is_new(drill.id)):
+                drill = self._from_a_sentence(type_, rotation) or drill
             yield drill or selector.word_exercise(type_, selector.words())
         yield from self._task(("email", "essay", "chart"))
+
+    def _from_a_sentence(self, type_: str, patterns: Sequence[str]) -> Exercise | None:
+        selector = self._selector
+        if type_ == "correction":
+            return selector.grammar.drill(patterns[0], selector.difficulty_for("writing")) if patterns else None
+        make = {"reordering": selector.grammar.reordering, "translation": selector.in_sentences.translation}.get(type_)
+        return make(selector.difficulty_for("writing")) if make else None
 
     def _speaking(self) -> Iterator[Part | None]:
         for type_ in islice(cycle(("personal", "picture", "roleplay")), self._scaled(3, 3)):
@@ -99,11 +96,25 @@ class Routes:
 
     def _vocabulary(self) -> Iterator[Part | None]:
         selector = self._selector
-        if selector.pack.words and all(selector.distance(word.level) < 0 for word in selector.pack.words):
+        if (
+            not selector.sentences.every
+            and selector.pack.words
+            and all(selector.distance(word.level) < 0 for word in selector.pack.words)
+        ):
             yield Notice(_("The pack's words stop below {level}; look up your own.", level=selector.proficiency.level))
         for type_ in islice(cycle(VOCABULARY_TYPES), self._scaled(15, 5)):
-            words = self._selector.words()
-            yield self._selector.word_exercise(type_, words) or self._selector.word_exercise("production", words)
+            words = [word for word in selector.words() if f"word/{word.text}" not in selector.given]
+            made = None
+            if type_ in ("recognition", "cloze"):
+                own = (selector.in_sentences.review(word, type_ == "recognition") for word in words[:3] if word.card)
+                made = next(filter(None, own), None)
+            if not (made or (words and words[0].card)):
+                made = (
+                    selector.in_sentences.known_word()
+                    if type_ in ("production", "cloze")
+                    else selector.in_sentences.new_word()
+                )
+            yield made or selector.word_exercise(type_, words) or selector.word_exercise("production", words)
 
     def _reading(self) -> Iterator[Part | None]:
         selector, level = self._selector, self._selector.proficiency.level
@@ -129,16 +140,12 @@ class Routes:
         yield from from_text(text, selector.language, selector.chance)
 
     def _review(self) -> Iterator[Part | None]:
-        selector, vocabulary = self._selector, Vocabulary(self._collection)
+        selector = self._selector
         for id_ in DayQueue(self._collection).due()[: self._scaled(20, 5)]:
             if not (card := self._collection.find(id_)):
                 continue
-            exercise = selector.drill(card.details["key"]) if card.kind == PATTERN else None
-            if card.kind in (WORD, PHRASE) and (item := vocabulary.item_of(card)).entry.meanings:
-                types = ("cloze", "production") if card.memory.reps > 1 else ("recognition", "production")
-                exercise = next(
-                    filter(None, (selector.word_exercise(type_, [own_word(item)]) for type_ in types)), None
-                )
+            exercise = selector.drill(card.details["key"], may_repeat=True) if card.kind == PATTERN else None
+            exercise = exercise or selector.card_exercise(card)
             yield exercise or Exercise(f"card/{card.id}", "recall", card.front, model=card.back, card=card)
 
     def _from_own_sentences(self, count: int) -> Iterator[Part | None]:
@@ -167,9 +174,3 @@ class Routes:
                     level=selector.proficiency.level,
                 )
             )
-
-
-def _headed(heading: str, parts: Iterable[Part | None]) -> Iterator[Part]:
-    """The parts under a heading, which is left out if there are none."""
-    for position, part in enumerate(filter(None, parts)):
-        yield from [part] if position else [Notice(heading, is_heading=True), part]

@@ -1,17 +1,40 @@
-"""Choosing each exercise of a practice: how hard, never twice, and the longest unseen first."""
+"""Choosing each exercise of a practice: how hard, and new to the learner wherever anything new is left."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, timedelta
 from functools import cached_property
+from itertools import zip_longest
 
+from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.vocabulary import LEARNING, Item, Vocabulary
-from plainlearn.practice.cards import exercises_for
-from plainlearn.practice.exercises import DIFFICULTIES, Exercise, Word, WordExercises, from_task, own_word, pack_word
+from plainlearn.collection.kept import ITEM, PATTERN
+from plainlearn.collection.scope import Scope
+from plainlearn.collection.vocabulary import Item, Vocabulary
+from plainlearn.dictionaries.library import Library
+from plainlearn.dictionaries.records import Example
+from plainlearn.lookup.knowledge import Knowledge
+from plainlearn.practice.cards import own_mistakes, pack_drills
+from plainlearn.practice.exercises import (
+    DIFFICULTIES,
+    VOCABULARY_TYPES,
+    Exercise,
+    Word,
+    WordExercises,
+    from_task,
+    own_word,
+    pack_word,
+)
+from plainlearn.practice.grammar import Grammar
+from plainlearn.practice.in_sentences import InSentences
 from plainlearn.practice.pack import Difficulty, Pack, Pattern, ReadingText
 from plainlearn.practice.profile import Proficiency
 from plainlearn.practice.progress import Progress
+from plainlearn.practice.sentences import SIGN, Sentences
+from plainlearn.review.queue import DayQueue
 from plainlearn.tutor.offline import Tutor
+from plainlearn.vocab.entry import PHRASE, WORD, item_key
 from plainlearn.workspace.settings import LEVELS
 
 _WINDOW = 4
@@ -54,11 +77,33 @@ class Gauge:
 
 TEXT_REST_DAYS = 14
 _EXAMPLES_FOR_A_MODEL = 3
+# How many of a pattern's exercises come from its pack, while that and the sentences both have new ones.
+_FROM_THE_PACK = 0.2
+# A missed exercise returns between these days. A mistake of one's own returns until it is mended so many times.
+_RETURN_FROM, _RETURN_UNTIL, _MENDINGS = 2, 14, 2
+_SAVED_LATELY_DAYS = 3
+
+
+def waiting_cards(collection: Collection) -> list[Card]:
+    """The words that were saved in the last days and never studied, in turn with the due ones."""
+    today, scope = collection.today(), Scope(kinds=(WORD, PHRASE, ITEM))
+    due = list(filter(None, map(collection.find, DayQueue(collection, scope).due())))
+    since = (today - timedelta(days=_SAVED_LATELY_DAYS)).isoformat()
+    items = Vocabulary(collection).items()
+    saved = [item for item in items if item.queued and item.card.state == "new" and item.last_lookup >= since]
+    saved.sort(key=lambda item: item.last_lookup, reverse=True)
+    return [card for pair in zip_longest((item.card for item in saved), due) for card in pair if card]
 
 
 class Selector:
     def __init__(
-        self, collection: Collection, proficiency: Proficiency, pack: Pack, tutor: Tutor, chance: random.Random
+        self,
+        collection: Collection,
+        proficiency: Proficiency,
+        pack: Pack,
+        tutor: Tutor,
+        library: Library,
+        chance: random.Random,
     ) -> None:
         self.pack, self.proficiency, self.chance = pack, proficiency, chance
         self.language = collection.settings.own_language
@@ -67,6 +112,12 @@ class Selector:
         self.given: set[str] = set()
         self._fresh: dict[str, list[Exercise]] = {}
         self._skills = proficiency.skills()
+        seen = {id_.rpartition(SIGN)[2] for id_ in self.progress.tries if SIGN in id_}
+        knowledge = Knowledge(collection, library)
+        self.sentences = Sentences(library, knowledge, self._own_sentences, seen, proficiency.level, chance)
+        self.grammar = Grammar(self.sentences, pack, self.language)
+        self.in_sentences = InSentences(self.sentences, self._was_asked, collection.settings.exam)
+        self._surveyed: Counter[str] = Counter()
 
     @property
     def progress(self) -> Progress:
@@ -81,20 +132,38 @@ class Selector:
             return starting_difficulty(
                 self.progress.pattern(pattern).mastery, self.progress.pattern(pattern).recent_accuracy
             )
-        return starting_difficulty(self._skills[skill].mastery, self._skills[skill].score.accuracy or 0)
+        known = self._skills.get(skill)
+        return starting_difficulty(known.mastery, known.score.accuracy or 0) if known else "easy"
+
+    def difficulty_for(self, skill: str) -> Difficulty:
+        return self.gauge.difficulty(self.start_for(None, skill))
+
+    def give(self, exercise: Exercise) -> None:
+        """Neither it, its word nor its sentence comes again in this sitting."""
+        id_ = exercise.id
+        self.given |= {id_, id_.rpartition("/")[0]} if id_.startswith("word/") else {id_}
+        self.sentences.seen |= {id_.rpartition(SIGN)[2]}
+
+    def is_new(self, id_: str) -> bool:
+        return id_ not in self.given and id_ not in self.progress.tries and id_ not in self.progress.last_given
+
+    def weak_patterns(self) -> list[str]:
+        return [pattern.id for pattern in self.progress.weak_patterns()]
+
+    def has_drills(self, pattern: str) -> bool:
+        return self.drill(pattern) is not None
 
     def targets(self) -> list[str]:
-        """Weak patterns, most frequent first; then those near the learner's level, least mastered first."""
-        weak = [
-            pattern.id for pattern in self.progress.weak_patterns() if self._tutor.model or self._drills(pattern.id)
-        ]
+        """Weak patterns, weakest first; then those near the learner's level, least mastered first."""
+        weak = [id_ for id_ in self.weak_patterns() if self._tutor.model or self._can_drill(id_)]
 
         def need(pattern: Pattern) -> tuple[object, ...]:
             known, above = self.progress.pattern(pattern.id), self.distance(pattern.level)
             return (known.mastery + 3 * max(above, 0) - min(above, 0), known.last_seen is not None, known.last_seen)
 
         others = sorted(
-            (pattern for pattern in self.pack.patterns if pattern.id not in weak and pattern.exercises), key=need
+            (pattern for pattern in self.pack.patterns if pattern.id not in weak and self._can_drill(pattern.id)),
+            key=need,
         )
         return weak + [pattern.id for pattern in others]
 
@@ -104,15 +173,93 @@ class Selector:
             Pattern(id_, self.proficiency.name_of(id_)),
         )
 
-    def drill(self, pattern: str, type_: str | None = None, difficulty: Difficulty | None = None) -> Exercise | None:
-        wanted = DIFFICULTIES.index(difficulty or self.gauge.difficulty(self.start_for(pattern, "writing")))
-        drills = [*self._drills(pattern), *self._written_by_model(pattern, DIFFICULTIES[wanted])]
+    def drill(self, pattern: str, type_: str | None = None, may_repeat: bool = False) -> Exercise | None:
+        """From a sentence, the pack or a model. If none is new and it `may_repeat`, the one longest unseen."""
+        difficulty = self.gauge.difficulty(self.start_for(pattern, "writing"))
+        drills = [*self._drills(pattern), *self._written_by_model(pattern, difficulty)]
+        drills += own_mistakes(self.progress.pattern(pattern)) if may_repeat else []
         unused = [drill for drill in drills if drill.id not in self.given and type_ in (None, drill.type)]
-        return min(
+        written = min(
             self.chance.sample(unused, len(unused)),
-            key=lambda drill: (abs(DIFFICULTIES.index(drill.difficulty) - wanted), self._last_given(drill.id)),
+            key=lambda drill: (
+                self._last_given(drill.id),
+                abs(DIFFICULTIES.index(drill.difficulty) - DIFFICULTIES.index(difficulty)),
+            ),
             default=None,
         )
+        new = written if written and self.is_new(written.id) else None
+        if new and (type_ not in (None, "completion") or self.chance.random() < _FROM_THE_PACK):
+            return new
+        made = self.grammar.drill(pattern, difficulty) if type_ in (None, "completion") else None
+        return made or (written if may_repeat else new)
+
+    def survey_drill(self) -> Exercise | None:
+        """On a pattern that is due, or else on the one that has gone longest without an exercise."""
+
+        def turn(pattern: Pattern) -> tuple[object, ...]:
+            known, is_due = self.progress.pattern(pattern.id), pattern.id in self._due_patterns
+            last = known.last_seen or date.min
+            return (self._surveyed[pattern.id], not is_due, last, known.mastery, abs(self.distance(pattern.level)))
+
+        near = [pattern for pattern in self.pack.patterns if self.distance(pattern.level) <= 1]
+        for pattern in sorted(self.chance.sample(near, len(near)), key=turn):
+            self._surveyed[pattern.id] += 1
+            if drill := self.drill(pattern.id):
+                return drill
+        return None
+
+    def returns(self) -> Iterator[Exercise | None]:
+        """The mistakes of the learner's own writing, and then the exercises on patterns that they missed."""
+        today, tries = self.proficiency.today, self.progress.tries
+        for known in list(self.progress.patterns.values()):
+            for exercise in own_mistakes(known)[::-1]:
+                earlier = tries.get(exercise.id, [])
+                rest = (
+                    (_RETURN_FROM + 1 if earlier[-1].is_right else 1) - (today - earlier[-1].day).days if earlier else 0
+                )
+                if sum(each.is_right for each in earlier) < _MENDINGS and rest <= 0:
+                    yield exercise
+        for id_, (*before, last) in list(tries.items())[::-1]:
+            is_time = _RETURN_FROM <= (today - last.day).days <= _RETURN_UNTIL
+            if last.pattern and is_time and not (last.is_right or len(before) >= _MENDINGS):
+                yield next((d for d in self._drills(last.pattern) if d.id == id_), None) or self.grammar.again(id_)
+
+    def waiting_words(self) -> Iterator[Exercise | None]:
+        """Then as many of the words that were saved before as the daily limit of new cards allows."""
+        yield from map(self.card_exercise, waiting_cards(self._collection))
+        queue = DayQueue(self._collection, Scope(kinds=(WORD, PHRASE)))
+        for waiting in queue.new_cards(max(queue.counts().today - len(queue.due()), 0)):
+            yield (card := self._collection.find(waiting.id)) and self.card_exercise(card)
+
+    def card_exercise(self, card: Card) -> Exercise | None:
+        """For a word's card: in a new sentence if there is one, and else in the way that it was asked least."""
+        if card.kind == ITEM and card.details["key"] == card.front:
+            word = Word(card.front, card.back, self.sentences.library.pronounce(card.front), {}, (), (), card)
+        elif items := [item for item in self._items if item.card.id == card.id]:
+            word = own_word(items[0])
+        else:
+            return None
+        if f"word/{word.text}" in self.given:
+            return None
+        is_new = card.state == "new"
+        made = self.in_sentences.first_meeting(word) if is_new else None
+        if made := made or self.in_sentences.review(word, is_new):
+            return made
+        types = ("recognition", "production") if card.memory.reps < 2 else ("cloze", "production", "recognition")
+        others = [exercise for type_ in types if (exercise := self._maker.make(type_, word))]
+        return min(others, key=lambda exercise: len(self.progress.tries.get(exercise.id, ())), default=None)
+
+    def unseen_word_exercise(self) -> Exercise | None:
+        """On a word of the pack, for a language with few sentences."""
+        words = [word for word in self.words() if not word.card]
+        types = self.chance.sample(VOCABULARY_TYPES, len(VOCABULARY_TYPES))
+        made = (self._maker.make(type_, w) for type_ in types for w in words if f"word/{w.text}" not in self.given)
+        return next((exercise for exercise in made if exercise and self.is_new(exercise.id)), None)
+
+    @cached_property
+    def _due_patterns(self) -> set[str]:
+        cards = map(self._collection.find, DayQueue(self._collection, Scope(kinds=[PATTERN])).due())
+        return {card.details["key"] for card in cards if card}
 
     def task(self, types: Sequence[str], needs: Sequence[Pattern] = ()) -> tuple[Exercise, str] | None:
         """A task near the learner's level, and its level."""
@@ -135,25 +282,19 @@ class Selector:
         rested = [text for text in self.pack.texts if not self._is_recent(text.id) and self.distance(text.level) <= 1]
         return min(rested, key=lambda text: (self._misfit(text.level), self._last_given(text.id)), default=None)
 
-    def words(self, strong: bool = False) -> list[Word]:
-        """The learner's own, weakest or strongest first, and then the pack's near their level."""
+    def words(self) -> list[Word]:
+        """The learner's own, weakest first, and then the pack's near their level."""
         today = self.proficiency.today
-        if strong:
-            own = sorted((item for item in self._items if item.mastery >= LEARNING), key=lambda item: -item.mastery)[
-                :30
-            ]
-            own.sort(key=lambda item: self._last_given(f"word/{item.entry.headword}"))
-        else:
-            own = sorted(
-                (item for item in self._items if item.queued and item.card.state != "mastered"),
-                key=lambda item: (
-                    item.card.memory.last_day == today,
-                    (item.card.memory.due or today) > today,
-                    item.mastery,
-                ),
-            )
+        own = sorted(
+            (item for item in self._items if item.queued and item.card.state != "mastered"),
+            key=lambda item: (
+                item.card.memory.last_day == today,
+                (item.card.memory.due or today) > today,
+                item.mastery,
+            ),
+        )
         saved = {item.entry.key for item in self._items}
-        shift = -1 if strong else DIFFICULTIES.index(self.gauge.difficulty(self.start_for(None, "vocabulary"))) // 2
+        shift = DIFFICULTIES.index(self.difficulty_for("vocabulary")) // 2
         packed = sorted(
             (word for word in self.chance.sample(self.pack.words, len(self.pack.words)) if word.word not in saved),
             key=lambda word: (abs(self.distance(word.level) - shift), self._last_given(f"word/{word.word}")),
@@ -180,12 +321,30 @@ class Selector:
         )
 
     def _drills(self, pattern: str) -> list[Exercise]:
-        return exercises_for(self.pack, self.progress.pattern(pattern), self.language)
+        return pack_drills(self.pack, pattern, self.language)
+
+    def _can_drill(self, pattern: str) -> bool:
+        return bool(
+            self._drills(pattern) or pattern in self.grammar.patterns or self.progress.pattern(pattern).own_mistakes
+        )
+
+    def _own_sentences(self) -> Iterator[Example]:
+        for item in self._items:
+            entry = item.entry
+            yield from (Example(text, entry.translations.get(text, "")) for text in entry.own_examples)
+
+    def _was_asked(self, headword: str) -> bool:
+        id_ = f"word/{headword}"
+        return id_ in self.given or id_ in self.progress.last_given or item_key(headword) in self._saved
+
+    @cached_property
+    def _saved(self) -> set[str]:
+        return {item.entry.key for item in self._items if item.queued}
 
     def _written_by_model(self, pattern: str, difficulty: Difficulty) -> list[Exercise]:
         """Once a sitting, for a weak pattern or one that has no exercises."""
         known = self.progress.pattern(pattern)
-        if pattern not in self._fresh and (known in self.progress.weak_patterns() or not self._drills(pattern)):
+        if pattern not in self._fresh and (known.is_weak or not self._can_drill(pattern)):
             mistakes = [
                 {key: str(example.get(key)) for key in ("incorrect", "correct")}
                 for example in known.examples[-_EXAMPLES_FOR_A_MODEL:]

@@ -3,7 +3,7 @@
 import random
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from plainlearn import history
@@ -11,14 +11,15 @@ from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.kept import ITEM, keep, kept_id
 from plainlearn.collection.recording import About
+from plainlearn.dictionaries.library import Library
 from plainlearn.history.events import Answered, Event, Exercised, Rated, Shown, SittingEnded
 from plainlearn.practice.cards import DECK, kept_pattern, pattern_card
-from plainlearn.practice.exercises import Exercise, scaffolded
+from plainlearn.practice.exercises import Exercise, Notice, Part, scaffolded
 from plainlearn.practice.marking import PASS_SCORE, OpenFeedback, Verdict, judge, review_open
 from plainlearn.practice.pack import Difficulty, Pack
 from plainlearn.practice.profile import Proficiency
 from plainlearn.practice.progress import FLOW, Progress, Score, Session
-from plainlearn.practice.routes import Notice, Part, Routes
+from plainlearn.practice.routes import Routes
 from plainlearn.practice.selection import Selector
 from plainlearn.review import actions
 from plainlearn.review.journal import record_sitting
@@ -46,12 +47,13 @@ class PracticeSitting:
         collection: Collection,
         pack: Pack,
         tutor: Tutor,
+        library: Library,
         minutes: int | None = None,
         chance: random.Random | None = None,
     ) -> None:
         self._collection, self._pack, self._tutor = collection, pack, tutor
         self.proficiency = Proficiency(collection, Progress(collection), pack)
-        self._selector = Selector(collection, self.proficiency, pack, tutor, chance or random.Random())
+        self._selector = Selector(collection, self.proficiency, pack, tutor, library, chance or random.Random())
         self._minutes = minutes or collection.settings.daily_minutes
         self._before = {id_: (known.mastery, known.trend) for id_, known in self.proficiency.progress.patterns.items()}
         self._earned = {achievement.id for achievement in self.proficiency.achievements()}
@@ -62,16 +64,17 @@ class PracticeSitting:
         self._start: Difficulty = "easy"
         self.difficulty: Difficulty = "easy"
 
-    def parts(self, route: str) -> Iterator[Part]:
+    def parts(self, route: str, lack_of_sound: Callable[[], str]) -> Iterator[Part]:
         """`difficulty` is that of the exercise given last. When it is easy, its hint is to be shown unasked."""
         self._route, selector = route, self._selector
-        for part in Routes(self._collection, selector, self._minutes, self._tutor.model is not None).parts(route):
+        routes = Routes(self._collection, selector, self._minutes, self._tutor.model is not None, lack_of_sound)
+        for part in routes.parts(route):
             if isinstance(part, Notice):
                 if part.reading:
                     self._record(Shown(exercise=part.reading))
                 yield part
                 continue
-            selector.given |= {part.id, part.id.rpartition("/")[0]} if part.id.startswith("word/") else {part.id}
+            selector.give(part)
             self._start = selector.start_for(part.pattern, part.skill)
             self.difficulty = selector.gauge.difficulty(self._start)
             yield scaffolded(part, self.difficulty)
@@ -81,6 +84,10 @@ class PracticeSitting:
         self._record_verdict(exercise, verdict, ms)
         self._selector.gauge.note(verdict.is_right, self._start)
         return verdict
+
+    def mark_as_told(self, exercise: Exercise, verdict: Verdict, is_right: bool, ms: int) -> None:
+        """The learner's own word on an answer that is not listed, where the right ones are too many to list."""
+        self._record_verdict(exercise, verdict._replace(score=10 if is_right else 4, severity=None), ms)
 
     def overrule(self, exercise: Exercise, verdict: Verdict, ms: int) -> None:
         """The learner says that their last answer was right."""
@@ -110,7 +117,7 @@ class PracticeSitting:
         proficiency = Proficiency(self._collection, self.proficiency.progress, self._pack)
         score = proficiency.progress.sessions.get(self._id, Session(proficiency.today)).score
         score = score._replace(minutes=max(round(score.minutes), round((time.monotonic() - self._began) / 60), 1))
-        weak = [proficiency.name_of(pattern.id) for pattern in proficiency.progress.weak_patterns()[:2]]
+        weak = [proficiency.name_of(pattern) for pattern in proficiency.focus()[:2]]
         closing = Closing(
             len(proficiency.sessions),
             score,
@@ -119,7 +126,7 @@ class PracticeSitting:
             weak,
             proficiency.streak(),
         )
-        missed = [one_line(exercise.prompt) for exercise, right in self._answers if not right]
+        missed = [one_line(exercise.prompt or exercise.answers[0]) for exercise, right in self._answers if not right]
         ended = SittingEnded(
             flow=FLOW,
             session=self._id,
@@ -139,7 +146,7 @@ class PracticeSitting:
             self._exercised(exercise, verdict.score, ms).replace(
                 prompt=one_line(exercise.prompt),
                 given=verdict.given[:2000],
-                expected=verdict.expected,
+                expected=None if exercise.is_one_of_many else verdict.expected,
                 severity=verdict.severity,
                 overruled=overruled,
             )
@@ -186,7 +193,7 @@ class PracticeSitting:
         return events
 
     def _improvement(self) -> int | None:
-        marks = [right for exercise, right in self._answers if exercise.answers]
+        marks = [right for exercise, right in self._answers if exercise.answers and not exercise.is_one_of_many]
         half = len(marks) // 2
         return round(100 * (sum(marks[-half:]) - sum(marks[:half])) / half) if half >= 2 else None
 

@@ -15,6 +15,7 @@ from zoneinfo import ZoneInfo
 
 from plainlearn.collection.collection import Collection
 from plainlearn.plans.plan import all_plans
+from plainlearn.practice.next_step import next_step
 from plainlearn.review.queue import DayQueue
 from plainlearn.workspace import user
 from plainlearn.workspace.errors import LearnError, Problem, cause_of
@@ -96,6 +97,8 @@ def reminder_jobs(collection: Collection) -> Iterator[Job]:
 
 def _reminder(collection: Collection) -> PushText | None:
     counts = DayQueue(collection).counts()
+    if step := next_step(collection):
+        return PushText("reminder", f"{counts.line()}. {step}" if counts.today else step)
     if not counts.today:
         return None
     return PushText("reminder", _("{counts}. Start with: learn study", counts=counts.line()))

@@ -2,6 +2,7 @@
 
 import random
 
+from plainlearn.dictionaries.library import Library
 from plainlearn.practice.exercises import Exercise
 from plainlearn.practice.pack import load_pack
 from plainlearn.practice.sitting import PracticeSitting
@@ -26,12 +27,13 @@ def set_up(learn, target="en", level="A2", minutes=20):
     learn("setup", "--name", "Lin", "--target", target, "--level", level, "--minutes", minutes, "--yes")
 
 
-def sit(learn, route, knows=lambda exercise: True, seed=0):
-    """The steps of one sitting, and its closing."""
+def sit(learn, route, knows=lambda exercise: True, seed=0, library=None):
+    """The steps of one sitting, and its closing. Without a library there is only the pack."""
     with learn.collection() as collection:
         pack = load_pack(collection.workspace, collection.settings.target_language, [])
-        flow, steps = PracticeSitting(collection, pack, Tutor(), chance=random.Random(seed)), []
-        for step in flow.parts(route):
+        library = library or Library(collection.settings.target_language, collection.settings.own_language, ())
+        flow, steps = PracticeSitting(collection, pack, Tutor(), library, chance=random.Random(seed)), []
+        for step in flow.parts(route, lambda: ""):
             steps.append(step)
             if isinstance(step, Exercise) and step.answers:
                 flow.mark(step, step.answers[0] if knows(step) else step.mistake or "zzz", 20_000)

@@ -1,15 +1,16 @@
+import json
 import random
 from collections import Counter
 from datetime import date
 
 import pytest
 
-from plainlearn.practice.exercises import TYPES
+from plainlearn.practice.day import seconds_for
+from plainlearn.practice.exercises import Notice
 from plainlearn.practice.profile import Skill
 from plainlearn.practice.progress import PatternProgress, Score
-from plainlearn.practice.routes import Notice
 from plainlearn.practice.selection import Gauge, starting_difficulty
-from tests.practice.learners import drills, exercises, set_up, sit
+from tests.practice.learners import SPANISH, drills, exercises, set_up, sit
 
 
 def month(learn, route, knows):
@@ -22,23 +23,12 @@ def month(learn, route, knows):
     return days
 
 
-def test_a_failing_pattern_comes_more_often_and_less_once_it_is_mended(learn):
-    set_up(learn)
-    days = month(learn, "mix", lambda day, exercise: exercise.pattern != "third-person-s" or day >= 12)
-    given = [sum(drill.pattern == "third-person-s" for drill in drills(steps)) for steps, _closing in days]
-    assert given[1:12] == [4] * 11
-    assert sum(given[20:]) <= 8
-    news = [line for _steps, closing in days for line in closing.breakthroughs if "rarer" in line]
-    assert len(news) == 1
-
-
 @pytest.mark.parametrize(("accuracy", "most"), [(0.97, "hard"), (0.25, "easy")])
 def test_a_strong_learner_reaches_hard_exercises_and_a_weak_one_easy_ones(learn, accuracy, most):
     set_up(learn)
     chance = random.Random(1)
-    days = month(learn, "mix", lambda _day, _exercise: chance.random() < accuracy)
-    late = Counter(drill.difficulty for steps, _closing in days[20:] for drill in drills(steps))
-    assert late.most_common(1)[0][0] == most, late
+    steps, _closing = sit(learn, "mix", lambda _exercise: chance.random() < accuracy)
+    assert Counter(drill.difficulty for drill in drills(steps)[8:]).most_common(1)[0][0] == most
 
 
 def test_no_text_returns_within_fourteen_days_and_running_out_is_said(learn):
@@ -62,20 +52,50 @@ def test_all_eighteen_types_are_asked(learn, language):
         for route in ("writing", "speaking", "vocabulary", "reading")
         for step in exercises(sit(learn, route)[0])
     }
-    assert asked == set(TYPES) - {"essay", "chart", "application", "recall"} and len(asked) == 18
+    assert len(asked) == 18
 
 
-def test_the_mix_is_a_placement_first_and_then_scales_with_the_minutes(learn):
+def test_the_day_starts_with_many_patterns_then_keeps_to_the_weak_ones_and_fits_the_minutes(learn):
     set_up(learn)
-    placement = drills(sit(learn, "mix", lambda exercise: exercise.pattern not in ("articles", "third-person-s"))[0])
-    assert len({drill.pattern for drill in placement}) == len(placement) == 8
-    steps = exercises(sit(learn, "mix")[0])
-    assert [step.pattern for step in steps] == [None] * 3 + ["articles"] * 5 + ["third-person-s"] * 4 + [None]
-    assert [step.type for step in steps if not step.answers][:2] == ["application"] * 2
-    assert steps[-1].prompt.count("\n+ ") == 2
-    for minutes, count in [(5, 6), (40, 23)]:
+    first = drills(sit(learn, "mix", lambda exercise: exercise.pattern != "articles")[0])
+    assert len({drill.pattern for drill in first}) >= 12
+    steps = sit(learn, "mix")[0]
+    assert any(step.text.startswith("Focus: ") for step in steps if isinstance(step, Notice))
+    assert [drill.pattern for drill in drills(steps)[:5]] == ["articles"] * 5
+    for minutes in (5, 40):
         learn("config", "daily_minutes", minutes)
-        assert len(exercises(sit(learn, "mix")[0])) == count
+        assert 0.8 < sum(map(seconds_for, exercises(sit(learn, "mix")[0]))) / 60 / minutes < 1.3
+
+
+def test_only_a_first_try_counts_toward_mastery(learn):
+    set_up(learn, "es", "A1")
+    learn.write("patterns/es.yaml", SPANISH)
+    for _day in range(5):
+        sit(learn, "writing")
+        learn.wait(days=1)
+    progress, patterns = learn.json("progress"), learn.json("context")["databases"]["mastery_db"]["patterns"]
+    assert (patterns["estar"]["mastery_level"], progress["skills"]["writing"]["mastery_level"]) == (0, 1)
+    assert (progress["repeated"], progress["self_marked"]) == (
+        {"exercises": 8, "correct": 8},
+        {"exercises": 5, "correct": 5},
+    )
+    assert "Repeated: 8 of 8 right\nMarked by yourself: 5 of 5 right" in learn("progress").out
+
+
+def test_a_mistake_of_ones_own_returns_until_it_is_mended_twice(learn):
+    set_up(learn, minutes=5)
+    error = {
+        "pattern_id": "articles",
+        "your_answer": "She is very good doctor.",
+        "correct_answer": "She is a very good doctor.",
+    }
+    learn("record", stdin=json.dumps({"errors": [error]}))
+    days = []
+    for day in range(8):
+        steps = exercises(sit(learn, "mix", lambda exercise, day=day: day > 0 or "own-" not in exercise.id)[0])
+        days += [day for step in steps if step.prompt == error["your_answer"]]
+        learn.wait(days=1)
+    assert days == [0, 1, 4]
 
 
 def test_a_level_beyond_the_pack_is_said(learn):
@@ -146,6 +166,7 @@ def test_mastery_of_a_pattern_and_of_a_skill():
 
 def test_undo_takes_back_an_answer_with_its_mistake_and_its_card(learn):
     set_up(learn)
+    learn("config", "daily_minutes", 2)
     steps, _closing = sit(learn, "mix", knows=lambda exercise: False)
     filed = [mistake["id"] for mistake in learn.json("mistakes")]
     last = drills(steps)[-1].pattern

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from plainlearn.reminders.jobs import reminder_jobs
 from tests.driver import questions, snapshot
 from tests.practice.learners import SPANISH, set_up, sit
 from tests.terminal import Terminal
@@ -27,8 +28,26 @@ def test_practice_without_a_profile_points_to_setup_and_stops(learn):
 def test_setup_by_questions(learn):
     profile = learn.json("setup", stdin="Ann\nEnglish\nDutch\nZ\na2\n\n15\n")
     assert list(profile.values()) == ["Ann", "en", "nl", "A2", "B1", 15]
-    out = learn("practice", stdin="what\n3\n").out
-    assert out.startswith("Goedemorgen, Ann! 👋") and "⭐ Level: A2 → B1 (0%)" in out and "What does this mean?" in out
+    out = learn("practice", stdin="stop\n").out
+    assert out.startswith("Goedemorgen, Ann! 👋") and "⭐ Level: A2 → B1 (0%)" in out and "Exercise 1" in out
+
+
+def test_an_ielts_goal_sets_the_exam(learn):
+    assert learn.json("setup", "--name", "Lin", "--level", "B1", "--goal", "雅思 7", "--yes")["exam"] == "ielts"
+
+
+def test_learn_and_the_reminder_name_the_days_practice_until_it_is_done(learn, spanish):
+    def told():
+        with learn.collection() as collection:
+            (job,) = reminder_jobs(collection)
+            return learn().out.splitlines()[-1], getattr(job.compose(collection), "body", None)
+
+    learn("config", "daily_minutes", 2)
+    assert told() == ("Next: learn practice (2 min)",) * 2
+    sit(learn, "mix", lambda exercise: False)
+    assert "learn practice" not in str(told())
+    learn.wait(days=1)
+    assert all(line.endswith("Next: learn practice (2 min; focus: Ser or estar)") for line in told())
 
 
 def test_a_whole_sitting(learn, spanish):
@@ -36,7 +55,7 @@ def test_a_whole_sitting(learn, spanish):
     for part in (
         "Buenos días, Lin!", "Hint: A place", "✗ 4/10 · moderate\nRight: está\nWhy: Estar is for places.",
         "✗ 0/10 · critical", "✓ Greets\n✓ At least 2 words", "One good answer:\nHola Ana",
-        "Exercises: 3\n📊 Accuracy: 33%",
+        "Exercises: 3\n📊 Accuracy: 0% at the first try\nMarked by yourself: 1 of 1 right",
         "- Ser or estar", "Hasta mañana! 👏",
     ):  # fmt: skip
         assert part in out
@@ -45,7 +64,7 @@ def test_a_whole_sitting(learn, spanish):
     assert "> banana\n" in transcript and "Hasta mañana" in transcript
     assert "Missed: Madrid" in learn.read("memory/conversations/2026-03-02.md")
     assert "2× Ser or estar\n    ✗ es  ✓ está" in learn("mistakes").out
-    assert "2026-03-02  33%   1×" in learn("progress").out
+    assert "2026-03-02   0%   1×" in learn("progress").out
 
 
 @pytest.mark.parametrize("lines", range(7))
@@ -74,7 +93,8 @@ def test_a_missed_pattern_comes_due_as_a_card_with_another_exercise_each_time(le
     assert "Yo soy en casa." in learn.json("next")["front"]
     out = learn("study", stdin="yo estoy en casa\n1\nestá\n3\n").out
     assert out.count("✓ You typed") == 2 and "Madrid [...] en España." in out
-    assert (learn.json("mistakes")[0]["frequency"], learn.json("mistakes")[0]["consecutive_correct"]) == (2, 1)
+    # The learner's own ratings say nothing of mastery.
+    assert (learn.json("mistakes")[0]["frequency"], learn.json("mistakes")[0]["consecutive_correct"]) == (1, 0)
 
 
 def test_review_covers_patterns_words_and_other_cards(learn, spanish):
@@ -84,7 +104,7 @@ def test_review_covers_patterns_words_and_other_cards(learn, spanish):
     for front in ("casa", "q0"):
         learn.grade(front, "good")
     learn.wait(days=5)
-    assert sorted(step.type for step in sit(learn, "review")[0]) == ["completion", "production", "recall"]
+    assert sorted(step.type for step in sit(learn, "review")[0]) == ["correction", "production", "recall"]
     assert learn.counts() == (0, 0, 0)
 
 
@@ -104,8 +124,8 @@ def test_a_model_writes_exercises_on_weak_patterns_and_comments(learn, model):
 
 
 def test_on_a_narrow_terminal(learn, spanish):
-    with Terminal(learn, "practice", columns=40) as terminal:
-        terminal.expect("6. ", "A number or a name:").send("1").expect("Madrid", ">").send("está\r")
+    with Terminal(learn, "practice", "writing", columns=40) as terminal:
+        terminal.expect("Madrid", ">").send("está\r")
         terminal.expect("Yo soy", ">").send("\x03")
         assert terminal.finish() == 0 and "> está\n✓ 10/10" in terminal.text and "Exercises: 1" in terminal.text
 

@@ -155,7 +155,7 @@ def test_a_recorded_sitting_counts_each_thing_once_and_its_new_words_come_due(le
     assert sorted(learn.json("context")["computed"]["due_review_items"]) == ["huis", "verb_t"]
 
 
-def test_missing_ones_own_mistake_again_makes_no_new_exercise(learn):
+def test_missing_ones_own_mistake_again_makes_no_new_exercise(learn, dictionaries):
     set_up(learn, "zh")
     learn(
         "record",

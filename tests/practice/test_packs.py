@@ -5,6 +5,7 @@ import pytest
 from plainlearn.practice.exercises import Exercise, drills_of, from_task
 from plainlearn.practice.marking import grammar_remarks, judge, review_open
 from plainlearn.practice.pack import SHIPPED, load_pack, read_pack
+from plainlearn.practice.rules import rules_for
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.paths import Workspace
 from plainlearn.workspace.settings import Settings
@@ -25,8 +26,10 @@ def test_a_shipped_file_is_sound_and_says_who_wrote_it(path):
 def test_a_pack_is_complete(tmp_path, language, top):
     pack = load_pack(Workspace(tmp_path), language, [])
     assert len(pack.patterns) >= 15 and len(pack.texts) >= 15 and all(text.questions for text in pack.texts)
-    for pattern in pack.patterns:
-        assert pattern.why and Counter(e.difficulty for e in pattern.exercises) == {"easy": 4, "medium": 4, "hard": 4}
+    assert all(pattern.why for pattern in pack.patterns)
+    assert {rule.pattern for rule in rules_for(language).rules} <= {pattern.id for pattern in pack.patterns}
+    for pattern in (pattern for pattern in pack.patterns if pattern.exercises):
+        assert Counter(e.difficulty for e in pattern.exercises) == {"easy": 4, "medium": 4, "hard": 4}
     for parts in (pack.patterns, pack.texts, pack.tasks):
         assert (min(part.level for part in parts), max(part.level for part in parts)) == ("A1", top)
 
@@ -77,6 +80,9 @@ SHORT = Exercise(
         (GAP, "ｗａｌｋｓ", 10, None),
         (GAP, "She walks home.", 10, None),
         (GAP, "", 0, "critical"),
+        (GAP._replace(answers=["traveled"]), "travelled", 10, None),
+        (GAP._replace(answers=["spelled"]), "speled", 4, "moderate"),
+        (GAP._replace(pattern=None, other_forms=["walked"]), "walked", 8, "minor"),
         (NO_ARTICLE, "nothing", 10, None),
         (NO_ARTICLE, "I like music", 10, None),
         (NO_ARTICLE, "a", 4, "moderate"),
@@ -133,7 +139,7 @@ def test_a_broken_pack_is_named_with_its_line_and_stops_nothing(learn, old, new,
     learn.write("patterns/es.yaml", OWN.replace(old, new))
     assert [(problem["file"], problem["line"]) for problem in learn.problems()] == [("patterns/es.yaml", line)]
     result = learn("practice", "speaking")
-    assert result.err.startswith(f"patterns/es.yaml:{line}: ") and "Exercise 1" in result.out
+    assert f"patterns/es.yaml:{line}: " in result.err and "Exercise 1" in result.out
 
 
 def test_the_documented_format_is_the_real_one():

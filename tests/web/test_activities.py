@@ -221,8 +221,8 @@ def test_a_practice_leaves_the_terminals_events_and_a_transcript(learn, twin, ta
     for each in (learn, twin):
         set_up(each, "es", "A1")
         each.write("patterns/es.yaml", SPANISH)
-    assert "Buenos días, Lin!" in tab.go("/").press().text
-    assert "→ es ✗ 4/10 · moderate Right: está" in tab.press("writing").press("send", text="es").text
+    assert "Buenos días, Lin!" in tab.go("/activities/practice").press(route="writing").text
+    assert "→ es ✗ 4/10 · moderate Right: está" in tab.press("send", text="es").text
     assert "Counted as right." in tab.press("overrule").text
     tab.press("send", text="estoy en casa").press("send", text="Hola amiga")
     assert "✓ Greets" in tab.text and "Accuracy 100%" in tab.press("7").text
