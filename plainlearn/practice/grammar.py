@@ -116,7 +116,8 @@ class Grammar:
         if len(inside) != 1 or not (lemma := self._lemma(inside)):
             return None
         cue, written = ", ".join(filter(None, (lemma, in_language(rule.form, self._own_language)))), exercise.answers[0]
-        return exercise._replace(prompt=f"{exercise.prompt}  ({cue})", answers=[written, *self.rules.twins(written)])
+        twins = self.rules.twins(written, is_participle=inside[0][1].code.endswith("N"))
+        return exercise._replace(prompt=f"{exercise.prompt}  ({cue})", answers=[written, *twins])
 
     def reordering(self, difficulty: Difficulty) -> Exercise | None:
         sentences = self._sentences

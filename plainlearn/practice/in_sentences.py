@@ -200,7 +200,6 @@ class InSentences:
         exercise = self._base("cloze", word, place)
         return exercise._replace(
             prompt=f"{exercise.prompt}  ({_outline(written, place.definition)})",
-            answers=[written, *rules_for(self._library.target).twins(written)],
             other_forms=[word.text, *(inflection.form for inflection in place.definition.inflections)],
             helps=helps,
             hint=word.meaning if translation else f"{written[: (len(written) + 1) // 2]}…",

@@ -52,10 +52,12 @@ class Rules(NamedTuple):
     # What dictation passes over.
     unspoken: str = ""
     # Forms of one word that are equally right, such as "learned" and "learnt".
-    same: Sequence[Sequence[str]] = ()
+    forms: Sequence[Sequence[str]] = ()
+    participles: Sequence[Sequence[str]] = ()
 
-    def twins(self, form: str) -> list[str]:
-        return [other for forms in self.same if form.lower() in forms for other in forms if other != form.lower()]
+    def twins(self, form: str, is_participle: bool) -> list[str]:
+        sets = [*self.forms, *(self.participles if is_participle else ())]
+        return [other for forms in sets if form.lower() in forms for other in forms if other != form.lower()]
 
 
 @cache
@@ -78,8 +80,8 @@ def rules_for(language: str) -> Rules:
         for rule in _expanded(given)
     ]
     pieces = Pieces(**{name: filled(text) for name, text in data["pieces"].items()}) if "pieces" in data else None
-    same = [forms.split("/") for forms in data.get("same", {}).get("forms", "").split()]
-    return Rules(rules, pieces, filled(data.get("unspoken", "")), same)
+    same = {name: [forms.split("/") for forms in text.split()] for name, text in data.get("same", {}).items()}
+    return Rules(rules, pieces, filled(data.get("unspoken", "")), **same)
 
 
 def _expanded(given: dict[str, Any]) -> Iterator[Rule]:

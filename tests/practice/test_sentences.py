@@ -45,7 +45,7 @@ GAPS = [
     ("verb-forms", "We enjoy walking by the river.", "We enjoy ___ by the river.", "walking", "to walk walk walking"),
     ("question-order", "I know where she is now.", "I know where ___ now.", "she is", "is she she is"),
     ("present-perfect", "I have learned a new song.", "I have ___ a new song.  (learn)", "learnt", ""),
-    ("third-person-s", "She teaches music.", "She ___ music.  (teach, present simple)", "teaches", ""),
+    ("third-person-s", "She teaches us music.", "She ___ us music.  (teach, present simple)", "teaches", ""),
     ("plurals", "He has three children now.", "He has three ___ now.  (child)", "children", ""),
 ]  # fmt: skip
 OPEN = [
