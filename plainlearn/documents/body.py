@@ -23,7 +23,7 @@ _KINDS: dict[str, Kind] = {
 }
 _TERM = re.compile(r"\*\*([^*\n]{1,120})\*\*[:：]")
 _LABEL = re.compile(r"> \*\*([^*\n]{1,120})\*\*\n")
-_PICTURE = re.compile(r"!\[(?:\\.|[^\]\\])*\]\(([^()\s]+)\)")
+_PICTURE = re.compile(r"!\[(?:\\.|[^\[\]\\])*+\]\(([^()\s]+)\)")
 _CAPTION = re.compile(r"\*(?!\*).*\*")
 
 

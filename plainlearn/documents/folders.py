@@ -19,7 +19,7 @@ from plainlearn.workspace.errors import LearnError, MissingExtraError
 from plainlearn.workspace.messages import _
 
 MOST_FILES = 2000
-_FRONT_PAGE = re.compile(r"(?i)(?:.*/)?(?:_?index|readme|contents|toc|home)\.\w+")
+_FRONT_PAGE = re.compile(r"(?i)(?:.*/)?(?:_?index|readme|contents|toc|home)(?:\.[a-z]{2}(?:-\w+)?)?\.\w+")
 _OF_A_REPOSITORY = re.compile(
     r"(?i)(?:.*/)?(?:licen[cs]e|copying|requirements|robots|cmakelists"
     r"|code.of.conduct|_\w+bar|_coverpage|404)\b[^/]*"
@@ -96,14 +96,19 @@ class _Book:
         return self._document(root, name, navigation.author, True, unlisted)
 
     def as_found(self, name: str, texts: Sequence[str]) -> Document:
-        pages = {text: page for text in texts if (page := self._page(text))}
+        pages = {text: page for text in texts if (page := self._page(text)) and (page.parts[0].body or page.parts[1:])}
         if not pages:
             cause = self.files.problems[0] if self.files.problems else None
             message = cause.message if cause else _("it holds no Markdown, text, HTML, PDF or EPUB to read")
             raise LearnError(message, f"{name}/{cause.file}" if cause else name)
         if len(pages) == 1:
             return self._document(self._tree([Entry(1, "", *pages)])[0], name, None, True)
-        front = min(filter(_FRONT_PAGE.fullmatch, pages), key=lambda text: text.count("/"), default="")
+        fronts = filter(_FRONT_PAGE.fullmatch, pages)
+        front = min(
+            fronts,
+            key=lambda text: (text.count("/"), not pages[text].following, -len(_linked(text, pages[text]))),
+            default="",
+        )
         if front and any(part.target for part in pages[front].parts):
             return self.as_listed(Navigation("", front, [Entry(1, "", front)], "", is_rooted=True), name, list(pages))
         entries, is_ordered = _in_order(pages, front)
@@ -194,10 +199,23 @@ def _in_order(pages: dict[str, Page], front: str) -> tuple[list[Entry], bool]:
     """By the links from page to page, a table of contents, or numbers. The flag says whether any gave an order."""
     chain, name = dict[str, int](), front
     while name in pages and name not in chain:
-        chain[name] = chain.get(beside(name, unquote(pages[name].above.partition("#")[0])), 0) + (name != front)
-        name = beside(name, unquote(pages[name].following.partition("#")[0]))
+        chain[name] = chain.get(_relative(name, pages[name].above), 0) + (name != front)
+        name = _relative(name, pages[name].following)
     if len(chain) > 0.6 * len(pages):
         return [Entry(max(chain.get(name, 1), 1), "", name) for name in dict.fromkeys([*chain, *pages])], True
+    # Texinfo's links go from a section to the next of its own depth, so there a page's menu comes first.
+    walked, pending = dict[str, int](), [(front, 0)] * bool(front)
+    while pending:
+        name, depth = pending.pop()
+        if name in pages and name not in walked:
+            walked[name], links = depth, _linked(name, pages[name])
+            below = [each for each in links if each in pages and _relative(each, pages[each].above) == name]
+            pending += [
+                (_relative(name, pages[name].following), depth or 1),
+                *((each, depth + 1) for each in below[::-1]),
+            ]
+    if len(walked) > 0.6 * len(pages):
+        return [Entry(walked.get(name) or 1, "", name) for name in dict.fromkeys([*walked, *pages])], True
     listed = dict.fromkeys([front, *(name for name in _linked(front, pages[front]) if name in pages)] if front else [])
     if len(listed) >= 0.6 * len(pages):
         # What the front page does not name follows, in the order in which the others lead to it.
@@ -209,6 +227,10 @@ def _in_order(pages: dict[str, Page], front: str) -> tuple[list[Entry], bool]:
     )
     books = sum(suffix_of(name) in BOOKS for name in pages)
     return list(_by_folder(list(pages), pages, "")), numbered >= 0.6 * len(pages) and books < len(pages)
+
+
+def _relative(file: str, address: str) -> str:
+    return beside(file, unquote(address.partition("#")[0]))
 
 
 def _by_folder(names: Sequence[str], pages: dict[str, Page], folder: str, depth: int = 1) -> Iterator[Entry]:

@@ -59,7 +59,7 @@ def pruned(document: Document) -> Document:
     root = replace(document.root, body=_without(document.root.body, stamps), role="text")
     root = replace(root, children=tuple(kept for child in root.children for kept in visit(child, 1, root)))
     # A book that has one chapter has that chapter's parts for its chapters.
-    while len(root.children) == 1 and (only := root.children[0]).children:
+    while len(root.children) == 1 and len((only := root.children[0]).children) > 3 * bool(root.body and only.body):
         root = replace(root, body=f"{root.body}\n\n{only.body}".strip("\n"), children=only.children)
     shown = {name for section in root.walk() for name in pictures_in(section.body)}
     pictures = {name: data for name, data in document.pictures.items() if name in shown}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from plainlearn.documents.body import prose_of
-from plainlearn.documents.files import SourceFiles, read_within
+from plainlearn.documents.files import SourceFiles, read_within, too_large
 from plainlearn.documents.folders import read_folder, read_listed
 from plainlearn.documents.formats.choosing import read_page, size_limit, suffix_of
 from plainlearn.documents.formats.page import Page, Progress, section_of
@@ -49,6 +49,8 @@ def read_source(path: Path, progress: Progress | None = None, keeps_pictures: bo
 def read_bytes(data: bytes, name: str, media_type: str = "", progress: Progress | None = None) -> Document:
     """`name` is a file's name or a web address. Nothing else is read."""
     files = SourceFiles()
+    if len(data) > size_limit(name) and not is_address(name):
+        raise too_large(name, size_limit(name))
     return _finished(_of_one_page(read_page(data, name, files, progress or _unseen, media_type), name), files)
 
 

@@ -1,9 +1,10 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
-from plainlearn.documents.reading import read_bytes
 from plainlearn.documents.search import rank, rank_address
+from plainlearn.documents.sources import read_bytes
 from tests.plans import material
 
 
@@ -22,4 +23,6 @@ def test_stars_by_address(url, topic, stars):
 
 def test_an_official_page_needs_no_byline_and_no_recent_date():
     page = material.page("The hive", author=None, date="2012-01-01").encode()
-    assert rank(read_bytes(page, "x", "https://bees.example.edu/"), "bees", date(2026, 3, 2)).stars == 3
+    assert (
+        rank(replace(read_bytes(page, "x.html"), url="https://bees.example.edu/"), "bees", date(2026, 3, 2)).stars == 3
+    )

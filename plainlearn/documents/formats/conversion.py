@@ -32,7 +32,7 @@ def parts_of(content: HtmlElement, file: str, files: SourceFiles) -> list[Part]:
     tidy(content)
     drop_menus(content, "" if is_local(file) else "{}://{}/".format(*urlsplit(file)))
     parts = [Part(0, "")]
-    for heading in list(content.iter(*HEADINGS)):
+    for heading in [each for each in content.iter(*HEADINGS) if next(each.iterancestors(*HEADINGS), None) is None]:
         for line_break in heading.iter("br"):
             line_break.text = " "
         target, level = heading.get("data-target", ""), heading.get("data-level", "")
@@ -41,7 +41,7 @@ def parts_of(content: HtmlElement, file: str, files: SourceFiles) -> list[Part]:
             parts.append(Part(depth, text_of(heading), "", _anchor(heading), target, file=heading.get("data-file", "")))
             heading.tag, heading.text, heading[:] = "heading", None, []
         else:
-            heading.tag = "div"
+            heading.tag, heading[:] = "div", heading.findall(".//img")
     soup = BeautifulSoup(lxml.html.tostring(content, encoding="unicode", with_tail=False), "lxml")
     bodies = _Converter(file, files).convert_soup(soup).split(_HEADING)
     holder = 0

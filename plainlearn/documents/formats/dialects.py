@@ -39,7 +39,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?m)^\*\[[^\]\n]+\]:.*|^::: +\w+\.[\w.]+\n(?: +.*\n)*", ""),
     # docsify's two kinds of box, and its marks in headings.
     (r"(?m)^( *)([!?])> ?", lambda found: f"{found[1]}> [!{'IMPORTANT' if found[2] == '!' else 'TIP'}]\n{found[1]}> "),
-    (r" *\{docsify-ignore(?:-all)?\}| :id=[\w-]+", ""),
+    (r" ?\{docsify-ignore(?:-all)?\}| :id=[\w-]+", ""),
     # MyST's labels and breaks, MDX's imports, and lists of attributes.
     (r"""(?m)^(?:\([\w:.-]+\)=|\+\+\+.*|import .* from ["'].*|export (?:const|default) .*)$""", ""),
     (rf"(?<!:::)(?<!::: )\{{:? *{_ATTRIBUTE}(?: +{_ATTRIBUTE})* *\}}", ""),

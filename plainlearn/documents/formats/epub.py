@@ -1,7 +1,6 @@
 """An EPUB: the files of its spine, with the titles and depths that its table of contents gives."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -133,18 +132,10 @@ def _read(archive: _Archive, progress: Progress) -> Page:
             parts[-1] = parts[-1]._replace(body=f"{parts[-1].body}\n\n{lead.body}".strip())
             parts += [part._replace(file=file, role=role if role != "text" else None) for part in headed]
         progress(number, len(spine))
-    parts = _before_the_licence(parts)
     title, author, date = (
         clean_line(package.findtext(f".//{{*}}{field}") or "") for field in ("title", "creator", "date")
     )
     return Page(parts, title, author or None, date[:10] or None, left_out=left_out, is_book=True)
-
-
-def _before_the_licence(parts: list[Part]) -> list[Part]:
-    for number, part in enumerate(parts):
-        if end := re.search(r"(?m)^(?:\\\*){3} ?END OF TH(?:E|IS) PROJECT GUTENBERG", part.body):
-            return [*parts[:number], part._replace(body=part.body[: end.start()].strip().removesuffix("---").strip())]
-    return parts
 
 
 def _contents(archive: _Archive, tables: Sequence[str]) -> Iterator[_Entry]:

@@ -28,6 +28,8 @@ _PIECE, _LONGEST = 12, 500_000
 def read_html(text: str, file: str, files: SourceFiles, in_manual: bool = False) -> Page:
     """A manual's pages are many and clean, so the slow look for clutter and a byline is spared there."""
     page = parsed(text)
+    if page.xpath("//meta[translate(@http-equiv, 'R', 'r') = 'refresh'][starts-with(@content, '0')]"):
+        return Page([Part(0, "")])
     site, links = clean_line(page.findtext(".//title") or ""), links_in(page, "" if is_local(file) else file)
     following, above = ("".join(page.xpath(f"//*[@rel='{way}']/@href")[:1]) for way in ("next", "up"))
     in_manual = in_manual or bool(_OF_A_MANUAL.search(" ".join(page.xpath("//meta[@name='generator']/@content"))))
@@ -39,7 +41,9 @@ def read_html(text: str, file: str, files: SourceFiles, in_manual: bool = False)
     if article:
         article.trim(content)
     parts = parts_of(content, file, files)
-    title = re.split(r" [|—–·»-] |[_|｜]", site)[0]
+    if in_manual:
+        parts = [part._replace(title=re.sub(r"^[0-9]{1,2} (?=[^\sa-z])", "", part.title)) for part in parts]
+    title = re.split(r" [|—–·»-] |[_|｜]", re.sub(r"^Top \((.*)\)$", r"\1", site))[0]
     # Many sites put their own name in the first heading, and the article's in the next.
     if starts := [n for n, part in enumerate(parts[:4]) if n and part.title == title and part.body]:
         parts = [Part(0, ""), *parts[starts[0] :]]

@@ -13,6 +13,7 @@ from plainlearn.documents.writing import clean_line, clean_title
 
 # Told how many files or pages have been read, and how many there are.
 Progress = Callable[[int, int], None]
+_GUTENBERG_END = re.compile(r"(?im)^[\\* ]{0,9}End of (?:the |this )?Project Gutenberg")
 
 
 class Part(NamedTuple):
@@ -62,16 +63,24 @@ def title_from_name(name: str) -> str:
     return clean_line(re.sub(r"^\d+[-_. ]+(?=.)|_|(?<=[^\W\d])-(?=[^\W\d])", " ", stem)) or name
 
 
+def _before_the_licence(parts: list[Part]) -> list[Part]:
+    for number, part in enumerate(parts):
+        if end := _GUTENBERG_END.search(part.body):
+            body = re.sub(r"(?:\n```\w*|\n---)\Z", "", f"\n{part.body[: end.start()]}".rstrip()).strip()
+            return [*parts[:number], part._replace(body=body)]
+    return parts
+
+
 def section_of(page: Page, file: str, listed_as: str = "", target: Callable[[Part], Section] | None = None) -> Section:
     """A heading that stands above all the others is the page's title. `target` gives the pages that it names."""
-    lead, *parts = page.parts
+    lead, *parts = _before_the_licence(page.parts)
     is_one_of_many = target is not None
     stated = clean_title(page.title or listed_as)
     top = Section(stated or title_from_name(file), lead.body, file=file)
     if parts and not parts[0].target and not page.is_book:
         first, is_topmost = parts[0], all(part.level > parts[0].level for part in parts[1:])
         title = clean_title(first.title)
-        opens = word_count(lead.body) < 100 and (first.level == 1 or not (lead.body or page.title))
+        opens = word_count(lead.body) < 100 and (first.level == 1 or is_one_of_many or not (lead.body or page.title))
         is_topmost = is_topmost or (is_one_of_many and not (stated or lead.body) and first.level == 1)
         if title.casefold() == stated.casefold() or (is_topmost and opens):
             top = Section(title, f"{lead.body}\n\n{parts.pop(0).body}".strip("\n"), file=file)

@@ -12,7 +12,7 @@ import pypdfium2
 from plainlearn.documents.files import SourceFiles
 from plainlearn.documents.formats.page import Page, Part, Progress
 from plainlearn.documents.formats.plain import BULLET, heading_level
-from plainlearn.documents.formats.typesetting import HYPHEN, Line, Word, lines_of, without_margins
+from plainlearn.documents.formats.typesetting import HYPHEN, Line, Word, lines_of, with_code_measured, without_margins
 from plainlearn.documents.wordings import wording
 from plainlearn.documents.writing import as_paragraph, clean_line, clean_title, code_span, escaped, fenced
 from plainlearn.workspace.errors import LearnError
@@ -21,6 +21,7 @@ from plainlearn.workspace.text import printable
 
 _LEAST_LETTERS_A_PAGE = 20
 _LARGER = 1.12
+_AT_THE_BACK = re.compile("(?i)index|bibliography|references|索引|参考文献")
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.|Listing|表|图) ?\d+(?:[.-]\d+)?[:.：]? (?![a-z])")
 
 
@@ -58,7 +59,7 @@ def read_pdf(data: bytes, name: str, files: SourceFiles, progress: Progress) -> 
             raise LearnError(_("it is locked; use a copy without a password or DRM"), name) from None
         raise LearnError(_("it is damaged, or is no {format}; get it again", format="PDF"), name) from None
     blank = sum(not page for page in pages)
-    pages = without_margins(pages)
+    pages = without_margins(with_code_measured(pages))
     letters = sum(len(re.findall(r"\w", line.text)) for page in pages for line in page)
     if letters <= _LEAST_LETTERS_A_PAGE * len(pages):
         raise LearnError(_("this PDF holds pictures of text, as a scan does; run OCR on it, such as ocrmypdf"), name)
@@ -68,6 +69,11 @@ def read_pdf(data: bytes, name: str, files: SourceFiles, progress: Progress) -> 
     run = _by_outline(pages, bookmarks) if len(bookmarks) > 2 else _by_looks(pages, measures)
     parts: list[tuple[Part, list[Line]]] = [(Part(0, ""), [])]
     for each in run:
+        # An outline often leaves the index out, which would then be the end of the last chapter.
+        if isinstance(each, Line) and each.size > 1.5 * measures.size and _AT_THE_BACK.fullmatch(each.text):
+            each = Part(
+                min((part.level for part, _lines in parts[1:]), default=1), each.text, anchor=f"page={each.page + 1}"
+            )
         parts.append((each, [])) if isinstance(each, Part) else parts[-1][1].append(each)
     title = clean_line(details.get("Title", ""))
     if re.search(r"(?i)^$|untitled|\.\w{3,4}$", title):
@@ -76,6 +82,7 @@ def read_pdf(data: bytes, name: str, files: SourceFiles, progress: Progress) -> 
     if len(pages) > 10 and len(parts) > 1 and sum(len(line.words) for line in parts[0][1]) < 400:
         # A title page and a copyright page.
         parts[0][1].clear()
+    parts[0][1][:] = (line for line in parts[0][1] if line.size <= _LARGER * measures.size or line.text not in title)
     bodies = [part._replace(body=_joined(_blocks(lines, measures))) for part, lines in parts]
     return Page(bodies, title, clean_line(details.get("Author", "")) or None)
 

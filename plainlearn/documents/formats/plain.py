@@ -29,6 +29,7 @@ def read_plain(text: str) -> Page:
     if len(pieces := _OUTSIDE_THE_BOOK.split(text)) == 3:
         title, text = "".join(re.findall(r"(?m)^Title: (.*)", pieces[0])[:1]), pieces[1]
     text = re.sub(r"(?<=\w)[\u2010\u00ad]\n[ \t]*", "", re.sub(".\x08", "", text))
+    text = _with_whole_words(text)
     if man_page := re.match(r"\s*([\w.:-]+)\(\d\w*\) .*\n+NAME\n", text[:500]):
         title, text = man_page[1].lower(), _from_man_page(text[man_page.end() - len("NAME\n") :].expandtabs())
     parts: list[tuple[Part, list[str]]] = [(Part(0, ""), [])]
@@ -43,6 +44,16 @@ def read_plain(text: str) -> Page:
             parts[-1][1].extend(_prose(lines))
             after_colon = lines[-1].endswith("::")
     return Page([part._replace(body="\n\n".join(blocks)) for part, blocks in parts], title)
+
+
+def _with_whole_words(text: str) -> str:
+    """A hyphen at the end of a line goes if the text has the word without it, and otherwise joins the halves."""
+    words = set(re.findall(r"\w+", text.lower())) if "-\n" in text else set()
+
+    def whole(halves: re.Match[str]) -> str:
+        return halves[1] + "-" * (f"{halves[1]}{halves[2]}".lower() not in words) + halves[2]
+
+    return re.sub(r"\b([^\W\d]{2,30})-\n {0,8}([a-zß-ÿ]{2,30})", whole, text)
 
 
 def _from_man_page(text: str) -> str:

@@ -18,6 +18,7 @@ from plainlearn.documents.formats.page import Page
 from plainlearn.documents.formats.tidying import parsed, text_of
 
 _LEFT_TO_DOCUTILS = ("list-table", "csv-table", "table", "replace", "unicode", "date")
+_PIECE = re.compile(r".{1,500}(?: |$)|.{500}")
 _INCLUDE = re.compile(r"(?m)^( *)\.\. include:: *(.+)\n((?:\1 +:.*\n)*)")
 _SETTINGS = {
     "_disable_config": True,
@@ -62,6 +63,10 @@ def _as_list(fields: HtmlElement) -> None:
 
 def rst_as_html(text: str, file: str, files: SourceFiles) -> str:
     text = _with_includes(text, file, files)
+    # docutils takes quadratic time over one paragraph, so a line that nobody could have typed becomes several.
+    text = re.sub(
+        r"(?m)^( *+)(.{3000,})", lambda line: "\n\n".join(line[1] + part for part in _PIECE.findall(line[2])), text
+    )
     _register(text)
     settings = {**_SETTINGS, "source_file": (file, files)}
     html = publish_parts(text, writer="html5", settings_overrides=settings)["html_body"]

@@ -4,7 +4,9 @@ import ctypes
 import io
 import math
 import re
-from collections import Counter
+import sys
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -24,6 +26,7 @@ _STYLES: dict[Style, str] = {
 # PDFium puts this for a hyphen at the end of a line, and leaves the line's end out.
 HYPHEN = "\ufffe"
 _WORD = re.compile(f"[^\\s{HYPHEN}\u2e80-\u9fff\uff00-\uffef]+{HYPHEN}?|[\u2e80-\u9fff\uff00-\uffef]+")
+_LOOK_ALIKE = re.compile("([\u2f00-\u2fdf\uf900-\ufaff])([\u4e00-\u9fff]?)")
 _SMALLEST_PICTURE, _MOST_PIXELS = 60, 25_000_000
 
 
@@ -34,6 +37,7 @@ class Word(NamedTuple):
     right: float
     # Whether a space stands before it.
     is_spaced: bool
+    font: str = ""
 
 
 class Line(NamedTuple):
@@ -89,15 +93,25 @@ def _text_lines(letters: pypdfium2.PdfTextPage, number: int) -> Iterator[Line]:
             raw.FPDFText_GetLooseCharBox(handle, word.end() - 1, box)
             size = raw.FPDFText_GetFontSize(handle, middle) * math.hypot(matrix.c, matrix.d)
             places[round(y.value, 1), round(size, 1)] += len(word[0])
-            words.append(Word(word[0], _style(font.value), x.value, box.right, text[word.start() - 1].isspace()))
+            name, is_spaced = sys.intern(font.value.decode(errors="replace")), text[word.start() - 1].isspace()
+            words.append(Word(_undoubled(word[0]), _style(name), x.value, box.right, is_spaced, name))
         # What runs up the margin is a stamp.
         if words and abs(matrix.a) >= abs(matrix.b):
             yield Line(tuple(words), number, *places.most_common(1)[0][0])
 
 
+def _undoubled(text: str) -> str:
+    """A Mac writes some Chinese characters as a radical of the same shape, followed by the character itself."""
+
+    def once(found: re.Match[str]) -> str:
+        character = unicodedata.normalize("NFKC", found[1])
+        return character if found[2] == character else character + found[2]
+
+    return text if text.isascii() else _LOOK_ALIKE.sub(once, text)
+
+
 @lru_cache(maxsize=256)
-def _style(font: bytes) -> Style:
-    name = font.decode(errors="replace")
+def _style(name: str) -> Style:
     return next((style for style, names in _STYLES.items() if re.search(names, name, re.IGNORECASE)), "")
 
 
@@ -113,6 +127,22 @@ def _pictures(page: pypdfium2.PdfPage, number: int, files: SourceFiles) -> Itera
             except pypdfium2.PdfiumError:
                 continue
             yield Line((Word("", "", left, right, False),), number, top, 0, files.keep(saved.getvalue(), ".png"))
+
+
+def with_code_measured(pages: list[list[Line]]) -> list[list[Line]]:
+    """A font whose name says nothing is a typewriter's if its letters are all of one width."""
+    pitches: defaultdict[str, Counter[float]] = defaultdict(Counter)
+    for line in (line for page in pages for line in page if line.size):
+        for word in line.words:
+            if word.style != "code" and len(word.text) > 2 and word.text.isascii() and word.text.isalpha():
+                pitches[word.font][round((word.right - word.left) / len(word.text) / line.size, 3)] += 1
+    fonts = {font for font, counts in pitches.items() if max(counts.values()) > max(0.8 * counts.total(), 20)}
+    for page in pages if fonts else ():
+        page[:] = (
+            line._replace(words=tuple(w._replace(style="code") if w.font in fonts else w for w in line.words))
+            for line in page
+        )
+    return pages
 
 
 def without_margins(pages: Sequence[list[Line]]) -> list[list[Line]]:
