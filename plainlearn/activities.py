@@ -162,6 +162,22 @@ def _read(context: Context, source: str, chapter: int | None = None) -> Activity
     return ReadingLesson(context, TextStudy(collection, document, context.tutor, chapter, lambda _step: None))
 
 
+def _reader(context: Context, source: str | None = None, chapter: int | None = None) -> Activity:
+    from plainlearn.dictionaries.library import library_of
+    from plainlearn.lookup.reader import opening, shelf
+    from plainlearn.lookup.reader.activity import Reader
+
+    collection, library = context.collection, library_of(context.collection.settings)
+    if not source:
+        text = opening.last_read(collection)
+    elif named := shelf.text_named(collection, source):
+        text = named
+    else:
+        document = opening.read_named(permitted_source(collection.workspace, source), typed=False)
+        text = opening.shelved(collection, library, document, context.warn)
+    return Reader(context, library, text, chapter)
+
+
 def _relink(context: Context) -> Activity:
     from plainlearn.review.relink import Relink
 
@@ -215,6 +231,15 @@ ACTIVITIES = {
     ),
     "placement": ActivityType(
         deferred("Placement"), deferred("Find your level from the words that you know, and save it."), _placement
+    ),
+    "reader": ActivityType(
+        deferred("Reader"),
+        deferred("Read a text with your new words marked, and save them with their sentences."),
+        _reader,
+        (
+            Parameter("source", deferred("A text's name, a web address, or a file in the workspace")),
+            Parameter("chapter", deferred("Chapter"), "number"),
+        ),
     ),
     "relink": ActivityType(
         deferred("Relink"), deferred("Give history that no card owns to its card, or dismiss it."), _relink

@@ -1,10 +1,14 @@
 """An activity as lines of plain text: what a prompt says, and what a line that the learner typed or said means."""
 
+from collections.abc import Iterator
+
 from plainlearn.activity.blocks import added, as_lines
+from plainlearn.activity.page import page_as_lines, picked_as_lines
 from plainlearn.activity.prompts import (
     NO,
     YES,
     Answer,
+    Browse,
     Choose,
     Confirm,
     Heading,
@@ -25,9 +29,21 @@ def as_text(prompt: Prompt, before: Prompt | None = None) -> str:
     if not (before := before if before and before.page == prompt.page else None) and prompt.heading:
         lines.append(heading_line(prompt.heading))
     lines += [*as_lines(added(before.body if before else (), prompt.body)), prompt.question, prompt.instruction]
+    if isinstance(prompt, Browse):
+        lines += browsing_lines(prompt, is_new=not before)
     if isinstance(prompt, Choose | Rate) and not prompt.is_numbers:
         lines += (f"{keys[0]}. {o.label}" + (o.note and f" ({o.note})") for keys, o in prompt.keyed)
     return "\n".join(filter(None, lines))
+
+
+def browsing_lines(prompt: Browse, is_new: bool) -> Iterator[str]:
+    """The page if it is new, and the word that is picked."""
+    if is_new:
+        yield from page_as_lines(prompt.paragraphs)
+        yield _(
+            "Brackets mark new words, and braces those being learnt. Give a word for its sense, or nothing to go on."
+        )
+    yield from filter(None, picked_as_lines(prompt.picked)) if prompt.picked else ()
 
 
 def heading_line(heading: Heading) -> str:
@@ -44,9 +60,9 @@ def usual_meaning(prompt: Prompt, typed: str) -> Answer | None:
     for action in prompt.actions:
         if word in action.words or (word and word in (action.key, action.name) and not takes_text):
             return Answer(prompt.id, action=action.name)
-    if isinstance(prompt, Read):
+    if isinstance(prompt, Read) or (isinstance(prompt, Browse) and not word):
         return Answer(prompt.id, action=prompt.actions[0].name)
-    return Answer(prompt.id, typed) if takes_text else None
+    return Answer(prompt.id, typed) if takes_text or isinstance(prompt, Browse) else None
 
 
 def what_to_give(prompt: Prompt) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from plainlearn.activity.blocks import Block, Listen, Tone, to_listen_to
+from plainlearn.activity.page import PageParagraph, PickedWord
 from plainlearn.activity.words import STOP_WORDS
 from plainlearn.collection.card import Card
 from plainlearn.workspace.messages import deferred
@@ -167,6 +168,19 @@ class Read(_Prompt):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Browse(_Prompt):
+    """A page of a text. The answer is a `word_range`, a word as it is written, or the number of one of its senses.
+
+    Its first action turns the page.
+    """
+
+    paragraphs: Sequence[PageParagraph]
+    # The file of the workspace that its pictures are named from.
+    file: str = ""
+    picked: PickedWord | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class End(_Prompt):
     """The activity is over, unless an action takes it up again. A `question` is one that offers the first."""
 
@@ -174,7 +188,7 @@ class End(_Prompt):
     is_idle: bool = False
 
 
-Prompt = Choose | Rate | Type | Write | Confirm | Read | End
+Prompt = Choose | Rate | Type | Write | Confirm | Read | Browse | End
 YES, NO = "yes", "no"
 
 

@@ -253,6 +253,19 @@ class VocabularyTested(Event):
     ease: int | float
 
 
+class Bookmarked(Event):
+    """The start of the page that the reader has opened."""
+
+    type = "bookmark"
+    text: str
+    section: str = ""
+    paragraph: int = 0
+    offset: int = 0
+    opening: str = ""
+    # Of the text that lies before it.
+    share: int | float = 0
+
+
 # Practice.
 
 
@@ -372,7 +385,7 @@ TYPES: dict[str, type[Event]] = {
     for class_ in (
         Rated, Answered, Scheduled, Suspended, Unsuspended, Buried, Known, Undone, SittingEnded, Described, Linked,
         Unlinked, Gone, Kept, LookedUp, Queried, Exercised, Shown, Mistaken, Baseline, PlanStep, Pushed, Imported,
-        Exported, VocabularyTested,
+        Exported, VocabularyTested, Bookmarked,
     )
 }  # fmt: skip
 

@@ -87,6 +87,9 @@ class Parser:
                 text = "".join(each.text for each in tokens[place : end + 1])
                 if self._lemmas(text):
                     token, length = Token(text, token.start, part.end, is_word=True), end + 1 - place
+                elif self._lemmas(whole := text.replace("-", "")) and not all(map(self._lemmas, text.split("-"))):
+                    # It was broken at the end of a printed line.
+                    token, length = Token(whole, token.start, part.end, is_word=True), end + 1 - place
             yield token
             place += length
 

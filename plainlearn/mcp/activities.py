@@ -26,7 +26,8 @@ class ActivityTools:
     def start_activity(self, name: str, parameters: dict[str, Value | list[str]] | None = None) -> Json:
         """Run an activity in which plainlearn asks and marks, and you pass things on. This ends one that is open, and
         gives the first prompt. Show the learner its `text` as it is, wait, and go on with `answer_prompt`. Its `type`
-        is choose, rate, confirm, type (a line), write (a text), read (nothing is asked) or end, with the `result`."""
+        is choose, rate, confirm, type (a line), write (a text), read (nothing is asked), browse (a page: give one of
+        its words, or a sense's number to save it) or end, with the `result`."""
         type_, given = activity_named(name), {key: _texts(value) for key, value in (parameters or {}).items()}
         self._connection.start(lambda context: type_.start(context, given))
         return self._told()

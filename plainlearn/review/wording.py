@@ -7,6 +7,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.history.events import (
     RUN,
     Answered,
+    Bookmarked,
     Event,
     Exercised,
     Imported,
@@ -94,6 +95,8 @@ def describe(event: Event, with_front: bool = True) -> str:
             what += f" {event.file}"
         case Mistaken():
             what += f" {event.pattern}"
+        case Bookmarked():
+            what += f" {one_line(event.text, 60)} {event.share:.0%}"
         case Pushed():
             what += "".join(f" {part}" for part in (event.job, event.status, event.channel) if part)
         case PlanStep():

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -11,7 +12,8 @@ from starlette.responses import Response
 from plainlearn.activities import ACTIVITIES, ActivityType, context_for
 from plainlearn.activity.base import StaleAnswerError
 from plainlearn.activity.blocks import Back, Feedback, Front, Markdown
-from plainlearn.activity.prompts import EDIT, Answer, End, Prompt, Read, Type, Variant, Write
+from plainlearn.activity.page import STATUS_NAMES
+from plainlearn.activity.prompts import EDIT, Answer, Browse, End, Prompt, Read, Type, Variant, Write
 from plainlearn.sync import auto_sync
 from plainlearn.tutor import open_tutor
 from plainlearn.web import markup
@@ -44,7 +46,7 @@ def offer(request: PageRequest, unsent: str = "", status: int = 200) -> View:
 def start_from_form(request: PageRequest) -> View | Response:
     _type(request)
     try:
-        return _start(request, [(name, value) for name, value in request.form.items() if value])
+        return start(request, _name(request), [(name, value) for name, value in request.form.items() if value])
     except LearnError as error:
         request.warn(str(error))
         return offer(request, status=400)
@@ -52,7 +54,9 @@ def start_from_form(request: PageRequest) -> View | Response:
 
 def start_at_once(request: PageRequest) -> Response:
     known = [parameter.name for parameter in _type(request).parameters]
-    return _start(request, [(name, value) for name, value in request.query.multi_items() if name in known])
+    return start(
+        request, _name(request), [(name, value) for name, value in request.query.multi_items() if name in known]
+    )
 
 
 def show(request: PageRequest) -> View | Response:
@@ -83,9 +87,9 @@ def answer(request: PageRequest) -> View | Response:
     return _start_again(request, _text_in(request.form))
 
 
-def _start(request: PageRequest, parameters: list[tuple[str, str]]) -> Response:
+def start(request: PageRequest, activity_name: str, parameters: list[tuple[str, str]]) -> Response:
     """The parameters stay in the address, so that it can start the same again."""
-    type_, collection, notices = _type(request), request.open(), request.notices
+    type_, collection, notices = ACTIVITIES[activity_name], request.open(), request.notices
 
     def warn(text: str) -> None:
         notices.append(Notice(text, "warning"))
@@ -100,7 +104,8 @@ def _start(request: PageRequest, parameters: list[tuple[str, str]]) -> Response:
     except BaseException:
         collection.close()
         raise
-    path = f"{_start_path(request)}/{secrets.token_hex(6)}"
+    is_at_the_root = request.http.url.path.split("/")[1] in AT_THE_ROOT
+    path = f"{'' if is_at_the_root else '/activities'}/{activity_name}/{secrets.token_hex(6)}"
     request.site.activities.add(path, OpenActivity(activity, notices))
     return see_other(f"{path}?{urlencode(parameters)}".removesuffix("?"))
 
@@ -171,6 +176,9 @@ def _page(request: PageRequest, opened: OpenActivity) -> Response:
         "notices": list(opened.notices),
     }
     opened.notices.clear()
+    if isinstance(prompt, Browse):
+        values |= {"as_html": partial(markup.document, collection.workspace, prompt.file), "status_names": STATUS_NAMES}
+        return request.respond(View("browse.html", values))
     return request.respond(View("interlude.html" if isinstance(prompt, Read | End) else "prompt.html", values))
 
 

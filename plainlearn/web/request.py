@@ -23,6 +23,8 @@ from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.messages import _, use_language
 from plainlearn.workspace.paths import Workspace
 
+# The one address whose body is a file, and no form.
+UPLOAD = "/reader/file"
 _LONGEST_FORM = 10 * limits.CARD_BYTES
 
 
@@ -48,7 +50,8 @@ class Site:
 
 
 class PageRequest:
-    def __init__(self, http: Request, form: Mapping[str, str], stack: ExitStack) -> None:
+    def __init__(self, http: Request, form: Mapping[str, str], stack: ExitStack, upload: bytes = b"") -> None:
+        self.upload = upload
         self.http, self.form, self.query, self.stack = http, form, http.query_params, stack
         self.site: Site = http.app.state.site
         self.notices: list[Notice] = []
@@ -113,6 +116,8 @@ def endpoint(page: Page) -> Callable[[Request], Awaitable[Response]]:
 
     async def respond(http: Request) -> Response:
         body = bytearray()
+        if http.url.path == UPLOAD:
+            return await _with_upload(page, http)
         async for chunk in http.stream():
             body += chunk
             if len(body) > _LONGEST_FORM:
@@ -124,9 +129,20 @@ def endpoint(page: Page) -> Callable[[Request], Awaitable[Response]]:
     return respond
 
 
-def _answer(page: Page, http: Request, form: Mapping[str, str]) -> Response:
+async def _with_upload(page: Page, http: Request) -> Response:
+    body = bytearray()
+    async for chunk in http.stream():
+        body += chunk
+        if len(body) > limits.BOOK_BYTES:
+            return Response(
+                _("it is larger than {size} MB; use a part of it", size=limits.BOOK_BYTES // 1_000_000), 413
+            )
+    return await run_in_threadpool(_answer, page, http, {}, bytes(body))
+
+
+def _answer(page: Page, http: Request, form: Mapping[str, str], upload: bytes = b"") -> Response:
     with ExitStack() as stack:
-        request = PageRequest(http, form, stack)
+        request = PageRequest(http, form, stack, upload)
         try:
             answer = page(request)
             return request.respond(answer) if isinstance(answer, View) else answer

@@ -19,11 +19,11 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from plainlearn.web import activities, cards, home, lookup, plans, progress, sound, syllabus
+from plainlearn.web import activities, cards, home, lookup, plans, progress, reader, sound, syllabus
 from plainlearn.web.guard import Access, Guard
 from plainlearn.web.markup.maths import font_file
 from plainlearn.web.rendering import STATIC
-from plainlearn.web.request import Page, Site, endpoint
+from plainlearn.web.request import UPLOAD, Page, Site, endpoint
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 
@@ -46,6 +46,10 @@ _PAGES: tuple[tuple[str, str, Page], ...] = (
     ("POST", "/lookup", lookup.look_up),
     ("GET", "/lookup/{result}", lookup.show),
     ("POST", "/lookup/{result}", lookup.change),
+    ("GET", "/reader", reader.show),
+    ("POST", "/reader", reader.add),
+    ("POST", UPLOAD, reader.add),
+    ("POST", "/reader/remove", reader.remove),
     ("GET", "/plans", plans.overview),
     ("GET", "/plans/{slug}", syllabus.show),
     ("POST", "/plans/{slug}", syllabus.change),

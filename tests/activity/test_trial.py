@@ -75,7 +75,8 @@ def test_through_an_assistant(learn):
         for said in ("", "1", "1 3", "night", "Mice are out.", "2", "yes"):
             prompts.append(assistant("answer_prompt", prompt_id=prompts[-1]["id"], answer=said))
         assert "counts once" in assistant.refused("answer_prompt", prompt_id=prompts[1]["id"], answer="1")
-    assert {prompt["type"] for prompt in prompts} == {type_.__name__.lower() for type_ in get_args(Prompt)}
+    # The reader's tests have the one other type.
+    assert {"browse", *(prompt["type"] for prompt in prompts)} == {type_.__name__.lower() for type_ in get_args(Prompt)}
     assert prompts[0]["text"] == "Welcome, Lin"
     assert prompts[3]["text"] == "Noted: owl bat\n3/6 · Night\nOwls hunt at ___."
     assert prompts[-1]["result"] == {"answers": ANSWERS} and recorded(learn) == ANSWERS

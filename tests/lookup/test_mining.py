@@ -40,7 +40,7 @@ def test_picked_words_are_saved_with_their_sentence(learn, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
-    [("a.pdf", b"%PDF\x00\x01\xff", "binary"), ("a.txt", b"", "no words"), ("a.srt", b"just text", "subtitles")],
+    [("a.pdf", b"%PDF\x00\x01\xff", "damaged"), ("a.txt", b"", "no words"), ("a.srt", b"just text", "subtitles")],
 )
 def test_a_file_that_cannot_be_mined_is_named(learn, tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)

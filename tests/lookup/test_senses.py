@@ -220,7 +220,10 @@ def test_a_lists_bare_word_is_learnt_in_the_sense_of_its_sentence(learn, tmp_pat
 
 
 def as_released(*meanings, **edits):
-    items = [{"pos": "n.", "meaning": text, "examples": [], "language": "zh"} for text in ("荒野, 沼泽", "停泊；系住", "停泊", "系住")]
+    items = [
+        {"pos": "n.", "meaning": text, "examples": [], "language": "zh"}
+        for text in ("荒野, 沼泽", "停泊；系住", "停泊", "系住")
+    ]
     fields = {"definitions": items, "phonetic": "/old/", "synonyms": [], "antonyms": []}
     fields["dictionary"] = {"sources": ["Old"], "checksum": released_checksum(WordEntry("word", "moor", fields))}
     items[: len(meanings)] = [item | {"meaning": text} for item, text in zip(items, meanings, strict=False)]

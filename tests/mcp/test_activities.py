@@ -36,3 +36,12 @@ def test_a_lesson_and_a_self_test(learn, assistant):
 def test_a_placement_saves_the_level(learn, dictionaries, assistant):
     assert go_through(assistant, "placement", "none", "none", "none")["result"]["level"] == "A1"
     assert learn("config", "level").out == "A1\n"
+
+
+def test_the_reader_takes_a_word_and_reads_only_inside_the_workspace(learn, assistant, dictionaries, tmp_path):
+    learn.write("a.txt", "He was reluctant.")
+    (tmp_path / "b.txt").write_text("He was late.")
+    prompt = go_through(assistant, "reader", "", source="a.txt")
+    assert (prompt["type"], "He was [reluctant]." in prompt["text"]) == ("browse", True)
+    assert "Saved with its sentence: reluctant" in go_through(assistant, "reader", "", "reluctant", "1")["text"]
+    assert "only inside" in assistant.refused("start_activity", name="reader", parameters={"source": "../b.txt"})

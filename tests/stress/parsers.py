@@ -15,11 +15,12 @@ from plainlearn.cli.terminal.markdown import CardMarkdown
 from plainlearn.decks.source import read_deck
 from plainlearn.dictionaries.formats import parse_article
 from plainlearn.dictionaries.stardict import _text_of
-from plainlearn.documents.markdown import as_markdown
-from plainlearn.documents.reading import paragraphs_of, read_bytes
+from plainlearn.documents.kept import as_kept
+from plainlearn.documents.sources import read_bytes
 from plainlearn.documents.tokens import classify, clauses_in, sentences_in
 from plainlearn.exchange.anki.markdown import to_markdown
 from plainlearn.exchange.hashcards import hashed_cards
+from plainlearn.lookup.reader.paging import Book
 from plainlearn.plans.diagram import parts_of
 from plainlearn.plans.layout import as_plain_text, for_terminal, key_points
 from plainlearn.practice.exercises import Exercise, drills_of
@@ -85,8 +86,10 @@ def _list(sample, *options):
 
 def _document(name, sample):
     def read(text):
-        Path(name).write_text(text)
-        return [(classify(p), clauses_in(p), sentences_in(p)) for p in paragraphs_of(Path(name))]
+        pages = (page for chapter in Book(read_bytes(text.encode(), name)).chapters for page in chapter.pages)
+        return [
+            (classify(each.text), clauses_in(each.text), sentences_in(each.text)) for page in pages for each in page
+        ]
 
     return Parser(read, sample)
 
@@ -153,9 +156,17 @@ PARSERS = {
         "log.csv", "card_id,review_time,review_rating§\n1,1772413200000,3§\n", ["import", "log.csv"], ["stats"]
     ),
     "web page": Parser(lambda text: document(Workspace(Path.cwd()), "d.md", text), samples.PROSE),
-    "markdown source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.md")), samples.PROSE),
-    "text source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.txt")), samples.PROSE),
-    "html source": Parser(lambda text: as_markdown(read_bytes(text.encode(), "x.html")), samples.PAGE),
+    "markdown source": Parser(lambda text: as_kept(read_bytes(text.encode(), "x.md")), samples.PROSE),
+    "text source": Parser(lambda text: as_kept(read_bytes(text.encode(), "x.txt")), samples.PROSE),
+    "html source": Parser(lambda text: as_kept(read_bytes(text.encode(), "x.html")), samples.PAGE),
+    "reST source": Parser(
+        lambda text: as_kept(read_bytes(text.encode(), "x.rst")),
+        "Tides\n=====\n\nA :term:`tide` §rises.\n\n.. note:: §Mind.\n",
+    ),
+    "AsciiDoc source": Parser(
+        lambda text: as_kept(read_bytes(text.encode(), "x.adoc")),
+        "= Tides\n\nA _tide_ §rises.\n\n* One\n§\n|===\n|a §|b\n|===\n",
+    ),
     "breakdown": _file(
         "tides.md",
         samples.PROSE + "\nThe range is large, because a bay narrows. §" + samples.ARTICLE,

@@ -46,6 +46,7 @@ ARGUMENTS = {
     "add": "{evil} {evil}",
     "generate": "{notes} --yes",
     "mine": "{notes} --yes",
+    "reader": "{notes} --yes",
     "lookup": "harbor",
     "words add": "quay {evil}",
     "words known": "quay",

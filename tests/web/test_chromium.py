@@ -291,3 +291,23 @@ def test_dictation_is_heard_at_two_speeds_and_not_shown(learn, page, monkeypatch
         lengths = [int(response.value.headers["content-length"]) for response in (usual, slow)]
         assert lengths[1] > 1.3 * lengths[0] > 20_000 and dictation.SENTENCE not in page.content()
         expect(page.locator("[data-guess]")).to_have_value("owls")
+
+
+def test_a_file_is_read_with_a_click_for_a_sense_and_a_drag_for_a_phrase(learn, site, page, dictionaries):
+    learn.deck(questions(1))
+    page.goto(f"{site.url}/reader")
+    page.set_input_files("[data-upload]", {"name": "a.epub", "mimeType": "", "buffer": b"PK\x03\x04"})
+    expect(page.locator(".notice")).to_contain_text("a.epub: it is damaged")
+    words = b"He was reluctant to write <b>hot bread</b> here."
+    page.set_input_files("[data-upload]", {"name": "a.txt", "mimeType": "", "buffer": words})
+    page.click(".hero .primary")
+    page.click("article .new")
+    expect(page.locator(".senses")).to_contain_text("adj.")
+    press(page, "s")
+    expect(page.locator("article .learning")).to_have_text("reluctant")
+    page.drag_and_drop("article >> text=hot", "article >> text=bread")
+    expect(page.locator(".gloss h2")).to_have_text("hot bread")
+    press(page, "Space")
+    expect(page.locator("h1")).to_have_text("You have read it to the end.")
+    assert "to write \\<b>hot" in learn.read("learning-data/_texts/a/text.md")
+    assert [entry["word"] for entry in learn.json("words", "list")] == ["reluctant"]

@@ -114,7 +114,7 @@ class _Keyboard:
                 event.app.erase_when_done = True
                 event.app.exit(result=Key(meaning))
 
-            for form in _forms(key):
+            for form in forms_of(key):
                 bindings.add(form, filter=at_start, eager=all(start[0] != form for start in starts))(press)
         for key, work in meanwhile.items():
 
@@ -145,7 +145,7 @@ class _Keyboard:
             return text
 
 
-def _forms(key: str) -> set[str]:
+def forms_of(key: str) -> set[str]:
     """A key, in capitals too, and as a Chinese input method sends it."""
     if len(key) > 1 or not " " < key <= "~":
         return {key}

@@ -11,7 +11,7 @@ from rich.text import Text
 from plainlearn.activities import context_for
 from plainlearn.activity import blocks
 from plainlearn.activity.base import Activity, Context, UnfitAnswerError
-from plainlearn.activity.lines import heading_line
+from plainlearn.activity.lines import browsing_lines, heading_line
 from plainlearn.activity.prompts import (
     EDIT,
     NO,
@@ -20,6 +20,7 @@ from plainlearn.activity.prompts import (
     YES,
     Action,
     Answer,
+    Browse,
     Choose,
     Confirm,
     End,
@@ -107,6 +108,12 @@ class _Conversation:
         while True:
             with uninterrupted():
                 prompt = self._activity.prompt()
+            if isinstance(prompt, Browse) and self._screen.prompter.has_keys:
+                from plainlearn.cli.terminal.browsing import browse
+
+                self.shown = prompt
+                browse(self._screen, self._activity, self._speaker)
+                continue
             self.show(prompt)
             if not (answer := self._ask(prompt)):
                 return
@@ -140,7 +147,10 @@ class _Conversation:
         if (named := self._draw(body)) and prompt.card:
             found = map(MediaFinder(self._collection.workspace).locate, [prompt.card.file] * len(named), named)
             self._media = [media for media in dict.fromkeys(found) if media and media not in self._media] or self._media
-        if body or not before or _asked(before) != _asked(prompt):
+        if isinstance(prompt, Browse):
+            screen.say("\n".join(browsing_lines(prompt, is_new=not before)))
+            self._show_legend(prompt)
+        elif body or not before or _asked(before) != _asked(prompt):
             self._show_question(prompt)
         if is_new_sound and prompt.listen and prompt.listen.plays_at_once and not self._has_failed_to_speak:
             self._do_own(prompt, _SPEAK)
@@ -255,6 +265,12 @@ class _Conversation:
                     return Answer(prompt.id, line="")
                 keys = {" ": "", **{action.key: action.name for action in prompt.actions if action.key}}
                 return _line(prompt, self._past_own(prompt, keys, partial(screen.prompter.ask, _cue_of(prompt))))
+            case Browse():
+                return (
+                    Answer(prompt.id, line="")
+                    if screen.assumes_yes
+                    else _line(prompt, self._ask_for_key(prompt, prompt.cue, {}))
+                )
             case End():
                 goes_on = prompt.question and screen.confirm(prompt.question)
                 return Answer(prompt.id, action=prompt.actions[0].name) if goes_on else None

@@ -1,4 +1,5 @@
 // Every page works as plain links and forms. This adds keys, answers without a page load, sound and clocks.
+import { sendFiles } from "./reader.js";
 import { enableSound, play, speakAtOnce, stopSound } from "./sound.js";
 
 const main = document.querySelector("main");
@@ -54,7 +55,7 @@ async function load(root, url, options) {
     const response = await fetch(url, options);
     const text = await response.text();
     const page = new DOMParser().parseFromString(text, "text/html");
-    if (!response.ok) complain(root, page.querySelector("[data-failure]")?.textContent ?? text);
+    if (!response.ok) complain(root, page.querySelector("[data-failure], .notice.warning")?.textContent ?? text);
     else if (/^\/$|\/edit$/.test(new URL(response.url).pathname)) location.assign(response.url);
     else show(root, page, response.url);
   } catch {
@@ -83,9 +84,10 @@ function show(root, page, url) {
   enhance(root);
   if (root === main && !isSamePage && !stays) scrollTo(0, 0);
   // As much of the answer as fits, and at least its start.
-  for (const part of isSamePage ? [".card > :last-child", ".back, .cloze", ".in-full > :first-child"] : [".card .cloze"]) {
+  for (const part of isSamePage ? [".card:not(.leaf) > :last-child", ".back, .cloze", ".in-full > :first-child"] : [".card .cloze"]) {
     root.querySelector(part)?.scrollIntoView({ block: "nearest" });
   }
+  root.querySelector(".leaf .picked")?.scrollIntoView({ block: "nearest" });
   const told = [...root.querySelectorAll(".notice, [data-announce]")].map((element) => element.textContent);
   document.querySelector("#announcer").textContent = told.join(" ").slice(0, 2000);
 }
@@ -177,4 +179,5 @@ document.addEventListener("change", (event) => isPointing && event.target.matche
 // A page that comes back from the browser's memory would show an old card.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+sendFiles((url, options) => load(main, url, options));
 enhance(main);

@@ -1,0 +1,51 @@
+"""The reader's shelf: the texts that are kept, and adding one from a file, an address or the clipboard."""
+
+from contextlib import closing
+
+from starlette.responses import Response
+
+from plainlearn.dictionaries.library import library_of
+from plainlearn.documents import sources
+from plainlearn.lookup.reader import opening, shelf
+from plainlearn.web import activities
+from plainlearn.web.rendering import View
+from plainlearn.web.request import PageRequest, see_other
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
+
+
+def show(request: PageRequest, status: int = 200) -> View:
+    return View(
+        "shelf.html", {"texts": shelf.kept_texts(request.collection), "unsent": request.form.get("text", "")}, status
+    )
+
+
+def add(request: PageRequest) -> View | Response:
+    """The page's script sends a file as the whole body, with its name in the address."""
+    collection, text = request.collection, request.form.get("text", "").strip()
+    try:
+        if name := request.query.get("name"):
+            document = sources.read_bytes(request.upload, one_line(name.rpartition("/")[2]))
+        elif sources.is_address(text) and len(text.split()) == 1:
+            document = sources.read_site(text, typed=False)
+        elif text:
+            title = " ".join(text.split("\n")[0].replace("/", " ").replace(":", " ").split()[:8])[:60]
+            # A browser copies each paragraph as one line.
+            text = text if "\n\n" in text else text.replace("\n", "\n\n")
+            document = sources.read_bytes(text.encode(errors="replace"), f"{title}.txt")
+        else:
+            raise LearnError(_("choose a file, or paste a text or a web address"))
+        with closing(library_of(collection.settings)) as library:
+            kept = opening.shelved(collection, library, document, request.warn)
+    except LearnError as error:
+        request.warn(str(error))
+        return show(request, 400)
+    return activities.start(request, "reader", [("source", kept.name)])
+
+
+def remove(request: PageRequest) -> Response:
+    for text in shelf.kept_texts(request.collection):
+        if text.name == request.form.get("name"):
+            shelf.remove(request.collection, text)
+    return see_other("/reader")
