@@ -22,7 +22,9 @@ _UNSEEN = frozenset("script style head title template noscript iframe object svg
 _SOUND_LINK = re.compile(r"""(?:sound|snd)://([^"'<>]{1,300})""", re.IGNORECASE)
 _ENTRY_LINK = re.compile(r"""(?:entry|bword)://([^"<>#]{1,200})""", re.IGNORECASE)
 # Some dictionaries make a link of every word, which is most of their bulk.
-_WORD_LINK = re.compile(r"</?xhtml:a\b[^<>]{0,500}>")
+_IDLE_TAG = re.compile(r"(?i)</?(?:xhtml:a|html|body)\b[^<>]{0,500}>")
+# Many never close a font, which would nest too deep for the parser.
+_FONT = re.compile(r"(?i)</?font\b[^<>]{0,500}>")
 _POINTER = re.compile(r"(?i)[^\w]*(?:\d\W*)?(?:[→=⇒➔]|see\b|参?[见見]|同\b|(?:past|plural)\b[\w ]* of\b)")
 _RELATION = re.compile(r"(?i)^\W*(?:(syn(?:onyms?)?|同义词)|(opp(?:osites?)?|antonyms?|反义词))(?-i:(?![a-z]))\W*")
 _STYLE = re.compile(r"【STYLE标签】\W*([A-Z-]+)")
@@ -78,10 +80,12 @@ def text_of(markup: str) -> str:
 
 def _parsed(markup: str) -> Any:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
-    markup = _WORD_LINK.sub("", markup).replace("xhtml:", "").replace("\0", "")
+    # A font with a class may say what it holds.
+    markup = markup if "<font class" in markup else _FONT.sub("", markup)
+    markup = _IDLE_TAG.sub("", markup).replace("xhtml:", "").replace("\0", "")
     # Without tags, or with nothing but styling, a line's end is meant as one.
     markup = markup if re.search(r"(?i)<(?:br|p|div|li)\b|class=", markup) else markup.replace("\n", "<br>")
-    return etree.fromstring(re.sub(r"(?i)</?(?:html|body)\b[^<>]{0,500}>", "", markup).encode() or b" ", parser)
+    return etree.fromstring(markup.encode() or b" ", parser)
 
 
 def _sound_of(markup: str) -> str:
@@ -101,7 +105,7 @@ def _role_of(tag: str, classes: str) -> str:
     if tag in _UNSEEN:
         return "aside"
     # A link takes its looks, and so its class, from what it stands in.
-    names = [name for name in (tag, *classes.lower().split()) if not (tag == "a" and name in ("example", "definition"))]
+    names = [name for name in (tag, *classes.lower().split()) if (tag, name) != ("a", "definition")]
     return next((role for role, known in _roles().items() if any(fnmatchcase(a, b) for a in names for b in known)), "")
 
 
@@ -129,6 +133,8 @@ class _Content:
 
     text: str = ""
     translation: str = ""
+    # The roles that count as text here, beside those that always do.
+    plain: tuple[str, ...] = ()
     inner: list[tuple[str, Any]] = field(default_factory=list)
 
     def take(self, element: Any, is_translation: bool = False) -> "_Content":
@@ -136,7 +142,7 @@ class _Content:
         for child in element:
             role = _role(child)
             self._add("\n" if child.tag in _BREAKS else "", is_translation, keeps_break=True)
-            if role in ("", "translation", "pronunciation", "phrase"):
+            if role in ("", "translation", "pronunciation", "phrase", *self.plain):
                 self.take(child, is_translation or role == "translation")
             elif role != "aside":
                 self.inner.append((role, child))
@@ -238,8 +244,11 @@ class _Reader:
 
     def _example(self, element: Any, scope: _Scope) -> _Scope:
         content = _Content().take(element)
-        if any(role in ("example", "definition", "sense") for role, _inner in content.inner):
+        inner = {role for role, _inner in content.inner}
+        if inner & {"definition", "sense"} or ("example" in inner and not re.search("[A-Za-z]", content.text)):
             return self.walk(element, scope)
+        # Some of a sentence's words may have its class again.
+        content = _Content(plain=("example",)).take(element) if "example" in inner else content
         if self._open:
             self._open.add_example(content.text.replace("~", self._headword), content.translation, self._languages)
         return scope

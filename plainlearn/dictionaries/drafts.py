@@ -10,7 +10,12 @@ from plainlearn.dictionaries.spelling import key_of
 
 _WIDE_LETTERS = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uac00-\ud7af"
 _WIDE = re.compile(f"[{_WIDE_LETTERS}]")
-_WIDE_RUN = re.compile(rf"(?s)[(（\[【〔〈<《“‘…]*[{_WIDE_LETTERS}](?:.*[{_WIDE_LETTERS}])?[^\sA-Za-z]*")
+_WIDE_RUN = re.compile(rf"(?s)[(（\[【〔〈<《“‘…]{{0,4}}[{_WIDE_LETTERS}](?:.*[{_WIDE_LETTERS}])?[^\sA-Za-z]*")
+# Brackets that hold Chinese, or follow it at once, are part of it: "汽笛(hooter 的复数)".
+_WIDE_ASIDE = re.compile(
+    rf"[(（](?=[^()（）]{{0,80}}[{_WIDE_LETTERS}])[^()（）]{{1,80}}[)）]|(?<=[{_WIDE_LETTERS}”])[(（][^()（）]{{1,80}}[)）]"
+)
+_SUBJECT = re.compile(rf"[\[【<〈]([{_WIDE_LETTERS}]{{1,4}})[\]】>〉]\s*")
 _WIDE_LANGUAGES = ("zh", "yue", "ja", "ko")
 _MARK = re.compile(r"(?:\d{1,2}[.):、]?(?=\s|[^\x00-\x7f])|\d{1,2}[.)](?!\d)|\(\d{1,2}\)|[a-h]\)|[①-⑳❶-❿»▶►■◼])\s*")
 _BULLET = re.compile(r"(?:[•*◆◇♦·▪→–-]|e\.g\.|例[:：]|【例句?】|例句[:：])\s*")
@@ -42,10 +47,11 @@ class Languages(NamedTuple):
 
     def parted(self, text: str) -> tuple[str, str]:
         """What is in the language of the headwords and what is in the other, if their scripts tell."""
-        run = _WIDE_RUN.search(text) if self.is_into_wide or self.is_from_wide else None
-        if not run:
+        if not (self.is_into_wide or self.is_from_wide) or not has_wide(text):
             return ("", text) if self.is_from_wide else (text, "")
-        before, wide, after = text[: run.start()], run[0], text[run.end() :]
+        shape = _WIDE_ASIDE.sub(lambda aside: "字" * len(aside[0]), text)
+        first, last = next(_WIDE_RUN.finditer(shape)).span()
+        before, wide, after = text[:first], text[first:last], text[last:]
         # A translation may start with a name or a number: "Tom is here. Tom在这里。"
         if start := re.search(r"(?<=[.?!]) +\S{1,12} ?$|(?:(?<= )|^)(?:[A-Z]{1,5}|\d+)$", before):
             before, wide = before[: start.start()], start[0] + wide
@@ -63,6 +69,7 @@ class Draft:
     pos: str = ""
     phrase: str = ""
     labels: tuple[str, ...] = ()
+    is_rare: bool = False
     examples: list[tuple[str, str]] = field(default_factory=list)
 
     @classmethod
@@ -115,7 +122,7 @@ class Draft:
             self.text if self.translation else "",
             translations if any(translations) else (),
             label,
-            bool(_RARE.search(label)),
+            self.is_rare or bool(_RARE.search(label)),
         )
 
 
@@ -143,9 +150,10 @@ def read_lines(headword: str, lines: list[str], languages: Languages) -> tuple[s
     ipa = pos = ""
     for line in (part for whole in lines for part in _NEXT_SENSE.split(whole)):
         if not drafts:
-            line = _without_headword(line, headword)
+            line = _without_headword(re.sub(r"\[ ?\]|//", "", line), headword)
             while (sound := _SOUND.match(line)) and (sound[1] or sound[0] == line or _is_sound(sound[2])):
-                ipa, line = ipa or as_ipa(re.split("[;,]", sound[1] or sound[2])[0]), line[sound.end() :]
+                first = re.split("[;.] |;|, ", sound[1] or sound[2])[0]
+                ipa, line = ipa or as_ipa(re.sub(r",|^\.", "ˌ", first)), line[sound.end() :]
         if drafts and _HEADING.match(line):
             break
         if not re.search(r"\w", line) or _NO_SENSE.match(line):
@@ -159,11 +167,20 @@ def read_lines(headword: str, lines: list[str], languages: Languages) -> tuple[s
             own, line = _leading_pos(line[mark.end() :] if mark else line)
             pos = own or pos
             line = line[number.end() :] if (number := _MARK.match(line)) else line
-            draft = Draft.of(line[grammar.end() :] if (grammar := _GRAMMAR.match(line)) else line, "", languages)
-            draft.pos = draft.pos or pos
+            draft = _sense_in(line, pos, bool(own or mark), languages)
             if (draft.text or draft.translation) and (mark or own or not (drafts and drafts[-1].absorb(draft))):
                 drafts.append(draft)
     return ipa, drafts
+
+
+def _sense_in(line: str, pos: str, is_marked: bool, languages: Languages) -> Draft:
+    line = line[grammar.end() :] if (grammar := _GRAMMAR.match(line)) else line
+    subject = _SUBJECT.match(line)
+    draft = Draft.of(line[subject.end() :] if subject else line, "", languages)
+    # A line such as "[医] 缓和" stands apart, for specialists, and the part of speech above is not its own.
+    draft.is_rare = bool(subject) and not is_marked
+    draft.pos, draft.labels = draft.pos or ("" if draft.is_rare else pos), (subject[1],) if subject else ()
+    return draft
 
 
 def _without_headword(line: str, headword: str) -> str:

@@ -3,6 +3,7 @@
 import contextlib
 import glob
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,6 @@ from typing import Any
 import lzokay
 from mdict_utils.base import readmdict
 
-from plainlearn.dictionaries import frequency
 from plainlearn.dictionaries.articles import read_article, text_of
 from plainlearn.dictionaries.drafts import Languages
 from plainlearn.dictionaries.formats import LARGEST_PART, clean, damaged, rows_of, safe_name
@@ -39,6 +39,7 @@ _SOUNDS = {
     ".ogg": re.compile(rb"OggS"),
     ".m4a": re.compile(rb"(?s)....ftyp"),
 }
+_SPELT_LANGUAGES = ("en", "de", "es", "fr", "it", "nl", "pl", "pt", "ru", "sv", "tr")
 _SPELT_WORDS = re.compile(r"[^\W\d_]{2,}")
 
 # Older dictionaries are packed with LZO, for which the library wants a module that has to be compiled.
@@ -132,18 +133,14 @@ def describe(path: Path) -> DictionaryInfo:
 
 
 def _language_of_keys(keys: list[str]) -> str:
-    english, words = frequency.ranks("en"), {key.lower() for key in keys if key.isalpha()}
-    # A large dictionary has nearly all of the common words, and a small one has few others.
-    if sum(word in words for word in islice(english, 1000, 2000)) > 500:
-        return "en"
-    sample = keys[:: len(keys) // _SAMPLE + 1]
-    return _wide_language("".join(sample), 0.5) or ("en" if _is_english(" ".join(sample)) else "")
+    return _wide_language("".join(keys[:: len(keys) // _SAMPLE + 1]), 0.5) or _spelt_language(" ".join(keys))
 
 
 def _language_of_text(text: str, source: str) -> str:
-    if source not in ("zh", "ja", "ko") and (wide := _wide_language(text, 0.03)):
-        return wide
-    return "en" if _is_english(text) and sum(map(str.isascii, text)) > len(text) / 2 else ""
+    if source in ("zh", "ja", "ko"):
+        return _wide_language(text, 0.6) or _spelt_language(text)
+    # An article repeats its headword and has examples, so its own language wins only by far.
+    return _wide_language(text, 0.03) or (source if _spelt_language(text, 0.8) == source else "")
 
 
 def _wide_language(text: str, least: float) -> str:
@@ -153,9 +150,20 @@ def _wide_language(text: str, least: float) -> str:
     return "ja" if kana > wide / 10 else "ko" if hangul > wide / 2 else "zh"
 
 
-def _is_english(text: str) -> bool:
-    words = [word for word in _SPELT_WORDS.findall(text.lower()) if not has_chinese(word)]
-    return sum(frequency.shares("en").get(word, 0) > 5e-7 for word in words) > 0.65 * len(words)
+def _spelt_language(text: str, least: float = 0.5) -> str:
+    """Each word votes for the language in which it is commonest. Empty if none has enough of the votes."""
+    import wordfreq
+
+    words = Counter(_SPELT_WORDS.findall(text.lower()))
+    best: dict[str, tuple[float, str]] = {}
+    for language in _SPELT_LANGUAGES:
+        shares = wordfreq.get_frequency_dict(language, "small")
+        for word in shares.keys() & words.keys():
+            best[word] = max(best.get(word, (0.0, "")), (shares[word], language))
+    votes: Counter[str] = Counter()
+    for word, (_share, language) in best.items():
+        votes[language] += words[word]
+    return next((language for language, count in votes.most_common(1) if count > least * votes.total()), "")
 
 
 def sound_files(path: Path) -> list[Path]:

@@ -1,21 +1,7 @@
 from plainlearn.dictionaries import installed
 from tests.terminal import Terminal
 
-SETUP = [
-    "setup",
-    "--name",
-    "Lin",
-    "--native",
-    "zh",
-    "--target",
-    "en",
-    "--level",
-    "B1",
-    "--goal",
-    "C1",
-    "--minutes",
-    "5",
-]
+SETUP = ["setup", "--name=Lin", "--native=zh", "--target=en", "--level=B1", "--goal=C1", "--minutes=5"]
 
 
 def test_the_first_look_up_answers_and_then_offers_once(learn, server, dictionaries, monkeypatch):

@@ -83,10 +83,10 @@
       - [n. |  | 避难所 | a refuge.]
       - [v. |  | 庇护 | to shelter, They harbored us. 他们庇护了我们。]
 - name: a concise dictionary without tags
-  html: "harbor ['hɑ:bə]\nn. 港, 避难所 vt. 庇护, 藏匿\n[医] U形管\n【过去式】harbored"
+  html: "harbor ['hɑ:bə]\nn. 港, 避难所 vt. 庇护, 藏匿\n[医] U形管(U tube)\n【过去式】harbored"
   ipa: /ˈhɑːbə/
   entries:
-    harbor: [["n. |  | 港, 避难所 | "], ["v. |  | 庇护, 藏匿 | "], ["v. |  | [医] U形管 | "]]
+    harbor: [["n. |  | 港, 避难所 | "], ["v. |  | 庇护, 藏匿 | "], [" | 医 | U形管(U tube) | "]]
 - name: one class round everything, and markup that is not to be trusted
   html: |
     <div class="def" onclick="steal()"><style>p{}</style>n. 港口<img src=x onerror=steal()><iframe src="//x">frame</iframe><br>v. 庇护&#27;<script>steal()</script></div>
