@@ -146,6 +146,15 @@ def _lesson(context: Context, plan: str | None = None, day: int | None = None) -
     return DayLesson(context, DayStudy(context.collection, find_plan(context.collection, plan), day, context.tutor))
 
 
+def _lesson_cards(
+    context: Context, plan: str | None = None, day: int | None = None, mark: Sequence[str] = ()
+) -> Activity:
+    from plainlearn.plans.plan import find_plan
+    from plainlearn.plans.studying.day import cards_from_day
+
+    return cards_from_day(context, find_plan(context.collection, plan), day, mark)
+
+
 def _self_test(context: Context, plan: str | None = None) -> Activity:
     from plainlearn.plans.plan import find_plan
     from plainlearn.plans.studying.self_test import SelfTest
@@ -249,6 +258,16 @@ ACTIVITIES = {
         deferred("Study a day of a plan, explain it, see your gaps and simplify it."),
         _lesson,
         (_PLAN, Parameter("day", deferred("Day of the plan"), "number")),
+    ),
+    "lesson-cards": ActivityType(
+        deferred("Cards from a lesson"),
+        deferred("Choose from the cards that a day offers, or mark a passage to make one."),
+        _lesson_cards,
+        (
+            _PLAN,
+            Parameter("day", deferred("Day of the plan"), "number"),
+            Parameter("mark", deferred("Words or a passage to mark"), "texts"),
+        ),
     ),
     "self-test": ActivityType(
         deferred("Self-test"), deferred("Be asked about every concept of a plan."), _self_test, (_PLAN,)

@@ -34,6 +34,8 @@ class Markdown:
     text: str
     # The file of the workspace that its links start from.
     file: str = ""
+    # Whether a terminal shows it in the pager, if it is longer than the screen.
+    is_paged: bool = False
 
 
 @dataclass(frozen=True)

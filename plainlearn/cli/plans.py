@@ -1,43 +1,26 @@
-"""`learn plan` with its commands, and `learn read`."""
-
-import sys
-from pathlib import Path
-from typing import Any
+"""`learn plan`, and those of its commands that show and manage a plan."""
 
 import click
 
-from plainlearn.cli import options, plan_making, syllabus
+from plainlearn.cli import lessons, options, plan_making, syllabus
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.cli.plan_options import DAILY_MINUTES, PLAN, checked, name_and_value, opened, show_plan
-from plainlearn.cli.terminal.renderer import run, synced, terminal_context
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.collection.collection import Collection
-from plainlearn.history import require_writable
 from plainlearn.plans import changes, reports
 from plainlearn.plans.cards import knowledge_map
-from plainlearn.plans.lessons import store_own_text
 from plainlearn.plans.path_file import (
     COMPLETED,
     LOCAL_ZONE,
     STYLES,
     parse_zone,
 )
-from plainlearn.plans.plan import Plan, open_plan
-from plainlearn.plans.progress import ADJUSTMENTS, CORE_ONLY, EXTENDED, MOODS, SIMPLIFIED
-from plainlearn.plans.reading import TextStudy, read_document
+from plainlearn.plans.plan import Plan
 from plainlearn.plans.replanning import standing_plans
 from plainlearn.plans.reports import completion_text, week_of
-from plainlearn.plans.studying.day import DayLesson, DayStudy, Result
-from plainlearn.plans.studying.reading import ReadingLesson
-from plainlearn.plans.studying.self_test import SelfTest
-from plainlearn.tutor import open_tutor
-from plainlearn.tutor.offline import Tutor
-from plainlearn.workspace import limits, values
-from plainlearn.workspace.encoding import read_decoded
+from plainlearn.workspace import values
 from plainlearn.workspace.errors import Problem, UsageError
-from plainlearn.workspace.messages import _, use_language
-
-_DAY = click.option("--day", type=options.AtLeast(1), help="This day, and not the first that is open.")
+from plainlearn.workspace.messages import _
 
 
 @click.group(invoke_without_command=True)
@@ -56,7 +39,7 @@ def plan(context: click.Context, as_json: bool) -> None:
         context.invoke(list_plans, as_json=as_json or bool(context.find_root().params.get("as_json")))
 
 
-for _command in (*plan_making.COMMANDS, *syllabus.COMMANDS):
+for _command in (*lessons.COMMANDS, *plan_making.COMMANDS, *syllabus.COMMANDS):
     plan.add_command(_command)
 
 
@@ -64,109 +47,6 @@ def _ask_pace(screen: Screen, collection: Collection, plan: Plan) -> Plan:
     choices = changes.choices_for(collection, plan)
     picked = screen.choose([_(changes.CHOICES[choice]) for choice in choices])
     return plan if picked is None else changes.change_pace(collection, plan, choices[picked])
-
-
-def _wish_options(handler: options.Handler) -> options.Handler:
-    for name, wish, text in (
-        ("--more", EXTENDED, "A longer lesson."),
-        ("--simpler", SIMPLIFIED, "Another, plainer passage."),
-        ("--short", CORE_ONLY, "Only the core, for 15 minutes."),
-    ):
-        handler = click.option(name, "wish", flag_value=wish, help=text)(handler)
-    return handler
-
-
-@plan.command()
-@PLAN
-@_DAY
-@_wish_options
-@click.option("--minutes", type=click.IntRange(0, 999), help="How long you studied, in place of the clock's count.")
-@options.json_option
-def today(name: str | None, day: int | None, wish: str | None, minutes: int | None, as_json: bool) -> None:
-    """Study a lesson, explain it, see your gaps, simplify it, and get stars.
-
-    The day is complete at three stars, or when you type done, skip or move on. You can also type: didn't get it,
-    only 15 minutes, more, skip feynman, more diagrams, more code, concise, stop.
-    """
-    collection, plan = opened(name)
-    require_writable(collection.workspace)
-    context = terminal_context(screen := Screen(to_stderr=as_json), collection)
-    with synced(collection):
-        study = DayStudy(collection, open_plan(collection, plan.slug), day, context.tutor)
-        run(screen, DayLesson(context, study, wish, minutes))
-        _close(collection, study, as_json)
-
-
-def _close(collection: Collection, study: DayStudy, as_json: bool) -> None:
-    plan = study.plan
-    if as_json:
-        emit(study.status_as_json())
-    elif plan.status == COMPLETED and not plan.next_day:
-        say(completion_text(collection, plan))
-    else:
-        show_plan(collection, plan, False)
-
-
-@plan.command()
-@PLAN
-@_DAY
-@_wish_options
-@click.option("--write", "file", metavar="FILE", help="Store this Markdown as the lesson; - is stdin.")
-@options.json_option
-def lesson(name: str | None, day: int | None, wish: str | None, file: str | None, as_json: bool) -> None:
-    """Print a day's lesson as Markdown, or store one that you or an assistant wrote.
-
-    With --json, it also gives the key points, and the passages of the sources from which to write one.
-    """
-    collection, plan = opened(name)
-    study = DayStudy(collection, plan, day, open_tutor(collection, warn))
-    if file:
-        text = sys.stdin.read(limits.CARD_BYTES + 1) if file == "-" else read_decoded(Path(file), file).text
-        stored = store_own_text(collection, plan.lesson_file(study.day.number), text, options.assumes_yes())
-        if not as_json:
-            say(_("Written to {file}.", file=stored))
-            return
-    text = study.changed(wish, study.text()) if wish else study.text()
-    if as_json:
-        emit(study.as_json() | {"lesson": text})
-    else:
-        say(text.rstrip())
-
-
-@plan.command()
-@PLAN
-@_DAY
-@click.option("--restate", default="", metavar="TEXT", help="The learner's explanation.")
-@click.option("--weak", "weak_points", multiple=True, metavar="TEXT", help="A gap in it. May be repeated.")
-@click.option("--simplified", default="", metavar="TEXT", help="Their three to five plain sentences.")
-@click.option("--stars", type=click.IntRange(1, 5), help="The quality of those. Three complete the day.")
-@click.option("--rated-by", "model", metavar="MODEL", help="The model that gave the stars, unless the learner did.")
-@click.option("--mood", type=click.Choice(list(MOODS)))
-@click.option("--minutes", type=click.IntRange(0, 999), help="How long it took. Without it, the planned time.")
-@click.option("--adjusted", type=click.Choice(ADJUSTMENTS), help="How the lesson was changed.")
-@click.option("--skipped", is_flag=True, help="The learner said done, skip or move on, which completes the day.")
-@options.json_option
-def log(name: str | None, day: int | None, as_json: bool, **result: Any) -> None:
-    """Record a Feynman sitting that took place elsewhere, as with an assistant."""
-    collection, plan = opened(name)
-    study = DayStudy(collection, plan, day, Tutor())
-    study.log(Result(**result))
-    if not as_json:
-        say(study.verdict())
-    _close(collection, study, as_json)
-
-
-@plan.command()
-@PLAN
-@options.json_option
-def test(name: str | None, as_json: bool) -> None:
-    """Be asked about every concept. What you miss comes due again in `learn study`."""
-    collection, plan = opened(name)
-    screen = Screen(to_stderr=as_json)
-    with synced(collection):
-        run(screen, self_test := SelfTest(terminal_context(screen, collection), plan))
-    if as_json:
-        emit(self_test.result())
 
 
 @plan.command("list")
@@ -319,27 +199,3 @@ def abandon(name: str | None, reason: str | None, as_json: bool) -> None:
     show_plan(collection, plan, as_json)
     if not as_json:
         say(_("The summary is in {file}.", file=summary))
-
-
-@click.command()
-@click.argument("source", metavar="FILE_OR_URL")
-@click.option("--chapter", type=options.AtLeast(1), metavar="N", help="Of a book, study this chapter.")
-@click.option("--section", metavar="HEADING", help="Read only what stands under this heading.")
-@click.option("--language", type=click.Choice(["en", "zh"]), help="The breakdown's language, if not that of messages.")
-@options.json_option
-def read(source: str, chapter: int | None, section: str | None, language: str | None, as_json: bool) -> None:
-    """Break an article or a book down into six parts, explain it back, and keep cards from it.
-
-    It reads Markdown, text, HTML, PDF and EPUB, and writes learning-data/quick-TITLE/breakdown.md. --yes accepts
-    the cards that it offers. With --json it prints the breakdown and asks nothing.
-    """
-    collection = options.collection(create=True)
-    use_language(language or collection.settings.language)
-    context = terminal_context(screen := Screen(to_stderr=as_json), collection)
-    reading = TextStudy(collection, read_document(collection, source, section), context.tutor, chapter, warn)
-    if reading.was_edited:
-        warn(_("{file} holds your changes, so it was left as it is.", file=reading.file))
-    if as_json:
-        emit(reading.as_json())
-        return
-    run(screen, ReadingLesson(context, reading, keeps_all_cards=options.assumes_yes()))

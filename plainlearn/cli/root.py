@@ -57,7 +57,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
     ],
     deferred("Plans and reading"): [
         ("plan", "plans:plan", deferred("Make and follow a plan of daily lessons")),
-        ("read", "plans:read", deferred("Break down an article or a book")),
+        ("read", "lessons:read", deferred("Break down an article or a book")),
     ],
     deferred("Import and export"): [
         ("import", "exchange:import_path", deferred("Bring in Anki packages, word lists and more")),

@@ -7,6 +7,7 @@ import threading
 import webbrowser
 from contextlib import closing
 from importlib.util import find_spec
+from urllib.parse import urljoin
 
 import click
 
@@ -23,7 +24,7 @@ from plainlearn.workspace.messages import _
 )
 @click.option("--open/--no-open", "opens", default=None, help="Open a browser. By default, from a desktop's terminal.")
 @options.json_option
-def serve(host: str | None, port: int | None, opens: bool | None, as_json: bool) -> None:
+def serve(host: str | None, port: int | None, opens: bool | None, as_json: bool, page: str = "") -> None:
     """Study, look up and see your progress in a browser, until Ctrl-C. It prints the link to open.
 
     Only this machine can reach it, unless you give --host. The link then carries a token, which is new each time unless
@@ -44,7 +45,7 @@ def serve(host: str | None, port: int | None, opens: bool | None, as_json: bool)
     access, root = server.access_for(host), collection.workspace.root
     with server.listen(host, port) as listener, closing(Site(root, warn, "--debug" in sys.argv)) as site:
         address, port_taken = listener.getsockname()[:2]
-        links = server.links(address, port_taken, access)
+        links = [urljoin(link, page) for link in server.links(address, port_taken, access)]
         with server.stopped_by_signals(server.make_server(make_app(site, access))) as running:
             if as_json:
                 emit({"url": links[0], "urls": links, "port": port_taken, "token": access.token})

@@ -5,17 +5,19 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from plainlearn.activities import permitted_source
-from plainlearn.documents.markdown import inline
+from plainlearn.documents.writing import inline
 from plainlearn.mcp.connection import ASSISTANT, Connection, Json, Model, PlanName
 from plainlearn.plans.lessons import store_own_text
 from plainlearn.plans.plan import READING_PREFIX, find_plan
 from plainlearn.plans.reading import TextStudy, read_document
 from plainlearn.plans.studying.day import DayStudy, Result
+from plainlearn.plans.wishes import Wish
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
+_LONGEST_TEXT = 40_000
 DayNumber = Annotated[int | None, Field(ge=1, description="Without it, the first day that is not complete.")]
 OpenDay = Annotated[
     int | None,
@@ -46,26 +48,29 @@ class LessonTools:
         plan: PlanName = None,
         day: DayNumber = None,
         adjust: Literal["core_only", "simplified", "extended"] | None = None,
+        term: Annotated[str, Field(max_length=80, description="With simplified: the term that they did not get.")] = "",
     ) -> Json:
-        """A day's `lesson` in Markdown, its `key_points`, the `feynman_prompt` to ask, and the `passages` of the
-        sources from which you can write a better one. `adjust` is for a learner who is short of time, did not
-        understand, or wants more."""
+        """A day's `lesson` in Markdown, the `question` to read it for, its `key_points`, the `feynman_prompt` to ask,
+        and its `passages`, the author's whole sections, to teach from. `adjust` is for a learner who is short of time
+        (the rest moves to tomorrow), did not understand, or wants more. The activity lesson-cards lets them choose
+        from the `offered_cards`."""
         study = self._study(plan, day)
         self._in_hand[study.plan.slug] = _InHand(study.day.number, self._collection.today(), is_open=True)
-        return study.as_json() | ({"lesson": study.changed(adjust, study.text())} if adjust else {})
+        changed = {"lesson": study.changed(Wish(adjust, term if adjust == "simplified" else ""), "")} if adjust else {}
+        return study.as_json() | changed
 
     def read_text(
         self,
         source: Annotated[str, Field(description="A public web address, or a file in the workspace.")],
         chapter: Annotated[int, Field(ge=1)] | None = None,
     ) -> Json:
-        """Break an article or a book (Markdown, text, HTML, PDF, EPUB) down into its summary, arguments, evidence,
-        takeaways and a question to explain, and keep that. It selects sentences and understands nothing, so improve on
-        it with `write_lesson`. Go on with `log_feynman`."""
+        """Keep an article or a book (Markdown, text, HTML, PDF, EPUB), and get its `outline`, the author's own
+        `summary` and `arguments` if there are any, and the start of its `text`. The other parts are empty: write
+        the breakdown with `write_lesson`, and go on with `log_feynman`."""
         document = read_document(self._collection, permitted_source(self._collection.workspace, source), typed=False)
         reading = TextStudy(self._collection, document, Tutor(), chapter, self._connection.warn)
         self._readings[reading.slug] = reading
-        return reading.as_json()
+        return reading.as_json() | {"text": reading.original()[:_LONGEST_TEXT]}
 
     def write_lesson(
         self,
@@ -99,7 +104,7 @@ class LessonTools:
         plan: Subject = None,
         day: OpenDay = None,
         restate: Annotated[Said, Field(description="The learner's explanation, in their words.")] = "",
-        weak_points: Annotated[tuple[Said, ...], Field(description="The gaps that you found in it.")] = (),
+        weak_points: Annotated[tuple[Said, ...], Field(description="The gaps in it that the learner confirmed.")] = (),
         simplified: Annotated[Said, Field(description="Their second try, in three to five plain sentences.")] = "",
         stars: Annotated[int, Field(ge=1, le=5, description="The quality of `simplified`.")] | None = None,
         mood: Literal["positive", "neutral", "exhausted", "want_to_quit"] | None = None,
@@ -110,8 +115,8 @@ class LessonTools:
             Model, Field(description="Your model's name; empty if the learner gave the stars.")
         ] = ASSISTANT,
     ) -> Json:
-        """Log a sitting, once, at its end. `simplified` with three `stars` or more, or a skip, completes the day, whose
-        concepts then come back as cards after 1, 3 and 7 days. Finding the gaps alone does not."""
+        """Log a sitting, once, at its end. `simplified` with three `stars` or more, or a skip, completes the day.
+        Finding the gaps alone does not. After a day of a book, start the activity lesson-cards."""
         rater = model if stars and model else None
         result = Result(restate, weak_points, simplified, stars, rater, mood, minutes, adjusted, skipped)
         if reading := self._readings.get(plan):

@@ -2,193 +2,159 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from plainlearn.documents import cues
-from plainlearn.documents.markdown import inline, listed
-from plainlearn.documents.tokens import content_terms, key_phrases, word_count
-from plainlearn.plans.apparatus import teaches
-from plainlearn.plans.diagram import Diagram, Edge, Node
-from plainlearn.plans.flat_sources import KeptSource
-from plainlearn.plans.layout import authorship
-from plainlearn.plans.lessons import diagram_of, material, supported
-from plainlearn.plans.offline_lessons import FEWEST_NODES, MOST_NODES, cited
-from plainlearn.plans.passages import CitedText, ConceptPassage, KeySentence, distinct, excerpts_in
+from plainlearn.documents.tokens import word_count
+from plainlearn.documents.tree import Document
+from plainlearn.documents.writing import inline, listed
+from plainlearn.plans.chapters import Chapter, Passage
+from plainlearn.plans.diagram import Diagram
+from plainlearn.plans.layout import authorship, cited, linked
+from plainlearn.plans.model_lessons import Material, diagram_of
+from plainlearn.plans.selecting.points import key_points
+from plainlearn.plans.selecting.sentences import as_markdown
+from plainlearn.plans.selecting.statements import Page, pages_of
+from plainlearn.plans.selecting.wordings import wordings_for
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.messages import _, language
 
-_WORDS_OF_A_BOOK, _WORDS_OF_A_CHAPTER, _MATERIAL_WORDS = 12_000, 40, 2500
-_SUMS_UP = re.compile(r"(?i)conclusion|summary|abstract|takeaways|final thoughts|总结|结[语论]|摘要")
-
-_WORDS_A_MINUTE = 220
+_WORDS_OF_A_BOOK, _WORDS_OF_A_CHAPTER, _LONGEST_SUMMARY = 12_000, 40, 350
+_MOST_ARGUMENTS, _LONGEST_OUTLINE = 5, 25
 
 
 class Breakdown(NamedTuple):
-    """Each part is Markdown."""
+    """Each part is Markdown. One that is empty is a question to the learner."""
 
     title: str
-    # The section that it covers, with those below it.
-    section: int
+    # A section and those below it.
+    pages: Sequence[Page]
+    outline: str
+    question: str
     summary: str
     arguments: Sequence[str]
-    evidence: Sequence[str]
-    takeaways: Sequence[str]
-    diagram: Diagram | None
-    critique: str
-    question: str
+    evidence: Sequence[str] = ()
+    takeaways: Sequence[str] = ()
+    diagram: Diagram | None = None
+    critique: str = ""
     model: str | None = None
+    notes: Sequence[str] = ()
 
     def parts(self, level: int) -> list[str]:
+        is_the_authors = self.summary and not self.model
         parts = {
-            _("One-Sentence Summary"): self.summary,
-            _("Key Arguments"): listed(self.arguments),
-            _("Supporting Evidence"): listed(self.evidence)
-            or _("🤔 No figures or cases stand out in the text. What evidence would convince you?"),
-            _("Practical Takeaways"): listed(self.takeaways)
-            or _("🤔 The text gives no direct advice. What will you do differently after reading it?"),
-            _("Diagram"): self.diagram.as_markdown() if self.diagram else _("The text is too short for a diagram."),
-            _("Critical Perspective"): self.critique,
+            _("The Author's Summary") if is_the_authors else _("One-Sentence Summary"): self.summary
+            or _("🤔 The author gives no summary. What is the core idea, in one sentence?"),
+            _("Key Arguments"): listed(self.arguments) or _("🤔 What are its three to five main claims?"),
+            _("Supporting Evidence"): listed(self.evidence) or _("🤔 Which data, examples or cases does it rest on?"),
+            _("Practical Takeaways"): listed(self.takeaways) or _("🤔 What will you do differently after reading it?"),
+            _("Diagram") if self.diagram else _("Outline"): self.diagram.as_markdown()
+            if self.diagram
+            else self.outline,
+            _("Critical Perspective"): self.critique or _("🤔 What does it leave out, and who would disagree?"),
         }
-        return [f"{'#' * level} {number}. {name}\n\n{text}" for number, (name, text) in enumerate(parts.items(), 1)]
+        filled = [(name, text) for name, text in parts.items() if text]
+        return [f"{'#' * level} {number}. {name}\n\n{text}" for number, (name, text) in enumerate(filled, 1)]
+
+    def as_json(self) -> dict[str, Any]:
+        fields = {key: value for key, value in self._asdict().items() if key not in ("pages", "notes")}
+        return fields | {"diagram": self.diagram and self.diagram.as_mermaid()}
 
 
-def chapters_of(kept: KeptSource) -> list[int]:
-    """None unless it is a book."""
-    document = kept.document
-    if not document.is_book and word_count(document.prose) < _WORDS_OF_A_BOOK:
+def chapters_of(kept: Chapter, document: Document) -> list[Passage]:
+    """The opening of each. None unless it is a book."""
+    is_whole_epub = document.name.lower().endswith(".epub") and document.root.address == kept.document.root.address
+    if not is_whole_epub and document.words < _WORDS_OF_A_BOOK:
         return []
-    levels = Counter(section.level for section in document.sections)
-    # Above the chapters there may be a title page, or two parts.
-    level = 2 if levels[2] > 2 or levels[3] < 3 else 3
-    chapters = [
-        index
-        for index, section in enumerate(document.sections)
-        if section.level == level and _counts(kept, index) and _words_within(kept, index) >= _WORDS_OF_A_CHAPTER
-    ]
+    levels = [[each for each in kept.passages if each.depth == depth] for depth in (1, 2)]
+    # Above the chapters there may be two parts.
+    openings = levels[len(levels[0]) < 3 <= len(levels[1])]
+    chapters = [each for each in openings if each.section.role == "text" and _words_within(each) >= _WORDS_OF_A_CHAPTER]
     return chapters if len(chapters) > 1 else []
 
 
-def _counts(kept: KeptSource, index: int) -> bool:
-    return teaches(kept.document, index) or bool(_SUMS_UP.search(kept.document.sections[index].heading))
+def _words_within(opening: Passage) -> int:
+    return sum(each.words for each in opening.chapter.within(opening))
 
 
-def _words_within(kept: KeptSource, index: int) -> int:
-    return sum(word_count(kept.document.sections[each].prose) for each in kept.document.within(index))
-
-
-def excerpts_of(kept: KeptSource, index: int) -> list[CitedText]:
-    sections = (each for each in kept.document.within(index) if each == index or _counts(kept, each))
-    return [excerpt for each in sections for excerpt in excerpts_in(kept, each)]
-
-
-def break_down(kept: KeptSource, index: int, tutor: Tutor) -> Breakdown | None:
-    """None for a text without a sentence. Whatever a model gets wrong or leaves out is selected from the text."""
-    excerpts = excerpts_of(kept, index)
-    if not (selected := _selected(kept, index, excerpts)):
-        return None
-    sample = excerpts[:: math.ceil(sum(excerpt.words for excerpt in excerpts) / _MATERIAL_WORDS)]
-    if not (text := tutor.break_down(selected.title, material(sample), language())):
+def break_down(opening: Passage, tutor: Tutor) -> Breakdown:
+    """What a model gets wrong or leaves out is selected from the text, or asked."""
+    passages = [each for each in opening.chapter.within(opening) if each is opening or each.section.role != "reference"]
+    pages, title = pages_of(passages), opening.heading
+    summary = _summary(pages)
+    points = (each for each in key_points(pages, _MOST_ARGUMENTS) if as_markdown(each.text) not in summary)
+    selected = Breakdown(
+        title,
+        pages,
+        outline=_outline(passages),
+        question=_("Tell someone who has not read “{title}” what it says, and what that rests on.", title=title),
+        summary=summary,
+        arguments=[cited(as_markdown(each.text), each.page.passage, "") for each in points],
+    )
+    if not tutor.model or not (text := tutor.break_down(title, (material := Material(passages)).texts, language())):
         return selected
-    arguments = supported(text.arguments, sample, "")
+    arguments, evidence = material.supported(text.arguments, ""), material.supported(text.evidence, "")
     return selected._replace(
-        summary=inline(text.summary),
-        arguments=arguments if len(arguments) >= min(3, len(selected.arguments)) else selected.arguments,
-        evidence=supported(text.evidence, sample, "") or selected.evidence,
-        takeaways=[inline(takeaway) for takeaway in text.takeaways] or selected.takeaways,
-        diagram=diagram_of(text.links) or selected.diagram,
-        critique=inline(text.critique),
+        summary=material.checked(text.summary),
+        arguments=arguments or selected.arguments,
+        evidence=evidence,
+        takeaways=list(filter(None, map(material.checked, text.takeaways))),
+        diagram=diagram_of(text.links),
+        critique=as_markdown(text.critique),
         question=text.question,
         model=tutor.model,
+        notes=material.notes,
     )
 
 
-def _selected(kept: KeptSource, index: int, excerpts: Sequence[CitedText]) -> Breakdown | None:
-    title, parts = kept.document.sections[index].heading, _parts(kept, index, excerpts)
-    points = [_central(part.points(), excerpts, title) for part in parts]
-    if not (every := sorted((point for own in points for point in own), key=lambda point: -point.score)):
-        return None
-    opening = [point for point in every if any(point.excerpt is each for each in (*excerpts[:3], *excerpts[-2:]))]
-    opening.sort(key=lambda point: -point.score - len(content_terms(point.text) & content_terms(title)) / 2)
-    summary = opening[0] if opening and opening[0].score > every[0].score - 2 else every[0]
-    leaders = sorted((p for own in points for p in [p for p in own if p is not summary][:1]), key=lambda p: -p.score)
-    chosen = distinct([summary, *leaders], 6)
-    chosen = distinct([*chosen, *every], max(len(chosen), 4), least_score=-2)
-    arguments = sorted(chosen[1:], key=lambda point: excerpts.index(point.excerpt)) or chosen
-    rest = [point for point in every if point not in chosen and point.text[-1] not in ":："]
-    advice = [point for point in rest if cues.ADVISES.search(point.text) and point.score > 0][:3]
-    evidence = [p for p in rest if cues.EVIDENCE.search(p.text) and p not in advice and p.score > -1.2]
-    evidence.sort(key=lambda point: not re.search(r"\d", re.sub("`[^`]*`", "", point.text)))
-    return Breakdown(
-        title,
-        index,
-        _cited(summary),
-        arguments=[*map(_cited, arguments)],
-        evidence=[*map(_cited, evidence[:3])],
-        takeaways=[*map(_cited, advice)],
-        diagram=_diagram(title, [part.name for part in parts if part.name != title], excerpts),
-        critique=_(
-            "🤔 The text says: “{claim}” When would that be false? Who would disagree, and what is left out?",
-            claim=inline(next((point for point in arguments if cues.CLAIMS.search(point.text)), summary).text),
-        ),
-        question=_("Tell someone who has not read “{title}” what it says, and what that rests on.", title=title),
-    )
+def _summary(pages: Sequence[Page]) -> str:
+    """The section that the author calls so: whole if it is short, and else a link to it."""
+    top = pages[0].passage.depth
+    for passage in (page.passage for page in pages if page.passage.depth == top + 1):
+        if wordings_for(passage.heading).has("summary_heading", passage.heading) and _words_within(passage):
+            text = passage.text("")
+            if 0 < word_count(text) <= _LONGEST_SUMMARY:
+                return f"{text}\n\n→ {passage.citation('')}"
+            return cited(_("The author sums it up at length."), passage, "")
+    return ""
 
 
-def _parts(kept: KeptSource, index: int, excerpts: Sequence[CitedText]) -> list[ConceptPassage]:
-    """By the sections one level down, or for a text without any, in five stretches."""
-    document, grouped = kept.document, dict[int, list[CitedText]]()
-    for excerpt in excerpts:
-        line = [excerpt.section, *document.above(excerpt.section)]
-        grouped.setdefault(line[max(line.index(index) - 1, 0)], []).append(excerpt)
-    if len(grouped) > 2:
-        return [ConceptPassage(document.sections[section].heading, own) for section, own in grouped.items()]
-    size = math.ceil(len(excerpts) / 5) or 1
-    return [
-        ConceptPassage(document.sections[index].heading, excerpts[at : at + size])
-        for at in range(0, len(excerpts), size)
+def _outline(passages: Sequence[Passage]) -> str:
+    """As deep as stays short, with the minutes that each part takes to read."""
+    top, *below = passages
+    depth = top.depth + 1 + (sum(each.depth <= top.depth + 2 for each in below) <= _LONGEST_OUTLINE)
+    lines = [
+        f"{'  ' * (each.depth - top.depth - 1)}- {linked(each.heading, each.address(''))}"
+        f" ({_('{n} min', n=_minutes(each.chapter.within(each)))})"
+        for each in below
+        if each.depth <= depth
     ]
+    return "\n".join(lines) if len(lines) > 1 else ""
 
 
-def _central(points: Sequence[KeySentence], excerpts: Sequence[CitedText], title: str) -> list[KeySentence]:
-    """A sentence gains by using the title's terms, and those that the whole text keeps coming back to."""
-    sample = excerpts[:: len(excerpts) // 100 + 1]
-    # Of terms that tie, the first counted wins, and a set's order differs from run to run.
-    spread = Counter(term for excerpt in sample for term in sorted(content_terms(excerpt.prose)))
-    themes = {term for term, count in spread.most_common(12) if count > 1} | content_terms(title)
-    gains = (
-        point._replace(score=point.score + 0.3 * min(len(themes & content_terms(point.text)), 4)) for point in points
-    )
-    return sorted(gains, key=lambda point: -point.score)
-
-
-def _cited(point: KeySentence) -> str:
-    return cited(inline(point.text), point.excerpt, "")
-
-
-def _diagram(title: str, headings: Sequence[str], excerpts: Sequence[CitedText]) -> Diagram | None:
-    names = list(dict.fromkeys(headings))
-    if len(names) < FEWEST_NODES - 1:
-        names = key_phrases([" ".join(excerpt.prose for excerpt in excerpts[:200])])[0][:4]
-    names = names[:: math.ceil(len(names) / (MOST_NODES - 1)) or 1]
-    nodes = [Node(title), *map(Node, names)]
-    return Diagram(nodes, [Edge(0, place) for place in range(1, len(nodes))]) if len(nodes) >= FEWEST_NODES else None
+def _minutes(passages: Sequence[Passage]) -> int:
+    return max(math.ceil(sum(each.minutes for each in passages)), 1)
 
 
 def breakdown_markdown(
-    kept: KeptSource, whole: Breakdown, chapters: Sequence[Breakdown], notes: Sequence[str], is_book: bool = False
+    document: Document, whole: Breakdown, chapters: Sequence[Breakdown], notes: Sequence[str], is_brief: bool = False
 ) -> str:
-    minutes = math.ceil(_words_within(kept, whole.section) / _WORDS_A_MINUTE)
+    """If it `is_brief`, the chapters' own parts are left out."""
+    minutes, model = (
+        _minutes([page.passage for page in whole.pages]),
+        next((b.model for b in (whole, *chapters) if b.model), None),
+    )
     blocks = [
         f"# 📖 {inline(_('Quick Learn | {title}', title=whole.title))}",
-        f"📝 {_('Type: {kind}', kind=_kind(kept, is_book or bool(chapters)))}  ⏱ ~{_('{n} min', n=minutes)}",
-        *(f"> {note}" for note in (authorship(next((b.model for b in (whole, *chapters) if b.model), None)), *notes)),
+        f"📝 {_('Type: {kind}', kind=_kind(document, bool(chapters)))}  ⏱ ~{_('{n} min', n=minutes)}",
+        *(f"> {note}" for note in (authorship(model), *whole.notes, *notes)),
         "---",
         *whole.parts(2),
         "---",
     ]
-    for number, chapter in enumerate(chapters, 1):
+    if is_brief and chapters:
+        blocks += ["\n".join(f"{n}. {inline(each.title)}" for n, each in enumerate(chapters, 1)), "---"]
+    for number, chapter in enumerate(() if is_brief else chapters, 1):
         blocks += [f"## {inline(chapter_title(number, chapter))}", *chapter.parts(3), "---"]
     return "\n\n".join([*blocks, *closing(whole)]) + "\n"
 
@@ -204,10 +170,9 @@ def closing(breakdown: Breakdown) -> list[str]:
     ]
 
 
-def _kind(kept: KeptSource, has_chapters: bool) -> str:
-    document = kept.document
+def _kind(document: Document, has_chapters: bool) -> str:
     place = f"{document.name} {document.site}".lower()
-    if has_chapters or document.is_book:
+    if has_chapters:
         return _("Book")
     if re.search(r"blog|medium\.com|substack|博客", place):
         return _("Blog")

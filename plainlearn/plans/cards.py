@@ -1,17 +1,21 @@
 """A plan's concepts as cards, and the knowledge map that follows from them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.kept import CONCEPT, keep, kept_id
+from plainlearn.collection.scope import Scope
 from plainlearn.history.events import INITIAL, Event, Scheduled
 from plainlearn.plans.diagram import LEARNING, MASTERED, PENDING, Diagram, Edge, Node
 from plainlearn.plans.path_file import Concept
 from plainlearn.plans.plan import Plan
+from plainlearn.plans.section_cards import SectionCards
 from plainlearn.scheduling.schedulers import Steps
 from plainlearn.workspace.messages import _, deferred
 
@@ -35,12 +39,32 @@ def card_events(collection: Collection, plan: Plan, concept: Concept, question: 
         yield Scheduled(version=kept.version, front=question, due=due.isoformat(), flow=INITIAL)
 
 
+def section_cards(collection: Collection, plan: Plan) -> SectionCards:
+    return SectionCards(collection, f"plans/{plan.slug}", plan.folder, plan.path.topic, is_on_steps=True)
+
+
+def cards_by_concept(collection: Collection, plan: Plan) -> dict[str, list[Card]]:
+    """A card from a section belongs to the concept that its link leads to, or else to the one before that."""
+    found = {each.name: [card] for each in plan.path.concepts if (card := card_of(collection, plan, each))}
+    owners: dict[str, str] = {}
+    for day in plan.path.days:
+        named = {(each.source, each.section): each.name for each in day.concepts}
+        name = day.concepts[0].name if day.concepts else ""
+        for place in [each[:2] for each in day.sections] or named:
+            name = named.get(place, name)
+            owners.setdefault("#".join(place), name)
+    deck = f"plans/{plan.slug}"
+    for card in collection.cards(Scope([deck])) if deck in collection.deck_names() else ():
+        if card.kind != CONCEPT:
+            link = re.search(rf"\(\S*?{re.escape(plan.slug)}/(\S+#\S*)\)", unquote(card.details.get("extra", "")))
+            found.setdefault(owners.get(link[1], "") if link else "", []).append(card)
+    return found
+
+
 def due_cards(collection: Collection, plan: Plan) -> list[Card]:
-    cards = (card_of(collection, plan, concept) for concept in plan.path.concepts)
+    cards = (card for own in cards_by_concept(collection, plan).values() for card in own)
     today = collection.today()
-    return [
-        card for card in cards if card and card.state != "suspended" and card.memory.due and card.memory.due <= today
-    ]
+    return [card for card in cards if card.state != "suspended" and card.memory.due and card.memory.due <= today]
 
 
 class ConceptState(NamedTuple):
@@ -89,13 +113,16 @@ class KnowledgeMap(NamedTuple):
 
 
 def knowledge_map(collection: Collection, plan: Plan) -> KnowledgeMap:
+    """A concept is mastered when all its cards are. One without a card is, once a self-test has found it known."""
     states: dict[str, ConceptState] = {}
+    own, progress = cards_by_concept(collection, plan), plan.progress
     for day in plan.path.days:
         for concept in day.concepts:
-            card = card_of(collection, plan, concept)
-            is_begun = card or day.number < plan.progress.current_day or day.number in plan.progress.learnt_days
-            state = MASTERED if card and card.state == "mastered" else LEARNING if is_begun else PENDING
-            states.setdefault(
-                concept.name, ConceptState(concept.name, day.number, state, card.memory.lapses if card else 0)
-            )
+            cards, is_learnt = own.get(concept.name, []), day.number in progress.learnt_days
+            is_begun = cards or day.number < progress.current_day or is_learnt
+            is_known = is_learnt and concept.name in progress.known_in_tests
+            is_mastered = all(card.state == "mastered" for card in cards) if cards else is_known
+            state = MASTERED if is_mastered else LEARNING if is_begun else PENDING
+            lapses = sum(card.memory.lapses for card in cards)
+            states.setdefault(concept.name, ConceptState(concept.name, day.number, state, lapses))
     return KnowledgeMap(plan.path.topic, list(states.values()))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from plainlearn.documents.markdown import fenced
+from plainlearn.documents.writing import fenced
 
 # What a node of a knowledge map may be.
 MASTERED, LEARNING, PENDING = "mastered", "learning", "pending"

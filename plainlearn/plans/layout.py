@@ -5,11 +5,13 @@ import posixpath
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
-from plainlearn.documents.markdown import fenced, inline, listed
-from plainlearn.documents.tokens import word_count
-from plainlearn.plans.diagram import Diagram, parts_of
+from plainlearn.documents.writing import fenced, inline, listed
+from plainlearn.plans.chapters import Passage
+from plainlearn.plans.diagram import parts_of
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.verbatim import verbatim_spans
 
 RULE = "━" * 26
 # In code, a[i](x) is no link.
@@ -20,7 +22,16 @@ _CITED = r"(?:(?:Source|See|来源)[:：]? ?)?\[[^\[\]\n]{1,500}\]\([^\s()]{1,20
 _CITATION = re.compile(rf"(?:(?<=[.!?。！？]) ?(?:[—–→-] ?)?{_CITED}\.?| ?[(（]{_CITED}[)）])(?=[.。]? ?$)")
 _WRAPPED = re.compile(r"(?<=\S)\n {2,4}(?![-*•] |\d+\. |```|\s)")
 
+_NUMERALS = ("I", "II", "III", "IV", "V")
+_KEY_POINTS = re.compile(
+    r"(?m)^[#* ]{0,8}(?:II\.(?! (?:Concept Relationships|Diagram|Real Examples|概念关系|图解|实例)$)"
+    r"|二、|Key Points|要点).*\n((?:(?![#* ]{0,8}III\.|#|---|━).*\n)*)"
+)
+_MARK = re.compile(r"(?<!=)==(?![\s=])((?:(?!==|\n\n)[\s\S]){1,2000})(?<![\s=])==(?!=)")
+_UNFIT_IN_ADDRESS = r"[\s()<>\\]"
+
 _CHECKSUM = re.compile(r"\n<!-- as written: (\w+) -->\n?\Z")
+_BASIS = re.compile(r"\n<!-- made from: (\w+) -->\n")
 
 
 class Lesson(NamedTuple):
@@ -30,9 +41,14 @@ class Lesson(NamedTuple):
     notes: Sequence[str]
     core: Sequence[str]
     points: Sequence[str]
+    # Questions on the lesson before, and those to read this one for.
+    recall: Sequence[str] = ()
+    questions: Sequence[str] = ()
     relationships: str = ""
-    diagrams: Sequence[Diagram] = ()
+    diagrams: Sequence[str] = ()
     examples: Sequence[str] = ()
+    # To the questions that are answered from memory.
+    answers: Sequence[str] = ()
     reading: Sequence[str] = ()
     listening: Sequence[str] = ()
 
@@ -50,14 +66,22 @@ def lesson_markdown(heading: LessonHeading, lesson: Lesson) -> str:
     title = _(
         "Learning Plan | {topic} · Day {day}/{total}", topic=heading.topic, day=heading.day, total=heading.total_days
     )
-    parts = {
-        f"I. {_('Core Concepts')}": "\n\n".join(lesson.core),
-        f"II. {_('Key Points')}": listed(lesson.points),
-        f"III. {_('Concept Relationships')}": lesson.relationships,
-        f"IV. {_('Diagram')}": "\n\n".join(diagram.as_markdown() for diagram in lesson.diagrams),
-        f"V. {_('Real Examples')}": "\n\n".join(lesson.examples),
+    opening = {
+        f"🔁 {_('First, from memory')}{_(' (the answers are at the end)') * bool(lesson.answers)}": _numbered(
+            lesson.recall
+        ),
+        f"❓ {_('Read to find out')}": listed(lesson.questions),
     }
+    parts = {
+        _("Core Concepts"): "\n\n".join(lesson.core),
+        _("Key Points"): listed(lesson.points),
+        _("Concept Relationships"): lesson.relationships,
+        _("Diagram"): "\n\n".join(lesson.diagrams),
+        _("Real Examples"): "\n\n".join(lesson.examples),
+    }
+    filled = [(name, text) for name, text in parts.items() if text]
     onward = {
+        f"🔁 {_('Answers')}": _numbered(lesson.answers),
         f"📖 {_('Further Reading')}": listed(lesson.reading),
         f"🎧 {_('Good for commute')}": listed(lesson.listening),
     }
@@ -66,8 +90,9 @@ def lesson_markdown(heading: LessonHeading, lesson: Lesson) -> str:
         f"# 📚 {inline(title)}",
         f"🎯 {topic_line}  \n⏱ {_('Estimated Time: {n} minutes', n=heading.minutes)}",
         *(f"> {note}" for note in lesson.notes),
+        *(f"**{name}**\n\n{text}" for name, text in opening.items() if text),
         "---",
-        *(f"## {name}\n\n{text}" for name, text in parts.items() if text),
+        *(f"## {number}. {name}\n\n{text}" for number, (name, text) in zip(_NUMERALS, filled, strict=False)),
         "---",
         *(f"## {name}\n\n{text}" for name, text in onward.items() if text),
         *["---"] * any(onward.values()),
@@ -75,6 +100,18 @@ def lesson_markdown(heading: LessonHeading, lesson: Lesson) -> str:
         "💡 " + _("About {n} min. Short on time, or want more? Say so in `learn plan today`.", n=heading.minutes),
     ]
     return "\n\n".join(blocks) + "\n"
+
+
+def _numbered(items: Sequence[str]) -> str:
+    return "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))
+
+
+def linked(title: str, address: str) -> str:
+    return f"[{inline(title)}]({re.sub(_UNFIT_IN_ADDRESS, lambda symbol: quote(symbol[0]), address)})"
+
+
+def cited(text: str, passage: Passage, base: str = "../") -> str:
+    return f"{text} → {linked(passage.heading, passage.address(base))}"
 
 
 def fits(markdown: str, heading: LessonHeading) -> bool:
@@ -85,7 +122,7 @@ def fits(markdown: str, heading: LessonHeading) -> bool:
 def authorship(model: str | None) -> str:
     if model:
         return _("Written by the model {name} from the cited sources.", name=inline(model))
-    return _("Made without a model: the text is selected from the cited sources.")
+    return _("Made without a model: the text is the author's own.")
 
 
 def key_points(markdown: str) -> list[str]:
@@ -94,10 +131,10 @@ def key_points(markdown: str) -> list[str]:
 
 
 def key_items(markdown: str) -> list[str]:
-    """The items under a lesson's part II, whoever wrote it: in Markdown, but without citations or other links."""
-    part = re.search(
-        r"(?m)^[#* ]{0,8}(?:II\.|二、|Key Points|要点).*\n((?:(?![#* ]{0,8}III\.|#|---|━).*\n)*)", markdown + "\n"
-    )
+    """The items under a lesson's key points, whoever wrote it: in Markdown, but without citations or other links."""
+    parts = list(_KEY_POINTS.finditer(markdown + "\n"))
+    # The author's own text may have such a heading too, but further down.
+    part = min(parts, key=lambda each: each[0].startswith("###"), default=None)
     items = re.findall(r"(?m)^ {0,3}(?:[-*•]|\d+\.) +(.+)", _WRAPPED.sub(" ", part[1]) if part else "")
     bare = (_CITATION.sub("", _OWN_CITATION.sub("", item)) for item in items)
     return [text for item in bare if (text := _LINK.sub(r"\1", item).strip())]
@@ -107,10 +144,11 @@ def without_citation(item: str) -> str:
     return _unescaped(_OWN_CITATION.sub("", item)).strip()
 
 
-def words_in(markdown: str) -> int:
-    """Diagrams and addresses do not count."""
-    text = "".join(part for part in parts_of(without_checksum(markdown)) if isinstance(part, str))
-    return word_count(re.sub(r"(?m)^(?:#+|-+|>|```\w*)(?= |$)", "", _LINK.sub(r"\1", text)))
+def marks_in(markdown: str) -> list[str]:
+    """What a learner has put between `==` in an editor."""
+    spans = verbatim_spans(markdown)
+    found = _MARK.finditer(markdown)
+    return [each[1] for each in found if not any(start <= each.start() < end for start, end, _kind in spans)]
 
 
 def for_terminal(markdown: str, folder: str) -> str:
@@ -118,12 +156,18 @@ def for_terminal(markdown: str, folder: str) -> str:
     numbers: dict[str, int] = {}
 
     def numbered(link: re.Match[str]) -> str:
+        if any(start <= link.start() < end for start, end, _kind in spans):
+            return link[0]
         place = link[2] if "://" in link[2] else posixpath.normpath(posixpath.join(folder, link[2]))
+        if link.string[link.start() - 1 : link.start()] == "!":
+            return f"[{link[1]}]({place})"
         return f"{link[1]} \\[{numbers.setdefault(place, len(numbers) + 1)}\\]"
 
     parts = parts_of(without_checksum(markdown))
-    text = "".join(_LINK.sub(numbered, p) if isinstance(p, str) else fenced(p.as_text(), "text") for p in parts)
-    notes = "".join(f"\\[{number}\\] {inline(place)}  \n" for place, number in numbers.items())
+    text = "".join(part if isinstance(part, str) else fenced(part.as_text(), "text") for part in parts)
+    spans = verbatim_spans(text)
+    text = _LINK.sub(numbered, text)
+    notes = "".join(f"\\[{number}\\] {inline(unquote(place))}  \n" for place, number in numbers.items())
     # The prompt stays at the end, where the learner answers it.
     body, rule, prompt = text.rpartition("\n---\n") if "\n---\n" in text else (text + "\n", "", "")
     return f"{body}\n{notes}{rule}{prompt}" if notes else text
@@ -146,12 +190,19 @@ def _unescaped(text: str) -> str:
     return re.sub(r"\\([!-/:-@\[-`{-~])|(`[^`]+`)|\*\*", lambda match: match[1] or match[2] or "", text).rstrip()
 
 
-def with_checksum(markdown: str) -> str:
+def with_checksum(markdown: str, basis: str = "") -> str:
+    """`basis` is all that it was made from, of which a digest is kept."""
+    markdown += f"\n<!-- made from: {_digest(basis)} -->\n" * bool(basis)
     return f"{markdown}\n<!-- as written: {_digest(markdown)} -->\n"
 
 
 def without_checksum(markdown: str) -> str:
-    return _CHECKSUM.sub("", markdown)
+    return _BASIS.sub("", _CHECKSUM.sub("", markdown))
+
+
+def is_made_from(markdown: str, basis: str) -> bool | None:
+    """None for one that does not say, as the first release wrote them."""
+    return found[1] == _digest(basis) if (found := _BASIS.search(markdown)) else None
 
 
 def is_untouched(markdown: str) -> bool:

@@ -1,45 +1,35 @@
-"""A day's lesson: its style, what a model writes for it, and its file. One that a person changed is never replaced."""
+"""A day's lesson: its style and its file. One that a person changed is never replaced."""
 
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from plainlearn.collection.collection import Collection
-from plainlearn.documents.document import Block
-from plainlearn.documents.markdown import inline, listed, written
-from plainlearn.documents.tokens import word_count
+from plainlearn.documents.writing import inline, listed
 from plainlearn.plans import layout
-from plainlearn.plans.diagram import Diagram, Edge, Node
-from plainlearn.plans.flat_sources import read_sources
-from plainlearn.plans.layout import Lesson, LessonHeading, authorship, is_untouched, with_checksum, without_checksum
-from plainlearn.plans.offline_lessons import (
-    FEWEST_NODES,
-    MOST_NODES,
-    MOST_WORDS,
-    LessonSpec,
-    cited,
-    revising_lesson,
-    selected_lesson,
-    simpler_passages,
-    sourceless_lesson,
-)
-from plainlearn.plans.passages import CitedText, ConceptSections, distinct
-from plainlearn.plans.path_file import AUTO, BALANCED, CODE, CONCISE, DIAGRAMS, LESSON, Concept, Day, prompt_of
+from plainlearn.plans.book import Book, open_book
+from plainlearn.plans.chapters import Passage
+from plainlearn.plans.layout import Lesson, LessonHeading, is_untouched, with_checksum, without_checksum
+from plainlearn.plans.model_lessons import written_lesson
+from plainlearn.plans.offline_lessons import DayText, help_with, revising_lesson, selected_lesson, sourceless_lesson
+from plainlearn.plans.path_file import AUTO, BALANCED, CODE, CONCISE, DIAGRAMS, LESSON, Day, in_words, prompt_of
 from plainlearn.plans.plan import Plan
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED, NO_FEYNMAN, PASSING_STARS, SIMPLIFIED, LessonSitting
-from plainlearn.tutor.offline import Supported, Tutor
+from plainlearn.plans.selecting.questions import to_read_for
+from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace import limits
 from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_atomically
-from plainlearn.workspace.messages import _, language
+from plainlearn.workspace.messages import _
 
-SHORT_MINUTES, _CARD_WORDS = 15, 70
+SHORT_MINUTES = 15
+# Of a day's time, what is for reading.
+_READING = 2 / 3
 
 _BALANCED_DAYS, _SITTINGS, _SIGNS = 2, 3, 2
 _CODE = re.compile(r"`|\w\(.*\)|\w\.\w+\(|[{}]|==|->|=>| --?[a-z]+\b|\w = \w")
-
-_MATERIAL_WORDS = 1800
 
 
 def stored_lesson(collection: Collection, plan: Plan, day: int) -> str:
@@ -63,89 +53,105 @@ class Lessons:
 
     def __init__(self, collection: Collection, plan: Plan, tutor: Tutor) -> None:
         self._collection, self._plan, self._tutor = collection, plan, tutor
-        self._problems: list[str] = []
+        self._texts: dict[int, DayText] = {}
 
     @cached_property
-    def sections(self) -> ConceptSections:
-        sources = read_sources(self._collection.workspace, self._plan.folder, self._plan.path, self._problems)
-        return ConceptSections(self._plan.path, sources)
+    def book(self) -> Book:
+        return open_book(self._collection.workspace, self._plan.folder, self._plan.path)
+
+    def text(self, day: Day) -> DayText:
+        if day.number not in self._texts:
+            self._texts[day.number] = DayText(self._plan, self.book, day)
+        return self._texts[day.number]
+
+    def question(self, day: Day) -> str:
+        """The first to read it for, as plain text."""
+        text = self.text(day)
+        with self._plan.in_its_language():
+            is_taught = day.kind == LESSON and text.has_text
+            return to_read_for(text.pages, 1)[0].text if is_taught else prompt_of(self._plan.path, day)
 
     def lesson(self, day: Day, renew: bool = False, notes: Sequence[str] = ()) -> str:
         """From its file, which is written if there is none. An untouched one is renewed if the day has changed."""
         plan, workspace = self._plan, self._collection.workspace
-        stored = stored_lesson(self._collection, plan, day.number)
+        stored, basis = stored_lesson(self._collection, plan, day.number), self._basis(day)
+        if (is_current := layout.is_made_from(stored, basis)) is None:
+            # The first release wrote only an extract, which is all that its own plans promise.
+            is_current = not plan.path.has_syllabus or day.number in plan.progress.done
         with plan.in_its_language():
-            renew = renew or not layout.fits(stored, self._heading(day, None))
-        if stored and not (renew and is_untouched(stored)):
+            renew = renew or not (is_current and layout.fits(stored, self._heading(day)))
+        is_sourceless = day.kind == LESSON and not self.text(day).has_text
+        if stored and (is_sourceless or not (renew and is_untouched(stored))):
             return without_checksum(stored)
         markdown = self.compose(day, None, notes)
-        is_sourceless = day.kind == LESSON and not self._spec(day, None).passages
         with self._collection.lock:
             if not is_sourceless and stored_lesson(self._collection, plan, day.number) == stored:
-                write_atomically(workspace.path(plan.lesson_file(day.number)), with_checksum(markdown))
+                write_atomically(workspace.path(plan.lesson_file(day.number)), with_checksum(markdown, basis))
         return markdown
 
-    def compose(self, day: Day, adjustment: str | None, notes: Sequence[str] = ()) -> str:
-        if self._plan.path.daily_time_min <= SHORT_MINUTES and not adjustment:
-            adjustment = CORE_ONLY
+    def compose(self, day: Day, manner: str | None = None, notes: Sequence[str] = ()) -> str:
         with self._plan.in_its_language():
-            spec = self._spec(day, adjustment, notes)
-            if day.kind != LESSON:
-                lesson = revising_lesson(spec, self._plan.slug)
-            elif not spec.passages:
-                lesson = sourceless_lesson(spec, self._plan.slug)
-            else:
-                lesson = selected_lesson(spec)
-                lesson = _written_lesson(spec, self._tutor, lesson, adjustment or spec.style) or lesson
-            return self._markdown(day, adjustment, lesson, notes)
+            return self._markdown(self._heading(day), self._made(self.text(day), manner), notes)
 
-    def adjusted(self, day: Day, adjustment: str, seen: str) -> str:
-        """What to show a learner who has `seen` some text, and asks for a shorter, longer or simpler lesson."""
-        spec = self._spec(day, None)
-        if not spec.passages:
-            return _without_passages(adjustment, layout.key_points(seen))
-        if adjustment != SIMPLIFIED:
-            return self.compose(day, adjustment)
-        if self._tutor.model and (lesson := _written_lesson(spec, self._tutor, Lesson([], [], []), SIMPLIFIED)):
-            return "\n\n".join([f"> {lesson.notes[0]}", *lesson.core])
-        question = _("🤔 Which is the first sentence of the lesson that you could not retell? Start from that one.")
-        simpler = simpler_passages(spec, seen)
-        opening = _("Here is another, plainer passage.") if simpler else _("The sources hold no other passage on this.")
-        return "\n\n".join([opening, *simpler, question])
+    def resized(self, day: Day, minutes: int, seen: str) -> str:
+        """For a plan without a syllabus, whose days cannot change: what fits the time, and the names of the rest."""
+        own, is_longer = self.text(day).passages, minutes > self._plan.path.daily_time_min
+        with self._plan.in_its_language():
+            if not self.text(day).has_text:
+                return _without_passages(is_longer, layout.key_points(seen))
+            onward = own[-1].chapter.passages[own[-1].index + 1 :]
+            kept = _fitting([*own, *(each for each in onward if is_longer and each not in own)], minutes * _READING)
+            kept = max(own, kept, key=len) if is_longer else kept
+            left = in_words([each.heading for each in own if each not in kept])
+            lesson = self._made(DayText(self._plan, self.book, day, kept), EXTENDED if is_longer else CORE_ONLY)
+            notes = [_("Left out for lack of time: {names}", names=left)] * bool(left)
+            return self._markdown(self._heading(day)._replace(minutes=minutes), lesson, notes)
 
-    def answer(self, concept: Concept) -> str:
-        """The back of its card: the source's best sentences on it. Empty without a source."""
-        passage = self.sections.passage(concept)
-        best = distinct(passage.points(), 3, least_score=1)
-        fitting = [
-            p for n, p in enumerate(best, 1) if n == 1 or word_count(" ".join(b.text for b in best[:n])) <= _CARD_WORDS
-        ]
-        if not fitting:
-            return ""
-        prose = " ".join(excerpt.prose for excerpt in passage.excerpts)
-        texts = (inline(point.text) for point in sorted(fitting, key=lambda point: prose.find(point.text[:40])))
-        return "\n\n".join([*texts, f"→ {inline(best[0].excerpt.kept.name_of(best[0].excerpt.section))}"])
+    def simpler(self, day: Day, term: str, seen: str) -> str:
+        """For a learner who did not get the lesson, or one term in it."""
+        text, book = self.text(day), self.book
+        if not text.has_text:
+            return _without_passages(False, layout.key_points(seen))
+        others = [hit.passage for hit in book.search(f'"{term}"')] if term else book.further(day)
+        parts = help_with(term, text.pages, book.before(day), others)
+        empty = Lesson([], [], [])
+        if not term and (told := written_lesson(self._tutor, self._plan.path.topic, text.passages, empty, SIMPLIFIED)):
+            parts = [f"> {told.notes[0]}", *told.examples, *told.core, *parts]
+        return "\n\n".join(parts)
 
-    def _spec(self, day: Day, adjustment: str | None, notes: Sequence[str] = ()) -> LessonSpec:
-        def length(lesson: Lesson) -> int:
-            return layout.words_in(self._markdown(day, adjustment, lesson, notes))
+    def _made(self, text: DayText, manner: str | None) -> Lesson:
+        if text.day.kind != LESSON:
+            return revising_lesson(text)
+        if not text.has_text:
+            return sourceless_lesson(self._plan, text.day)
+        style = style_of(self._plan, text.day.number)
+        lesson = selected_lesson(text, CONCISE if manner == CORE_ONLY else style)
+        return written_lesson(self._tutor, self._plan.path.topic, text.passages, lesson, manner or style) or lesson
 
-        return LessonSpec(self._plan.path, day, self.sections, style_of(self._plan, day.number), adjustment, length)
+    def _basis(self, day: Day) -> str:
+        text = self.text(day)
+        earlier = text.covered if day.kind != LESSON else filter(None, [text.yesterday])
+        return repr(([each.section.body for each in text.passages], [each.gaps for each in earlier]))
 
-    def _heading(self, day: Day, adjustment: str | None) -> LessonHeading:
+    def _heading(self, day: Day) -> LessonHeading:
         path = self._plan.path
-        planned = path.daily_time_min
-        minutes = {CORE_ONLY: min(planned, SHORT_MINUTES), EXTENDED: planned * 3 // 2}.get(str(adjustment), planned)
+        minutes = day.minutes or path.daily_time_min
         return LessonHeading(path.topic, day.number, len(path.days), day.title, minutes, prompt_of(path, day))
 
-    def _markdown(self, day: Day, adjustment: str | None, lesson: Lesson, notes: Sequence[str]) -> str:
-        heading = self._heading(day, adjustment)
-        warnings = [f"⚠️ {inline(note)}" for note in (*notes, *self._problems)]
+    def _markdown(self, heading: LessonHeading, lesson: Lesson, notes: Sequence[str]) -> str:
+        warnings = [f"⚠️ {inline(note)}" for note in (*notes, *self.book.problems)]
         return layout.lesson_markdown(heading, lesson._replace(notes=[*lesson.notes, *warnings]))
 
 
-def _without_passages(adjustment: str, points: Sequence[str]) -> str:
-    if adjustment == EXTENDED or not points:
+def _fitting(passages: Sequence[Passage], minutes: float) -> Sequence[Passage]:
+    """Up to the first that has any text, however long that is."""
+    first = next(place for place, each in enumerate(passages) if each.words)
+    spent = accumulate(each.minutes for each in passages)
+    return passages[: max(sum(total <= minutes for total in spent), first + 1)]
+
+
+def _without_passages(wants_more: bool, points: Sequence[str]) -> str:
+    if wants_more or not points:
         return _("The sources hold no other passage on this.")
     return f"{_('The key points alone:')}\n\n{listed([inline(point) for point in points])}"
 
@@ -171,70 +177,3 @@ def _hurried(study: LessonSitting) -> bool:
 
 def _dug_in(study: LessonSitting) -> bool:
     return study.adjusted == EXTENDED or bool(_CODE.search(study.restate[:2000]))
-
-
-def _written_lesson(spec: LessonSpec, tutor: Tutor, selected: Lesson, manner: str) -> Lesson | None:
-    """Whatever the model gets wrong or leaves out is taken from the `selected` lesson."""
-    passages = spec.passages
-    excerpts = [excerpt for p in passages for excerpt in within(p.excerpts, _MATERIAL_WORDS // len(passages))]
-    task = {"topic": spec.path.topic, "concepts": [passage.name for passage in passages], "manner": manner}
-    if not (text := tutor.write_lesson(task, material(excerpts), language())):
-        return None
-    points = supported(text.points, excerpts)
-    notes = [authorship(tutor.model)]
-    if not points:
-        notes.append(_("Its key points could not be traced to the sources, so these are quoted from them."))
-    sources = dict.fromkeys(cited("", excerpt).strip() for excerpt in excerpts)
-    lesson = selected._replace(
-        notes=notes,
-        core=[*map(inline, text.paragraphs), " ".join(list(sources)[:5])],
-        points=points or selected.points,
-        relationships=selected.relationships and inline(text.relationships),
-        diagrams=[diagram_of(text.links) or selected.diagrams[0], *selected.diagrams[1:]] if selected.diagrams else [],
-        examples=[*map(inline, text.analogies), *selected.examples[:-1]] if selected.examples else [],
-    )
-    while spec.length(lesson) > MOST_WORDS and len(lesson.core) > 3 and not spec.adjustment:
-        lesson = lesson._replace(core=[*lesson.core[:-2], lesson.core[-1]])
-    return lesson
-
-
-def within(excerpts: Sequence[CitedText], words: int) -> list[CitedText]:
-    taken: list[CitedText] = []
-    for excerpt in excerpts:
-        if taken and (words := words - excerpt.words) < 0:
-            break
-        taken.append(excerpt)
-    return taken
-
-
-def material(excerpts: Sequence[CitedText]) -> list[str]:
-    return [
-        "\n".join(written([block]) if block.kind == "code" else block.text for block in _headed(excerpt))
-        for excerpt in excerpts
-    ]
-
-
-def _headed(excerpt: CitedText) -> list[Block]:
-    return [Block("text", f"[{excerpt.kept.document.sections[excerpt.section].heading}]"), *excerpt.blocks]
-
-
-def supported(claims: Sequence[Supported], excerpts: Sequence[CitedText], base: str = "../") -> list[str]:
-    """Each is cited to the excerpt that holds its quote."""
-
-    def bare(text: str) -> str:
-        return "".join(filter(str.isalnum, text)).casefold()
-
-    texts = [bare("".join(block.text for block in excerpt.blocks)) for excerpt in excerpts]
-    items = []
-    for claim in claims:
-        quote = bare(claim.quote)
-        holder = next((excerpt for excerpt, text in zip(excerpts, texts, strict=True) if quote in text), None)
-        if holder and len(quote.encode()) >= 12:
-            items.append(cited(inline(claim.text), holder, base))
-    return items
-
-
-def diagram_of(links: Sequence[tuple[str, str, str]]) -> Diagram | None:
-    names = list(dict.fromkeys(name for start, _label, end in links for name in (start, end)))
-    edges = [Edge(names.index(start), names.index(end), label) for start, label, end in links if start != end]
-    return Diagram([Node(name) for name in names], edges) if FEWEST_NODES <= len(names) <= MOST_NODES else None

@@ -81,6 +81,8 @@ class PlanProgress:
     missed_in_test: tuple[str, ...] = ()
     # The names of the sections that each day held when it was completed, or else last studied or resized.
     sections: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    # The concepts that were known when a self-test last asked them.
+    known_in_tests: frozenset[str] = frozenset()
 
     @property
     def open_days(self) -> list[int]:
@@ -111,6 +113,7 @@ class PlanProgress:
             self.paced_after = len(self.studies)
         elif action == "test":
             self.missed_in_test = tuple(step.missed or ())
+            self.known_in_tests = self.known_in_tests.union(step.known or ()).difference(self.missed_in_test)
         elif day and action == "push":
             self.last_push = (day, at)
             self._hand_out(day, at)

@@ -155,7 +155,7 @@ def too_little(gathered: Gathered) -> LearnError:
     return LearnError(_("no sources were found ({cause}); give a file, folder or address with --source", cause=cause))
 
 
-def foreign_notes(documents: Sequence[Any], has_model: bool) -> list[str]:
+def foreign_notes(documents: Sequence[Document], has_model: bool) -> list[str]:
     foreign: dict[str, list[str]] = {}
     for document in documents:
         if (code := language_of(document.prose)) not in (None, language()):

@@ -9,12 +9,13 @@ from plainlearn.history.events import PlanStep
 from plainlearn.plans import layout, reports
 from plainlearn.plans.cards import due_cards, knowledge_map
 from plainlearn.plans.lessons import Lessons
-from plainlearn.plans.path_file import ACTIVE, COMPLETED, Day, prompt_of
+from plainlearn.plans.path_file import ACTIVE, COMPLETED, Day
 from plainlearn.plans.plan import Plan, open_plan, record
 from plainlearn.plans.replanning import as_it_stands, up_to_date
 from plainlearn.plans.reports import completion_text, open_days_line, week_of
 from plainlearn.plans.updating import refresh_pages
 from plainlearn.tutor import open_tutor
+from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.messages import _
 
 _MAP_EVERY = 3
@@ -96,16 +97,12 @@ def _lesson_text(collection: Collection, plan: Plan, day: Day, notes: Sequence[s
     lines = [
         f"📚 {title} · {_('{n} min', n=day.minutes or plan.path.daily_time_min)}",
         day.title,
-        f"❓ {_question(plan, day)}",
+        f"❓ {Lessons(collection, plan, Tutor()).question(day)}",
         _("Open it: {command}", command=command),
         *([f"⏳ {open_days_line(plan, left)}"] if left else []),
         *(f"⚠️ {note}" for note in (*notes, *reports.lateness(collection, plan))),
     ]
     return "lesson", "\n".join(lines)
-
-
-def _question(plan: Plan, day: Day) -> str:
-    return prompt_of(plan.path, day)
 
 
 def _holding(collection: Collection, plan: Plan) -> str:

@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 
 from plainlearn.collection.collection import Collection
 from plainlearn.plans import path_file
+from plainlearn.plans.book import open_book
 from plainlearn.plans.cards import KnowledgeMap, knowledge_map
 from plainlearn.plans.changes import STATUS_NAMES, reason_to_offer
 from plainlearn.plans.contents import headline
 from plainlearn.plans.daily_log import stars_text
-from plainlearn.plans.flat_sources import read_sources
 from plainlearn.plans.layout import RULE
 from plainlearn.plans.lessons import style_of
-from plainlearn.plans.passages import ConceptSections, distinct
 from plainlearn.plans.path_file import (
     ABANDONED,
     ACTIVE,
@@ -36,6 +35,8 @@ from plainlearn.plans.path_file import (
 from plainlearn.plans.plan import Plan, day_of, open_plan, plan_as_json
 from plainlearn.plans.progress import MOODS, PASSED, SIMPLIFIED, LessonSitting
 from plainlearn.plans.replanning import first_free_date, last_date
+from plainlearn.plans.selecting.points import gist
+from plainlearn.plans.selecting.statements import pages_of
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, language, speaking
@@ -349,12 +350,12 @@ def quiz_for(file: Path, number: int) -> dict[str, Any]:
     """A day that teaches nothing new asks about all that came before. Answers come from the kept sources."""
     path = _read_path(file)
     day = day_of(path, number)
-    sections = ConceptSections(path, read_sources(Workspace(file.parent), ".", path, []))
+    book = open_book(Workspace(file.parent), ".", path)
     concepts = day.concepts if day.kind == LESSON else [c for each in path.days[:number] for c in each.concepts]
     with speaking(path.language or language()):
         questions: list[dict[str, Any]] = [{"type": "feynman", "question": prompt_of(path, day)}]
         for concept in concepts:
-            answer = " ".join(point.text for point in distinct(sections.passage(concept).points(), 2))
+            answer = " ".join(gist(pages_of(book.passages_on(concept))))
             questions.append(
                 {"type": "concept", "question": concept_question(path.topic, concept), "answer": answer or None}
             )

@@ -1,6 +1,6 @@
 """Adding cards: one that the learner wrote, or those drafted from a file of notes."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from plainlearn.collection.card import Card
@@ -32,13 +32,9 @@ def add_card(collection: Collection, deck: str, card: NewCard) -> list[Card]:
 
 
 class Generation:
-    def __init__(
-        self, collection: Collection, tutor: Tutor, path: Path, deck: str, headings: Container[str] | None = None
-    ) -> None:
-        """With `headings`, only the text under those is drafted from."""
+    def __init__(self, collection: Collection, tutor: Tutor, path: Path, deck: str) -> None:
         self._collection, self._tutor, self._deck = collection, tutor, deck
-        passages = passages_of(read_decoded(path, str(path)).text)
-        self._passages = [each for each in passages if headings is None or each.heading in headings]
+        self._passages = passages_of(read_decoded(path, str(path)).text)
         workspace = collection.workspace
         # A deck may be shared, so it is not told where on this machine a file outside the workspace lies.
         self._name = path.resolve().relative_to(workspace.root).as_posix() if workspace.holds(path) else path.name

@@ -110,8 +110,8 @@ class ModelTutor(Tutor):
         data = {**task, "write_in": language_name(language), "passages": passages}
         if not (reply := self._ask("lesson", data, replies.Lesson)):
             return None
-        paragraphs, analogies = ([*map(_tidy, texts)] for texts in (reply.paragraphs, reply.analogies))
-        return LessonText(paragraphs, _claims(reply.points), _tidy(reply.relationships), _links(reply.links), analogies)
+        asked, told, likened = ([*map(_tidy, texts)] for texts in (reply.questions, reply.paragraphs, reply.analogies))
+        return LessonText(asked, told, _claims(reply.points), _tidy(reply.relationships), likened)
 
     def break_down(self, title: str, passages: Sequence[str], language: str) -> BreakdownText | None:
         data = {"title": title, "write_in": language_name(language), "passages": passages}

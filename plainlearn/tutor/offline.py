@@ -62,11 +62,11 @@ class Supported(NamedTuple):
 
 
 class LessonText(NamedTuple):
+    # To read it for.
+    questions: list[str]
     paragraphs: list[str]
     points: list[Supported]
     relationships: str
-    # The arrows of a diagram: from, label, to.
-    links: list[tuple[str, str, str]]
     analogies: list[str]
 
 
@@ -75,6 +75,7 @@ class BreakdownText(NamedTuple):
     arguments: list[Supported]
     evidence: list[Supported]
     takeaways: list[str]
+    # The arrows of a diagram: from, label, to.
     links: list[tuple[str, str, str]]
     critique: str
     question: str

@@ -70,10 +70,10 @@ class Arrow(Struct):
 
 
 class Lesson(Struct):
-    paragraphs: Annotated[list[Paragraph], Meta(min_length=1, max_length=4)]
+    questions: Annotated[list[Filled], Meta(max_length=3)]
+    paragraphs: Annotated[list[Paragraph], Meta(min_length=1, max_length=8)]
     points: Annotated[list[Claim], Meta(max_length=5)]
     relationships: Filled
-    links: Annotated[list[Arrow], Meta(max_length=7)]
     analogies: Annotated[list[Paragraph], Meta(min_length=1, max_length=2)]
 
 

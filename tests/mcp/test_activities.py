@@ -25,8 +25,8 @@ def test_a_sitting_is_one_whichever_tools_go_through_it(learn, assistant):
 
 
 def test_a_lesson_and_a_self_test(learn, assistant):
-    new_plan(learn, "Bees", "--days", "7")
-    end = go_through(assistant, "lesson", "She lays.", "One lays. Many work. Some mate.", "4", "1", "30")
+    new_plan(learn, "Bees", "--days", "4")
+    end = go_through(assistant, "lesson", "She lays.", "2", "One lays. Many work. Some mate.", "4", "1", "30", "none")
     assert (end["type"], end["result"]["completed"]) == ("end", True)
     waiting = go_through(assistant, "self-test", "", "yes", "eggs", "no")
     result = assistant("answer_prompt", prompt_id=waiting["id"], action="stop")["result"]

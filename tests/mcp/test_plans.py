@@ -27,8 +27,11 @@ def test_a_plan_from_sources_through_its_first_day(learn, assistant):
     assert json.loads(learn.read("learning-data/tides/path.json"))["days"][0]["completed"]
     assert learn.events("plan")[-1]["model"] == "tiny-1"
     assert assistant("get_plan")["map"] == learn.json("plan", "map")
+    assert learn.cards() == []
+    offer = assistant("start_activity", name="lesson-cards", arguments={"mark": ["moon's gravity"]})
+    assistant("answer_prompt", prompt_id=offer["id"], answer="1")
     learn.wait(days=1)
-    assert assistant.answer("good")["card"]["kind"] == "concept"
+    assert assistant.answer("good")["card"]["kind"] == "cloze"
 
 
 def test_a_plan_and_a_lesson_of_the_assistants_own(learn, assistant):

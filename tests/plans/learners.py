@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+from plainlearn.documents.kept import from_kept
 from plainlearn.plans.diagram import Diagram, parts_of
 from tests.plans import material
 
@@ -17,7 +18,7 @@ def new_plan(learn, topic="Bees", *options, text=None):
 
 
 def study(learn, *options, stars=4, mood=1, minutes=30, before=""):
-    lines = f"{before}The queen lays the eggs.\n{SIMPLE}\n{stars}\n" + "\n" * (stars < 3) + f"{mood}\n"
+    lines = f"{before}The queen lays the eggs.\n{SIMPLE}\n{stars}\n" + "\n" * (stars < 3) + f"{mood}\nall\n"
     return learn("plan", "today", *options, "--minutes", minutes, stdin=lines).out
 
 
@@ -48,21 +49,9 @@ def diagrams_in(lesson):
     return [part for part in parts_of(lesson) if isinstance(part, Diagram)]
 
 
-def _bare(text):
-    return re.sub(r"[\W_]", "", text)
-
-
 def assert_citations_hold(folder, lesson):
-    """Each quoted sentence and paragraph stands under the heading that its citation names."""
-    body = lesson.partition("## I. ")[2]
-    cited = re.findall(r"(?m)^(?:- )?(\S.*?) → \[.*\]\(\.\./(\S+)#(\S+)\)$", body)
-    cited += re.findall(r"(?m)^([^#`→\n].*)\n\n→ \[.*\]\(\.\./(\S+)#(\S+)\)$", body)
-    assert cited
-    for text, file, anchor in cited:
-        parts = re.split(r"(?m)^(?:```[\s\S]*?^```$|#+ (.*))", (folder / file).read_text())
-        sections, heading = {}, ""
-        for index in range(1, len(parts), 2):
-            heading = _bare(parts[index].lower()) if parts[index] else heading
-            sections[heading] = sections.get(heading, "") + _bare(parts[index + 1])
-        quote = re.split(r"\\\[…\\\]|[:：] `[^`]*`[.。]$", text)[0]
-        assert _bare(quote) in sections[_bare(re.sub(r"(?<=\D)-\d$", "", anchor))], (text, file, anchor)
+    """Each key point and answer stands under the heading that its citation names."""
+    for text, file, anchor in re.findall(r"(?m)^(?:-|\d+\.) (.*?) → \[.*\]\(\.\./(\S+)#(\S+)\)$", lesson):
+        sections = from_kept((folder / file).read_text(), "").sections
+        bodies = [each.body for each in sections if each.title.lower().replace(" ", "-") == anchor]
+        assert text[1:-1] in " ".join(" ".join(bodies).split()) or text == "See the section.", (text, file, anchor)

@@ -2,11 +2,8 @@ import json
 
 import pytest
 
-from plainlearn.plans.layout import words_in
-from tests.plans import material
-from tests.plans.learners import SIMPLE, diagrams_in, new_plan, path_json, study, tick
+from tests.plans.learners import SIMPLE, new_plan, path_json, study, tick
 from tests.terminal import Terminal
-from tests.tutor.endpoint import completion, failure
 
 LOG = "learning-data/bees/daily-log"
 
@@ -32,23 +29,25 @@ def first_day(learn):
 )  # fmt: skip
 def test_the_completion_rules(learn, typed, completed):
     assert learn.json("plan", "today", stdin=typed)["completed"] is completed
-    assert (first_day(learn)["completed"], bool(learn.cards())) == (completed, completed)
+    assert (first_day(learn)["completed"], learn.cards()) == (completed, [])
 
 
 def test_a_sitting_shows_gaps_and_is_logged(learn):
     explanation = "Only the queen lays fertilised eggs in the colony."
-    shown = learn("plan", "today", stdin=f"{explanation}\n{SIMPLE}\n4\n3\n15\n").out
-    assert "✓ The queen is the only bee" in shown
-    assert "✗ Worker bees are" in shown
-    assert "cannot judge meaning" in shown
-    day = first_day(learn)
-    assert (day["planned_time_min"], day["actual_time_min"], day["time_ratio"]) == (30, 15, 0.5)
-    (entry,) = json.loads(learn.read(f"{LOG}.json"))
+    new_plan(learn, "Hives", "--days", "4")
+    shown = learn("plan", "today", "hives", stdin=f"{explanation}\n2\n{SIMPLE}\n4\n3\n15\n").out
+    assert "1. The queen is the only bee" in shown.partition(explanation)[2]
+    assert (shown.count("✗ "), shown.count("✗ Worker bees are")) == (1, 1)
+    day = path_json(learn, "hives")["days"][0]
+    assert (day["planned_time_min"], day["actual_time_min"]) == (day["minutes"], 15)
+    (entry,) = json.loads(learn.read("learning-data/hives/daily-log.json"))
     assert entry["completed_at"] == day["completed_at"] == "2026-03-02T09:00:00+08:00"
     assert (entry["study_duration_min"], entry["feynman_restate"]) == (15, explanation)
     assert (entry["simplify_quality"], entry["mood"], entry["rated_by"]) == (4, "exhausted", "learner")
-    assert any(point.startswith("Worker bees are") for point in entry["weak_points"])
-    assert f"- Study Duration: 15 min\n- Feynman Restate: {explanation}\n" in learn.read(f"{LOG}.md")
+    assert [point[:15] for point in entry["weak_points"]] == ["Worker bees are"]
+    assert f"- Study Duration: 15 min\n- Feynman Restate: {explanation}\n" in learn.read(
+        "learning-data/hives/daily-log.md"
+    )
 
 
 def test_what_a_person_adds_to_the_logs_stays(learn):
@@ -64,12 +63,11 @@ def test_what_a_person_adds_to_the_logs_stays(learn):
 @pytest.mark.parametrize(
     ("typed", "adjusted", "shown"),
     [
-        ("only 15 minutes", "core_only", "Estimated Time: 15 minutes"),
-        ("只有15分钟", "core_only", "Estimated Time: 15 minutes"),
-        ("I only have 10 minutes", "core_only", "Estimated Time: 15 minutes"),
+        ("only 15 minutes", "core_only", "Today's reading stays as it is."),
+        ("只有15分钟", "core_only", "Today's reading stays as it is."),
         ("我没太看懂", "simplified", "could not retell"),
         ("I didn't get it, sorry", "simplified", "could not retell"),
-        ("more", "extended", "Estimated Time: 45 minutes"),
+        ("more", "extended", "some of tomorrow's reading"),
         ("Didn’t get it", "simplified", "could not retell"),
         ("skip Feynman", "no_feynman", "Next time try two sentences"),
     ],
@@ -77,24 +75,6 @@ def test_what_a_person_adds_to_the_logs_stays(learn):
 def test_a_wish_changes_the_lesson(learn, typed, adjusted, shown):
     assert shown in learn("plan", "today", stdin=f"{typed}\n").out
     assert first_day(learn)["adjusted_content"] == adjusted
-
-
-def test_lessons_grow_and_shrink_and_a_simpler_passage_is_a_new_one(learn):
-    filler = "Notwithstanding environmental variability, physiological differentiation characterises {} number {}, " * 3
-    easy = ": easy to see. It is a small thing. You can spot it fast."
-    long = {
-        chapter: {
-            name: [*own, *(filler.format(*[name, n] * 3) + "always." for n in range(20)), name + easy]
-            for name, own in sections.items()
-        }
-        for chapter, sections in material.CHAPTERS.items()
-    }  # fmt: skip
-    new_plan(learn, "Hives", "--days", "4", text=material.markdown(long))
-    short, usual, more, simpler = (
-        learn("plan", "lesson", "hives", *wish).out for wish in (["--short"], [], ["--more"], ["--simpler"])
-    )
-    assert words_in(short) < 450 < 500 <= words_in(usual) <= 800 < words_in(more)
-    assert ("You can spot it fast" in simpler, "You can spot it fast" in usual) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -111,17 +91,17 @@ def test_style_follows_behaviour_from_the_third_day(learn, manner, style):
     assert "style: balanced" in learn("plan", "status").out
     study(learn, **manner)
     assert f"style: {style}" in learn("plan", "status").out
-    assert len(diagrams_in(learn("plan", "lesson").out)) == 1 + (style == "diagrams")
+    assert ("🔄" in learn("plan", "lesson").out) == (style != "concise")
     learn("plan", "style", "concise")
     assert "style: concise" in learn("plan", "status").out
 
 
 def test_three_short_days_bring_one_offer_and_extending_loses_no_concept(learn):
     offer = "less than half the planned time"
-    assert not any(offer in study(learn, minutes=minutes) for minutes in (10, 15))
-    assert offer not in study(learn, minutes=14)
+    assert not any(offer in study(learn, minutes=minutes) for minutes in (1, 5))
+    assert offer not in study(learn, minutes=2)
     before = path_json(learn)
-    assert offer in learn("plan", "today", "--minutes", 5, stdin="done\n2\n1\n").out
+    assert offer in learn("plan", "today", "--minutes", 1, stdin="done\n2\n1\n").out
     after = path_json(learn)
     assert after["total_days"] > before["total_days"]
     assert after["days"][:3] == before["days"][:3]
@@ -129,7 +109,7 @@ def test_three_short_days_bring_one_offer_and_extending_loses_no_concept(learn):
         c for d in before["days"] for c in d.get("concepts", [])
     ]
     assert after["days"][-1]["kind"] == "self_test"
-    assert offer not in study(learn, minutes=5)
+    assert offer not in study(learn, minutes=1)
 
 
 @pytest.mark.parametrize(("choice", "key", "value"), [("2", "daily_time_min", 15), ("3", "status", "paused")])
@@ -148,46 +128,21 @@ def test_an_assistant_writes_the_lesson_and_logs_the_result(learn):
     )
     assert "--yes" in learn("plan", "lesson", "--write", "-", stdin="Other", code=1).err
     assert learn.json("plan", "lesson")["key_points"] == ["Queens lay."]
-    assert tick(learn, 2)[0]["text"].startswith("Mine")
+    tick(learn, 2)
+    assert learn("plan", "lesson").out.startswith("# Mine")
     learn("plan", "log", "--stars", 5, "--restate", "x", code=2)
     assert not learn.json("plan", "log", "--restate", "She lays.", "--weak", "drones")["completed"]
     assert learn.json("plan", "log", "--simplified", SIMPLE, "--stars", 3, "--rated-by", "tiny")["completed"]
     assert "rated by the model tiny" in learn.read(f"{LOG}.md")
 
 
-def test_a_model_writes_from_the_sources_and_only_true_quotes_are_cited(learn, model):
-    points = [
-        {"text": "She alone lays.", "quote": "only bee in a colony that lays"},
-        {"text": "She rules.", "quote": "the queen commands her armies"},
-    ]
-    links = [{"start": "queen", "label": "lays", "end": "eggs"}, {"start": "eggs", "label": "", "end": "workers"}]
-    lesson = {"paragraphs": ["A hive is <b>one</b> family."], "points": points, "relationships": "Kin.", "links": links}
-    judged = {"points_made": [1], "comment": "Good.", "rating": "good", "has_misconception": False}
-    model.script = [
-        completion(lesson | {"analogies": ["Like a kitchen."]}),
-        completion(judged | {"correction_question": "", "correction_answer": ""}),
-        completion({"comment": "Plain.", "stars": 4}),
-    ]
-    shown = learn("plan", "today", stdin=f"Mum does.\n{SIMPLE}\n").out
-    assert "lays fertilised eggs" in model.requests[0]["messages"][-1]["content"]
-    written = learn.read("learning-data/bees/lessons/day-01.md")
-    assert "Written by the model tiny" in written
-    assert "- She alone lays. → [The queen](../sources/01-keeping-bees.md#the-queen)" in written
-    assert ("She rules" in written, "\\<b>" in written, "Like a kitchen." in written) == (False, True, True)
-    assert [node.label for node in diagrams_in(written)[0].nodes] == ["queen", "eggs", "workers"]
-    assert "⭐⭐⭐⭐ tiny: Plain." in shown
-    assert first_day(learn)["completed"]
-    model.script = [failure(400)]
-    assert "Made without a model" in tick(learn, 3)[0]["text"]
-
-
 @pytest.mark.parametrize("columns", [80, 40])
 def test_a_day_on_a_real_terminal(learn, columns):
     assert "Bees, day 1: learn plan today bees" in learn().out
     with Terminal(learn, "plan", "today", columns=columns, rows=400) as terminal:
-        terminal.expect("├─▶ The queen", ">")
-        assert "graph TD" not in terminal.text
-        terminal.send("She lays.\r").expect("Now simplify", ">").send(f"{SIMPLE}\r").expect("How many stars", ">")
+        terminal.expect("🔄 The queen", ">")
+        terminal.send("She lays.\r").expect("Which did you miss", "none:").send("\r").expect("Now simplify", ">")
+        terminal.send(f"{SIMPLE}\r").expect("How many stars", ">")
         terminal.send("4").expect("How do you feel", ">").send("\x03")
         assert terminal.finish() == 0
         assert "Day 1 is complete." in terminal.text

@@ -9,7 +9,7 @@ from tests.plans.learners import edit_path, kinds, new_plan, path_json, study, t
 from tests.sync.machines import Network, meet
 
 LESSON, REVIEW, MAP, REPORT, END = (("bees", kind) for kind in ("lesson", "review", "map", "report", "completion"))
-QUEEN = "Bees: what is the main idea of “The queen”?"
+QUEEN = "Bees: What is the queen?"
 
 
 def review(learn, missing=()):
@@ -45,7 +45,7 @@ def test_seven_days_with_a_missed_day_a_pause_a_failed_review_and_a_second_plan(
     pushes = tick(learn, 4)
     assert kinds(pushes) == [LESSON, REVIEW, MAP]
     assert "Left open: Day 2." in pushes[0]["text"]
-    assert pushes[1]["text"].count("main idea") == 1
+    assert pushes[1]["text"].count("What is") == 1
     assert "🔄 The queen" in pushes[2]["text"]
     review(learn)
     study(learn)
@@ -186,14 +186,14 @@ def test_abandoning_asks_why_and_offers_a_remedy_first(learn):
     assert learn.json("plan", "resume")["days"][1]["completed"] is False
 
 
-def test_the_self_test_asks_everything_and_misses_come_due(learn):
+def test_the_self_test_asks_what_was_studied_and_misses_come_due(learn):
     new_plan(learn, "Bees", "--days", "4")
     study(learn)
-    result = learn.json("plan", "test", stdin="She lays\nn\n" + "\ny\n" * 7 + "\nn\n")
-    assert (result["missed"], len(result["known"])) == (["The queen", "Varroa mites"], 7)
-    states = {card["front"].split("“")[1][:-2]: (card["retry"], card["due"]) for card in learn.cards()}
-    assert states["The queen"] == states["Varroa mites"] == (True, "2026-03-03")
-    assert states["Drones"] == (False, "2026-03-03")
+    result = learn.json("plan", "test", stdin="She lays\nn\n" + "\ny\n" * 2)
+    assert (result["missed"], len(result["known"])) == (["The queen"], 2)
+    states = {card["front"]: (card["retry"], card["due"]) for card in learn.cards()}
+    assert states[QUEEN] == (True, "2026-03-03")
+    assert states["Bees: What are drones?"] == (False, "2026-03-03")
 
 
 def test_pushes_on_one_clone_and_study_on_another_never_conflict(learn, tmp_path):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.driver import Learner, snapshot
 from tests.plans import material
-from tests.plans.learners import SIMPLE, diagrams_in
+from tests.plans.learners import SIMPLE
 from tests.tutor.endpoint import completion
 
 PARTS = [
@@ -12,7 +12,7 @@ PARTS = [
     "Key Arguments",
     "Supporting Evidence",
     "Practical Takeaways",
-    "Diagram",
+    "Outline",
     "Critical Perspective",
 ]
 FILE = "learning-data/quick-the-year/breakdown.md"
@@ -23,14 +23,13 @@ def test_an_article_is_broken_down_explained_and_turned_into_cards(learn, site):
     shown = learn("read", f"{site.url}/a", stdin=f"Colonies swarm in May.\n{SIMPLE}\n4\n1\n1 2\n").out
     text = learn.read(FILE)
     assert re.findall(r"(?m)^## \d\. (.*)", text) == PARTS
-    assert 3 <= len(re.findall(r"(?m)^- ", text.split("## 2.")[1].split("## 3.")[0])) <= 5
-    assert "🤔 The text says" in text
+    assert text.count("🤔") == 4
     assert [word for word in material.CLUTTER if word in text] == []
     quotes = re.findall(r"(?m)^(?:- )?(.*) → \[(.*)\]", text)
-    assert len(quotes) == len(set(quotes)) > 5
+    assert len(quotes) == len(set(quotes)) == 2
     assert all(quote in " ".join(material.CHAPTERS["The year"][heading]) for quote, heading in quotes)
-    assert len(diagrams_in(text)[0].nodes) == 4
-    assert "cannot judge meaning" in shown
+    assert f"- [Harvesting honey]({site.url}/a#s1) (1 min)" in text
+    assert "Which did you miss" in shown
     assert "⭐⭐⭐⭐" in learn.read("learning-data/quick-the-year/daily-log.md")
     assert [card["deck"] for card in learn.cards()] == ["reading/the-year"] * 2
     assert learn.json("plan") == []

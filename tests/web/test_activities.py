@@ -236,9 +236,11 @@ def test_a_lesson_starts_from_its_page_and_only_by_a_post(learn, site, tab):
     before = snapshot(learn.root)
     tab.go("/activities/lesson?plan=bees").go("/plans/bees/lessons/day-01.md")
     assert snapshot(learn.root) == before
-    assert "✓ The queen is" in tab.press().press("send", text="Only the queen lays fertilised eggs in the colony.").text
+    assert "The queen is the only bee" in tab.press().press("send", text="She lays eggs.").text
+    assert "✗ The queen is" in tab.press("send", **{"picked-1": "1"}).text
     assert "0-999" in tab.press("send", text=SIMPLE).press("4", "positive").press("send", text="ages").text
-    assert "Day 1 is complete." in tab.press("send", text="20").text
+    assert "What is the queen?" in tab.press("send", text="20").text
+    assert "Day 1 is complete. Added: 1" in tab.press("send", **{"picked-1": "1"}).text
     assert path_json(learn)["days"][0]["actual_time_min"] == 20
     late = tab.go("/activities/lesson").press().form("send", text="A long explanation.")
     site.activities.end_idle(0)

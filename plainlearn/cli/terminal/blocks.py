@@ -1,9 +1,12 @@
 """The blocks of a prompt, as a terminal shows them."""
 
+import os
 import posixpath
+import sys
 from collections.abc import Iterable
 from typing import assert_never
 
+import click
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
@@ -24,8 +27,8 @@ STYLES: dict[blocks.Tone, str] = {
     "again": "red", "hard": "yellow", "good": "green", "easy": "cyan",
 }  # fmt: skip
 _MARK_STYLES = {"same": "", "extra": "red", "missing": "green"}
-_WIDEST_PROSE = 100
 _DIVIDER = "┄" * 20
+_WIDEST_PROSE, _ROOM_TO_ANSWER = 100, 5
 
 
 def show_blocks(screen: Screen, layouts: Layouts, shown: Iterable[blocks.Block]) -> list[str]:
@@ -37,8 +40,8 @@ def show_blocks(screen: Screen, layouts: Layouts, shown: Iterable[blocks.Block])
                 screen.say(f"{layouts.label(label)}: {text}" if label else text, STYLES[tone])
             case blocks.Title(text):
                 screen.say(text, "bold")
-            case blocks.Markdown(text, file):
-                _show_prose(console, text, file)
+            case blocks.Markdown(text, file, is_paged):
+                _show_prose(console, text, file, is_paged and screen.prompter.has_keys)
             case blocks.Difference(parts, between):
                 marked = (plain(blocks.MARKS[mark].format(text), _MARK_STYLES[mark]) for mark, text in parts)
                 console.print(Text.assemble((_("Difference: "), "dim"), Text(between).join(marked)))
@@ -91,10 +94,18 @@ def _show_side(console: Console, text: str) -> list[str]:
     return side.media
 
 
-def _show_prose(console: Console, text: str, file: str) -> None:
+def _show_prose(console: Console, text: str, file: str, may_page: bool) -> None:
     from plainlearn.plans.layout import for_terminal
 
-    console.print(CardMarkdown(for_terminal(text, posixpath.dirname(file))), width=min(console.width, _WIDEST_PROSE))
+    with console.capture() as shown:
+        prose = CardMarkdown(for_terminal(text, posixpath.dirname(file)))
+        console.print(prose, width=min(console.width, _WIDEST_PROSE))
+    if may_page and console.file is sys.stdout and shown.get().count("\n") > console.height - _ROOM_TO_ANSWER:
+        hint = _("Space: next page. q: go on to explain it.").replace(":", r"\:").replace(".", r"\.")
+        os.environ.setdefault("LESS", f"-R -Ps?pB%pB\\% .{hint}")
+        click.echo_via_pager(shown.get(), color=True)
+    else:
+        console.file.write(shown.get())
 
 
 def _side_by_side(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> Table:

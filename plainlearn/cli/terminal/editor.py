@@ -32,7 +32,7 @@ def edit_in_editor(collection: Collection, card: Card, screen: Screen) -> list[C
         while cards is None:
             caption = _caption(excerpt, remark)
             path.write_text(f"{caption}{text}\n", encoding="utf-8")
-            _run_editor(path, caption.count("\n") + 1)
+            run_editor(path, caption.count("\n") + 1)
             text = _CAPTION.sub("", read_decoded(path, str(path)).text).strip("\n").rstrip()
             if text == excerpt.text:
                 warn(_("Nothing was changed."))
@@ -71,7 +71,7 @@ def _wants_another_try(screen: Screen) -> bool:
     return typed is not None and folded(typed or "y") in YES_WORDS
 
 
-def _run_editor(path: Path, line: int) -> None:
+def run_editor(path: Path, line: int) -> None:
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or shutil.which("nano") or "vi"
     try:
         command = [editor] if os.path.isfile(editor) else shlex.split(editor)

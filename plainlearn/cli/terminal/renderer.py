@@ -283,7 +283,8 @@ class _Conversation:
         keys |= {" ": ""} if prompt.reveals else {}
         keys |= {"c-z": UNDO.name} if UNDO in prompt.actions else {}
         own = self._while_typing(prompt)
-        keys |= {"c-o": _OPEN} if "c-o" in own else {}
+        opening = _OPEN if "c-o" in own else next((each.name for each in prompt.actions if each.key == "o"), None)
+        keys |= {"c-o": opening} if opening else {}
         # These leave what has been typed where it is.
         meanwhile = {key: partial(self._do_own, prompt, own[key].name) for key in own if key not in keys}
         while True:

@@ -5,27 +5,40 @@ from typing import Any, NamedTuple
 
 from plainlearn import history
 from plainlearn.activity.base import Context, Step
-from plainlearn.activity.blocks import Title
+from plainlearn.activity.blocks import Block, Markdown, Text, Title
 from plainlearn.activity.prompts import Answer, Choose, End, Heading, Option
 from plainlearn.collection.collection import Collection
-from plainlearn.documents import markdown
-from plainlearn.documents.markdown import inline, written
 from plainlearn.documents.tokens import content_terms
+from plainlearn.documents.writing import inline, listed
 from plainlearn.history.events import Event, PlanStep
 from plainlearn.plans import changes, layout, reports
-from plainlearn.plans.cards import card_events
+from plainlearn.plans.cards import card_events, card_of, section_cards
 from plainlearn.plans.changes import set_field
-from plainlearn.plans.lessons import Lessons, stored_lesson, within
-from plainlearn.plans.offline_lessons import cited
-from plainlearn.plans.path_file import ABANDONED, STYLES, Concept, Day, concept_question, prompt_of, simplify_target
+from plainlearn.plans.lessons import SHORT_MINUTES, Lessons, stored_lesson
+from plainlearn.plans.offline_lessons import sections_of
+from plainlearn.plans.path_file import (
+    ABANDONED,
+    FEWEST_MINUTES,
+    LESSON,
+    STYLES,
+    Concept,
+    Day,
+    concept_question,
+    prompt_of,
+    simplify_target,
+)
 from plainlearn.plans.plan import Plan, record
-from plainlearn.plans.progress import ADJUSTMENTS, MOODS
+from plainlearn.plans.progress import ADJUSTMENTS, CORE_ONLY, MOODS, SIMPLIFIED
+from plainlearn.plans.selecting.offers import Offer, offers_in
+from plainlearn.plans.selecting.points import gist
+from plainlearn.plans.selecting.sentences import as_markdown
+from plainlearn.plans.selecting.statements import Page, pages_of
+from plainlearn.plans.studying.carding import CardsFromText
 from plainlearn.plans.studying.lesson import Lesson, outcome_of
+from plainlearn.plans.wishes import Wish
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
-
-_PASSAGE_WORDS = 700
 
 
 class Result(NamedTuple):
@@ -72,36 +85,84 @@ class DayStudy:
     def __init__(self, collection: Collection, plan: Plan, day: int | None, tutor: Tutor) -> None:
         if plan.status == ABANDONED:
             raise LearnError(_("this plan was abandoned; `learn plan resume` takes it up again"), plan.slug)
-        self._collection, self._tutor, self._lessons = collection, tutor, Lessons(collection, plan, tutor)
-        self.plan, self.day = plan, plan.day(day)
+        self._collection, self._tutor = collection, tutor
+        plan = changes.up_to_date(collection, plan)
+        self._follow(plan, plan.day(day).number)
         with plan.in_its_language():
-            self.question, self.simplify_target = prompt_of(plan.path, self.day), simplify_target(self.day)
-        self.planned_minutes = plan.path.daily_time_min
+            self.simplify_target = simplify_target(self.day)
+        self.planned_minutes = self.day.minutes or plan.path.daily_time_min
+        self.cards = section_cards(collection, plan)
+        # The concept cards that completing the day has made, in a plan without a syllabus.
+        self.new_concepts: list[Concept] = []
+
+    def _follow(self, plan: Plan, number: int) -> None:
+        self.plan, self.day = plan, plan.day(number)
+        self._lessons, self._text = Lessons(self._collection, plan, self._tutor), ""
+
+    @property
+    def question(self) -> str:
+        with self.plan.in_its_language():
+            return prompt_of(self.plan.path, self.day)
 
     @property
     def file(self) -> str:
         return self.plan.lesson_file(self.day.number)
 
+    @property
+    def pages(self) -> list[Page]:
+        return self._lessons.text(self.day).pages
+
     def text(self) -> str:
-        return self._lessons.lesson(self.day)
+        self._text = self._text or self._lessons.lesson(self.day)
+        return self._text
+
+    def original(self) -> str:
+        passages = self._lessons.text(self.day).passages
+        if all(each.text()[:200] in self.text() for each in passages):
+            return ""
+        return "\n\n".join(sections_of(passages, 2))
 
     def points(self) -> list[str]:
-        return layout.key_points(self.text()) or list(self.day.keywords)
+        return layout.key_points(self.text()) or ([] if self.plan.path.has_syllabus else list(self.day.keywords))
 
-    def changed(self, wish: str, seen: str) -> str:
-        if wish not in STYLES:
-            return self._lessons.adjusted(self.day, wish, seen)
-        self.plan = set_field(self._collection, self.plan, style=wish)
-        self._lessons = Lessons(self._collection, self.plan, self._tutor)
-        return self._lessons.lesson(self.day, renew=True)
+    def offers(self) -> list[Offer]:
+        sittings = self.plan.progress.studies_of(self.day.number)
+        gaps = dict.fromkeys(gap for sitting in sittings for gap in sitting.weak_points)
+        return offers_in(self.pages, list(gaps))
+
+    def changed(self, wish: Wish, seen: str) -> str:
+        collection, plan, day = self._collection, self.plan, self.day
+        if wish.name == SIMPLIFIED:
+            return self._lessons.simpler(day, wish.detail, seen or self.text())
+        if wish.name in STYLES:
+            self._follow(set_field(collection, plan, style=wish.name), day.number)
+            self._text = self._lessons.lesson(self.day, renew=True)
+            return self._text
+        is_short = wish.name == CORE_ONLY
+        longer = max(day.minutes, plan.path.daily_time_min) * 3 // 2
+        minutes = max(int(wish.detail or SHORT_MINUTES), FEWEST_MINUTES) if is_short else longer
+        if not (plan.path.has_syllabus and day.kind == LESSON) or self.is_complete:
+            self._text = self._lessons.resized(day, minutes, seen or self.text())
+            return self._text
+        if not is_short or minutes < day.minutes:
+            self._follow(changes.resize_day(collection, plan, day.number, minutes), day.number)
+        if self.day.sections == day.sections:
+            note = _("Today's reading stays as it is.")
+        else:
+            note = _("The rest moves to tomorrow.") if is_short else _("Today takes in some of tomorrow's reading.")
+        if (stored := stored_lesson(collection, plan, day.number)) and not layout.is_untouched(stored):
+            self._text = self._lessons.compose(self.day)
+        return f"> {note}\n\n{self.text()}"
 
     def record(self, step: PlanStep) -> None:
+        """A plan without a syllabus has a card for each concept, as the first release made them."""
         event = step.replace(plan_day=self.day.number, planned=self.planned_minutes)
         new_cards: list[Event] = []
         with self.plan.in_its_language():
-            for concept in self.day.concepts if step.outcome else ():
+            for concept in self.day.concepts if step.outcome and not self.plan.path.has_syllabus else ():
                 sides = card_sides(self._collection, self.plan, self._lessons, concept, step.simplified or "")
-                new_cards += card_events(self._collection, self.plan, concept, *sides)
+                new_cards += (events := list(card_events(self._collection, self.plan, concept, *sides)))
+                self.new_concepts += [concept] * bool(events)
         self.plan = record(self._collection, self.plan, event, also=new_cards)
 
     @property
@@ -111,16 +172,18 @@ class DayStudy:
     def verdict(self) -> str:
         if not self.is_complete:
             return _("Day {day} stays open.", day=self.day.number)
-        cards = _(" Its concepts come back in `learn study` after 1, 3 and 7 days.") if self.day.concepts else ""
+        has_cards = self.day.concepts and not self.plan.path.has_syllabus
+        cards = _(" Its concepts come back in `learn study` after 1, 3 and 7 days.") if has_cards else ""
         return _("Day {day} is complete.", day=self.day.number) + cards
 
     def as_json(self) -> dict[str, Any]:
-        """`passages` are what a lesson can be written from, each with a citation for a file in lessons/."""
+        """`passages` are the day's sections, each with a citation for a file in lessons/."""
         passages = [
-            {"concept": passage.name, "text": written(excerpt.blocks), "citation": cited("", excerpt).strip()}
-            for passage in map(self._lessons.sections.passage, self.day.concepts)
-            for excerpt in within(passage.excerpts, _PASSAGE_WORDS)
+            {"concept": passage.name, "text": passage.text(), "citation": f"→ {passage.citation()}"}
+            for passage in self._lessons.text(self.day).passages
+            if passage.words
         ]
+        drafts = (self.cards.draft(offer) for offer in self.cards.fresh(self.offers()) if offer.is_whole)
         return {
             "plan": self.plan.slug,
             "day": self.day.number,
@@ -132,6 +195,8 @@ class DayStudy:
             "feynman_prompt": self.question,
             "simplify_target": self.simplify_target,
             "passages": passages,
+            "question": self._lessons.question(self.day),
+            "offered_cards": [{"front": draft.front, "back": draft.back} for draft in drafts],
         }
 
     def status_as_json(self) -> dict[str, Any]:
@@ -169,7 +234,26 @@ class DayLesson(Lesson):
         return Step(Choose(body=tuple(self._body), question=question, options=options), take)
 
     def _ending(self) -> Step:
-        return Step(End(heading=Heading(), body=[Title(self._study.verdict())]))
+        study = self._study
+        body: list[Block] = [Title(study.verdict()), *self._carding.summary()]
+        if self._carding.added:
+            body.append(Text(_("They come back in `learn study` after 1, 3 and 7 days."), "muted"))
+        cards = filter(None, (card_of(self.collection, study.plan, concept) for concept in study.new_concepts))
+        return Step(End(heading=Heading(), body=[*body, *(Markdown(f"{c.front}\n\n{c.back}") for c in cards)]))
+
+    def _offer_cards(self) -> None:
+        if self._study.plan.path.has_syllabus:
+            super()._offer_cards()
+
+
+def cards_from_day(context: Context, plan: Plan, day: int | None, marks: Sequence[str] = ()) -> CardsFromText:
+    """Without a `day`, the last that was studied. A mark may also be in the one that is open."""
+    studied = [each.day for each in plan.progress.studies.values() if each.day <= plan.total_days]
+    study = DayStudy(context.collection, plan, day or (studied[-1] if studied else None), Tutor())
+    pages, upcoming = study.pages, plan.next_day
+    if marks and not day and upcoming and upcoming != study.day:
+        pages = [*pages, *DayStudy(context.collection, plan, upcoming.number, Tutor()).pages]
+    return CardsFromText(context, study.cards, pages, [] if marks else study.offers(), marks)
 
 
 def card_sides(
@@ -177,13 +261,14 @@ def card_sides(
 ) -> tuple[str, str]:
     """Without a source, the back is the lesson's key points, else what the learner `said`, else the day's keywords."""
     day = _day_with(plan, concept)
-    if answer := lessons.answer(concept):
+    if said_best := gist(pages_of(passages := lessons.book.passages_on(concept))):
+        answer = "\n\n".join([*map(as_markdown, said_best), f"→ {inline(passages[0].name)}"])
         return inline(concept_question(plan.path.topic, concept)), answer
     points = _points_on(concept, day, layout.key_items(stored_lesson(collection, plan, day.number)))
     said = next(
         filter(None, (said, *(study.simplified for study in reversed(plan.progress.studies_of(day.number))))), ""
     )
-    answer = markdown.listed(points) or inline(said or ", ".join(day.keywords) or day.title)
+    answer = listed(points) or inline(said or ", ".join(day.keywords) or day.title)
     is_whole_day = concept.name == day.title and day.feynman_prompt
     return inline(day.feynman_prompt if is_whole_day else concept_question(plan.path.topic, concept)), answer
 

@@ -2,41 +2,28 @@
 
 import re
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Protocol
 
 from plainlearn import history
 from plainlearn.activity.base import Activity, Context, Step, UnfitAnswerError
 from plainlearn.activity.blocks import Block, Feedback, Markdown, Quote, Text
-from plainlearn.activity.prompts import Action, Answer, Option, Rate, Type, Write
-from plainlearn.activity.words import folded
-from plainlearn.documents.markdown import inline, listed
-from plainlearn.documents.tokens import content_terms, sentences_in, word_count
+from plainlearn.activity.prompts import Action, Answer, Choose, Option, Rate, Type, Write
+from plainlearn.documents.tokens import sentences_in, word_count
+from plainlearn.documents.writing import listed
 from plainlearn.history.events import PlanStep
-from plainlearn.plans.path_file import CODE, CONCISE, DIAGRAMS
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED, MOODS, NO_FEYNMAN, PASSED, PASSING_STARS, SIMPLIFIED, SKIPPED
-from plainlearn.tutor.offline import Assessment, OpenQuestion, Tutor
+from plainlearn.plans.section_cards import SectionCards
+from plainlearn.plans.selecting.offers import Offer
+from plainlearn.plans.selecting.sentences import as_markdown
+from plainlearn.plans.selecting.statements import Page
+from plainlearn.plans.studying.carding import Carding
+from plainlearn.plans.wishes import AGAIN, MARK, ORIGINAL, Wish, bare, wish_in
+from plainlearn.tutor.offline import OpenQuestion
 from plainlearn.workspace.messages import _, deferred, plural
 
-_LONGEST_MINUTES = 240
-# Longer than this, what was typed is an explanation.
-_LONGEST_WISH = 12
-# What a learner may type in its place.
-_WISHES = {
-    NO_FEYNMAN: ".*(?:skip (?:the )?feynman|跳过费曼).*",
-    SKIPPED: "(?:ok,? |i'm |i am |let's |please )?(?:done|skip(?: it| this)?|move on)(?:,? please)?"
-    "|完成了?|跳过吧?|下一个",
-    SIMPLIFIED: r"(?:.*\bi |sorry,? )?(?:still |really )?(?:did|do)(?: no|n'?)t "
-    r"(?:really |quite )?(?:get|understand|follow)\b.*"
-    "|(?:.* )?(?:simpler|too hard)(?:,? please)?|.{0,6}(?:没(?:太|有)?[看听]?(?:懂|明白)|不太?(?:懂|明白)|太难).{0,6}",
-    CORE_ONLY: r"(?:.*\b(?:i|only|just) )?(?:have |got )?\d\d? ?min(?:ute)?s?(?: today| left)?|15|short(?:er)?"
-    r"|.*short on time.*|(?:.{0,4}只有)? ?(?:\d\d?|十五?) ?分钟|.{0,4}(?:时间不够|没时间).{0,4}",
-    EXTENDED: "(?:i )?(?:want |'d like |give me |tell me )?(?:to learn )?more(?:,? please)?|更多|.{0,3}多学一?[点些]?",
-    DIAGRAMS: "more diagrams|多一?点图",
-    CODE: "more code|多一?点代码",
-    CONCISE: "(?:more )?concise|简洁一?点?",
-}
+_LONGEST_MINUTES, _MOST_HEADINGS, _LEAST_WORDS, _ASSESSED_LENGTH = 240, 8, 40, 8000
 _MOOD_WORDS = {
     "positive": ("good", "积极"),
     "neutral": ("ok", "一般"),
@@ -44,24 +31,42 @@ _MOOD_WORDS = {
     "want_to_quit": ("want-to-quit", "想放弃"),
 }
 _DONE = Action("done", deferred("move on"))
+_AGAIN = Action(AGAIN, deferred("read again"), "r", ("again", "read again", "再读一遍"))
+_ORIGINAL = Action(ORIGINAL, deferred("the original"), "o", ("original", "原文"))
+_MARK = Action(MARK, deferred("mark for a card"), "m")
+_SIMPLER = Action(SIMPLIFIED, deferred("didn't get it"), "d")
+_SHORT = Action(CORE_ONLY, deferred("only 15 minutes"))
 
 
 class Subject(Protocol):
     """A plan's day, or a breakdown."""
 
-    question: str
     simplify_target: str
     planned_minutes: int
+
+    @property
+    def question(self) -> str: ...
 
     @property
     def file(self) -> str:
         """Where the text's links start from."""
 
+    @property
+    def pages(self) -> Sequence[Page]: ...
+
+    @property
+    def cards(self) -> SectionCards: ...
+
     def text(self) -> str: ...
+
+    def original(self) -> str:
+        """The author's sections, if the text is not those."""
 
     def points(self) -> list[str]: ...
 
-    def changed(self, wish: str, seen: str) -> str:
+    def offers(self) -> list[Offer]: ...
+
+    def changed(self, wish: Wish, seen: str) -> str:
         """The text for a learner who wants it simpler, shorter, longer or in another style."""
 
     def record(self, step: PlanStep) -> None: ...
@@ -72,20 +77,6 @@ def outcome_of(simplified: str, stars: int | None, skipped: bool) -> str | None:
     if simplified.strip() and (stars or 0) >= PASSING_STARS:
         return PASSED
     return SKIPPED if skipped else None
-
-
-def check_gaps(tutor: Tutor, question: str, points: Sequence[str], lesson: str, answer: str) -> Assessment:
-    """Offline, a point counts as mentioned if the answer has those of its words that the lesson dwells on."""
-    if tutor.model and (judged := tutor.assess(OpenQuestion("explain", question, lesson[:8000], points), answer)).model:
-        return judged
-    weights = Counter(term for sentence in sentences_in(lesson) for term in content_terms(sentence))
-    said, asked = content_terms(answer), content_terms(question)
-    made = []
-    for point in points:
-        terms = sorted(content_terms(point) - asked or content_terms(point), key=lambda term: (-weights[term], term))
-        if len(said.intersection(terms)) >= min(max(len(terms) / 4, 2), len(terms), 5) and said.intersection(terms[:4]):
-            made.append(point)
-    return Assessment(made, [point for point in points if point not in made])
 
 
 class Lesson(Activity):
@@ -99,6 +90,8 @@ class Lesson(Activity):
         self._seen = self._simplified = ""
         self._adjusted: str | None = None
         self._body: list[Block] = []
+        self._carding = Carding(subject.cards, self._tell, self._turn_page)
+        self._has_offered = False
         # None once the loop has run to its end.
         self._stage: Callable[[], Step] | None = self._explain_step
 
@@ -108,50 +101,98 @@ class Lesson(Activity):
             return self._stated_minutes
         return round(min(max((self.collection.now() - self._started).total_seconds() / 60, 0), _LONGEST_MINUTES), 1)
 
-    def _next(self) -> Step | None:
-        if not self._body:
+    def open(self) -> None:
+        """Make the text, and so its file."""
+        if self._seen:
+            return
+        if self._first_wish in (None, SIMPLIFIED):
             self._seen = self._subject.text()
-            if self._first_wish:
-                self._grant(self._first_wish)
-            else:
-                self._show(self._seen)
-        return self._stage() if self._stage else self._after_loop()
+        if self._first_wish:
+            self._grant(Wish(self._first_wish))
+        else:
+            self._show(self._seen)
+
+    def was_read(self, marks: Sequence[str]) -> None:
+        """The learner has read its file by other means, and marked these passages."""
+        self._body = []
+        for words in marks:
+            self._carding.mark(words, self._subject.pages)
+
+    def _next(self) -> Step | None:
+        self.open()
+        if step := self._carding.step() or (self._stage() if self._stage else self._after_loop()):
+            return step
+        if not self._has_offered:
+            self._has_offered = True
+            self._offer_cards()
+        return self._carding.step()
 
     @abstractmethod
     def _after_loop(self) -> Step | None:
-        """What is offered to a learner who went through it all."""
+        """What is offered to a learner who went through it all, before the cards."""
+
+    def _offer_cards(self) -> None:
+        self._carding.offer(self._subject.offers())
 
     def _explain_step(self) -> Step:
-        question = _("Explain it in your own words. Or type: done, simpler, short, more, skip feynman, stop.")
-        return self._writing(question, self._explained)
+        question = _("In your own words, without looking: {question}", question=self._subject.question)
+        hint = _("Or type: done, didn't get it, only 15 minutes, more, mark: WORDS, stop.")
+        return self._writing(question, hint, self._explained)
 
     def _simplify_step(self) -> Step:
         target = self._subject.simplify_target
-        return self._writing(_("Now simplify it, in three to five sentences. {target}", target=target), self._simplify)
+        question = _("Now simplify it, in three to five sentences. {target}", target=target)
+        return self._writing(question, "", self._simplify)
 
-    def _writing(self, question: str, then: Callable[[str], None]) -> Step:
+    def _writing(self, question: str, hint: str, then: Callable[[str], None]) -> Step:
         def take(answer: Answer) -> None:
-            if wish := _wish_in(answer.value):
+            if wish := wish_in(answer.value):
                 self._grant(wish)
-            elif _bare(answer.value):
+            elif bare(answer.value):
                 then(answer.value.strip())
             elif self._simplified:
                 self._stage = self._mood_step
 
-        return Step(Write(body=tuple(self._body), question=question), take, {_DONE: lambda: self._grant(SKIPPED)})
+        offered = [_MARK, _SIMPLER] if self._subject.pages else []
+        offered += [_SHORT] * (self._stage == self._explain_step and self._subject.planned_minutes > 15)
+        offered += [_ORIGINAL] * bool(self._subject.original()) + [_AGAIN]
+        actions = {action: partial(self._grant, Wish(action.name)) for action in offered}
+        prompt = Write(body=tuple(self._body), question=question, instruction=hint)
+        return Step(prompt, take, {**actions, _DONE: self._skip})
+
+    def _gaps_step(self, points: Sequence[str], options: Sequence[Option], question: str) -> Step:
+        def understand(line: str) -> str | None:
+            """Whoever goes straight on to simplify has confirmed no gap."""
+            is_text = wish_in(line) or (word_count(line) > 2 and not re.fullmatch(r"[\d\s,，、-]+", line))
+            return line if is_text else None
+
+        def take(answer: Answer) -> None:
+            missed = [points[int(number) - 1] for number in dict.fromkeys(answer.picked)]
+            self._record(weak_points=missed)
+            self._stage = self._simplify_step
+            if missed:
+                remark = Text(_("These will come back."), "muted")
+                self._body.append(Feedback([*(Text(f"✗ {point}", "partly") for point in missed), remark]))
+            if wish := wish_in(answer.value):
+                self._grant(wish)
+            elif answer.value.strip():
+                self._simplify(answer.value.strip())
+
+        prompt = Choose(body=tuple(self._body), question=question, options=options, several=True)
+        return Step(prompt, take, understand=understand)
 
     def _stars_step(self) -> Step:
         def understand(line: str) -> str | Action | None:
-            if re.fullmatch("[⭐★*]{1,5}", stars := _bare(line)):
+            if re.fullmatch("[⭐★*]{1,5}", stars := bare(line)):
                 return str(len(stars))
-            return _DONE if _wish_in(line) == SKIPPED else None
+            return _DONE if wish_in(line) == Wish(SKIPPED) else None
 
         prompt = Rate(
             body=tuple(self._body),
             question=_("How many stars do you give it, 1 to 5? 3 means that a newcomer would follow it."),
             options=[Option(stars, stars) for stars in "12345"],
         )
-        skip = {_DONE: lambda: self._grant(SKIPPED)}
+        skip = {_DONE: self._skip}
         return Step(prompt, lambda answer: self._rate(int(answer.value), None), skip, understand)
 
     def _mood_step(self) -> Step:
@@ -167,7 +208,7 @@ class Lesson(Activity):
 
     def _minutes_step(self) -> Step:
         def take(answer: Answer) -> None:
-            if not re.fullmatch("[0-9]{0,3}", number := _bare(answer.value)):
+            if not re.fullmatch("[0-9]{0,3}", number := bare(answer.value)):
                 raise UnfitAnswerError(_("Give {numbers} or stop.", numbers="0-999"))
             self._stated_minutes = int(number) if number else None
             self._record()
@@ -179,39 +220,55 @@ class Lesson(Activity):
         return Step(Type(body=tuple(self._body), question=question), take)
 
     def _show(self, markdown: str) -> None:
-        self._body.append(Markdown(markdown, self._subject.file))
+        self._turn_page()
+        self._body = [Markdown(markdown, self._subject.file, is_paged=True)]
 
-    def _grant(self, wish: str) -> None:
-        if wish in (SKIPPED, NO_FEYNMAN):
-            unexplained = self._stage == self._explain_step and not self._adjusted
-            self._record(outcome=SKIPPED, adjusted=NO_FEYNMAN if unexplained else None)
-            self._stage = self._mood_step
-            if recap := listed([inline(point) for point in self._subject.points()]):
-                self._show(f"{_('The key points alone:')}\n\n{recap}")
+    def _grant(self, wish: Wish) -> None:
+        if wish.name in (SKIPPED, NO_FEYNMAN):
+            self._skip()
+        elif wish.name == MARK:
+            self._carding.mark(wish.detail, self._subject.pages)
+        elif wish.name in (AGAIN, ORIGINAL):
+            self._show(self._seen if wish.name == AGAIN else self._subject.original())
+        else:
+            text = self._subject.changed(wish, self._seen)
+            self._seen = self._seen if wish.name == SIMPLIFIED else text
+            if wish.name in (SIMPLIFIED, CORE_ONLY, EXTENDED):
+                self._adjusted = wish.name
+                self._record(adjusted=wish.name)
+            self._show(text)
+
+    def _skip(self) -> None:
+        unexplained = self._stage == self._explain_step
+        self._record(outcome=SKIPPED, adjusted=NO_FEYNMAN if unexplained and not self._adjusted else None)
+        self._stage = self._mood_step
+        if unexplained:
+            self._turn_page()
+            recap = listed([as_markdown(point) for point in self._subject.points()])
             hint = _("That is fine. Next time try two sentences: explaining shows what reading hides.")
-            self._body.append(Text(hint, "muted"))
-            return
-        text = self._subject.changed(wish, self._seen)
-        self._seen += text
-        if wish in (SIMPLIFIED, CORE_ONLY, EXTENDED):
-            self._adjusted = wish
-            self._record(adjusted=wish)
-        self._show(text)
+            self._body = [*[Markdown(f"{_('The key points alone:')}\n\n{recap}")] * bool(recap), Text(hint, "muted")]
 
     def _explained(self, text: str) -> None:
+        """Nothing offline can tell what an explanation holds, and a model may be wrong, so the learner says."""
         self._record(restate=text)
-        remark: str = _("There are no key points to hold this against. Where did you hesitate? That is the gap.")
-        said: list[Block] = [Quote(text)]
-        if points := self._subject.points():
-            gaps = check_gaps(self.tutor, self._subject.question, points, self._seen, text)
-            self._record(weak_points=gaps.missed)
-            said += [Text(f"✓ {point}", "right") for point in gaps.mentioned]
-            said += [Text(f"✗ {point}", "partly") for point in gaps.missed]
-            remark = (
-                f"{gaps.model}: {gaps.comment}" if gaps.model else _("This compares words, and cannot judge meaning.")
-            )
-        self._body.append(Feedback([*said, Text(remark, "muted")]))
-        self._stage = self._simplify_step
+        self._turn_page()
+        self._body = [Quote(text)]
+        points, question = self._subject.points(), _("The author's points. Which did you miss, or get wrong?")
+        headings = [page.section.title for page in self._subject.pages if page.passage.words >= _LEAST_WORDS]
+        if not points and len(set(headings)) > 1:
+            points, question = list(dict.fromkeys(headings))[:_MOST_HEADINGS], _("Which parts did you leave out?")
+        if not points:
+            remark = _("There are no key points to hold this against. Where did you hesitate? That is the gap.")
+            self._body.append(Feedback([Text(remark, "muted")]))
+            self._stage = self._simplify_step
+            return
+        notes: dict[str, str] = {}
+        asked = OpenQuestion("explain", self._subject.question, self._seen[:_ASSESSED_LENGTH], points)
+        if self.tutor.model and (judged := self.tutor.assess(asked, text)).model:
+            notes = dict.fromkeys(judged.missed, _("{name} thinks that you missed this.", name=judged.model))
+            self._body.append(Feedback([Text(f"{judged.model}: {judged.comment}", "muted")]))
+        options = [Option(str(number), point, notes.get(point, "")) for number, point in enumerate(points, 1)]
+        self._stage = partial(self._gaps_step, points, options, question)
 
     def _simplify(self, text: str) -> None:
         self._record(simplified=text)
@@ -240,13 +297,3 @@ class Lesson(Activity):
 
     def _record(self, **fields: Any) -> None:
         self._subject.record(PlanStep(action="study", sitting=self._id, minutes=self.minutes, **fields))
-
-
-def _bare(typed: str) -> str:
-    return folded(typed).replace("’", "'").strip(' .!。"「」')
-
-
-def _wish_in(typed: str) -> str | None:
-    typed = _bare(typed)
-    wishes = _WISHES if word_count(typed) <= _LONGEST_WISH and len(typed) < 100 else {}
-    return next((wish for wish, words in wishes.items() if re.fullmatch(words, typed)), None)

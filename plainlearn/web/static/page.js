@@ -7,6 +7,8 @@ const dialog = document.querySelector("#lookup");
 const hasKeyboard = matchMedia("(hover: hover)").matches;
 let countdown;
 let wasCommand = false;
+// Where the learner was in a lesson, and what they had typed, when they went off to make a card.
+let bookmark;
 
 const region = () => (dialog.open ? dialog.querySelector(".lookup") : main);
 const isBusy = () => region().hasAttribute("aria-busy");
@@ -88,6 +90,11 @@ function show(root, page, url) {
     root.querySelector(part)?.scrollIntoView({ block: "nearest" });
   }
   root.querySelector(".leaf .picked")?.scrollIntoView({ block: "nearest" });
+  if (bookmark && root.querySelector("button[value=mark]")) {
+    root.querySelector("[data-guess]").value = bookmark.typed;
+    scrollTo(0, bookmark.top);
+    bookmark = undefined;
+  }
   const told = [...root.querySelectorAll(".notice, [data-announce]")].map((element) => element.textContent);
   document.querySelector("#announcer").textContent = told.join(" ").slice(0, 2000);
 }
@@ -159,13 +166,18 @@ document.addEventListener("click", (event) => {
 document.addEventListener("silence", (event) => complain(region(), event.detail));
 
 // Pressing a button must not take away the selection that it is to look up, nor the cursor from a dictation.
-document.addEventListener("mousedown", (event) => event.target.closest("[data-lookup], [data-speak]") && event.preventDefault());
+document.addEventListener("mousedown", (event) => event.target.closest("[data-lookup], [data-speak], button[value=mark]") && event.preventDefault());
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("[data-swap]")) return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
+  if (event.submitter?.value === "mark") {
+    bookmark = { top: scrollY, typed: body.get("text") };
+    body.set("action", "send");
+    body.set("text", `mark: ${getSelection().toString().slice(0, 2000)}`);
+  }
   const headers = { Prefer: "return=representation" };
   if (!isBusy()) load(region(), form.getAttribute("action") ?? location.href, { method: "POST", body, headers });
 });

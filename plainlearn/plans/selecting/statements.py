@@ -1,0 +1,290 @@
+"""What an author defines, stresses and sums up in a section, each with the question that it answers."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from plainlearn.documents.tokens import HAN, content_terms, word_count
+from plainlearn.plans.chapters import Chapter, Passage
+from plainlearn.plans.selecting.sentences import (
+    Sentence,
+    Standing,
+    is_detached,
+    masked,
+    sentences_of,
+    standing,
+)
+from plainlearn.plans.selecting.wordings import Form, Kind, Wordings, wordings_for
+
+_CODE = re.compile(r"`([^`]+)`")
+_GLOSS = re.compile("[”」]? ?（[A-Za-z]")
+_LISTING = re.compile(r"(?ms)^[ >]*(`{3,}).*?$(.*?)^[ >]*\1")
+_DECLARED = re.compile(
+    r"(?m)\b(?:let(?: mut)?|var|const|def|fn|function|class|struct|enum|trait|type|mod|for|as) +(\w+)"
+    r"|^[ \t$>]*(\w+) ?=(?!=)|[(,] ?(\w+): "
+)
+_CLEAR_LEAD = 1.15
+_LONGEST_TERM, _SHORTEST_ENTRY, _LONGEST_ENTRY = 5, 5, 30
+
+
+class Statement(NamedTuple):
+    text: str
+    page: "Page"
+    kind: Kind
+    # How sure it is that the author means it to be remembered.
+    weight: float
+    # What it defines or stresses, as it stands in the text.
+    term: str = ""
+    question: str = ""
+    # If it is not the whole text.
+    answer: str = ""
+
+
+def without_number(title: str) -> str:
+    numbering = r"(?i)^(?:chapter \w+[.:]?\s|第.{1,4}[章节]\s?|\d+(?:\.\d+)*\.?\s|(?-i:[IVX]+)[.:]\s)\s*(?=\S)"
+    return re.sub(numbering, "", title)
+
+
+class Page:
+    """A passage, with what its author says in it that can stand alone."""
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage, self.section = passage, passage.section
+        self._titles = " ".join(passage.trail[-2:])
+
+    def is_under(self, cue: str) -> bool:
+        """Whether its heading or the one above has that wording."""
+        return any(wordings_for(title).has(cue, title) for title in self.passage.trail[-2:])
+
+    @cached_property
+    def subject(self) -> str:
+        """The nearest heading that says what it is about."""
+        cues = ("vague_heading", "summary_heading", "exercise_heading", "glossary_heading")
+        titles = [without_number(title) for title in reversed(self.passage.trail)]
+        return next((t for t in titles if not any(wordings_for(t).has(cue, t) for cue in cues)), titles[-1])
+
+    @property
+    def is_practical(self) -> bool:
+        """Whether its author shows code, and does not only argue."""
+        return _context(self.passage.chapter).has_code
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        """Its own, and then what the summary at the end of its chapter says about it."""
+        about_it = _summed_up(self.passage.chapter).get(self.passage.index, [])
+        is_here = (
+            each
+            for each in about_it
+            if 2 * len(content_terms(each.text) & self.passage.terms) > len(content_terms(each.text))
+        )
+        return [*self.own_statements, *is_here]
+
+    @cached_property
+    def own_statements(self) -> list[Statement]:
+        if self.is_under("exercise_heading"):
+            return []
+        return list(filter(None, (self._purpose(), *map(self._read, self.sentences))))
+
+    def _purpose(self) -> Statement | None:
+        """The line under the name of a manual page."""
+        below, name = self.passage.chapter.within(self.passage.whole)[1:2], self.section.title
+        if not (below and below[0].heading.casefold() == "synopsis" and len(self.sentences) == 1):
+            return None
+        text = re.sub(r"^\S+ +[-–—] +", "", self.sentences[0].text)
+        texts = wordings_for(text).texts
+        whole = texts["entry"].format(term=f"`{name}`", text=text.rstrip(".") + texts["stop"])
+        return Statement(whole, self, "definition", 4, f"`{name}`", texts["entry_code"].format(term=f"`{name}`"), text)
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return list(sentences_of(self.section.body))
+
+    def _read(self, sentence: Sentence) -> Statement | None:
+        if self.is_about_an_example(f"{sentence.term} {sentence.text}"):
+            return None
+        if sentence.term:
+            return self._entry(sentence)
+        return self._statement(sentence, alone) if (alone := standing(sentence.text)) else None
+
+    def is_about_an_example(self, text: str) -> bool:
+        names = (re.sub(r"^[&$*]+|[.(\[].*", "", code) for code in _CODE.findall(text))
+        return any(
+            name in _context(self.passage.chapter).made_up or re.fullmatch(r"'?[a-z]\d?", name) for name in names
+        )
+
+    def _entry(self, sentence: Sentence) -> Statement | None:
+        words, term, text = wordings_for(sentence.text), sentence.term, sentence.text.rstrip(";；,，")
+        term = f"`{term}`" if re.fullmatch(r"--?\w[^`]*", term) else term
+        is_whole = text[-1:] not in ":：" and words.has("describes", text) and is_detached(text)
+        if not (is_whole and word_count(text) <= _LONGEST_ENTRY and word_count(term) <= _LONGEST_TERM):
+            return None
+        is_glossary = any(wordings_for(each).has("glossary_heading", each) for each in self.passage.trail)
+        if is_glossary and "`" not in term:
+            name = "entry_term"
+        elif term.startswith("`") and self._is_met_again(term) and not words.has("trivial", term):
+            name = "entry_code" if words.has("does", text) else "entry_value" if words.has("is_a", text) else ""
+        else:
+            name = ""
+        if not name or word_count(text) < _SHORTEST_ENTRY:
+            return None
+        whole = words.texts["entry"].format(term=term, text=text)
+        kind: Kind = "definition" if is_glossary else "entry"
+        question = words.texts[name].format(term=term)
+        return Statement(whole, self, kind, 1 if kind == "entry" else 3.5, term, question, text)
+
+    def _is_met_again(self, term: str) -> bool:
+        """Of a long list of options or names, those matter that the author goes on to use."""
+        names = re.findall(r"[^\s`,=<]{2,}", term)[:2]
+        text = _context(self.passage.chapter).text
+        return any(len(re.findall(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text)) > 2 for name in names)
+
+    def _introduces(self, term: str) -> bool:
+        """Whether its chapter has not spoken of it before."""
+        earlier = self.passage.chapter.passages[: self.passage.index]
+        return term.startswith("`-") or not any(term in each.section.body for each in earlier)
+
+    def _statement(self, sentence: Sentence, alone: Standing) -> Statement | None:
+        text, words = alone.text, wordings_for(alone.text)
+        stressed = [each for each in sentence.stressed if each.strip(".。").casefold() in text.casefold()]
+        terms = [each for each in stressed if word_count(each) <= _LONGEST_TERM and not words.has("no_term", each)]
+        opens = sentence.place == 0
+        bonus = 0.5 * opens + 0.7 * (opens and sentence.paragraph == 0) - max(word_count(text) - 30, 0) / 20
+        formed = next(filter(None, (self._formed(form, text, terms, opens) for form in words.sentences)), None)
+        marked = self._marked(sentence, alone, words, stressed, terms)
+        if formed and marked:
+            kind = formed.kind if formed.kind == "definition" else marked.kind
+            return formed._replace(kind=kind, weight=max(formed.weight, marked.weight) + 0.5 + bonus)
+        found = formed or marked
+        return found and found._replace(weight=found.weight + bonus)
+
+    def _marked(
+        self, sentence: Sentence, alone: Standing, words: Wordings, stressed: Sequence[str], terms: Sequence[str]
+    ) -> Statement | None:
+        """By the author's own signs that it matters."""
+        text, is_summary = alone.text, self.is_under("summary_heading")
+        if alone.sums_up or (is_summary and (sentence.place == 0 or sentence.setting == "prose")):
+            return Statement(text, self, "summary", 3.5 + self._shared_with_headings(text) / 4)
+        unquoted = (each for each in stressed if f"“{each}" not in text)
+        if any(2 * len(each) > len(text) or word_count(each) > _LONGEST_TERM + 2 for each in unquoted):
+            return Statement(text, self, "emphasis", 3) if word_count(text) > _LONGEST_TERM + 2 else None
+        if alone.stresses or (sentence.setting == "note" and sentence.place == 0):
+            return Statement(text, self, "emphasis", 2.5 if self._names_heading(text) else 1.5)
+        if sentence.setting == "quote":
+            return None
+        if term := next((each for each in terms if self._is_named(each, text, words)), ""):
+            return Statement(text, self, "emphasis", 2.7, term)
+        if any(self._is_heading(each) and content_terms(each) <= content_terms(self.subject) for each in terms):
+            return Statement(text, self, "emphasis", 2.4)
+        if sentence.paragraph == 0 and sentence.setting == "prose" and (said := words.has("predicates", masked(text))):
+            subject = content_terms(text[slice(*said.span("term"))])
+            if subject and subject == content_terms(words.cues["sort"].sub("", without_number(self.section.title))):
+                return Statement(text, self, "definition", 2)
+        if alone.concludes and not self.is_practical and (shared := self._shared_with_headings(text)) > 1:
+            return Statement(text, self, "summary", 2.4 + shared / 4)
+        return None
+
+    def _is_named(self, term: str, text: str, words: Wordings) -> bool:
+        """Whether the words before it say that it is a name, or those after it give it in English."""
+        before, _term, after = text.partition(term)
+        return bool(words.has("naming", before) or _GLOSS.match(after))
+
+    def _shared_with_headings(self, text: str) -> int:
+        return len(content_terms(text) & content_terms(self._titles))
+
+    def _formed(self, form: Form, text: str, stressed: Sequence[str], opens: bool) -> Statement | None:
+        if not (match := form.pattern.match(masked(text))):
+            return None
+        parts = {name: text[slice(*match.span(name))].strip() for name, part in match.groupdict().items() if part}
+        term = parts.get("term", "").strip('"“”「」')
+        is_stressed = any(content_terms(each) == content_terms(term) for each in stressed)
+        is_heading = self._is_heading(term)
+        is_known = frozenset(content_terms(term)) in _context(self.passage.chapter).headings and bool(
+            content_terms(term)
+        )
+        is_glossed = bool(term) and bool(_GLOSS.match(text[match.end("term") :]))
+        if term and not ("`" in term or is_stressed or is_heading or is_known or is_glossed or not form.question):
+            return None
+        if form.kind == "definition" and "`" in term and not (is_heading or (opens and self._introduces(term))):
+            return None
+        is_name = term[:1].isupper() and self.in_mid_sentence(term) == term and term.istitle()
+        if is_name and not (opens and is_heading and form.weight >= 3):
+            return None
+        if form.kind == "method" and self._is_about_a_case(parts.get("goal", "")):
+            return None
+        if "subject" in parts:
+            parts["subject"] = self.in_mid_sentence(parts["subject"])
+        weight = form.weight + (is_heading or is_stressed or is_glossed)
+        question = form.question.format(**parts)
+        return Statement(text, self, form.kind, weight, term, question, parts.get("answer", ""))
+
+    def _is_about_a_case(self, goal: str) -> bool:
+        """“Shuffle the deck” is a step of an example, unless the section is about decks."""
+        return any(not self._is_heading(thing) for thing in re.findall(r"\bthe (\w+)$", goal))
+
+    def _is_heading(self, term: str) -> bool:
+        terms = content_terms(term)
+        return bool(terms) and terms <= content_terms(self._titles)
+
+    def _names_heading(self, text: str) -> bool:
+        return bool(content_terms(text) & content_terms(self.subject))
+
+    def in_mid_sentence(self, words: str) -> str:
+        """Only a name keeps its capital."""
+        text = _context(self.passage.chapter).text
+
+        def cased(word: re.Match[str]) -> str:
+            capitals, small = (
+                len(re.findall(rf"(?:[a-z,] |[{HAN}] ?){each}\b", text)) for each in (word[0], word[0].lower())
+            )
+            return word[0] if capitals > small / 2 else word[0].lower()
+
+        return re.sub(
+            r"`[^`]*`|(?<![\w:.])[A-Z][a-z]*\b", lambda word: word[0] if "`" in word[0] else cased(word), words
+        )
+
+
+class _Context(NamedTuple):
+    """What a whole chapter shows about the words of one of its sections."""
+
+    text: str
+    headings: set[frozenset[str]]
+    # The names that its code makes up, since an example often goes on over several sections.
+    made_up: set[str]
+    has_code: bool
+
+
+@lru_cache(maxsize=16)
+def _context(chapter: Chapter) -> _Context:
+    text = "\n\n".join(each.section.body for each in chapter.passages)
+    titles = " ".join(each.heading for each in chapter.passages)
+    code = "\n".join(listing for _fence, listing in _LISTING.findall(text))
+    made_up = {name for names in _DECLARED.findall(code) for name in names} - {"", *re.findall(r"\w+", titles)}
+    return _Context(text, {frozenset(content_terms(each.heading)) for each in chapter.passages}, made_up, "`" in text)
+
+
+@lru_cache(maxsize=16)
+def _summed_up(chapter: Chapter) -> dict[int, list[Statement]]:
+    """The sentences of a chapter's summary, by the index of the one section that clearly has their rarer words."""
+    pages = [Page(each) for each in chapter.passages if each.words]
+    summaries = [page for page in pages if page.is_under("summary_heading")]
+    sections = [page.passage for page in pages if page not in summaries]
+    spread = Counter(term for each in sections for term in each.terms) if summaries else Counter[str]()
+    found: dict[int, list[Statement]] = {}
+    for statement in (each for page in summaries for each in page.own_statements if len(sections) > 1):
+        terms = content_terms(statement.text)
+        scores = {
+            each.index: sum(math.log(len(sections) / spread[term]) for term in sorted(terms & each.terms))
+            + len(terms & content_terms(each.heading))
+            for each in sections
+        }
+        second, first = sorted(scores, key=scores.__getitem__)[-2:]
+        if scores[first] > _CLEAR_LEAD * scores[second] + 0.5:
+            found.setdefault(first, []).append(statement._replace(question="", term=""))
+    return found
+
+
+def pages_of(passages: Iterable[Passage]) -> list[Page]:
+    return list(map(Page, passages))

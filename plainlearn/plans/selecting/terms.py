@@ -1,0 +1,67 @@
+"""Where a book defines a term: for a reminder of what today builds on, and for a learner who did not get it."""
+
+import re
+from collections.abc import Sequence
+
+from plainlearn.documents.tokens import HAN, content_terms
+from plainlearn.plans.chapters import Passage
+from plainlearn.plans.selecting.statements import Page, Statement, without_number
+
+_STRESSED = re.compile(r"(?<![\w*])\*{1,2}([^*\n]{2,40})\*{1,2}(?!\*)")
+_LEAST_USES, _LEAST_WEIGHT, _MOST_READ = 2, 3, 60
+
+
+def built_on(today: Sequence[Page], before: Sequence[Passage], most: int = 3) -> list[Statement]:
+    """Earlier definitions of the terms that today's text uses, the most used first."""
+    text = "\n".join(f"{page.section.title}\n{page.section.body}" for page in today).casefold()
+    own = {_bare(each.term) for page in today for each in page.statements if each.kind == "definition"}
+
+    def uses(term: str) -> int:
+        return len(_pattern(term).findall(text)) if content_terms(term) and _bare(term) in text else 0
+
+    # Reading every earlier sentence would be slow in a long book, so headings and emphasis say where to look.
+    likely = [each for each in before if any(uses(name) >= _LEAST_USES for name in _names(each))][-_MOST_READ:]
+    found: dict[str, Statement] = {}
+    for each in (each for passage in likely for each in Page(passage).own_statements if _defines(each)):
+        if _bare(each.term) not in own and uses(each.term) >= _LEAST_USES:
+            found.setdefault(_bare(each.term), each)
+    return sorted(found.values(), key=lambda each: -uses(each.term))[:most]
+
+
+def defining(term: str, passages: Sequence[Passage]) -> Passage | None:
+    """The section with its definition; else one that it is the heading of; else the first that stresses it."""
+    pattern, wanted = _pattern(term), content_terms(term) or {_bare(term)}
+    holding = [each for each in passages if each.words and pattern.search(f"{each.heading}\n{each.section.body}")]
+    defined = (
+        passage
+        for passage in holding[: 3 * _MOST_READ]
+        for each in Page(passage).own_statements
+        if each.kind in ("definition", "entry") and (content_terms(each.term) or {_bare(each.term)}) == wanted
+    )
+    headed = [each for each in holding if pattern.search(each.heading)]
+    stressing = (each for each in holding if any(content_terms(name) == wanted for name in _names(each)))
+    return next(defined, None) or min(headed, key=lambda e: len(e.heading), default=None) or next(stressing, None)
+
+
+def _defines(statement: Statement) -> bool:
+    """Nobody needs to be reminded of a name such as Python."""
+    term, page = statement.term, statement.page
+    is_name = term[:1].isupper() and page.in_mid_sentence(term)[:1].isupper()
+    return statement.kind == "definition" and statement.weight >= _LEAST_WEIGHT and bool(term) and not is_name
+
+
+def _names(passage: Passage) -> list[str]:
+    title = re.sub("(?i)^(?:an?|the) ", "", without_number(passage.heading))
+    return [title, *re.findall(r"`[^`]+`|^[a-z]+(?= )", title), *_STRESSED.findall(passage.section.body)]
+
+
+def _bare(term: str) -> str:
+    return re.sub(r"(?<=[a-z]{3})s$|\(\)$", "", term.strip('`"“” ').casefold())
+
+
+def _pattern(term: str) -> re.Pattern[str]:
+    """A name from code counts only as code, since `set` and `for` are also words."""
+    bare, edge = re.escape(_bare(term)), rf"[^\W{HAN}]"
+    if "`" in term:
+        return re.compile(rf"`{bare}s?(?:\(\))?`", re.IGNORECASE)
+    return re.compile(bare if re.search(f"[{HAN}]", term) else rf"(?<!{edge}){bare}(?:e?s)?(?!{edge})", re.IGNORECASE)

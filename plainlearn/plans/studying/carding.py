@@ -1,0 +1,161 @@
+"""Choosing cards from a text, and finishing those that the learner marks. None is added before it is seen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from plainlearn.activity.base import Activity, Context, Step
+from plainlearn.activity.blocks import Block, Markdown, Text, Title
+from plainlearn.activity.prompts import Answer, Choose, End, Heading, Option, Type
+from plainlearn.collection.card import Card
+from plainlearn.documents.writing import fenced
+from plainlearn.plans.section_cards import SectionCards
+from plainlearn.plans.selecting.offers import Offer, hiding, marked
+from plainlearn.plans.selecting.sentences import as_markdown
+from plainlearn.plans.selecting.statements import Page
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
+
+_MOST_PLACES = 8
+
+
+class Carding:
+    """A part of an activity, which asks its `step` for as long as there is one."""
+
+    def __init__(self, cards: SectionCards, tell: Callable[[Block], None], turn_page: Callable[[], None]) -> None:
+        self._cards, self._tell, self._turn_page = cards, tell, turn_page
+        self._waiting: list[Callable[[], Step]] = []
+        self.added: list[Card] = []
+
+    def step(self) -> Step | None:
+        return self._waiting[0]() if self._waiting else None
+
+    def offer(self, offers: Sequence[Offer]) -> None:
+        if fresh := self._cards.fresh(offers):
+            self._turn_page()
+            self._waiting.append(partial(self._offers_step, fresh))
+
+    def mark(self, words: str, pages: Sequence[Page]) -> None:
+        """Without words, it asks for them."""
+        if not words:
+            self._waiting.append(partial(self._words_step, pages))
+        elif not (places := marked(words, pages)):
+            missing = _("“{words}” is not in one paragraph of the author's text.", words=one_line(words, 60))
+            self._tell(Text(missing, "warning"))
+            return
+        elif len(places) > 1:
+            self._waiting.append(partial(self._places_step, places[:_MOST_PLACES]))
+        else:
+            self._waiting.append(partial(self._card_step, places[0]))
+        self._turn_page()
+
+    def add(self, offer: Offer) -> None:
+        try:
+            self.added += self._cards.add(offer)
+        except LearnError as error:
+            self._tell(Text(str(error), "warning"))
+
+    def summary(self) -> list[Block]:
+        return [Text(f"{_('Added: {n}', n=len(self.added))} ({self.added[0].file})")] if self.added else []
+
+    def _asking(self, prompt: Choose | Type, then: Callable[[Answer], Sequence[Callable[[], Step]] | None]) -> Step:
+        """`then` gives the steps that follow from the answer."""
+
+        def take(answer: Answer) -> None:
+            following = then(answer) or ()
+            self._waiting[:1] = following
+            self._turn_page()
+
+        return Step(replace(prompt, heading=Heading(_("Cards"))), take)
+
+    def _offers_step(self, offers: Sequence[Offer]) -> Step:
+        def then(answer: Answer) -> list[Callable[[], Step]]:
+            picked = [offers[int(number) - 1] for number in dict.fromkeys(answer.picked)]
+            for offer in (each for each in picked if each.is_whole):
+                self.add(offer)
+            return [partial(self._finish_step, offer) for offer in picked if not offer.is_whole]
+
+        options = [
+            Option(str(number), front or _("(You write the question.)"), back)
+            for number, (front, back) in enumerate(map(Offer.shown, offers), 1)
+        ]
+        return self._asking(Choose(question=_("Which shall become cards?"), options=options, several=True), then)
+
+    def _words_step(self, pages: Sequence[Page]) -> Step:
+        question = _("Paste a passage to be asked about, or type the words to hide. Enter goes back.")
+        return self._asking(
+            Type(question=question), lambda answer: self.mark(answer.value, pages) if answer.value.strip() else None
+        )
+
+    def _places_step(self, places: Sequence[Offer]) -> Step:
+        options = [Option(str(number), one_line(each.answer, 300)) for number, each in enumerate(places, 1)]
+        return self._asking(
+            Choose(question=_("Which sentence do you mean?"), options=options, is_optional=True),
+            lambda answer: [partial(self._card_step, places[int(answer.value) - 1])] if answer.value else None,
+        )
+
+    def _card_step(self, offer: Offer) -> Step:
+        if not offer.is_whole:
+            return self._finish_step(offer)
+
+        def then(answer: Answer) -> list[Callable[[], Step]]:
+            if answer.value == "keep":
+                before = len(self.added)
+                self.add(offer)
+                for card in self.added[before : before + 1]:
+                    self._tell(Text(_("The card is in {file}.", file=card.file), "muted"))
+            return [partial(self._finish_step, offer._replace(question="", hidden=""))] * (answer.value == "change")
+
+        options = [
+            Option("keep", _("Keep it")),
+            Option("change", _("Ask it another way")),
+            Option("drop", _("Drop it")),
+        ]
+        front, back = offer.shown()
+        body = [Markdown(f"**{_('Front')}**: {as_markdown(front)}\n\n**{_('Back')}**: {_written(offer, back)}")]
+        return self._asking(Choose(body=body, options=options), then)
+
+    def _finish_step(self, offer: Offer) -> Step:
+        def then(answer: Answer) -> list[Callable[[], Step]]:
+            if not (typed := " ".join(answer.value.split())):
+                return []
+            is_question = typed.endswith(("?", "？"))
+            return [
+                partial(self._card_step, (not is_question and hiding(offer, typed)) or offer._replace(question=typed))
+            ]
+
+        question = _("Write the question that this answers, or the words of it to hide. Enter drops it.")
+        return self._asking(Type(body=[Markdown(_written(offer, offer.answer))], question=question), then)
+
+
+def _written(offer: Offer, text: str) -> str:
+    return f"\n\n{fenced(text)}" if offer.is_code else as_markdown(text)
+
+
+class CardsFromText(Activity):
+    """Outside a lesson: the cards that a day offers, or those that some marks in it give."""
+
+    def __init__(
+        self,
+        context: Context,
+        cards: SectionCards,
+        pages: Sequence[Page],
+        offers: Sequence[Offer],
+        marks: Sequence[str],
+    ) -> None:
+        super().__init__(context)
+        self._carding = Carding(cards, self._tell, self._turn_page)
+        for words in marks:
+            self._carding.mark(words, pages)
+        self._carding.offer(offers)
+
+    def result(self) -> dict[str, Any]:
+        return {"added": [card.without_back() for card in self._carding.added]}
+
+    def _next(self) -> Step | None:
+        return self._carding.step()
+
+    def _ending(self) -> Step:
+        return Step(End(heading=Heading(), body=self._carding.summary() or [Title(_("No card was added."))]))
