@@ -28,7 +28,7 @@ def test_a_plan_from_sources_through_its_first_day(learn, assistant):
     assert learn.events("plan")[-1]["model"] == "tiny-1"
     assert assistant("get_plan")["map"] == learn.json("plan", "map")
     assert learn.cards() == []
-    offer = assistant("start_activity", name="lesson-cards", arguments={"mark": ["moon's gravity"]})
+    offer = assistant("start_activity", name="lesson-cards", parameters={"mark": ["moon's gravity"]})
     assistant("answer_prompt", prompt_id=offer["id"], answer="1")
     learn.wait(days=1)
     assert assistant.answer("good")["card"]["kind"] == "cloze"

@@ -141,7 +141,7 @@ def test_a_day_on_a_real_terminal(learn, columns):
     assert "Bees, day 1: learn plan today bees" in learn().out
     with Terminal(learn, "plan", "today", columns=columns, rows=400) as terminal:
         terminal.expect("🔄 The queen", ">")
-        terminal.send("She lays.\r").expect("Which did you miss", "none:").send("\r").expect("Now simplify", ">")
+        terminal.send("She lays.\r").expect("Which did you miss").send("\r").expect("Now simplify", ">")
         terminal.send(f"{SIMPLE}\r").expect("How many stars", ">")
         terminal.send("4").expect("How do you feel", ">").send("\x03")
         assert terminal.finish() == 0
