@@ -19,7 +19,7 @@ from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import LEVELS
 
-_OTHER_CHOICES, _GLOSSES_SHOWN, _MOST_GLOSSED = 3, 2, 2
+_OTHER_CHOICES, _GLOSSES_SHOWN, _MOST_GLOSSED, _LONGEST_GLOSS = 3, 2, 2, 3
 _LONGEST_MEANING, _LONGEST_MET, _LONGEST_TO_TYPE = 80, 400, 12
 # Sentences that are looked through for one exercise, so that a learner who knows every word is not kept waiting.
 _MOST_TRIED, _MOST_TRIED_FOR_A_WORD = 1500, 80
@@ -147,8 +147,11 @@ class InSentences:
         if not unit.headword or unit.pos not in (*_CONTENT, "") or self._was_asked(unit.headword):
             return None
         place = self._place_of(unit.headword, example)
-        is_clear = place and place.sense and not place.sense.rare and not place.sense.label
-        return place if place and is_clear and not self._was_asked(place.definition.headword) else None
+        if not place or not (sense := place.sense) or sense.rare or sense.label:
+            return None
+        # A dictionary's example for another word may use this one in any odd way.
+        is_sure = example.translation or example in sense.examples or example in self._sentences.own
+        return place if is_sure and not self._was_asked(place.definition.headword) else None
 
     def _place_of(self, headword: str, example: Example) -> Place | None:
         """None unless the word stands there once, and in one piece."""
@@ -189,7 +192,10 @@ class InSentences:
 
     def _cloze(self, word: Word, place: Place) -> Exercise | None:
         written, translation = place.unit.written, place.example.translation
-        helps = [translation] if translation else [word.meaning, *self._glosses(place)]
+        explanation = place.sense.explanation.split(";")[0] if place.sense else ""
+        is_telling = explanation.startswith(word.meaning.rstrip("…")) or word.text[:4].lower() in explanation.lower()
+        meaning = word.meaning if is_telling else f"{word.meaning}  {explanation}".strip()
+        helps = [translation] if translation else [meaning, *self._glosses(place)]
         if written.casefold() in " ".join([*helps, place.around("")]).casefold():
             return None
         if self._library.target in _UNSPACED:
@@ -227,29 +233,32 @@ class InSentences:
 
 
 def _word_at(place: Place) -> Word:
-    definition = place.definition
-    return Word(definition.headword, _short(place.sense), definition.ipa, {}, definition.synonyms, ())
+    """The gloss that the translation uses comes first."""
+    definition, sense = place.definition, place.sense
+    used = _translated_glosses(sense, place.example) if sense else []
+    meaning = _shortened(", ".join(dict.fromkeys([*used, *translations_in(sense.meaning)]))) if sense and used else ""
+    return Word(definition.headword, meaning or _short(sense), definition.ipa, {}, definition.synonyms, ())
 
 
 def _sense_at(definition: Definition, example: Example, pos: str) -> Sense | None:
-    """By the dictionary's own filing, by the translation, or because there is no other."""
-    if filed := [sense for sense in definition.senses if example.text in (each.text for each in sense.examples)]:
-        return filed[0]
+    """By the translation; or without one, by the dictionary's own filing or because there is no other sense."""
+    filed = [sense for sense in definition.senses if example.text in (each.text for each in sense.examples)]
     possible = [sense for sense in definition.senses if not (pos and sense.pos) or sense.pos == pos]
-    if shown := [sense for sense in possible if _is_translated(sense, example.translation)]:
-        return shown[0]
-    return possible[0] if len(possible) == 1 else None
+    if example.translation:
+        return next((sense for sense in (*filed, *possible) if _translated_glosses(sense, example)), None)
+    return filed[0] if filed else possible[0] if len(possible) == 1 else None
 
 
-def _is_translated(sense: Sense, translation: str) -> bool:
+def _translated_glosses(sense: Sense, example: Example) -> list[str]:
     """A single Chinese character is in too many words to show anything."""
-    glosses = (re.sub("^to |(?<=..)[的地]$", "", gloss) for gloss in translations_in(sense.meaning))
-    return any(
-        len(gloss) > 1 and gloss in translation
-        if has_chinese(gloss)
-        else re.search(rf"(?i)\b{re.escape(gloss)}(?:e?s|e?d|ing)?\b", translation)
-        for gloss in glosses
-    )
+
+    def is_there(gloss: str) -> bool:
+        bare = re.sub("^to |(?<=..)[的地]$", "", gloss)
+        if has_chinese(bare):
+            return len(bare) > 1 and bare in example.translation
+        return re.search(rf"(?i)\b{re.escape(bare)}(?:e?s|e?d|ing)?\b", example.translation) is not None
+
+    return list(filter(is_there, translations_in(sense.meaning)))
 
 
 def _studied(place: Place, word: Word) -> list[Sense]:
@@ -295,6 +304,9 @@ def _short(sense: Sense | None) -> str:
 def _shortened(meaning: str) -> str:
     if has_chinese(meaning):
         return "；".join(translations_in(meaning)[:_GLOSSES_SHOWN]) or meaning
+    glosses = translations_in(meaning)
+    if glosses and all(len(gloss.split()) <= _LONGEST_GLOSS for gloss in glosses):
+        return ", ".join(glosses[:_GLOSSES_SHOWN])
     first = meaning.split(";")[0]
     return first if len(first) <= _LONGEST_MEANING else first[:_LONGEST_MEANING].rpartition(" ")[0] + "…"
 
