@@ -96,6 +96,7 @@ class Practice(Activity):
         self._number = 0
         # The last answer, while it is a wrong one that can still be overruled.
         self._disputable: tuple[Exercise, Verdict, int] | None = None
+        self._has_offered_overruling = False
         self._origins: set[str] = set()
         self._closing: Closing | None = None
         self._exchange: list[str] = []
@@ -208,6 +209,7 @@ class Practice(Activity):
             verdict = self._sitting.mark(exercise, typed, ms := self._ms_on_page())
             self._disputable = (exercise, verdict, ms) if typed and not verdict.is_right else None
             said, tone = [*self._judged(exercise, verdict), *_whole_sentence(exercise)], _tone_of(verdict)
+            said += self._after_a_miss(exercise) if not verdict.is_right else []
             if verdict.severity == "critical":
                 asked.body.append(Feedback([Quote(verdict.given), *said], tone))
                 asked.expected = verdict.expected
@@ -267,7 +269,12 @@ class Practice(Activity):
             yield Text(_("That is the word; the sentence has it in another form."))
         elif why := _("Mind the spelling.") if verdict.severity == "minor" and verdict.is_right else exercise.why:
             yield Text(why if exercise.id.startswith("word/") else _("Why: {text}", text=why))
-        if self._disputable:
+
+    def _after_a_miss(self, exercise: Exercise) -> Iterator[Text]:
+        if exercise.word:
+            yield Text(_("This word is now a card, and will come again."), "muted")
+        if self._disputable and not self._has_offered_overruling:
+            self._has_offered_overruling = True
             yield Text(_("If you were right, type ! at the next prompt."), "muted")
 
     def _open_step(self, asked: _Asked) -> Step:

@@ -23,7 +23,7 @@ _OTHER_CHOICES, _GLOSSES_SHOWN, _MOST_GLOSSED, _LONGEST_GLOSS = 3, 2, 2, 3
 _LONGEST_MEANING, _LONGEST_MET, _LONGEST_TO_TYPE = 80, 400, 12
 # Sentences that are looked through for one exercise, so that a learner who knows every word is not kept waiting.
 _MOST_TRIED, _MOST_TRIED_FOR_A_WORD = 1500, 80
-# A commoner word than this is too plainly wrong to be a choice.
+# A commoner word than this is too plainly wrong to be a choice, and past A2 is not worth teaching.
 _PLAIN_ZIPF = 5.0
 _CONTENT = ("n.", "v.", "adj.", "adv.")
 _UNSPACED = ("ja", "zh")
@@ -80,6 +80,8 @@ class InSentences:
         library, top = self._library, LEVELS.index(self._sentences.level) + 1
         for example in self._stream("new"):
             if not (unit := self._only_new(example)) or not unit.headword or " " in unit.headword:
+                continue
+            if self._sentences.level > LEVELS[1] and library.frequency(unit.headword) > _PLAIN_ZIPF:
                 continue
             is_near = LEVELS.index(library.level(unit.headword) or LEVELS[-1]) <= top
             place = self._teachable(example, unit) if is_near or unit.headword in self._exam_words else None
