@@ -8,7 +8,7 @@ WHERE :=
 
 include plainlearn/workspace/templates/everyday.mk
 
-.PHONY: setup workspace test stress test-release test-install test-sync test-cron test-model test-voice lint format bench docs
+.PHONY: setup workspace test stress test-release test-install test-sync test-cron test-model test-checker test-voice lint format bench docs
 
 $(EVERYDAY): workspace
 
@@ -52,6 +52,9 @@ LLAMA_SERVER ?= llama-server
 GGUF ?= $(VENV)/smollm.gguf
 test-model: $(VENV)/.development $(GGUF) ## Try every use of a model against a real llama-server
 	LLAMA_SERVER='$(LLAMA_SERVER)' GGUF='$(abspath $(GGUF))' $(BIN)/python -m pytest tests/tutor/real_model.py $(ARGS)
+
+test-checker: $(VENV)/.development ## Download the checker of `learn proofread`, and try it
+	$(BIN)/python -m pytest tests/proofreading/real_checker.py $(ARGS)
 
 test-voice: $(VENV)/.development ## Have whisper transcribe what a real piper voice dictates (downloads both)
 	@$(PIP) torch==2.13.0 transformers scipy

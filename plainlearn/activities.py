@@ -9,12 +9,14 @@ from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import Any, Literal
 
 from plainlearn.activity.base import Activity, Context
 from plainlearn.app import as_shown
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import Scope
+from plainlearn.exams import PAPERS
 from plainlearn.history.events import CRAM, SPRINT, SPRINT_TEST
 from plainlearn.practice import ROUTES
 from plainlearn.review import quiz, sprint, study
@@ -131,6 +133,20 @@ def _practice(context: Context, route: str | None = None, minutes: int | None = 
     return Practice(context, route, minutes)
 
 
+def _proofread(context: Context, file: str | None = None) -> Activity:
+    from plainlearn.proofreading.correcting import Proofreading
+    from plainlearn.proofreading.files import read_writing
+
+    path = file and Path(permitted_source(context.collection.workspace, file))
+    return Proofreading(context, read_writing(path, file) if path and file else None)
+
+
+def _exam(context: Context, task: str | None = None) -> Activity:
+    from plainlearn.exams.attempt import Exam
+
+    return Exam(context, task)
+
+
 def _placement(context: Context) -> Activity:
     from plainlearn.dictionaries.library import library_of
     from plainlearn.lookup.placement import Placement
@@ -237,6 +253,18 @@ ACTIVITIES = {
             Parameter("route", deferred("What to practise"), choices=ROUTES),
             Parameter("minutes", deferred("Minutes"), "number"),
         ),
+    ),
+    "proofread": ActivityType(
+        deferred("Proofread"),
+        deferred("Correct the mistakes in a text that you wrote."),
+        _proofread,
+        (Parameter("file", deferred("A file in the workspace, or nothing to paste a text")),),
+    ),
+    "exam": ActivityType(
+        deferred("IELTS task"),
+        deferred("Write, speak or read against the clock."),
+        _exam,
+        (Parameter("task", deferred("Kind of task"), choices=PAPERS),),
     ),
     "placement": ActivityType(
         deferred("Placement"), deferred("Find your level from the words that you know, and save it."), _placement

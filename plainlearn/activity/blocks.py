@@ -54,6 +54,31 @@ class Difference:
 
 
 @dataclass(frozen=True)
+class Underlined:
+    """A sentence in which some places are pointed at. The parts are plain and underlined by turns."""
+
+    parts: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Figures to look at. A pie chart has a pie for each label, and a slice for each series."""
+
+    kind: Literal["line", "bar", "pie", "table"]
+    title: str
+    labels: Sequence[str]
+    # By its name, a value for each label. None is below 0.
+    series: Sequence[tuple[str, Sequence[int]]]
+
+    @property
+    def ticks(self) -> range:
+        """Round values from 0 up, for an axis that holds every value."""
+        most = max(max(values) for _name, values in self.series)
+        step = next(step for power in range(12) for unit in (1, 2, 5) if (step := unit * 10**power) * 8 >= most)
+        return range(0, most + step, step)
+
+
+@dataclass(frozen=True)
 class SideBySide:
     """Two columns of plain text."""
 
@@ -125,6 +150,8 @@ Block = (
     | Markdown
     | Quote
     | Difference
+    | Underlined
+    | Chart
     | SideBySide
     | Feedback
     | Front
@@ -164,6 +191,11 @@ def as_lines(blocks: Iterable[Block]) -> Iterator[str]:
                 yield text
             case Difference(parts, between):
                 yield _("Difference: ") + between.join(MARKS[mark].format(text) for mark, text in parts)
+            case Underlined(parts):
+                yield "".join(f"[{part}]" if index % 2 else part for index, part in enumerate(parts))
+            case Chart(_kind, title, labels, series):
+                table = [("", *labels), ("---",) * (len(labels) + 1), *((name, *map(str, row)) for name, row in series)]
+                yield from (title, *(f"| {' | '.join(row)} |" for row in table))
             case SideBySide(headings, rows):
                 yield from (f"{heading}: {text}" for row in rows for heading, text in zip(headings, row, strict=True))
             case Feedback(inner):

@@ -64,6 +64,8 @@ class Countdown:
     ends: float
     label_when_over: str
     cue_when_over: str = ""
+    # Whether a front end without a running clock tells the time with every question.
+    is_shown_each_time: bool = False
 
     @property
     def seconds_left(self) -> float:
@@ -155,8 +157,15 @@ class Type(_WithText):
     """A word or a sentence."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Write(_WithText):
     """A text in the learner's own words."""
+
+    # What stands in the field at first, to be changed.
+    draft: str = ""
+    # In a long text Enter starts a new line, and the words are counted as they are typed.
+    is_long: bool = False
+    least_words: int = 0
 
 
 class Confirm(_Prompt):

@@ -50,6 +50,8 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
     deferred("Language practice"): [
         ("setup", "practice:setup", deferred("Say who you are and what you are learning")),
         ("practice", "practice:practice", deferred("Do today's practice, made from real sentences")),
+        ("proofread", "writing:proofread", deferred("Find and correct the mistakes in your writing")),
+        ("exam", "writing:exam", deferred("Do a timed IELTS task")),
         ("progress", "progress:progress", deferred("Show skills, trends and achievements")),
         ("mistakes", "progress:mistakes", deferred("Show the patterns that you get wrong")),
         ("context", "progress:context", deferred("Print the practice databases for an assistant")),

@@ -151,12 +151,12 @@ def corrections(key: str, stores: Sequence[Store], frequency: Callable[[str], fl
     reach = 1 if len(key) <= 3 else 2 if len(key) <= 7 else 3
     known = {word for store in stores for word in store.spellings(len(key) - reach, len(key) + reach, " " in key)}
     close = process.extract(key, sorted(known - {key}), scorer=OSA.distance, score_cutoff=reach, limit=300)
-    costs = {word: _ZIPF_PER_EDIT * _slips(key, word, edits) - frequency(word) for word, edits, _place in close}
+    costs = {word: _ZIPF_PER_EDIT * slips(key, word, edits) - frequency(word) for word, edits, _place in close}
     best = sorted(costs, key=costs.__getitem__)[:limit]
     return [word for word in best if costs[word] <= costs[best[0]] + 1.5 * _ZIPF_PER_EDIT]
 
 
-def _slips(typed: str, word: str, edits: float) -> float:
+def slips(typed: str, word: str, edits: float) -> float:
     """Edits, weighed by how people err: they keep the sound, the letters and above all the first letter."""
     typed_sound, sound = _sound(typed), _sound(word)
     if typed_sound == sound:

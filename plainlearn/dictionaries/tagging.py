@@ -1,5 +1,6 @@
 """The part of speech of each word in a sentence, by HanTa's models of English, German and Dutch."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -79,6 +80,14 @@ def tags_of(tokens: Sequence[str], language: str) -> list[Tag]:
     runs = (pieces[start : start + _LONGEST_RUN] for start in range(0, len(pieces), _LONGEST_RUN))
     codes = [code for run in runs for code in tagger.tag_sent(run, taglevel=0)]
     return [_tag(codes[place], language) for place in places]
+
+
+def tag_shares(word: str, language: str) -> dict[str, float]:
+    """How often a word has each tag, whatever its sentence."""
+    tagger = _tagger(language)
+    logs = dict(tagger.tag_word(word[-_LONGEST_WORD:])) if tagger else {}
+    weights = {code: math.exp(log - max(logs.values())) for code, log in logs.items()}
+    return {code: weight / sum(weights.values()) for code, weight in weights.items()}
 
 
 @lru_cache(maxsize=50_000)

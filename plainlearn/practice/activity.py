@@ -25,12 +25,16 @@ from plainlearn.activity.prompts import (
 from plainlearn.activity.words import STOP_WORDS, folded
 from plainlearn.collection.collection import Collection
 from plainlearn.dictionaries.library import Library, library_of
+from plainlearn.exams.attempt import Attempt
+from plainlearn.exams.tasks import task_for_the_day
 from plainlearn.lookup.knowledge import last_test
 from plainlearn.practice import ROUTES
 from plainlearn.practice.exercises import Exercise, Notice, Part
 from plainlearn.practice.marking import OpenFeedback, Verdict, chosen, difference, judge
 from plainlearn.practice.profile import apart_lines, checked_pack, skill_name
 from plainlearn.practice.sitting import Closing, PracticeSitting, save_transcript
+from plainlearn.proofreading.correcting import Corrections
+from plainlearn.proofreading.files import Writing
 from plainlearn.review.queue import DayQueue
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred, plural
@@ -50,6 +54,8 @@ _FINISH = Action("finish", deferred("Finish"))
 _LEVELS = {"easy": deferred("easy"), "medium": deferred("medium"), "hard": deferred("hard")}
 _SEVERITIES = {"critical": deferred("critical"), "moderate": deferred("moderate"), "minor": deferred("minor")}
 _TICKS: dict[bool | None, tuple[str, Tone]] = {True: ("✓", "right"), False: ("✗", "partly"), None: ("?", "plain")}
+# What is left for words and mistakes on a day with an exam task.
+_LEAST_MINUTES = 5
 _RETYPES, _TIMES_TO_OFFER_TEST = 2, 3
 
 
@@ -72,6 +78,7 @@ class _Asked:
     stage: Callable[["_Asked"], Step]
     # How long an open one took.
     ms: int = 0
+    written: str = ""
     # An answer that waits for the learner's own judgement.
     verdict: Verdict | None = None
     # After a critical mistake: the right form, and how often it was asked for.
@@ -88,7 +95,12 @@ class Practice(Activity):
         require_profile(self.collection)
         self._pack = checked_pack(self.collection, context.warn)
         library = library or library_of(self.collection.settings, optional=True)
+        minutes = minutes or self.collection.settings.daily_minutes
+        task = task_for_the_day(self.collection, minutes) if route in (None, "mix") else None
+        minutes = max(minutes - task.minutes, _LEAST_MINUTES) if task else minutes
         self._sitting = PracticeSitting(self.collection, self._pack, self.tutor, library, minutes)
+        self._exam = task and Attempt(context, task, self._sitting.id, self._tell, self._turn_page)
+        self._corrections: Corrections | None = None
         self._parts = self._sitting.parts(route or "mix", context.lack_of_sound)
         self._tell(Feedback(list(self._greet())))
         self._passage: list[Block] = []
@@ -124,12 +136,21 @@ class Practice(Activity):
             self._exchange.append(as_text(prompt, before))
 
     def _next(self) -> Step | None:
+        if self._corrections:
+            if step := self._corrections.step():
+                return step
+            self._tell(*self._corrections.closing())
+            self._corrections = None
         if asked := self._asked or self._take_exercise(self._parts):
             return asked.stage(asked)
         if not self._disputable:
-            return None
+            return self._exam.step() if self._exam else None
         prompt = Read(heading=Heading(), body=[Title(_("That was the last one."))], cue=_("Enter to finish: "))
-        return Step(prompt, actions={_FINISH: self.stop, _OVERRULE: self._overrule})
+        return Step(prompt, actions={_FINISH: self._leave_dispute, _OVERRULE: self._overrule})
+
+    def _leave_dispute(self) -> None:
+        self._disputable = None
+        self._turn_page()
 
     def _greet(self) -> Iterator[Block]:
         proficiency, hour = self._sitting.proficiency, self.collection.now().hour
@@ -281,7 +302,7 @@ class Practice(Activity):
         exercise, is_recall = asked.exercise, asked.exercise.type == "recall"
 
         def take(text: str) -> None:
-            asked.ms = self._ms_on_page()
+            asked.ms, asked.written = self._ms_on_page(), "" if is_recall else text
             said: list[Block] = [Quote(text), *_reviewed(self._sitting.submit(exercise, text))] if text else []
             if exercise.model:
                 said += [Text(_("The answer:") if is_recall else _("One good answer:"), "muted"), Text(exercise.model)]
@@ -298,6 +319,10 @@ class Practice(Activity):
         def take(mark: str) -> None:
             self._sitting.self_rate(asked.exercise, int(mark), asked.ms)
             self._asked = None
+            if asked.written and (self.collection.settings.target_language == "en" or self.tutor.model):
+                self._corrections = Corrections(self.context, Writing(asked.written), self._tell, self._turn_page)
+                self._tell(Feedback(list(self._corrections.opening())))
+                self._turn_page()
 
         options = [Option(mark, mark, keys=(mark,)) for mark in map(str, range(11))]
         return self._step(asked, Rate(question=_("Your own mark, 0 to 10 (6 passes)"), options=options), take)
@@ -311,7 +336,7 @@ class Practice(Activity):
             self._transcript = save_transcript(self.collection, number, "\n".join(filter(None, self._exchange)))
 
     def _ending(self) -> Step:
-        body = list(self._closed(self._closing))
+        body = [*(self._exam.ending() if self._exam else ()), *self._closed(self._closing)]
         if not (self._number or self.was_stopped):
             body.append(Text(_("There is nothing to ask here now. Look up some words, or add a pack to patterns/.")))
         if self._closing and not last_test(self.collection) and self._closing.number <= _TIMES_TO_OFFER_TEST:
@@ -384,6 +409,3 @@ def _reviewed(feedback: OpenFeedback) -> Iterator[Text]:
     yield from (Text(f"{_TICKS[found][0]} {point}", _TICKS[found][1]) for point, found in feedback.checklist)
     if feedback.model:
         yield Text(f"{feedback.comment} ({feedback.suggested}/10)")
-    if feedback.grammar is not None:
-        yield Text(_("The grammar checker, which misses much, found: {n}", n=len(feedback.grammar)), "muted")
-        yield from (Text(f"- {remark}") for remark in feedback.grammar)

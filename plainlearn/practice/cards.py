@@ -47,8 +47,8 @@ def own_mistakes(progress: PatternProgress) -> list[Exercise]:
             prompt = context if has_gap else f"{wrong}  ({context})" if context and context != wrong else wrong
             type_ = "completion" if has_gap else "correction"
             own[id_] = Exercise(
-                id_, type_, prompt, alternatives(right), mistake=wrong, why=why, pattern=progress.id,
-                is_one_of_many=not has_gap and len(wrong.split()) > _LONGEST_PHRASE,
+                id_, type_, prompt, alternatives(right), mistake=wrong, why=str(example.get("why") or why),
+                pattern=progress.id, is_one_of_many=not has_gap and len(wrong.split()) > _LONGEST_PHRASE,
             )  # fmt: skip
     return list(own.values())
 

@@ -12,6 +12,7 @@ from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.practice.exercises import SKILLS
 from plainlearn.practice.pack import Pack, in_language, load_pack
 from plainlearn.practice.progress import MOST_MASTERY, Progress, Score, day_of, mapping, number, records, total
+from plainlearn.proofreading.remarks import PATTERNS, pattern_name
 from plainlearn.review.stats import streak
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.errors import Problem, UsageError
@@ -104,7 +105,7 @@ class Proficiency:
         names = (
             in_language(known.name, self.settings.own_language) for known in self._pack.patterns if known.id == pattern
         )
-        return next(names, "") or pattern.replace("_", " ")
+        return next(names, "") or (pattern_name(pattern) if pattern in PATTERNS else pattern.replace("_", " "))
 
     def focus(self) -> list[str]:
         """The weak patterns. One that has had no first try for a month has nothing left to practise with."""

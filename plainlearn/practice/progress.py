@@ -200,7 +200,7 @@ class Progress:
         if event.expected:
             example = {"incorrect": event.given or "", "correct": event.expected, "context": event.prompt or ""}
             pattern.examples.append(example | {"date": event.day.isoformat()})
-            pattern.own_mistakes += pattern.examples[-1:] if isinstance(event, Mistaken) else []
+            pattern.own_mistakes += [example | {"why": event.notes}] if isinstance(event, Mistaken) else []
         pattern.details |= {key: value for key, value in event.details().items() if key in _PATTERN_DETAILS and value}
 
     def _start_from_imports(self) -> None:

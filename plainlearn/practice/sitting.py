@@ -57,7 +57,7 @@ class PracticeSitting:
         self._minutes = minutes or collection.settings.daily_minutes
         self._before = {id_: (known.mastery, known.trend) for id_, known in self.proficiency.progress.patterns.items()}
         self._earned = {achievement.id for achievement in self.proficiency.achievements()}
-        self._id, self._route, self._began = history.new_id(), "", time.monotonic()
+        self.id, self._route, self._began = history.new_id(), "", time.monotonic()
         self._answers: list[tuple[Exercise, bool]] = []
         self._last_events: list[Event] = []
         self.has_written = False
@@ -115,7 +115,7 @@ class PracticeSitting:
         if not self._answers:
             return None
         proficiency = Proficiency(self._collection, self.proficiency.progress, self._pack)
-        score = proficiency.progress.sessions.get(self._id, Session(proficiency.today)).score
+        score = proficiency.progress.sessions.get(self.id, Session(proficiency.today)).score
         score = score._replace(minutes=max(round(score.minutes), round((time.monotonic() - self._began) / 60), 1))
         weak = [proficiency.name_of(pattern) for pattern in proficiency.focus()[:2]]
         closing = Closing(
@@ -129,7 +129,7 @@ class PracticeSitting:
         missed = [one_line(exercise.prompt or exercise.answers[0]) for exercise, right in self._answers if not right]
         ended = SittingEnded(
             flow=FLOW,
-            session=self._id,
+            session=self.id,
             route=self._route,
             cards=score.exercises,
             missed=missed,
@@ -163,7 +163,7 @@ class PracticeSitting:
 
     def _exercised(self, exercise: Exercise, score: int, ms: int) -> Exercised:
         return Exercised(
-            session=self._id,
+            session=self.id,
             exercise=exercise.id,
             kind=exercise.type,
             skill=exercise.skill,

@@ -16,6 +16,7 @@ from plainlearn.tutor.endpoint import Endpoint
 from plainlearn.tutor.offline import (
     Assessment,
     BreakdownText,
+    Corrected,
     Enrichment,
     Explained,
     LessonText,
@@ -76,6 +77,15 @@ class ModelTutor(Tutor):
             suggested=RATINGS[reply.rating],
             correction=card if reply.has_misconception and card.front and card.back else None,
         )
+
+    def proofread(self, sentences: Sequence[str], patterns: Sequence[str]) -> list[Corrected]:
+        data = {"sentences": dict(enumerate(sentences, 1)), "patterns": patterns}
+        reply = self._ask("proofread", data, replies.Proofread)
+        return [
+            Corrected(each.sentence - 1, _tidy(each.wrong), _tidy(each.right), each.pattern, _tidy(each.why))
+            for each in (reply.mistakes if reply else ())
+            if 1 <= each.sentence <= len(sentences)
+        ]
 
     def draft_cards(self, passage: Passage) -> list[Drafted]:
         if not (reply := self._ask("draft", {"heading": passage.heading, "notes": passage.text}, replies.Drafted)):

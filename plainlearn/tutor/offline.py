@@ -81,6 +81,16 @@ class BreakdownText(NamedTuple):
     question: str
 
 
+class Corrected(NamedTuple):
+    """Words of a sentence, and what is to stand in their place."""
+
+    sentence: int
+    wrong: str
+    right: str
+    pattern: str
+    why: str
+
+
 class Stars(NamedTuple):
     stars: int
     comment: str
@@ -100,6 +110,9 @@ class Tutor:
         points = list(question.points) or points_of(question.reference)
         made = [point for point in points if is_mentioned(point, answer, question.question)]
         return Assessment(made, [point for point in points if point not in made])
+
+    def proofread(self, sentences: Sequence[str], patterns: Sequence[str]) -> list[Corrected]:
+        return []
 
     def draft_cards(self, passage: Passage) -> list[Drafted]:
         return draft_from(passage)

@@ -18,6 +18,18 @@ class Assessed(Struct):
     correction_answer: Short
 
 
+class Mistake(Struct):
+    sentence: int
+    wrong: Filled
+    right: Short
+    pattern: Short
+    why: Short
+
+
+class Proofread(Struct):
+    mistakes: Annotated[list[Mistake], Meta(max_length=30)]
+
+
 class Said(Struct):
     text: Paragraph
 

@@ -1,6 +1,7 @@
 """The templates, what all of them may call, and a card as a page shows it."""
 
 import base64
+import math
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -47,6 +48,7 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(_=_, plural=plural, language=language, wording=wording, showing=showing, translate=_)
     environment.filters.update(brief=markup.brief, number="{:,}".format, percent=_percent)
     environment.filters["veiled"] = lambda text: base64.b64encode(text.encode(errors="replace")).decode()
+    environment.filters.update(sin=math.sin, cos=math.cos)
     environment.filters["kind"] = lambda record: type(record).__name__
     environment.tests["line"] = lambda block: isinstance(block, Text)
     return environment

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from plainlearn.practice.exercises import Exercise, drills_of, from_task
-from plainlearn.practice.marking import grammar_remarks, judge, review_open
+from plainlearn.practice.marking import judge, review_open
 from plainlearn.practice.pack import SHIPPED, load_pack, read_pack
 from plainlearn.practice.rules import rules_for
 from plainlearn.tutor.offline import Tutor
@@ -93,11 +93,6 @@ SHORT = Exercise(
 )
 def test_marking(exercise, typed, score, severity):
     assert judge(exercise, typed)[:2] == (score, severity)
-
-
-def test_the_grammar_checker_takes_either_spelling():
-    assert grammar_remarks("My favourite color is red.") == []
-    assert grammar_remarks("I ate a apple.")[0].startswith("a → an: ")
 
 
 OWN = """\

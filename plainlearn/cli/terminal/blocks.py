@@ -13,6 +13,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from plainlearn.activity import blocks
+from plainlearn.cli.terminal.charts import drawn
 from plainlearn.cli.terminal.layouts import Layouts, Line, show
 from plainlearn.cli.terminal.markdown import CardMarkdown
 from plainlearn.cli.terminal.screen import Screen, plain
@@ -45,6 +46,10 @@ def show_blocks(screen: Screen, layouts: Layouts, shown: Iterable[blocks.Block])
             case blocks.Difference(parts, between):
                 marked = (plain(blocks.MARKS[mark].format(text), _MARK_STYLES[mark]) for mark, text in parts)
                 console.print(Text.assemble((_("Difference: "), "dim"), Text(between).join(marked)))
+            case blocks.Underlined(parts):
+                console.print(_underlined(parts, has_styles=console.color_system is not None))
+            case blocks.Chart():
+                console.print(drawn(block, console.width))
             case blocks.SideBySide(headings, rows):
                 console.print(_side_by_side(headings, rows))
             case blocks.Feedback(inner):
@@ -106,6 +111,12 @@ def _show_prose(console: Console, text: str, file: str, may_page: bool) -> None:
         click.echo_via_pager(shown.get(), color=True)
     else:
         console.file.write(shown.get())
+
+
+def _underlined(parts: Iterable[str], has_styles: bool) -> Text:
+    place = "{}" if has_styles else "[{}]"
+    pieces = (plain(place.format(part), "bold underline red") if n % 2 else plain(part) for n, part in enumerate(parts))
+    return Text.assemble(*pieces)
 
 
 def _side_by_side(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> Table:

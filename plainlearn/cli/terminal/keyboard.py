@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol, TextIO
 
 from plainlearn.cli.output import read_input
@@ -39,6 +40,12 @@ class Prompter(Protocol):
     def revise(self, prompt: str, text: str) -> str:
         """The text as the learner changed it."""
 
+    def compose(self, draft: str, status: Callable[[str], str] | None = None) -> str | None:
+        """The draft as the learner changed it. None: Ctrl-C, or the end of input.
+
+        With a `status`, which says a line about what has been typed, it is a text of many lines, and is never lost.
+        """
+
 
 def make_prompter(to_stderr: bool = False) -> Prompter:
     stream = sys.stderr if to_stderr else sys.stdout
@@ -69,6 +76,12 @@ class _Pipe:
 
     def revise(self, prompt: str, text: str) -> str:
         return self.ask(prompt) or text
+
+    def compose(self, draft: str, status: Callable[[str], str] | None = None) -> str | None:
+        if not status:
+            return self.ask("")
+        lines = list(takewhile(lambda line: line not in (None, "."), iter(lambda: self.ask(""), object())))
+        return "\n".join(map(str, lines)).strip() if lines else None
 
 
 class _Keyboard:
@@ -143,6 +156,28 @@ class _Keyboard:
             return PromptSession[str](prompt, output=self._output).prompt(default=text).strip() or text
         except (KeyboardInterrupt, EOFError):
             return text
+
+    def compose(self, draft: str, status: Callable[[str], str] | None = None) -> str | None:
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.application import get_app
+        from prompt_toolkit.filters import is_done
+        from prompt_toolkit.key_binding import KeyBindings
+        from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+
+        bindings = KeyBindings()
+        session = PromptSession[str](
+            "" if status else "> ", multiline=bool(status), key_bindings=bindings, output=self._output
+        )
+        if status:
+            bindings.add("c-d")(lambda _event: get_app().exit(result=session.default_buffer.text))
+            # The session's own toolbar shows only in a terminal that has told where its cursor is.
+            line = FormattedTextControl(lambda: [("reverse", f" {status(session.default_buffer.text)} ")])
+            below = ConditionalContainer(Window(line, height=1), ~is_done)
+            session.layout.container = HSplit([session.layout.container, below])
+        try:
+            return session.prompt(default=draft, refresh_interval=1 if status else 0).strip()
+        except (KeyboardInterrupt, EOFError):
+            return (session.default_buffer.text.strip() or None) if status else None
 
 
 def forms_of(key: str) -> set[str]:

@@ -23,6 +23,7 @@ from plainlearn.activity.prompts import (
     Browse,
     Choose,
     Confirm,
+    Countdown,
     End,
     Prompt,
     Rate,
@@ -142,7 +143,7 @@ class _Conversation:
         if before and before.page != prompt.page:
             before, self._media = None, []
         if prompt.heading and not before:
-            screen.rule(heading_line(prompt.heading))
+            screen.rule(heading_line(prompt.heading) + _time_left(prompt))
         body = blocks.added(before.body if before else (), prompt.body)
         if (named := self._draw(body)) and prompt.card:
             found = map(MediaFinder(self._collection.workspace).locate, [prompt.card.file] * len(named), named)
@@ -188,6 +189,11 @@ class _Conversation:
 
     def _instruction(self, prompt: Prompt) -> str:
         has_keys = self._screen.prompter.has_keys
+        if isinstance(prompt, Write) and prompt.is_long:
+            ending = _("Ctrl-D hands it in.") if has_keys else _("A line with only a full stop hands it in.")
+            return f"{prompt.instruction} {ending}".strip()
+        if isinstance(prompt, Write) and has_keys and prompt.draft:
+            return f"{prompt.instruction} {_('Ctrl-C stops.')}"
         if isinstance(prompt, Write) and has_keys:
             return f"{prompt.instruction} {_('Alt-Enter starts a new line.')}".strip()
         is_bare_guess = isinstance(prompt, Type) and prompt.reveals and not prompt.instruction
@@ -242,6 +248,9 @@ class _Conversation:
         """None: the input has ended, or the activity has."""
         screen = self._screen
         match prompt:
+            case Write() if prompt.is_long or prompt.draft:
+                status = partial(_status, prompt) if prompt.is_long else None
+                return _line(prompt, screen.prompter.compose(prompt.draft, status))
             case Type() | Write():
                 return self._ask_for_text(prompt)
             case Choose() | Rate():
@@ -362,6 +371,24 @@ def _to_say(prompt: Prompt) -> str:
 
 def _asked(prompt: Prompt) -> object:
     return type(prompt), prompt.question, prompt.instruction, isinstance(prompt, Choose | Rate) and prompt.options
+
+
+def _time_left(prompt: Prompt) -> str:
+    """For a prompt that has no running clock."""
+    if not prompt.countdown or not prompt.countdown.is_shown_each_time or isinstance(prompt, Read | Write):
+        return ""
+    return f" · {_clock(prompt.countdown)}"
+
+
+def _clock(countdown: Countdown) -> str:
+    minutes, seconds = divmod(round(countdown.seconds_left), 60)
+    return f"{minutes}:{seconds:02}" if minutes or seconds else countdown.label_when_over
+
+
+def _status(prompt: Write, text: str) -> str:
+    count = f"{len(text.split())}/{prompt.least_words}" if prompt.least_words else len(text.split())
+    parts = [_("Words: {count}", count=count), _("Ctrl-D hands it in.")]
+    return " · ".join([_clock(prompt.countdown), *parts] if prompt.countdown else parts)
 
 
 def _cue_of(prompt: Read) -> Callable[[], str] | str:

@@ -25,9 +25,23 @@ function enhance(root) {
   }
   if (root === main) {
     runClock(root.querySelector(".clock"));
+    countWords(root.querySelector("[data-long]"));
     play(root.querySelector(".prompt"));
     speakAtOnce(root);
   }
+}
+
+// A long text is also kept in the tab, so that a reload does not lose it.
+function countWords(field) {
+  if (!field) return;
+  const count = field.form.querySelector("output");
+  field.value ||= sessionStorage.getItem(field.dataset.long) ?? "";
+  field.oninput = () => {
+    count.value = field.value.match(/\S+/g)?.length ?? 0;
+    count.classList.toggle("right", Number(count.value) >= count.dataset.least);
+    sessionStorage.setItem(field.dataset.long, field.value);
+  };
+  field.oninput();
 }
 
 function runClock(clock) {
@@ -116,7 +130,7 @@ function nameOf(event) {
 
 // As in the terminal, a guess takes every key but these, and Space or Ctrl-Z only while it is empty.
 function meaningInField(name, field, event) {
-  if (!field.matches("[data-guess]")) return name === "Ctrl-Enter" ? name : null;
+  if (!field.matches("[data-guess]") || field.matches("[data-long]")) return name === "Ctrl-Enter" ? name : null;
   if (name.endsWith("Enter")) return event.shiftKey || (!hasKeyboard && field.matches("textarea")) ? null : "Enter";
   if (name === "Ctrl-o") return "o";
   if (name === "Ctrl-p" || name === "Ctrl-s") return name;

@@ -1,0 +1,292 @@
+"""One try at an exam task: its clock, its questions, and what is recorded. No band is ever given."""
+
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from string import ascii_uppercase
+from typing import Any
+
+from plainlearn import history
+from plainlearn.activity.base import Activity, Context, Step
+from plainlearn.activity.blocks import Block, Feedback, Text, Title
+from plainlearn.activity.prompts import Action, Answer, Choose, Countdown, End, Heading, Option, Rate, Read, Type, Write
+from plainlearn.activity.words import folded
+from plainlearn.exams import PAPERS, checklist
+from plainlearn.exams.tasks import CueCard, Essay, Passage, Question, Task, Theme, next_task
+from plainlearn.history.events import Answered, Exercised, Shown
+from plainlearn.proofreading.correcting import Corrections
+from plainlearn.proofreading.files import Writing
+from plainlearn.tutor.offline import OpenQuestion
+from plainlearn.workspace import user
+from plainlearn.workspace.files import write_atomically
+from plainlearn.workspace.messages import _, deferred
+from plainlearn.workspace.text import one_line
+
+# The exam's questions and instructions are in English, whatever the learner's language.
+_CHARTS = {
+    "line": "graph below shows",
+    "bar": "chart below shows",
+    "pie": "charts below show",
+    "table": "table below shows",
+}
+_DESCRIBE = "Summarise the main features of the figures, and compare them where it helps."
+_ARGUE = "Give reasons, and support them with examples that you know of."
+_ESSAYS = {
+    "opinion": "To what extent do you agree or disagree?",
+    "discussion": "Discuss both views and give your own opinion.",
+    "advantages": "Do the advantages outweigh the disadvantages?",
+    "problem": "What are the causes of this, and what can be done about it?",
+    "development": "Why is this happening? Is it a positive or a negative development?",
+}
+_INSTRUCTIONS = {
+    "true_false": "Does this agree with the information in the passage?",
+    "yes_no": "Does this agree with the views of the writer?",
+    "heading": "Choose the right heading.",
+    "paragraph": "Which paragraph contains this information?",
+    "choice": "Choose the right answer.",
+    "completion": "Complete the sentence with NO MORE THAN TWO WORDS from the passage.",
+}
+_VERDICTS = {"true_false": ["TRUE", "FALSE", "NOT GIVEN"], "yes_no": ["YES", "NO", "NOT GIVEN"]}
+_OWN_MARKS = {"4": deferred("I struggled"), "6": deferred("I managed"), "9": deferred("It went well")}
+_START, _GO_ON = Action("start", deferred("Start")), Action("next", deferred("Go on"))
+_PREPARING, _SPEAKING, _DISCUSSING = 60, 120, 60
+
+
+class Attempt:
+    """A part of an activity, which passes on each `step` until there is none."""
+
+    def __init__(
+        self, context: Context, task: Task, session: str, tell: Callable[..., None], turn_page: Callable[[], None]
+    ) -> None:
+        self._context, self._collection, self.task, self._session = context, context.collection, task, session
+        self._tell, self._turn_page = tell, turn_page
+        self._corrections: Corrections | None = None
+        self._began = time.monotonic()
+        self.result: dict[str, Any] = {"task": task.id}
+        self._closing: list[Block] = []
+        self._steps = self._script()
+        self._waiting: Step | None = None
+        self._answer = ""
+
+    def step(self) -> Step | None:
+        self._waiting = self._waiting or next(self._steps, None)
+        return self._waiting or (self._corrections.step() if self._corrections else None)
+
+    def ending(self) -> Iterator[Block]:
+        yield from self._corrections.closing() if self._corrections else ()
+        yield from self._closing
+
+    def _asking(self, prompt: Choose | Rate | Type | Write, record: Callable[[str], None]) -> Step:
+        def take(answer: Answer) -> None:
+            record(answer.value.strip())
+            self._answer, self._waiting = answer.value.strip(), None
+            self._turn_page()
+
+        return Step(prompt, take)
+
+    def _showing(self, prompt: Read, action: Action = _GO_ON, then: Callable[[], object] = lambda: None) -> Step:
+        def go_on() -> None:
+            then()
+            self._waiting = None
+            self._turn_page()
+
+        return Step(prompt, actions={action: go_on})
+
+    def _script(self) -> Iterator[Step]:
+        task = self.task
+        body: list[Block] = [
+            Title(task.title),
+            Text(_("This takes about {n} minutes. The clock starts when you do.", n=task.minutes)),
+        ]
+        body.append(Text(_("The task is model-written, and is no official one. No band score is given."), "muted"))
+        if task.round and not isinstance(task.content, Theme):
+            body.append(Text(_("You have had every task of this kind, so this one comes again."), "muted"))
+        prompt = Read(heading=Heading(), body=body, cue=_("Enter to start: "))
+        yield self._showing(prompt, _START, lambda: self._collection.record(Shown(exercise=task.id)))
+        self._began = time.monotonic()
+        match task.content:
+            case CueCard() as card:
+                yield from self._speaking(card)
+            case Passage() as passage:
+                yield from self._reading(passage)
+            case Theme() | Essay() as content:
+                yield from self._writing(content)
+
+    def _writing(self, content: Theme | Essay) -> Iterator[Step]:
+        chart = content.chart(self.task.round) if isinstance(content, Theme) else None
+        if isinstance(content, Theme):
+            asked, least = [f"The {_CHARTS[content.kind]} {content.shows}.", _DESCRIBE], 150
+        else:
+            asked, least = [content.statement, f"{_ESSAYS[content.kind]} {_ARGUE}"], 250
+        body: list[Block] = [Text(asked[0], "strong"), Text(asked[1])]
+        body += [chart, Text(_("The figures are invented."), "muted")] if chart else []
+        prompt = Write(
+            heading=Heading(self.task.title),
+            countdown=_clock(60 * self.task.minutes),
+            body=body,
+            instruction=_("At least {n} words.", n=least),
+            is_long=True,
+            least_words=least,
+        )
+        yield self._asking(prompt, lambda text: self._keep(text, asked[0]))
+        if not (text := self._answer):
+            return
+        spent = time.monotonic() - self._began
+        points = (
+            checklist.on_chart(text, asked[0], least, chart) if chart else checklist.on_essay(text, asked[0], least)
+        )
+        said: list[Block] = [
+            self._time_taken(),
+            Text(_("Checklist, going by words alone; ? is for you to judge:"), "muted"),
+            *points,
+        ]
+        features = list(checklist.main_features(chart)) if chart else []
+        if features:
+            said += [Text(_("What the figures say:"), "muted"), Text("\n".join(features))]
+        question = OpenQuestion("write", " ".join(asked), "\n".join(features), features or [asked[1]])
+        if (assessment := self._context.tutor.assess(question, text)).model:
+            said += [Text(_("The model {name} says:", name=assessment.model), "muted"), Text(assessment.comment)]
+        self._tell(Feedback(said))
+        yield self._own_mark("chart" if chart else "essay", "writing", spent)
+        self._correct(text)
+
+    def _speaking(self, card: CueCard) -> Iterator[Step]:
+        points = "\n".join(
+            ["You should say:", *(f"  • {point}" for point in card.points), f"and explain {card.explain}."]
+        )
+        cue: list[Block] = [Text(f"Describe {card.topic}.", "strong"), Text(points)]
+        stages: list[tuple[str, int, list[Block]]] = [
+            (_("Prepare, and make notes on paper."), _PREPARING, cue),
+            (_("Now speak aloud until the time is up. Record yourself if you can."), _SPEAKING, cue),
+            (_("Part 3: answer aloud, with reasons and an example."), _DISCUSSING, [Text(card.further, "strong")]),
+        ]
+        for told, seconds, passage in stages:
+            prompt = Read(passage=passage, body=[Title(told)], countdown=_clock(seconds), cue=_("Enter to go on: "))
+            yield self._showing(prompt)
+        self._tell(
+            Text(_("Nothing here can hear you. Did you cover each point, and keep going for two minutes?"), "muted")
+        )
+        yield self._own_mark("personal", "speaking", time.monotonic() - self._began)
+        prompt_for_text = Write(
+            instruction=_("Type some of what you said, to have it proofread. Enter alone skips this.")
+        )
+        yield self._asking(prompt_for_text, lambda text: self._keep(text, f"Describe {card.topic}."))
+        if self._answer:
+            self._correct(self._answer)
+
+    def _reading(self, passage: Passage) -> Iterator[Step]:
+        """As in the exam, nothing is marked until the end."""
+        lettered = zip(ascii_uppercase, passage.paragraphs, strict=False)
+        text: list[Block] = [Title(passage.title), *(Text(f"{letter}  {words}") for letter, words in lettered)]
+        clock, total = _clock(60 * self.task.minutes), len(passage.questions)
+        self.result |= {"right": 0, "questions": total}
+        for number, question in enumerate(passage.questions, 1):
+            choices, asked_at = _choices(passage, question), time.monotonic()
+            options = [Option(choice, choice, keys=(choice.lower(),) * (len(choice) == 1)) for choice in choices]
+            prompt = replace(
+                Choose(options=options, is_optional=True) if options else Type(),
+                passage=text,
+                heading=Heading(self.task.title, number=number, total=total, done=number - 1),
+                countdown=clock,
+                body=[Text(_INSTRUCTIONS[question.kind], "muted"), Text(question.ask, "strong")],
+            )
+            yield self._asking(prompt, partial(self._mark, number, question, asked_at))
+        self._closing[:0] = [
+            Text(_("Right answers: {n} of {total}", n=self.result["right"], total=total), "strong"),
+            self._time_taken(),
+        ]
+
+    def _mark(self, number: int, question: Question, asked_at: float, given: str) -> None:
+        is_right = " ".join(folded(given).strip(".。").split()) in map(folded, question.answers)
+        event = self._exercised("comprehension", "reading", 10 * is_right, time.monotonic() - asked_at)
+        self._collection.record(
+            event.replace(
+                exercise=f"{self.task.id}/{number}",
+                prompt=one_line(question.ask),
+                given=given[:2000],
+                expected=question.answers[0],
+            )
+        )
+        self.result["right"] += is_right
+        said: list[Block] = [
+            Text(
+                f"{'✓' if is_right else '✗'} {number}. {question.ask} → {given or '—'}",
+                "right" if is_right else "wrong",
+            )
+        ]
+        if not is_right:
+            said.append(Text(_("Right: {text}", text=question.answers[0])))
+            said.append(Text(" ".join(filter(None, [question.quote and f"“{question.quote}”", question.why])), "muted"))
+        self._closing.append(Feedback(said, "right" if is_right else "wrong"))
+
+    def _own_mark(self, kind: str, skill: str, seconds: float) -> Step:
+        def record(mark: str) -> None:
+            self._collection.record(self._exercised(kind, skill, int(mark), seconds))
+
+        options = [Option(mark, _(label)) for mark, label in _OWN_MARKS.items()]
+        return self._asking(Rate(question=_("How did it go, in your own view?"), options=options), record)
+
+    def _correct(self, text: str) -> None:
+        corrections = Corrections(self._context, Writing(text), self._tell, self._turn_page)
+        self._tell(Feedback(list(corrections.opening())))
+        self.result["remarks"] = corrections.proof.as_json()
+        self._corrections = corrections
+
+    def _keep(self, text: str, asked: str) -> None:
+        """In history, and in a file that the learner can revise or show to a teacher."""
+        if not text:
+            return
+        collection = self._collection
+        with collection.lock:
+            collection.record(Answered(exercise=self.task.id, text=text))
+            name = f"results/ielts-{collection.now():%Y-%m-%d-%H%M%S}-{self.task.content.id}.{user.device_name()}.txt"
+            write_atomically(collection.workspace.path(name), f"{asked}\n\n{text}\n")
+        self.result |= {"words": len(text.split()), "file": name}
+        self._closing.append(Text(_("Your text is in {file}", file=name), "muted"))
+
+    def _exercised(self, kind: str, skill: str, score: int, seconds: float) -> Exercised:
+        # A page may have been left open for a day.
+        ms = round(1000 * min(seconds, 120 * self.task.minutes))
+        return Exercised(session=self._session, exercise=self.task.id, kind=kind, skill=skill, score=score, ms=ms)
+
+    def _time_taken(self) -> Text:
+        seconds = self.result["seconds"] = round(time.monotonic() - self._began)
+        taken = _("Time: {taken} of {n} minutes", taken=f"{seconds // 60}:{seconds % 60:02}", n=self.task.minutes)
+        return Text(taken, "plain" if seconds <= 60 * self.task.minutes else "partly")
+
+
+def _clock(seconds: int) -> Countdown:
+    over = _("Time is up")
+    return Countdown(time.monotonic() + seconds, over, f"{over} · {_('Enter to go on: ')}", is_shown_each_time=True)
+
+
+def _choices(passage: Passage, question: Question) -> Sequence[str]:
+    if question.kind == "paragraph":
+        return ascii_uppercase[: len(passage.paragraphs)]
+    if question.kind == "choice":
+        return random.Random(question.ask).sample([*question.answers, *question.wrong], 1 + len(question.wrong))
+    return sorted(passage.headings) if question.kind == "heading" else _VERDICTS.get(question.kind, [])
+
+
+class Exam(Activity):
+    def __init__(self, context: Context, paper: str | None = None) -> None:
+        super().__init__(context)
+        self._attempt = Attempt(
+            context,
+            next_task(self.collection, [paper] if paper else PAPERS),
+            history.new_id(),
+            self._tell,
+            self._turn_page,
+        )
+
+    def result(self) -> dict[str, Any]:
+        return self._attempt.result
+
+    def _next(self) -> Step | None:
+        return self._attempt.step()
+
+    def _ending(self) -> Step:
+        closing = list(self._attempt.ending()) or [Text(_("Nothing was marked this time."))]
+        return Step(End(heading=Heading(), body=[Text(self._attempt.task.title, "strong"), *closing]))

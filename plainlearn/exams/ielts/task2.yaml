@@ -1,0 +1,25 @@
+# Model-written. The kind chooses the question that follows the statement.
+- {id: cooking, kind: opinion, statement: "Every child should be taught to cook at school, even if this leaves less time for academic subjects."}
+- {id: first-job, kind: discussion, statement: "Some people think that young adults should stay with their first employer for many years. Others believe that they gain more by changing jobs often."}
+- {id: cashless, kind: advantages, statement: "In many cities, shops and buses no longer accept cash, and nearly everything is paid for by phone or card."}
+- {id: sleep, kind: problem, statement: "In many countries, teenagers sleep far less than doctors recommend."}
+- {id: living-alone, kind: development, statement: "A growing number of adults choose to live alone rather than with family or friends."}
+- {id: car-free, kind: opinion, statement: "Private cars should be kept out of the centres of large cities."}
+- {id: old-buildings, kind: discussion, statement: "Some people say that cities should spend money on preserving old buildings. Others think that the money and the land are better used for new housing."}
+- {id: study-abroad, kind: advantages, statement: "More and more families send their children to secondary school in another country."}
+- {id: food-waste, kind: problem, statement: "Homes and restaurants throw away large amounts of food that could have been eaten."}
+- {id: second-hand, kind: development, statement: "Buying second-hand clothes and furniture is becoming popular, even among people who can afford new things."}
+- {id: translation, kind: opinion, statement: "Now that computers can translate speech and writing, it is no longer worth spending years learning a foreign language."}
+- {id: exams, kind: discussion, statement: "Some people believe that universities should select students by examination results alone. Others think that interviews and experience should count as much."}
+- {id: four-days, kind: advantages, statement: "Some employers have replaced the five-day working week with four longer days."}
+- {id: villages, kind: problem, statement: "Many villages are losing their young people, along with their schools and shops."}
+- {id: late-work, kind: development, statement: "Many people now continue to work after the age at which they could retire."}
+- {id: sugar, kind: opinion, statement: "Raising the price of unhealthy food is the most effective way to improve public health."}
+- {id: sport-money, kind: discussion, statement: "Some people think that public money for sport should go to top athletes. Others say that it should pay for facilities that everyone can use."}
+- {id: tourism, kind: advantages, statement: "Remote natural areas that few people used to visit now attract large numbers of tourists."}
+- {id: repair, kind: problem, statement: "People today tend to replace broken household goods instead of having them repaired."}
+- {id: short-videos, kind: development, statement: "Many people now get most of their news from short videos rather than from newspapers or television."}
+- {id: volunteering, kind: opinion, statement: "All university students should have to do some unpaid work in the local community before they graduate."}
+- {id: elderly, kind: discussion, statement: "Some people think that families should be responsible for the care of their elderly members. Others believe that this is the duty of the state."}
+- {id: cameras, kind: advantages, statement: "Cameras now watch over most streets, schools and workplaces in many cities."}
+- {id: neighbours, kind: problem, statement: "Many people who live in large cities do not know their neighbours."}
