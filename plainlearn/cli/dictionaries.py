@@ -39,6 +39,8 @@ def dict_group() -> None:
 @options.json_option
 def list_dictionaries(as_json: bool) -> None:
     """List the dictionaries, the preferred ones first."""
+    from rich.cells import cell_len, set_cell_size
+
     options.follow_workspace_language()
     warnings: list[LearnError] = []
     items = installed.available(warnings)
@@ -50,11 +52,11 @@ def list_dictionaries(as_json: bool) -> None:
     if not items:
         say(_("There are no dictionaries yet. Try: learn dict install"))
     origins = {"added": _("added by you"), "system": _("from the system"), "embedded": _("embedded")}
-    width = max((len(item.about.name) for item in items), default=0)
+    width = max((cell_len(item.about.name) for item in items), default=0)
     for item in items:
         about = item.about
         pair = f"{about.source or '??'} → {about.target or '??'}"
-        say(f"{about.name:{width}}  {pair}  {about.title} ({origins[item.origin]})")
+        say(f"{set_cell_size(about.name, width)}  {pair}  {about.title} ({origins[item.origin]})")
         if not about.source:
             say(" " * (width + 2) + _("to use it: learn dict add {path} --from LANG --to LANG", path=item.path))
 
@@ -96,7 +98,7 @@ def install(name: str | None, as_json: bool) -> int:
     """
     from plainlearn.dictionaries import download
 
-    settings = options.collection(quiet=True).settings
+    settings = options.settings()
     languages = settings.target_language, settings.own_language
     if name:
         with progress_bar() as progress:

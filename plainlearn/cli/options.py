@@ -14,6 +14,7 @@ from plainlearn.collection.scope import Scope
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _, use_language
 from plainlearn.workspace.paths import Workspace, locate
+from plainlearn.workspace.settings import Settings
 
 Handler = Callable[..., Any]
 # Well within what SQLite and slices can count to.
@@ -65,6 +66,14 @@ def assumes_yes() -> bool:
 def collection(create: bool = False, quiet: bool = False) -> Collection:
     """With `create`, for a command that adds content, a workspace that does not exist yet is made."""
     return open_and_warn(chosen_folder(), create, quiet)
+
+
+def settings() -> Settings:
+    """For what serves every workspace, and so works before there is one."""
+    from plainlearn.workspace.settings_file import load_settings
+
+    follow_workspace_language()
+    return load_settings(Workspace(locate(chosen_folder())))[0]
 
 
 def follow_workspace_language(context: click.Context | None = None) -> None:

@@ -23,7 +23,7 @@ def say_aloud(words: tuple[str, ...], slowly: bool) -> None:
       learn say thorough
       learn say --slowly < essay.txt
     """
-    language = options.collection(quiet=True).settings.target_language
+    language = options.settings().target_language
     text = " ".join(words) or ("" if sys.stdin.isatty() else read_input(whole=True))
     if not pieces_of(text):
         raise UsageError(_("there is nothing to say"))
@@ -55,7 +55,7 @@ def install(name: str | None, as_json: bool) -> None:
     from plainlearn.sound import download
 
     with progress_bar() as progress:
-        installed = download.install(name or options.collection(quiet=True).settings.target_language, progress)
+        installed = download.install(name or options.settings().target_language, progress)
     if as_json:
         emit(_as_json(installed))
     else:
@@ -76,7 +76,7 @@ def list_voices(everything: bool, as_json: bool) -> None:
     if everything:
         from plainlearn.sound import download
 
-        found = download.published(options.collection(quiet=True).settings.target_language)
+        found = download.published(options.settings().target_language)
         rows: list[dict[str, object]] = [{"name": one.name, "bytes": one.size} for one in found]
         lines = [f"{one.name:40} {one.size // 1_000_000:4} MB" for one in found]
     else:

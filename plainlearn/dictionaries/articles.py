@@ -244,11 +244,13 @@ class _Reader:
 
     def _example(self, element: Any, scope: _Scope) -> _Scope:
         content = _Content().take(element)
-        inner = {role for role, _inner in content.inner}
-        if inner & {"definition", "sense"} or ("example" in inner and not re.search("[A-Za-z]", content.text)):
+        if any(role == "example" for role, _inner in content.inner):
+            if not re.search("[A-Za-z]", content.text):
+                return self.walk(element, scope)
+            # Some of a sentence's words may have its class again.
+            content = _Content(plain=("example",)).take(element)
+        if any(role in ("definition", "sense") for role, _inner in content.inner):
             return self.walk(element, scope)
-        # Some of a sentence's words may have its class again.
-        content = _Content(plain=("example",)).take(element) if "example" in inner else content
         if self._open:
             self._open.add_example(content.text.replace("~", self._headword), content.translation, self._languages)
         return scope

@@ -92,3 +92,10 @@
     <div class="def" onclick="steal()"><style>p{}</style>n. 港口<img src=x onerror=steal()><iframe src="//x">frame</iframe><br>v. 庇护&#27;<script>steal()</script></div>
   entries:
     harbor: [["n. |  | 港口 | "], ["v. |  | 庇护 | "]]
+- name: Cambridge, within a page whose layout has classes like an example's
+  html: |
+    <div class="x">Menu<div class="x"><span class="pos dpos">noun</span><div class="def-block"><div class="def ddef_d">a <a class="query">port</a>: </div>
+    <span class="trans dtrans">港口</span><div class="examp"><span class="eg">We met <b>in</b> (<span class="lab">US</span> <b>at</b>) the <span
+    class="eg">harbor</span>.</span><span class="trans">我们在港口见面。</span></div></div></div></div>
+  entries:
+    harbor: [[n. |  | 港口 | a port, We met in the harbor. 我们在港口见面。]]
