@@ -11,7 +11,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.plans.path_file import FEWEST_MINUTES, MOST_MINUTES
 from plainlearn.plans.plan import Plan, find_plan, plan_as_json
 from plainlearn.plans.replanning import as_it_stands
-from plainlearn.plans.reports import summary_lines
+from plainlearn.plans.reports import lateness, summary_lines
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, use_language
 
@@ -51,4 +51,4 @@ def show_plan(collection: Collection, plan: Plan, as_json_: bool) -> None:
     if as_json_:
         emit(plan_as_json(plan))
     else:
-        say("\n".join(summary_lines(collection, plan)))
+        say("\n".join([*summary_lines(collection, plan), *lateness(collection, plan)]))

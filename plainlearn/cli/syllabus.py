@@ -14,7 +14,7 @@ from plainlearn.plans import contents, replanning
 from plainlearn.plans.book import open_book
 from plainlearn.plans.draft import Draft, chapters_named
 from plainlearn.plans.path_file import KNOWN, SKIPPED_CHAPTER, TO_READ, PathFile, parse_date
-from plainlearn.plans.plan import Plan, all_plans, plan_as_json
+from plainlearn.plans.plan import Plan, all_plans, plan_as_json, slugs_in
 from plainlearn.plans.replanning import Change, draft_of, last_date, replan
 from plainlearn.plans.search import Query, hit_as_json
 from plainlearn.workspace.errors import LearnError
@@ -30,12 +30,12 @@ def syllabus_text(path: PathFile, last: date | None, done: Sequence[int] = (), m
             return lines
         return [*lines[:most_rows], "      " + _("… and {n} more; type all to see them", n=len(lines) - most_rows)]
 
-    further = ", ".join(contents.further_reading(path))
+    further = contents.further_line(path)
     return "\n".join(
         [
             *(_("Chapters"), *some(contents.chapter_lines(path, done)), ""),
             *(_("Days"), *some(contents.day_lines(path, done)), ""),
-            *[_("Further reading, which counts against the coverage: {titles}", titles=further)] * bool(further),
+            *[further] * bool(further),
             contents.headline(path, last),
         ]
     )
@@ -47,7 +47,8 @@ def with_enough_days(screen: Screen, draft: Draft) -> Draft | None:
         return draft
     labels = [remedy.label for remedy in remedies]
     if screen.assumes_yes:
-        warn(f"⚠️ {contents.shortage_text(draft)}\n" + _("Other ways: {ways}", ways="; ".join(labels[1:])))
+        warn(f"⚠️ {contents.shortage_text(draft)}")
+        warn(_("Other ways: {ways}", ways="; ".join(labels[1:])))
         return remedies[0].draft
     screen.say(contents.shortage_text(draft))
     picked = screen.choose(labels)
@@ -56,9 +57,10 @@ def with_enough_days(screen: Screen, draft: Draft) -> Draft | None:
 
 def _plan_and_rest(words: Sequence[str]) -> tuple[Collection, Plan, Sequence[str]]:
     """The first word names the plan if it is one's name. Among several plans, the start of a name is enough."""
-    plans, first = all_plans(options.collection(), []), "".join(words[:1]).casefold()
-    names = [name for plan in plans for name in (plan.slug, plan.path.topic.casefold())]
-    is_start = len(plans) > 1 and not first[:1].isdigit() and any(name.startswith(first) for name in names)
+    collection, first = options.collection(), "".join(words[:1]).casefold()
+    slugs = slugs_in(collection.workspace)
+    names = [*slugs, *(plan.path.topic.casefold() for plan in all_plans(collection, []))]
+    is_start = len(slugs) > 1 and not first[:1].isdigit() and any(name.startswith(first) for name in names)
     is_named = len(words) > 1 and (first in names or is_start)
     return *opened(words[0] if is_named else None), words[is_named:]
 

@@ -102,10 +102,12 @@ class KnowledgeMap(NamedTuple):
     def line(self) -> str:
         return ", ".join(f"{count} {_(STATE_NAMES[state])}" for state, count in self.counts.items() if count)
 
-    def as_text(self) -> str:
+    def as_text(self, days: range | None = None) -> str:
+        """With `days`, it draws only those, and still counts all."""
+        drawn = self._replace(concepts=[each for each in self.concepts if days is None or each.day in days])
         title = _("Knowledge Map | {topic}", topic=self.topic)
         summary = _("Progress: {percent}% ({counts})", percent=self.percent, counts=self.line())
-        return f"🗺 {title}\n{summary}\n\n{self.diagram.as_text()}"
+        return f"🗺 {title}\n{summary}\n\n{drawn.diagram.as_text()}"
 
     def as_json(self) -> dict[str, Any]:
         concepts = [concept._asdict() for concept in self.concepts]

@@ -90,6 +90,20 @@ def further_reading(path: PathFile) -> list[str]:
     return list(dict.fromkeys(each.book or each.title for each in path.sources if each.file not in own))
 
 
+def further_line(path: PathFile) -> str:
+    """Empty if there is no further reading."""
+    if not (titles := further_reading(path)):
+        return ""
+    states = {chapter.file: chapter.state for chapter in path.chapters}
+    counted = [source for source in path.sources if states.get(source.file) != REFERENCE]
+    spine = sum(source.words for source in counted if source.file in states)
+    share = min(path.coverage * sum(source.words for source in counted) / (spine or 1), 1)
+    names = ", ".join(titles)
+    return _(
+        "Further reading: {titles}. Without it, the coverage is {percent}%.", titles=names, percent=round(100 * share)
+    )
+
+
 class Remedy(NamedTuple):
     label: str
     draft: Draft

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
 
-from plainlearn.documents.tokens import word_count
+from rich.cells import cell_len
+
 from plainlearn.plans.chapters import Chapter, Passage
 from plainlearn.plans.outline import CONCEPTS_A_DAY, day_entry
 from plainlearn.plans.path_file import LESSON, Concept, feynman_prompt
 
-_MOST_CONCEPTS, _MOST_KEYWORDS, _TITLE_WORDS = 5, 6, 11
+_MOST_CONCEPTS, _MOST_KEYWORDS, _TITLE_WIDTH = 5, 6, 66
 LEAST_CONCEPT_WORDS = 12
 # A section with less than this share of its day is passed over.
 _LEAST_SHARE, _LEAST_NAMED, _NEARLY_ALL = 0.08, 0.15, 0.85
@@ -40,15 +41,20 @@ class DayNames:
 
     def _title(self, run: Sequence[Passage]) -> str:
         """As many headings as a line holds, after the one above them if there is room. A repeated one is numbered."""
-        above, named = _named_in([passage for passage in run if passage.section.role != "front"] or run)
-        named = {passage: words for passage, words in named.items() if passage is not above} or named
-        while len(named) > 1 and word_count(" ".join(passage.heading for passage in named)) > _TITLE_WORDS:
+        above, sections = _named_in([passage for passage in run if passage.section.role != "front"] or run)
+        sections = {passage: words for passage, words in sections.items() if passage is not above} or sections
+        least = min(_LEAST_NAMED * sum(sections.values()), max(sections.values()))
+        named = _largest({passage: words for passage, words in sections.items() if words >= least}, CONCEPTS_A_DAY)
+        while len(named) > 1 and cell_len(" · ".join(passage.heading for passage in named)) > _TITLE_WIDTH:
             named = _largest(named, len(named) - 1)
         title = " · ".join(dict.fromkeys(passage.heading for passage in named))
+        if len(sections) > CONCEPTS_A_DAY and 2 * sum(named.values()) < sum(sections.values()):
+            first, *_between, last = sections
+            title = f"{first.heading} … {last.heading}"
         if above and above not in named:
             is_vague = all(self._name(passage) != passage.heading for passage in named)
             holder = self._holder(above) if is_vague else self._name(above)
-            if holder not in title and (is_vague or word_count(f"{holder} {title}") <= _TITLE_WORDS - 2):
+            if holder not in title and (is_vague or cell_len(f"{holder}: {title}") <= _TITLE_WIDTH):
                 title = f"{holder}: {title}"
         self._titles[title] += 1
         return f"{title} ({self._titles[title]})" if self._titles[title] > 1 else title
@@ -98,8 +104,7 @@ def _named_in(run: Sequence[Passage]) -> tuple[Passage | None, dict[Passage, int
         if largest is above and most >= _NEARLY_ALL * words.total():
             break
         if largest is above or most < _NEARLY_ALL * words.total() or most >= _NEARLY_ALL * _words_within(largest):
-            named = {each: n for each, n in words.items() if n >= min(_LEAST_NAMED * words.total(), most)}
-            return above, _largest(named, CONCEPTS_A_DAY)
+            return above, dict(words)
         above, run = largest, [passage for passage in run if largest in (*passage.holders, passage.whole)]
     return next(reversed(largest.holders), None), {largest: most}
 

@@ -34,6 +34,8 @@ class Draft:
     decided: PathFile
     book: Book
     settled: Settled = field(default_factory=dict)
+    # The minutes that the learner had on each day that was resized.
+    resized: Mapping[int, int] = field(default_factory=dict)
     # Whether the learner has only the days that it aims at.
     is_bound: bool = False
     is_cut: bool = False
@@ -41,7 +43,7 @@ class Draft:
     @cached_property
     def path(self) -> PathFile:
         return (
-            _parsed(syllabus.laid_out(self.decided, self.book, self.settled))
+            _parsed(syllabus.laid_out(self.decided, self.book, self.settled, self.resized))
             if self.decided.has_syllabus
             else self.decided
         )
@@ -77,7 +79,11 @@ class Draft:
         return self.with_fields({"end_date": end and end.isoformat()}).with_pacing(days=total_days)
 
     def bound_to(self, total_days: int, end: date | None = None) -> "Draft":
-        return replace(self.within(total_days, end), is_bound=bool(total_days))
+        """What earlier days were too few for gets another chance."""
+        draft, path = self.within(total_days, end), self.decided
+        cut = [each for each in path.chapters if each.state == LEFT_OUT or (each.state == TO_READ and each.only)]
+        draft = draft.marked(cut, TO_READ) if cut and not path.pacing.narrowed else draft
+        return replace(draft, is_bound=bool(total_days), is_cut=False)
 
     def with_days(self) -> "Draft":
         return replace(self, decided=self.path)

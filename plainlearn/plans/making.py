@@ -98,7 +98,7 @@ def propose_restart(
     if request.sources or request.searches:
         return proposing.propose(request, today, has_model, report, last)
     if path.has_syllabus:
-        draft = replace(draft_of(collection, plan), settled={})
+        draft = replace(draft_of(collection, plan), settled={}, resized={})
         draft = draft.with_fields(settings | {"created_at": today.isoformat(), "end_date": None})
         return Proposal(draft if is_plain else proposing.as_requested(draft, request, today), {}, "", [])
     if is_plain and not any(concept.section for concept in path.concepts):

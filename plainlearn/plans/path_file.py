@@ -120,6 +120,8 @@ class Pacing(NamedTuple):
     # How many days it aims at. With 0, it takes as many as the daily time makes it need.
     days: int = 0
     hands_on: int = 0
+    # Whether what is left out is off its topic, and so would not be read if there were more days.
+    narrowed: bool = False
     # When the days were last laid out: how many there were, and a digest of what they followed from.
     laid_days: int = 0
     digest: str = ""
@@ -237,6 +239,7 @@ class _Reader:
             self._get(fields, "slowness", _number(0.1, 10), 1.0),
             self._get(fields, "days", values.whole_number(0), 0),
             int(self._get(fields, "hands_on", _number(0, 100), 0.0)),
+            self._get(fields, "narrowed", values.yes_or_no, False),
             self._get(fields, "laid_days", values.whole_number(0), 0),
             self._get(fields, "digest", _line, ""),
         )

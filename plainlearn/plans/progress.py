@@ -83,6 +83,8 @@ class PlanProgress:
     sections: dict[int, tuple[str, ...]] = field(default_factory=dict)
     # The concepts that were known when a self-test last asked them.
     known_in_tests: frozenset[str] = frozenset()
+    # The minutes that each day was cut or grown to.
+    resized: dict[int, int] = field(default_factory=dict)
 
     @property
     def open_days(self) -> list[int]:
@@ -117,6 +119,8 @@ class PlanProgress:
         elif day and action == "push":
             self.last_push = (day, at)
             self._hand_out(day, at)
+        elif day and action == "resize" and 1 <= (step.minutes or 0) < 10_000:
+            self.resized[day] = int(step.minutes or 0)
         elif day and action == "move":
             self._move(day)
         elif day and action == "reopen":

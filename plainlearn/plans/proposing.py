@@ -1,13 +1,13 @@
 """Proposing a plan: from sources, from the text that a plan has kept, or from an assistant's outline."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
 from plainlearn.documents import search
+from plainlearn.documents.body import prose_of
 from plainlearn.documents.tokens import language_of
-from plainlearn.documents.tree import Document, Section
+from plainlearn.documents.tree import Document
 from plainlearn.documents.writing import inline, listed
 from plainlearn.plans import outline, path_file, sources, spine, syllabus
 from plainlearn.plans.book import Book
@@ -69,9 +69,7 @@ def from_sources(
     for chapter in chapters:
         report(_("Laying out the days"), chapter.number / len(chapters))
         draft.book.chapter(chapter.file)
-    notes = sources.notes_on(gathered) + foreign_notes(
-        [_opening(each.document) for each in (*read, *further)], has_model
-    )
+    notes = sources.notes_on(gathered) + foreign_notes([each.document for each in (*read, *further)], has_model)
     is_given = read[0].line == GIVEN
     if is_given and len(read) == 1 and not request.reads_all:
         draft = _narrowed(draft, request.topic, read[0].document, notes)
@@ -114,7 +112,7 @@ def _narrowed(draft: Draft, topic: str, document: Document, notes: list[str]) ->
     for entry in draft.decided.chapters:
         only = syllabus.section_names(passage for passage in fitting if passage.chapter.file == entry.file)
         entries.append(entry._replace(only=only) if only or entry.state != TO_READ else entry._replace(state=LEFT_OUT))
-    return draft.with_chapters(entries)
+    return draft.with_chapters(entries).with_pacing(narrowed=True)
 
 
 def as_requested(draft: Draft, request: PlanRequest, today: date, may_be_book: bool = True) -> Draft:
@@ -158,7 +156,7 @@ def too_little(gathered: Gathered) -> LearnError:
 def foreign_notes(documents: Sequence[Document], has_model: bool) -> list[str]:
     foreign: dict[str, list[str]] = {}
     for document in documents:
-        if (code := language_of(document.prose)) not in (None, language()):
+        if (code := language_of(_opening(document))) not in (None, language()):
             foreign.setdefault(language_name(str(code)), []).append(document.title)
     ending = _("The model writes in yours.") if has_model else _("Without a model it is quoted untranslated.")
     return [
@@ -167,10 +165,10 @@ def foreign_notes(documents: Sequence[Document], has_model: bool) -> list[str]:
     ]
 
 
-def _opening(document: Document) -> Document:
-    """Enough to tell its language by."""
+def _opening(document: Document) -> str:
+    """Enough of its sentences to tell its language by."""
     sections = [section for section in document.sections if section.words][:12]
-    return replace(document, root=Section(document.title, "\n\n".join(section.body[:3000] for section in sections)))
+    return "\n".join(prose_of(section.body[:3000]) for section in sections)
 
 
 def _leads(found: Sequence[FoundSource], further: Sequence[FoundSource], texts: Sequence[KeptText]) -> list[Any]:

@@ -18,7 +18,7 @@ from plainlearn.tutor import open_tutor
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.messages import _
 
-_MAP_EVERY = 3
+_MAP_EVERY, _MOST_QUESTIONS = 3, 8
 # A completion message that failed on some channel can be tried again for this long.
 _RETRIES = timedelta(hours=20)
 _SUNDAY_EVENING = "0 20 * * 0"
@@ -121,13 +121,16 @@ def _holding(collection: Collection, plan: Plan) -> str:
 def _review(collection: Collection, plan: Plan) -> Text | None:
     if not (cards := due_cards(collection, plan)):
         return None
-    questions = (f"{number}. {layout.as_plain_text(card.front, plan.folder)}" for number, card in enumerate(cards, 1))
+    shown, more = cards[:_MOST_QUESTIONS], len(cards) - _MOST_QUESTIONS
+    questions = [f"{number}. {layout.as_plain_text(card.front, plan.folder)}" for number, card in enumerate(shown, 1)]
+    questions += [_("and {n} more", n=more)] * (more > 0)
     answer = _("Recall each, then check yourself in: learn study --deck {deck}", deck=cards[0].deck.name)
     return "review", "\n".join([f"🔁 {_('Review | {topic}', topic=plan.path.topic)}", *questions, answer])
 
 
 def _map(collection: Collection, plan: Plan) -> Text:
-    return "map", knowledge_map(collection, plan).as_text()
+    day = plan.progress.current_day
+    return "map", knowledge_map(collection, plan).as_text(range(day - _MAP_EVERY, day + _MAP_EVERY))
 
 
 def _report(collection: Collection, plan: Plan) -> Text:

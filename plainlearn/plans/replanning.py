@@ -42,11 +42,11 @@ def draft_of(collection: Collection, plan: Plan) -> Draft:
 def _missing_chapter(plan: Plan, book: Book) -> str | None:
     """Days that were laid out without it would leave it out unseen."""
     files = (chapter.file for chapter in plan.path.chapters if chapter.state == TO_READ)
-    return next((file for file in files if book.text(file) is None), None)
+    return next((file for file in files if not book.text(file)), None)
 
 
 def _draft(collection: Collection, plan: Plan, book: Book) -> Draft:
-    draft = Draft(plan.path, book, _settled(collection, plan))
+    draft = Draft(plan.path, book, _settled(collection, plan, book), plan.progress.resized)
     # The first release changes a pace by splitting or joining days, and knows nothing of their sections.
     before, done = plan.path.pacing.laid_days, len(draft.settled)
     if before > done < plan.total_days != before:
@@ -54,21 +54,22 @@ def _draft(collection: Collection, plan: Plan, book: Book) -> Draft:
     return draft
 
 
-def _settled(collection: Collection, plan: Plan) -> dict[int, Sequence[Place]]:
-    """A day that is complete, and one that is begun, unless all its chapters have been dropped since."""
-    progress, wanted = plan.progress, {each.file for each in plan.path.chapters if each.state == TO_READ}
-    days = {day.number: day for day in plan.path.days}
-    settled: dict[int, Sequence[Place]] = {}
-    for number in sorted({*days, *progress.sections}):
-        day = days.get(number)
-        places = [*map(place_named, progress.sections.get(number, ()))] or list(day.sections if day else ())
-        if number in progress.done:
-            settled[number] = places
-        elif number in progress.sections or (day and (day.is_fixed or _has_own_lesson(collection, plan, number))):
-            read = {place.name for each in progress.done for place in map(place_named, progress.sections.get(each, ()))}
-            if places := [place for place in places if place.source in wanted and place.name not in read]:
-                settled[number] = places
-    return settled
+def _settled(collection: Collection, plan: Plan, book: Book) -> dict[int, Sequence[Place]]:
+    """A day that is complete. One that is only begun loses what has been dropped since, or read on another clone."""
+    progress, days = plan.progress, {day.number: day for day in plan.path.days}
+
+    def held(number: int) -> Sequence[Place]:
+        written = days[number].sections if number in days else []
+        return [*map(place_named, progress.sections.get(number, ()))] or written
+
+    settled = {number: held(number) for number in progress.done if number in days or number in progress.sections}
+    own = (number for number, day in days.items() if day.is_fixed or _has_own_lesson(collection, plan, number))
+    wanted = {chapter.file for chapter in plan.path.chapters if chapter.state == TO_READ}
+    for number in sorted({*own, *progress.sections} - {*settled}):
+        places = [place for place in held(number) if place.source in wanted]
+        if left := syllabus.without(book, places, (place for each in settled.values() for place in each)):
+            settled[number] = left
+    return dict(sorted(settled.items()))
 
 
 def _has_own_lesson(collection: Collection, plan: Plan, day: int) -> bool:

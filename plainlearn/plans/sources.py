@@ -82,7 +82,7 @@ def media_entries(gathered: Gathered) -> list[dict[str, str]]:
 
 
 def notes_on(gathered: Gathered) -> list[str]:
-    """What could not be read."""
+    """What could not be read, and what is no part of the text."""
     failures = [each for each in gathered.passed if each.is_unreachable]
     notes = [str(_("Skipped {name}: {cause}", name=each.name, cause=each.reason)) for each in failures[:_MOST_NOTED]]
     if failures:
@@ -93,9 +93,12 @@ def notes_on(gathered: Gathered) -> list[str]:
                 "{n} sources could not be used; the rest stand in, and sources.md has the record.",
             )
         )
+    if left_out := [name for each in gathered.found if each.line == GIVEN for name in each.document.left_out]:
+        more = [_("and {n} more", n=len(left_out) - _MOST_NOTED)] * (len(left_out) > _MOST_NOTED)
+        notes.append(_("Not kept: {names}", names=", ".join([*left_out[:_MOST_NOTED], *more])))
     problems = [str(problem) for each in gathered.found for problem in each.document.problems]
-    more = _("{n} more problems are listed in sources.md.", n=len(problems) - _MOST_NOTED)
-    return [*notes, *problems[:_MOST_NOTED], *[more] * (len(problems) > _MOST_NOTED)]
+    rest = _("{n} more problems are listed in sources.md.", n=len(problems) - _MOST_NOTED)
+    return [*notes, *problems[:_MOST_NOTED], *[rest] * (len(problems) > _MOST_NOTED)]
 
 
 def last_number(names: Iterable[str]) -> int:

@@ -65,6 +65,17 @@ def unread(path: PathFile, book: Book, settled: Settled) -> list[Passage]:
     return _without_bare_headings(passages)
 
 
+def without(book: Book, places: Sequence[Place], others: Iterable[Place]) -> list[Place]:
+    """What is left of some places once the others are taken out."""
+    taken, left = _by_section(others), list[Place]()
+    for place in places:
+        if place[:2] not in taken:
+            left.append(place)
+        elif passage := book.passage(place):
+            left += [part.place for part in _parts(passage.whole, [place], taken[place[:2]])]
+    return left
+
+
 def _by_section(places: Iterable[Place]) -> dict[tuple[str, str], list[Place]]:
     grouped = defaultdict(list)
     for place in places:
@@ -111,7 +122,7 @@ def _hands_on_left(path: PathFile, settled: Settled) -> int:
     return max(path.pacing.hands_on - sum(day.kind == HANDS_ON and day.number in settled for day in path.days), 0)
 
 
-def laid_out(path: PathFile, book: Book, settled: Settled) -> Fields:
+def laid_out(path: PathFile, book: Book, settled: Settled, resized: Mapping[int, int]) -> Fields:
     """All of path.json. It writes in the language of messages."""
     chapters = {entry.file: chapter for entry in path.chapters if (chapter := book.chapter(entry.file))}
     names = DayNames(path.topic, chapters.values())
@@ -120,10 +131,10 @@ def laid_out(path: PathFile, book: Book, settled: Settled) -> Fields:
     }
     same = {tuple(place.name for place in day.sections) or day.kind: written[day.number] for day in path.days}
 
-    def lesson(run: Sequence[Passage]) -> Fields:
+    def lesson(run: Sequence[Passage], daily_minutes: int = path.daily_time_min) -> Fields:
         """One that holds what it held before keeps the words that somebody may have given it."""
         minutes = sum(passage.minutes for passage in run) * path.pacing.slowness
-        minutes += min(pacing.feynman_minutes(path.daily_time_min), max(minutes, 4))
+        minutes += min(pacing.feynman_minutes(daily_minutes), max(minutes, 4))
         before = same.get(tuple(passage.place.name for passage in run))
         if before:
             names.take(str(before.get("title")))
@@ -135,7 +146,7 @@ def laid_out(path: PathFile, book: Book, settled: Settled) -> Fields:
             names.take(day.title)
             return written[number]
         run = [passage for place in settled[number] if (passage := book.passage(place))]
-        return lesson(run) if run else _plain_day(path, REVIEW)
+        return lesson(run, resized.get(number, path.daily_time_min)) if run else _plain_day(path, REVIEW)
 
     staying = {number: kept(number) for number in settled}
     coming = _with_hands_on(path, [lesson(run) for run in runs_for(path, book, settled)], settled)[::-1]
@@ -147,7 +158,7 @@ def laid_out(path: PathFile, book: Book, settled: Settled) -> Fields:
         days += [_plain_day(path, REVIEW) for _day in range(len(days) + 1, FEWEST_DAYS)]
         days.append(same.get(SELF_TEST) or self_test_entry(path.topic))
     days = numbered([_in_place_of(written.get(number, {}), day) for number, day in enumerate(days, 1)])
-    return dict(path.fields) | _summary(path, book, chapters, days)
+    return _with_days(path, book, chapters, days)
 
 
 def _plain_day(path: PathFile, kind: str, title: str = "") -> Fields:
@@ -171,24 +182,25 @@ def _in_place_of(before: Fields, day: Fields) -> Fields:
     return {"day": 0, **ordered, "completed": False, "completed_at": None, **others}
 
 
-def _summary(path: PathFile, book: Book, chapters: Mapping[str, Chapter], days: Sequence[Fields]) -> Fields:
+def _with_days(path: PathFile, book: Book, chapters: Mapping[str, Chapter], days: Sequence[Fields]) -> Fields:
     places = _by_section(
         place_named(f"{each['source']}#{each.get('section', '')}:{each.get('paragraphs', '')}")
         for day in days
         for each in day["sections"]
     )
     entries, assigned, total = [], 0, 0
-    for entry, fields in zip(path.chapters, path.fields["chapters"], strict=False):
+    for entry in path.chapters:
         passages = teachable(chapters[entry.file]) if entry.file in chapters else []
         words = sum(passage.words for passage in passages)
         left = sum(part.words for each in passages for part in _parts(each, None, places.get(each.place[:2])))
         assigned, total = assigned + words - left, total + words * (entry.state != REFERENCE or left < words)
         minutes = round(sum(passage.minutes for passage in passages) * path.pacing.slowness)
-        entries.append(fields | {"minutes": max(minutes, 1)})
+        entries.append(entry._replace(minutes=max(minutes, 1)))
     total += sum(source.words for source in path.sources if source.file not in chapters)
     pacing_ = path.fields["pacing"] | {"digest": digest_of(path, book), "laid_days": len(days)}
     coverage = round(assigned / (total or 1), 3)
-    return {"total_days": len(days), "coverage": coverage, "chapters": entries, "pacing": pacing_, "days": days}
+    summary = {"total_days": len(days), "coverage": coverage, "pacing": pacing_, "days": days}
+    return with_chapters(path.fields, entries) | summary
 
 
 def days_of(path: PathFile) -> dict[str, list[int]]:
@@ -207,6 +219,6 @@ def section_names(passages: Iterable[Passage]) -> list[str]:
 
 def with_chapters(fields: Mapping[str, Any], entries: Iterable[ChapterEntry]) -> Fields:
     """In that order, each with the unknown fields that it had."""
-    written = {each.get("file"): each for each in fields.get("chapters") or () if isinstance(each, dict)}
+    written = {str(each.get("file")): each for each in fields.get("chapters") or () if isinstance(each, dict)}
     chapters = [{**written.get(entry.file, {}), **entry._asdict(), "only": list(entry.only)} for entry in entries]
     return {**fields, "chapters": [{k: v for k, v in each.items() if k != "only" or v} for each in chapters]}

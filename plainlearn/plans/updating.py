@@ -58,7 +58,7 @@ def add_sources(
                 earlier = _earlier(plan.path.sources, found.document)
                 texts = sources.kept_texts(found, last + 1, len(earlier) > 1)
                 kept[place], last = _in_their_files(texts, earlier, book), last + len(texts)
-                notes.append(_what_changed(kept[place], earlier, book, plan))
+                notes += _what_changed(kept[place], earlier, book, plan)
                 chapters = _with_newer(chapters, kept[place], earlier)
         texts = [text for own in kept.values() for text in own]
         files = {name: content for text in texts for name, content in text.files.items()}
@@ -105,14 +105,12 @@ def _in_their_files(texts: Sequence[KeptText], earlier: Sequence[PlanSource], bo
     return [text._replace(file=files.get(text.file, text.file)) for text in texts]
 
 
-def _what_changed(texts: Sequence[KeptText], earlier: Sequence[PlanSource], book: Book, plan: Plan) -> str:
+def _what_changed(texts: Sequence[KeptText], earlier: Sequence[PlanSource], book: Book, plan: Plan) -> list[str]:
     title, had = texts[0].found.document.title, {source.file for source in earlier}
+    if not earlier and plan.path.has_syllabus:
+        return [_("Added {title} as further reading.", title=title)]
     if not earlier:
-        return (
-            _("Added {title} as further reading.", title=title)
-            if plan.path.has_syllabus
-            else _("Added {title}.", title=title)
-        )
+        return [_("Added {title}.", title=title)]
     changed = [
         text.section.title for text in texts if text.file in had and book.text(text.file) != text.files[text.file]
     ]
@@ -123,7 +121,7 @@ def _what_changed(texts: Sequence[KeptText], earlier: Sequence[PlanSource], book
         for label, names in ((_("Changed:"), changed), (_("New:"), new), (_("Gone:"), gone))
         if names
     ]
-    return "\n".join([_("Updated {title}.", title=title), *parts]) if parts else _("{title} is unchanged.", title=title)
+    return [_("Updated {title}.", title=title), *parts] if parts else [_("{title} is unchanged.", title=title)]
 
 
 def _with_newer(

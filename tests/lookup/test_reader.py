@@ -85,7 +85,9 @@ def test_the_place_and_the_text_reach_another_clone_and_the_words_come_back(lear
     with desk.collection() as collection:
         assert len(desk.events("bookmark")) == 4 and (FIRST, "Tides") in sentences_read(collection)
     desk.wait(days=1)
-    desk("setup", "--name", "Lin", "--native", "zh", "--target", "en", "--level", "B1", "--goal", "B2", "--minutes", "10")
+    desk(
+        "setup", "--name", "Lin", "--native", "zh", "--target", "en", "--level", "B1", "--goal", "B2", "--minutes", "10"
+    )
     assert "reluctant" in desk("practice", stdin="x\n" * 6 + "stop\n").out
 
 

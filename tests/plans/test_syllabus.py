@@ -61,6 +61,8 @@ def test_with_too_few_days_the_learner_chooses(learn, typed, days, minutes, cove
 def test_what_was_left_out_is_named_and_can_be_read_after_the_end(learn):
     told = learn("plan", "new", "Sailing", "-ys", write_book(), "--end", "2026/3/4").err
     assert ("3 Knots; 4 Weather" in told, "Take the 8 days" in told) == (True, True)
+    assert learn.json("plan", "end", "2026年3月20日")["coverage"] == 1
+    learn("plan", "end", "2026-03-04", "--yes")
     for _day in range(3):
         finish(learn)
     assert "learn plan include sailing 3" in learn("plan", "status").out

@@ -73,7 +73,7 @@ _SHARD = _Schema(
     item_keys=(("id",), ("pos", "meaning"), ("meaning",), ("day",), ("date",)),
 )
 _PLAN = _Schema(
-    _TIMES | {"current_day": _higher, "completed": _higher, "state": _more_read},
+    _TIMES | {"current_day": _higher, "completed": _higher, "state": _more_read, "end_date": _later},
     item_keys=(("id",), ("day",), ("date",), ("file",)),
     derived={
         ("chapters", "minutes"),
