@@ -101,7 +101,7 @@ def activity_named(name: str) -> ActivityType:
 
 def permitted_source(workspace: Workspace, name: str) -> str:
     """A page that an assistant has read could tell it to fetch any file, so only the workspace's can be named."""
-    from plainlearn.documents.fetching import is_address
+    from plainlearn.documents.sources import is_address
 
     if is_address(name):
         return name

@@ -17,10 +17,9 @@ from typing import NamedTuple
 import httpx
 
 from plainlearn import __version__
-from plainlearn.documents.document import Document
-from plainlearn.documents.reading import read_bytes, too_large
+from plainlearn.documents.files import too_large
 from plainlearn.workspace import limits, user
-from plainlearn.workspace.errors import LearnError, MissingExtraError, UsageError
+from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 
 _SECONDS, _MOST_REDIRECTS, AT_ONCE = 20, 8, 10
@@ -37,22 +36,6 @@ class Page(NamedTuple):
     url: str
     media_type: str
     data: bytes
-
-
-def is_address(text: str) -> bool:
-    return text.lower().startswith(("http://", "https://"))
-
-
-def fetch_documents(urls: Sequence[str], typed: Collection[str]) -> dict[str, Document | LearnError]:
-    found: dict[str, Document | LearnError] = {}
-    for url, page in fetch_all(urls, typed).items():
-        try:
-            found[url] = read_bytes(page.data, url, page.url, page.media_type) if isinstance(page, Page) else page
-        except MissingExtraError:
-            raise
-        except LearnError as error:
-            found[url] = error
-    return found
 
 
 def fetch_all(urls: Sequence[str], typed: Collection[str]) -> dict[str, Page | LearnError]:

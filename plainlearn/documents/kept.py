@@ -16,12 +16,6 @@ _OLD_ANCHOR = re.compile(r"<!-- #(\S+) -->\n?")
 _DEEPEST = 6
 
 
-def section_as_markdown(section: Section, level: int = 1) -> str:
-    """With its heading and its subsections, to be read."""
-    parts = (part for depth, each in section.outline(level) for part in (heading(each.title, depth), each.body))
-    return "\n\n".join(filter(None, parts)) + "\n"
-
-
 def heading(title: str, level: int) -> str:
     return f"{'#' * min(level, _DEEPEST)} " + re.sub("#$", r"\\#", escape_markdown(title))
 

@@ -8,10 +8,11 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
-from plainlearn.documents.document import clean_line
-from plainlearn.documents.fetching import fetch_all, is_address, seconds_allowed
+from plainlearn.documents.fetching import fetch_all, seconds_allowed
+from plainlearn.documents.sources import is_address
 from plainlearn.documents.tokens import content_terms, word_count
 from plainlearn.documents.tree import Document, Hyperlink
+from plainlearn.documents.writing import clean_line
 from plainlearn.workspace import user
 from plainlearn.workspace.errors import LearnError, MissingExtraError
 from plainlearn.workspace.messages import _, deferred

@@ -84,6 +84,7 @@ def read_site(address: str, typed: bool = True, progress: Progress | None = None
             raise LearnError(_("it shows no text without a browser; save it as a file"), address)
         return front
     chapters, files, wanted = [], SourceFiles(), below[:_MOST_CHAPTERS]
+    files.pictures |= front.pictures
     for start in range(0, len(wanted), fetching.AT_ONCE):
         for link, page in read_addresses(wanted[start : start + fetching.AT_ONCE], typed=False).items():
             if isinstance(page, LearnError):

@@ -4,7 +4,6 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 TextType = Literal["word", "phrase", "sentence"]
@@ -50,8 +49,6 @@ _COMMON = """
     two under until up upon us use used uses using usually ve very want was way ways we well were what when where
     whether which while who whom whose why will with within without would yet you your
 """
-COMMON_WORDS = frozenset(_COMMON.split())
-_COMMON_HAN = "的了是在和与或及也就都而被把这那它他她我你们个为以等有不着从并其之很又还但则于将所"
 _TELLTALE_WORDS = {
     "en": "the and of to is that with for you are this",
     "de": "der die und das ist nicht ein mit zu den",
@@ -153,51 +150,3 @@ def language_of(text: str) -> str | None:
     words = Counter(re.findall(r"\w+", text.lower()))
     hits, code = max((sum(words[word] for word in small.split()), code) for code, small in _TELLTALE_WORDS.items())
     return code if hits >= 0.04 * words.total() > 0 else None
-
-
-def key_phrases(texts: Sequence[str]) -> list[list[str]]:
-    """For each text, the phrases that it repeats and the other texts do not, best first."""
-    counted = [_phrases(text) for text in texts]
-    spread = Counter(phrase for phrases in counted for phrase in phrases)
-    ranked = []
-    for text, phrases in zip(texts, counted, strict=True):
-        weights = {
-            phrase: count * math.log(1 + len(texts) / spread[phrase]) * _specificity(phrase)
-            for phrase, count in phrases.items()
-            if count > 1
-        }
-        chosen: list[str] = []
-        for phrase in sorted(weights, key=lambda phrase: -weights[phrase])[:30]:
-            if not any(terms_of(phrase) & terms_of(other) for other in chosen):
-                chosen.append(phrase)
-        ranked.append([_as_written(phrase, text) for phrase in chosen])
-    return ranked
-
-
-def _as_written(phrase: str, text: str) -> str:
-    found = phrase not in text and re.search(re.escape(phrase), text, re.IGNORECASE)
-    return found[0] if found else phrase
-
-
-def _specificity(phrase: str) -> float:
-    return len(phrase) ** 0.8 / 1.7 if re.match(f"[{HAN}]", phrase) else 1 + 0.8 * phrase.count(" ")
-
-
-def _phrases(text: str) -> Counter[str]:
-    found: Counter[str] = Counter()
-    for clause in re.split(r"[^\w\s'’-]|\d", re.sub(f"[{HAN}]|`[^`]*`", ".", text.lower())):
-        words = [re.sub("['’].*", "", word).strip("-") for word in clause.split()]
-        for size in (1, 2, 3):
-            spans = (words[start : start + size] for start in range(len(words) - size + 1))
-            found.update(
-                " ".join(span)
-                for span in spans
-                if all(len(word) > 2 and word not in COMMON_WORDS for word in span)
-                and not span[-1].endswith(("ly", "ed"))
-            )
-    pieces: Counter[str] = Counter()
-    for run in re.findall(f"[{HAN}]+", re.sub(f"[{_COMMON_HAN}]|可以|使用|如果|通过", " ", text)):
-        pieces.update(run[start : start + size] for size in range(2, 7) for start in range(len(run) - size + 1))
-    # What always stands inside the same longer piece is a fragment of it.
-    fragments = {part for piece, n in pieces.items() for part in (piece[1:], piece[:-1]) if pieces[part] == n}
-    return found + Counter({piece: n for piece, n in pieces.items() if len(piece) < 6 and piece not in fragments})

@@ -90,7 +90,7 @@ def test_every_format_gives_the_same_concepts_and_cited_lessons(learn, name, con
     assert plan == path_json(learn)
     for lesson in lessons_of(learn, plan):
         assert "Made without a model" in lesson
-        assert "spring edition" not in lesson
+        assert "spring edition" not in lesson and "Printed on" not in lesson
         assert ". → [" in lesson
         assert_citations_hold(learn.root / "learning-data/bees", lesson)
     assert str(Path.home()) not in "".join(map(str, snapshot(learn.root).values()))

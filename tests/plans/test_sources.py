@@ -4,6 +4,7 @@ import pytest
 from ddgs.exceptions import DDGSException
 
 from plainlearn.documents import fetching
+from plainlearn.documents.sources import read_addresses
 from plainlearn.workspace import user
 from tests.driver import snapshot
 from tests.plans import material
@@ -141,7 +142,7 @@ def test_a_public_name_is_fetched_from_the_address_that_was_checked(site, monkey
     """The test's server stands in for the public address."""
     monkeypatch.setattr(fetching, "public_addresses", lambda _url: ["127.0.0.1"])
     site.pages, url = PAGES, f"http://bees.invalid:{site.server_port}/0"
-    assert fetching.fetch_documents([url], ())[url].title == "The colony"
+    assert read_addresses([url], typed=False)[url].title == "The colony"
     assert site.asked_as == f"bees.invalid:{site.server_port}"
 
 

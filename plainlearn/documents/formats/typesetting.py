@@ -171,9 +171,12 @@ def without_margins(pages: Sequence[list[Line]]) -> list[list[Line]]:
         is_repeated = shapes[shape(line)] >= min(3, max(len(pages), 2)) and line.size <= 1.15 * sizes[len(sizes) // 2]
         return is_repeated or round(line.height) in heights or line.text.isdigit()
 
+    # A second line of a head or a foot must stand on most pages.
+    inner = Counter(text for page in pages for text in {shape(line)[0] for line in page[:2] + page[-2:]})
+    stamps = {text for text, count in inner.items() if count >= max(len(pages) / 2, 3) and len(text) > 8}
     kept = []
     for page in pages:
-        running = set(filter(is_running, edges(page)))
+        running = {*filter(is_running, edges(page)), *(x for x in page[:2] + page[-2:] if shape(x)[0] in stamps)}
         leaders = [line for line in page if re.search(r"(?:\. ?){5}\s*[\divx]+(?:, \d+)*$", line.text)]
         kept.append([] if len(leaders) > max(3, len(page) / 3) else [x for x in page if x not in running])
     return kept
