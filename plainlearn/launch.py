@@ -1,5 +1,6 @@
 """Starting a top-level script with whatever Python ran it. This must stay readable to old Pythons."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -14,6 +15,8 @@ def launch(script: str) -> None:
     if sys.version_info >= (3, 11) and all(map(find_spec, _NEEDED)):
         if script == "learner":
             import_module("plainlearn.cli.learner").main()
+        # A script is over in a moment, and collecting would only add to it.
+        gc.disable()
         getattr(import_module("plainlearn.cli.scripts"), script)()
     environment = os.path.join(_CHECKOUT, ".venv")
     python = os.path.join(environment, "bin", "python")

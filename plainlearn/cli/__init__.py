@@ -3,6 +3,7 @@
 import sys
 
 from plainlearn.cli.output import run_and_exit
+from plainlearn.workspace.bulk import collector_paused
 
 
 def main() -> None:
@@ -10,10 +11,11 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> int:
-    from plainlearn.cli.quick import run_quickly
+    with collector_paused():
+        from plainlearn.cli.quick import run_quickly
 
-    if run_quickly(arguments):
-        return 0
+        if run_quickly(arguments):
+            return 0
     from plainlearn.cli.root import run
 
     return run(arguments)

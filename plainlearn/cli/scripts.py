@@ -11,12 +11,11 @@ from typing import Any, NamedTuple, NoReturn
 from plainlearn.cli.output import emit, read_input, run_and_exit, say, warn
 from plainlearn.cli.quick import open_and_warn
 from plainlearn.collection.vocabulary import Item, Vocabulary, lookup_event
-from plainlearn.documents.tokens import classify, words_in
 from plainlearn.history.events import Queried
 from plainlearn.lookup.stats import mastery_counts, totals
 from plainlearn.review.focus import FOCUSES, KINDS, in_focus, newest_first, review_score
 from plainlearn.scheduling.memory import Rating
-from plainlearn.vocab.entry import PHRASE, WORD, item_key
+from plainlearn.vocab.entry import PHRASE, WORD, WordEntry, item_key
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 
@@ -203,6 +202,14 @@ def _whole_number(text: str) -> int:
     return int(text)
 
 
+def _quiz_examples(entry: WordEntry) -> list[str]:
+    """Those of the senses that are asked."""
+    if not entry.has_senses:
+        return entry.examples
+    of_senses = (text for meaning in entry.studied for text in meaning.examples)
+    return list(dict.fromkeys((*entry.unfiled_examples, *of_senses))) or entry.card_examples
+
+
 def _generate(call: _Call) -> object:
     count, kinds = _whole_number(call.optional(0, "10")), _choice(call.optional(1, "all"), KINDS)
     focus = _choice(call.optional(2, "low_mastery"), {name: name for name in FOCUSES})
@@ -213,7 +220,7 @@ def _generate(call: _Call) -> object:
             "question": item.entry.key,
             "answer": item.entry.definition,
             "phonetic": item.entry.text("phonetic"),
-            "examples": item.entry.card_examples if item.entry.has_senses else item.entry.examples,
+            "examples": _quiz_examples(item.entry),
             "mastery": item.mastery,
             "lookup_count": item.lookup_count,
         }
@@ -258,7 +265,15 @@ def quiz_manager() -> None:
 
 def _distinct_words(text: str) -> list[str]:
     """Each word once, in lower case, without the one-letter ones."""
+    from plainlearn.documents.tokens import words_in
+
     return list(dict.fromkeys(item_key(word) for word in words_in(text) if len(word) > 1 or not word.isascii()))
+
+
+def _classify(call: _Call) -> object:
+    from plainlearn.documents.tokens import classify
+
+    return {"type": classify(call.text), "text": call.text}
 
 
 def _parse(call: _Call) -> object:
@@ -285,7 +300,7 @@ def _batch_check(call: _Call) -> object:
 
 
 _SENTENCE_PARSER = {
-    "classify": _Command("TEXT...", lambda call: {"type": classify(call.text), "text": call.text}),
+    "classify": _Command("TEXT...", _classify),
     "parse": _Command("SENTENCE...", _parse),
     "extract": _Command("SENTENCE...", lambda call: {"words": _distinct_words(call.text)}),
     "batch_check": _Command("[WORD...]", _batch_check),

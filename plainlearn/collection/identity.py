@@ -11,7 +11,8 @@ from plainlearn.workspace.content import OPEN_KINDS, Content
 _RULE = "plainlearn card 1"
 # Chinese and Japanese wrap anywhere, so a line break next to their characters is no space.
 _WIDE = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
-_SPACE_BY_WIDE = re.compile(f" (?:(?<={_WIDE} )|(?={_WIDE}))")
+# It takes a twentieth of `learn due` to compile, so that is left until it is used.
+_SPACE_BY_WIDE = f" (?:(?<={_WIDE} )|(?={_WIDE}))"
 _MAY_HAVE_MARKUP = re.compile(r"[*_`~=<%\\\n]|---|^(?:[-+>#]|\d+[.)] )")
 _ADDRESS = re.compile(r"\]\(<([^<>]{0,2000})>\)")
 _BREAK = re.compile(r"(?i)<(?:br|/?p|/?div) ?/?>|\\$", re.MULTILINE)
@@ -29,7 +30,7 @@ _MARKUP = re.compile(
 
 def normalise(text: str) -> str:
     text = " ".join(text.split())
-    return text if text.isascii() else _SPACE_BY_WIDE.sub("", unicodedata.normalize("NFC", text))
+    return text if text.isascii() else re.sub(_SPACE_BY_WIDE, "", unicodedata.normalize("NFC", text))
 
 
 def version_id(kind: str, *texts: str) -> str:

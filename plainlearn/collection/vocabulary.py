@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from plainlearn.collection import links
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.identity import version_id
@@ -110,6 +109,8 @@ class Vocabulary:
 
     def remove(self, items: Iterable[Item]) -> None:
         """Their history stays, and returns with them. It is not counted as lost."""
+        from plainlearn.collection import links
+
         with self.collection.lock:
             edits, removed = ShardEdits(self.collection.workspace), []
             for item in items:

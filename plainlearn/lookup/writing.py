@@ -58,7 +58,7 @@ def entry_from(definition: Definition, whole: bool = False) -> WordEntry:
         "sentences": [example.text for example in unplaced],
         "synonyms": list(definition.synonyms[:_MOST_RELATED]),
         "antonyms": list(definition.antonyms[:_MOST_RELATED]),
-        "inflections": list(dict.fromkeys(inflection.form for inflection in definition.inflections)),
+        "inflections": list(dict.fromkeys(form for each in definition.inflections for form in each.form.split(", "))),
         "exams": list(definition.exams),
         "family": [f"{word} {pos}".strip() for word, pos in definition.family[:_MOST_RELATED]],
         "roots": [_root_line(root, key) for root in definition.roots],

@@ -1,6 +1,5 @@
 """Which saved words and phrases come first, in a quiz or a list."""
 
-import random
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -18,6 +17,8 @@ def newest_first(items: Sequence[Item]) -> list[Item]:
 
 def in_focus(items: Sequence[Item], focus: str) -> list[Item]:
     if focus == "random":
+        import random
+
         return random.sample(items, len(items))
     if focus == "new":
         return newest_first(items)

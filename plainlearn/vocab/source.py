@@ -5,6 +5,7 @@ Every command finds the shards and few read one, so their reader is imported onl
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from plainlearn.vocab.entry import FOLDERS, PHRASE, SPELLING, WORD, Meaning, WordEntry, glosses_in, item_key, texts
 from plainlearn.workspace import limits
@@ -18,6 +19,14 @@ from plainlearn.workspace.text import escape_markdown
 
 DECK = Deck("vocabulary", "vocabulary", "vocabulary")
 _MOST_GLOSSES, _MOST_SENSES = 5, 2
+
+
+class _Read(WordEntry):
+    """An entry that is never changed, and whose meanings are asked for again and again."""
+
+    @cached_property
+    def meanings(self) -> list[Meaning]:
+        return super().meanings
 
 
 def _read_cards(file: str, data: bytes, settings: Settings) -> Reading:
@@ -34,7 +43,7 @@ def _read_cards(file: str, data: bytes, settings: Settings) -> Reading:
             message = _("this is larger than {size} KB; shorten it", size=limits.CARD_BYTES // 1000)
             reading.problems.append(Problem(file, line, "error", message))
         else:
-            entry = WordEntry(kind, key, value if isinstance(value, dict) else {"definition": value})
+            entry = _Read(kind, key, value if isinstance(value, dict) else {"definition": value})
             reading.cards.extend(_cards(entry, name, line, settings))
             reading.problems.extend(Problem(file, line, "warning", text) for text in _complaints(entry, file))
     return reading
@@ -123,13 +132,11 @@ def _quoted(entry: WordEntry, example: str) -> str:
 
 def _answers(meanings: list[Meaning]) -> list[str]:
     """Any one of a word's glosses is a right guess, whichever sense the card shows."""
-    parts = (
-        part.strip()
-        for meaning in meanings
-        for text in (meaning.text, *glosses_in(meaning.text))
-        for part in (text, *re.split("[;；，、,]", text), meaning.explanation)
-    )
-    return list(dict.fromkeys(filter(None, parts)))
+    answers: list[str] = []
+    for meaning in meanings:
+        parts = map(str.strip, re.split("[;；，、,]", meaning.text))
+        answers += (meaning.text, *parts, *glosses_in(meaning.text), meaning.explanation)
+    return list(dict.fromkeys(filter(None, answers)))
 
 
 def _find(workspace: Workspace, _settings: Settings, problems: list[Problem]) -> Iterator[Found]:
