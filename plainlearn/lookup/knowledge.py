@@ -9,13 +9,17 @@ from plainlearn.dictionaries.library import Library
 from plainlearn.history import new_id
 from plainlearn.history.events import Known, VocabularyTested
 from plainlearn.lookup.entries import add_entries, entry_for, kind_of
-from plainlearn.lookup.units import Analyser
+from plainlearn.lookup.units import ASSUMED_LEVEL, Analyser
 from plainlearn.vocab.entry import WordEntry, item_key
 from plainlearn.workspace.settings import LEVELS
 
 Status = Literal["known", "learning", "new"]
 # A word that is taught one level earlier is as easy as one that is twice as common.
 _ZIPF_A_LEVEL = 0.3
+# English levels alone put "preposterous" before "tail". As many words reach each ease as there are below its level.
+_ENGLISH_EASE = {"B1": 3.8, "B2": 3.0, "C1": 2.2, "C2": 1.8}
+# For a word whose level is below the learner's.
+_LEEWAY = 0.4
 
 
 def ease(library: Library, word: str, level: str | None) -> float:
@@ -68,13 +72,16 @@ class Knowledge:
     def is_assumed(self, headword: str) -> bool:
         """Whether the vocabulary test, or else the level, takes it for known. No phrase is."""
         if headword not in self._assumed:
-            library = self._library
-            if self.test and " " not in headword:
-                is_easy = ease(library, headword, library.level(headword)) >= self.test.ease
-            else:
-                is_easy = self._analyser.is_easy(headword)
-            self._assumed[headword] = is_easy or library.is_function_word(headword)
+            self._assumed[headword] = self._is_easy(headword) or self._library.is_function_word(headword)
         return self._assumed[headword]
+
+    def _is_easy(self, headword: str) -> bool:
+        library, is_below = self._library, self._analyser.is_easy(headword)
+        usual = _ENGLISH_EASE.get(self._collection.settings.level or ASSUMED_LEVEL) if library.target == "en" else None
+        if " " in headword or not (least := self.test.ease if self.test else usual):
+            return is_below
+        leeway = _LEEWAY if is_below and not self.test else 0
+        return ease(library, headword, library.level(headword)) >= least - leeway
 
 
 def _is_learnt(item: Item) -> bool:

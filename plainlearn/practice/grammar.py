@@ -124,7 +124,8 @@ class Grammar:
         made = (
             (example, exercise)
             for example in sentences.fresh()
-            if (exercise := self._reordered(example)) and sentences.is_plain(example)
+            if (example.translation or not sentences.has_translations)
+            and (exercise := self._reordered(example)) and sentences.is_plain(example)
         )
         return sentences.best(made, difficulty)
 

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from plainlearn.dictionaries.records import Definition, Example, Sense
-from plainlearn.dictionaries.spelling import has_chinese, translations_in
+from plainlearn.dictionaries.spelling import has_chinese, tidy, translations_in
 from plainlearn.documents.tokens import word_count
 from plainlearn.lookup.units import TextUnit
 from plainlearn.practice.exercises import Exercise, Word
@@ -65,7 +65,8 @@ class InSentences:
         others = self._library.sentences(word.text)
         self._chance.shuffle(others)
         examples = [*(own for own in sentences.own if stem in own.text.lower()), *others]
-        fresh = [example for example in examples if sentences.is_fresh(example) and example.text not in word.met_in]
+        met = set(map(tidy, word.met_in))
+        fresh = [example for example in examples if sentences.is_fresh(example) and example.text not in met]
         fresh.sort(key=lambda example: not example.translation)
         places = (self._place_of(word.text, example) for example in fresh[:_MOST_TRIED_FOR_A_WORD])
         fitting = [place for place in places if place and _has_the_sense(place, word)]

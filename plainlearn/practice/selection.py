@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
@@ -15,6 +15,7 @@ from plainlearn.collection.vocabulary import Item, Vocabulary
 from plainlearn.dictionaries.library import Library
 from plainlearn.dictionaries.records import Example
 from plainlearn.lookup.knowledge import Knowledge
+from plainlearn.lookup.reader.shelf import sentences_read
 from plainlearn.practice.cards import own_mistakes, pack_drills
 from plainlearn.practice.exercises import (
     DIFFICULTIES,
@@ -82,6 +83,13 @@ _FROM_THE_PACK = 0.2
 # A missed exercise returns between these days. A mistake of one's own returns until it is mended so many times.
 _RETURN_FROM, _RETURN_UNTIL, _MENDINGS = 2, 14, 2
 _SAVED_LATELY_DAYS = 3
+# Sentences of the texts that the learner has read, from the latest back.
+_MOST_READ = 2000
+
+
+def _met_at(item: Item) -> str:
+    """When it was last looked up, or saved with a sentence. The words of a list were never met."""
+    return max(item.last_lookup, item.entry.text("created_at") if item.entry.own_examples else "")
 
 
 def waiting_cards(collection: Collection) -> list[Card]:
@@ -90,8 +98,8 @@ def waiting_cards(collection: Collection) -> list[Card]:
     due = list(filter(None, map(collection.find, DayQueue(collection, scope).due())))
     since = (today - timedelta(days=_SAVED_LATELY_DAYS)).isoformat()
     items = Vocabulary(collection).items()
-    saved = [item for item in items if item.queued and item.card.state == "new" and item.last_lookup >= since]
-    saved.sort(key=lambda item: item.last_lookup, reverse=True)
+    saved = [item for item in items if item.queued and item.card.state == "new" and _met_at(item) >= since]
+    saved.sort(key=_met_at, reverse=True)
     return [card for pair in zip_longest((item.card for item in saved), due) for card in pair if card]
 
 
@@ -332,6 +340,8 @@ class Selector:
         for item in self._items:
             entry = item.entry
             yield from (Example(text, entry.translations.get(text, "")) for text in entry.own_examples)
+        read = islice(sentences_read(self._collection), _MOST_READ)
+        yield from (Example(text, credit=title) for text, title in read)
 
     def _was_asked(self, headword: str) -> bool:
         id_ = f"word/{headword}"

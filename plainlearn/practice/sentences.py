@@ -25,6 +25,8 @@ _WHOLE = re.compile(r"""[^\W\d_a-z][^.!?。！？_()\[\]{}<>«»/|*=:;"“”「
 # The words that a sentence should have at A1. Each level adds one.
 _LENGTHS: dict[Difficulty, int] = {"easy": 5, "medium": 7, "hard": 10}
 _COMPARED = 4
+# The learner's own sentences take this share of the first places.
+_OWN_ONE_IN = 4
 # At the end of an exercise's id, before its sentence's key.
 SIGN = "~"
 
@@ -38,7 +40,7 @@ def is_usable(text: str) -> bool:
 
 
 class Sentences:
-    """The learner's own come first, and the rest in an order of chance. `seen` holds the keys of those already used."""
+    """They are in an order of chance. `seen` holds the keys of those already used."""
 
     def __init__(
         self,
@@ -64,11 +66,14 @@ class Sentences:
         """A translation settles what a gap leaves open, so those that have one come before the others."""
         others = self.library.all_sentences()
         self.chance.shuffle(others)
-        return [*self.own, *sorted(others, key=lambda example: not example.translation)]
+        others.sort(key=lambda example: not example.translation)
+        for number, example in enumerate(self.own):
+            others.insert(number * _OWN_ONE_IN, example)
+        return others
 
-    @property
+    @cached_property
     def has_translations(self) -> bool:
-        return any(example.translation for example in self.every[len(self.own) :][:1])
+        return any(example.translation and example not in self.own for example in self.every[:_OWN_ONE_IN])
 
     def is_fresh(self, example: Example) -> bool:
         return is_usable(example.text) and key_of_sentence(example.text) not in self.seen

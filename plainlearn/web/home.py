@@ -3,6 +3,7 @@
 from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.scope import Scope
 from plainlearn.collection.statistics import Statistics
+from plainlearn.practice.next_step import next_step
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.stats import streak
 from plainlearn.review.study import why_nothing_is_due
@@ -24,6 +25,7 @@ def today(request: PageRequest) -> View:
         "why_nothing": [] if counts.today else list(why_nothing_is_due(collection, counts)),
         "decks": Agenda(collection).deck_counts(),
         "streak": streak(Statistics(collection).studied_on, collection.today()),
+        "next_step": next_step(collection),
         "has_words": collection.has_cards(Scope(kinds=(WORD, PHRASE))),
         "under_way": request.site.activities.under_way()[:1],
     }

@@ -62,8 +62,8 @@ def test_a_saved_word_goes_by_its_card(learn, library):
     learn("config", "level", "B2")
     learn("lookup", "bank")
     learn("words", "known", "larceny")
-    found = statuses(learn, library, "bank", "larceny", "river", "the", "magpie", "give up")
-    assert found == ["learning", "known", "known", "known", "new", "new"]
+    found = statuses(learn, library, "bank", "larceny", "river", "the", "magpie", "give up", "tail", "preposterous")
+    assert found == ["learning", "known", "known", "known", "new", "new", "known", "new"]
 
 
 def test_a_word_is_marked_as_known_until_that_is_undone(learn, library):

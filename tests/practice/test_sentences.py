@@ -113,6 +113,18 @@ def test_a_saved_word_is_met_the_next_day_and_then_in_a_new_sentence_each_time(l
     assert len(learn.json("show", learn.card("lantern")["id"])["history"]) >= 4
 
 
+def test_what_was_read_and_saved_is_in_the_next_days_practice(learn, library, tmp_path):
+    set_up(learn, level="B1")
+    (tmp_path / "a.txt").write_text("The cook was reluctant to leave. We’re looking forward to seeing you at the lake.")
+    learn("reader", tmp_path / "a.txt", stdin="\nreluctant\ns\nstop\n")
+    learn.wait(days=1)
+    library.all_sentences = lambda: [Example(f"They {verb} it quietly.") for verb in ("borrowed", "painted")]
+    assert learn().out.endswith("Next: learn practice (20 min; 1 word is waiting)\n")
+    first, *others = exercises(sit(learn, "mix", library=library)[0])
+    assert first.id.startswith("word/reluctant/")
+    assert any(other.sentence and other.sentence.text.startswith("We're looking forward") for other in others)
+
+
 def test_a_sentence_that_is_not_listed_is_for_the_learner_to_judge(learn):
     set_up(learn, "es", minutes=1)
     error = {"pattern_id": "ser", "your_answer": "Yo soy en mi casa.", "correct_answer": "Yo estoy en mi casa."}
