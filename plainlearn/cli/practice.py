@@ -48,7 +48,8 @@ def setup(as_json: bool, **given: str | None) -> None:
     accepted = set()
     for key in _QUESTIONS:
         if key not in profile:
-            answered, is_usual = _ask(screen, key, _usual(key, before._replace(**profile)))  # type: ignore[arg-type]
+            known = {name: value for name, value in profile.items() if name in _QUESTIONS}
+            answered, is_usual = _ask(screen, key, _usual(key, before._replace(**known)))  # type: ignore[arg-type]
             profile |= answered
             accepted |= {key} if is_usual else set()
     # Chinese is offered as the own language before it is known that the language to learn is not English.
@@ -60,7 +61,7 @@ def setup(as_json: bool, **given: str | None) -> None:
     if as_json:
         emit(profile)
     else:
-        offer(screen, collection.settings._replace(**profile))  # type: ignore[arg-type]
+        offer(screen, collection.settings)
         screen.say(_("Saved. `learn practice` starts."))
 
 

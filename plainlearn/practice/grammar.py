@@ -125,7 +125,8 @@ class Grammar:
             (example, exercise)
             for example in sentences.fresh()
             if (example.translation or not sentences.has_translations)
-            and (exercise := self._reordered(example)) and sentences.is_plain(example)
+            and (exercise := self._reordered(example))
+            and sentences.is_plain(example)
         )
         return sentences.best(made, difficulty)
 

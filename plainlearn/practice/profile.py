@@ -1,6 +1,5 @@
 """The learner: who they are, and their skills, streak, level and achievements. docs/practice.md has the formulas."""
 
-import re
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 from statistics import fmean
@@ -19,6 +18,7 @@ from plainlearn.workspace.errors import Problem, UsageError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import LEVELS
 from plainlearn.workspace.settings_file import change_settings, parse_setting
+from plainlearn.workspace.values import band_in
 
 # For mastery 1 to 5: the sittings, and the accuracy.
 _SKILL_STEPS = ((1, 0), (3, 0.5), (5, 0.65), (10, 0.8), (20, 0.9))
@@ -172,9 +172,9 @@ def skill_name(skill: str) -> str:
 
 
 def parse_profile(key: str, text: str) -> dict[str, object]:
-    """The settings that one answer about the learner gives. A goal that is an IELTS band also sets the exam."""
-    is_band = key == "target_level" and re.search("(?i)ielts|雅思", text)
-    return {key: parse_setting(key, text)} | ({"exam": "ielts"} if is_band else {})
+    """The settings that one answer about the learner gives. A goal that is an IELTS band also gives `band`."""
+    band = band_in(text) if key == "target_level" else None
+    return {key: parse_setting(key, text)} | ({"band": band} if band else {})
 
 
 def save_profile(collection: Collection, profile: Mapping[str, object], warn: Callable[[str], None]) -> None:
@@ -183,8 +183,13 @@ def save_profile(collection: Collection, profile: Mapping[str, object], warn: Ca
     after = before._asdict() | dict(profile)
     if after["level"] and after["target_level"] and str(after["target_level"]) < str(after["level"]):
         raise UsageError(_("the goal is below your level; give a goal of {level} or above", level=after["level"]))
+    changes = dict(profile)
+    if band := changes.pop("band", None):
+        changes["target_level"] = f"IELTS {band:g}"
+    elif before.exam and after["target_level"] == before.target_level:
+        changes.pop("target_level", None)
     with collection.lock:
-        change_settings(collection.workspace, profile)
+        change_settings(collection.workspace, changes)
         collection.refresh()
     if after["target_language"] != before.target_language and Vocabulary(collection).keys():
         message = _(

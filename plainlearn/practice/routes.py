@@ -18,20 +18,13 @@ _USUAL_MINUTES = 20
 _SENTENCE_TYPES = ("completion", "reordering", "correction", "translation")
 _TASK_TURNS = ((), ("email",), ("reading",), (), ("personal", "picture", "roleplay"))
 _SITTINGS_TO_A_REMINDER = 7
-# With a model and no pack, what to start from.
-_FIRST_TOPICS = ("word_order", "verb_forms")
 
 
 class Routes:
     def __init__(
-        self,
-        collection: Collection,
-        selector: Selector,
-        minutes: int,
-        has_model: bool,
-        lack_of_sound: Callable[[], str],
+        self, collection: Collection, selector: Selector, minutes: int, lack_of_sound: Callable[[], str]
     ) -> None:
-        self._collection, self._selector, self._minutes, self._has_model = collection, selector, minutes, has_model
+        self._collection, self._selector, self._minutes = collection, selector, minutes
         self._lack_of_sound = lack_of_sound
 
     def parts(self, route: str) -> Iterator[Part]:
@@ -43,16 +36,14 @@ class Routes:
     def _scaled(self, count: float, least: int = 1) -> int:
         return max(round(count * self._minutes / _USUAL_MINUTES), least)
 
-    def _targets(self) -> list[str]:
-        return self._selector.targets() or (list(_FIRST_TOPICS) if self._has_model else [])
-
     def _mix(self) -> Iterator[Part | None]:
         if not self._selector.sentences.every:
             yield from self._level_notice()
-        if not self._selector.sentences.has_translations:
+        reminds = len(self._selector.proficiency.sessions) % _SITTINGS_TO_A_REMINDER == 0
+        if reminds and not self._selector.sentences.has_translations:
             yield Notice(_("For thousands of translated sentences to practise on, run: learn dict install"))
         lack = self._lack_of_sound() if self._selector.sentences.every else ""
-        if lack and len(self._selector.proficiency.sessions) % _SITTINGS_TO_A_REMINDER == 0:
+        if reminds and lack:
             yield Notice(_("Dictation is left out: {cause}", cause=lack))
         yield from Day(self._selector, self._minutes, not lack).parts(self._last_task())
 
@@ -69,7 +60,7 @@ class Routes:
         return list(headed(_("In your own words"), found[:1])) if found and selector.is_new(found[0].id) else []
 
     def _writing(self) -> Iterator[Part | None]:
-        selector, targets = self._selector, self._targets()[:3]
+        selector, targets = self._selector, self._selector.targets()[:3]
         yield from self._level_notice()
         for number, type_ in enumerate(islice(cycle(_SENTENCE_TYPES), self._scaled(8, 4))):
             rotation = targets[number % max(len(targets), 1) :] + targets

@@ -78,6 +78,8 @@ class Gauge:
 
 TEXT_REST_DAYS = 14
 _EXAMPLES_FOR_A_MODEL = 3
+# With a model and no pack, what to start from.
+_FIRST_TOPICS = ("word_order", "verb_forms")
 # How many of a pattern's exercises come from its pack, while that and the sentences both have new ones.
 _FROM_THE_PACK = 0.2
 # A missed exercise returns between these days. A mistake of one's own returns until it is mended so many times.
@@ -173,7 +175,7 @@ class Selector:
             (pattern for pattern in self.pack.patterns if pattern.id not in weak and self._can_drill(pattern.id)),
             key=need,
         )
-        return weak + [pattern.id for pattern in others]
+        return weak + [pattern.id for pattern in others] or (list(_FIRST_TOPICS) if self._tutor.model else [])
 
     def pattern(self, id_: str) -> Pattern:
         return next(
@@ -210,6 +212,7 @@ class Selector:
             return (self._surveyed[pattern.id], not is_due, last, known.mastery, abs(self.distance(pattern.level)))
 
         near = [pattern for pattern in self.pack.patterns if self.distance(pattern.level) <= 1]
+        near = near or list(map(self.pattern, self.targets()))
         for pattern in sorted(self.chance.sample(near, len(near)), key=turn):
             self._surveyed[pattern.id] += 1
             if drill := self.drill(pattern.id):

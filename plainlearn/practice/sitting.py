@@ -67,7 +67,7 @@ class PracticeSitting:
     def parts(self, route: str, lack_of_sound: Callable[[], str]) -> Iterator[Part]:
         """`difficulty` is that of the exercise given last. When it is easy, its hint is to be shown unasked."""
         self._route, selector = route, self._selector
-        routes = Routes(self._collection, selector, self._minutes, self._tutor.model is not None, lack_of_sound)
+        routes = Routes(self._collection, selector, self._minutes, lack_of_sound)
         for part in routes.parts(route):
             if isinstance(part, Notice):
                 if part.reading:

@@ -67,6 +67,10 @@ def load_settings(workspace: Workspace) -> tuple[Settings, list[Problem]]:
         line = next(node.line for key, node in nodes.items() if values.canonical(key) == "reminder")
         message = _("'reminder' names a day that never comes; correct it, or set it to off")
         problems.append(Problem(SETTINGS_FILE, line, "warning", message))
+    # The first release reads a goal that is a band, but would complain of `exam` at every command.
+    goal = next((node.value for key, node in nodes.items() if values.canonical(key) == "target_level"), "")
+    if values.band_in(str(goal)):
+        given.setdefault("exam", "ielts")
     return Settings(**given), problems
 
 

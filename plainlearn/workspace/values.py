@@ -122,10 +122,15 @@ def folders(raw: Any) -> list[str]:
     return names
 
 
+def band_in(text: str) -> float | None:
+    found = re.fullmatch(r"(?i)(?:ielts|雅思) ?([4-9](?:\.[05])?) ?分?", text.strip())
+    return float(found[1]) if found else None
+
+
 def level(raw: Any) -> str:
     """An IELTS band stands for the CEFR level that it corresponds to."""
-    if band := re.fullmatch(r"(?i)(?:ielts|雅思) ?([4-9](?:\.[05])?) ?分?", _word(raw)):
-        return LEVELS[2 + sum(float(band[1]) >= least for least in (5.5, 7, 8.5))]
+    if band := band_in(_word(raw)):
+        return LEVELS[2 + sum(band >= least for least in (5.5, 7, 8.5))]
     return str(one_of(*LEVELS)(raw))
 
 

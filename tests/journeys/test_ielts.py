@@ -31,7 +31,7 @@ def test_the_first_week(learn, tmp_path, monkeypatch, dictionaries):
     assert [entry["word"] for entry in learn.json("lookup", "可持续的")["entries"]] == ["sustainable"]
     learn("mine", tmp_path / "reading.txt", "--add", "1-2")
     assert len(learn.json("words", "list", "reefs")) + len(learn.json("words", "list", "expels")) >= 2
-    assert "正确答案" in learn("practice", "writing", stdin="xx\nstop\n").out
+    assert "正确答案" in learn("practice", "writing", stdin="\nstop\n").out
 
     for _day in range(2, 8):
         learn("study", stdin="\n3\n" * 15)

@@ -33,7 +33,9 @@ def test_setup_by_questions(learn):
 
 
 def test_an_ielts_goal_sets_the_exam(learn):
-    assert learn.json("setup", "--name", "Lin", "--level", "B1", "--goal", "雅思 7", "--yes")["exam"] == "ielts"
+    assert learn.json("setup", "--name", "Lin", "--level", "B1", "--goal", "雅思 7", "--yes")["target_level"] == "C1"
+    learn("setup", "--minutes", "30", "--yes")
+    assert learn("config", "exam").out == "ielts\n" and "exam" not in learn.read("learn.yaml")
 
 
 def test_learn_and_the_reminder_name_the_days_practice_until_it_is_done(learn, spanish):
