@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle
 
 from plainlearn.practice.exercises import Exercise, Notice, Part, application_of
 from plainlearn.practice.selection import Selector
@@ -16,6 +16,7 @@ _WORDS, _RETURNS, _FOCUS, _TASK = 0.45, 0.1, 0.3, 0.25
 # The weakest pattern has three turns for the next one's two.
 _TURNS = (0, 1, 0, 1, 0)
 LEAST_MINUTES_FOR_A_TASK = 15
+_FIRST_SITTINGS = 6
 
 
 def seconds_for(exercise: Exercise) -> int:
@@ -57,21 +58,17 @@ class Day:
             yield exercise
 
     def _focus(self) -> Iterator[Part]:
+        """The weakest are chosen anew for each exercise, so one that was missed by chance soon makes way."""
         selector = self._selector
-        weak = list(islice((pattern for pattern in selector.weak_patterns() if selector.has_drills(pattern)), 2))
-        if not weak:
-            return
-        names = [selector.proficiency.name_of(pattern) for pattern in weak]
-        drills = _in_turn([partial(selector.drill, weak[turn % len(weak)]) for turn in _TURNS])
-        yield from headed(
-            _("Focus: {names}", names=" · ".join(names)), self._within(_FOCUS * (len(weak) + 1) / 3, drills)
-        )
-        application = application_of(selector.pattern(weak[0]), selector.language)
-        if application and selector.is_new(application.id) and self._whole >= 60 * LEAST_MINUTES_FOR_A_TASK:
-            yield from self._within(1, [application])
+        drills = _in_turn([partial(selector.weak_drill, turn) for turn in _TURNS])
+        yield from headed(_("Your weak patterns"), self._within(_FOCUS, drills))
+        weakest = [selector.pattern(id_) for id_ in selector.proficiency.focus()[:1]]
+        for application in filter(None, (application_of(pattern, selector.language) for pattern in weakest)):
+            if selector.is_new(application.id) and self._whole >= 60 * LEAST_MINUTES_FOR_A_TASK:
+                yield from self._within(1, [application])
 
     def _mixed(self) -> Iterator[Exercise]:
-        """Every other exercise is on a pattern, so that a weak one soon shows."""
+        """Every other exercise is on a pattern, and more in the first sittings, so that a weak one soon shows."""
         selector, words = self._selector, self._selector.in_sentences
         others: list[Callable[[], Exercise | None]] = [
             words.new_word,
@@ -83,7 +80,8 @@ class Day:
             words.known_word,
         ]
         drills, rest = _in_turn([selector.survey_drill]), _in_turn(others)
-        yield from _in_turn([partial(next, drills, None), partial(next, rest, None)])
+        turns = [drills, rest, *([drills] if len(selector.proficiency.sessions) < _FIRST_SITTINGS else [])]
+        yield from _in_turn([partial(next, turn, None) for turn in turns])
         yield from _in_turn([selector.unseen_word_exercise])
 
     def _repeats(self) -> Iterator[Exercise | None]:

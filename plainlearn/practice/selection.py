@@ -94,10 +94,15 @@ def _met_at(item: Item) -> str:
     return max(item.last_lookup, item.entry.text("created_at") if item.entry.own_examples else "")
 
 
+def _is_word(card: Card) -> bool:
+    """A word that was missed in practice is kept under itself. Other kept items came from an assistant."""
+    return card.kind != ITEM or card.details["key"] == card.front
+
+
 def waiting_cards(collection: Collection) -> list[Card]:
     """The words that were saved in the last days and never studied, in turn with the due ones."""
     today, scope = collection.today(), Scope(kinds=(WORD, PHRASE, ITEM))
-    due = list(filter(None, map(collection.find, DayQueue(collection, scope).due())))
+    due = [card for card in map(collection.find, DayQueue(collection, scope).due()) if card and _is_word(card)]
     since = (today - timedelta(days=_SAVED_LATELY_DAYS)).isoformat()
     items = Vocabulary(collection).items()
     saved = [item for item in items if item.queued and item.card.state == "new" and _met_at(item) >= since]
@@ -160,8 +165,10 @@ class Selector:
     def weak_patterns(self) -> list[str]:
         return [pattern.id for pattern in self.progress.weak_patterns()]
 
-    def has_drills(self, pattern: str) -> bool:
-        return self.drill(pattern) is not None
+    def weak_drill(self, place: int) -> Exercise | None:
+        """On the weak pattern at that place, or on the next that has a new exercise."""
+        weak = self.weak_patterns()
+        return next(filter(None, map(self.drill, [*weak[place:], *weak[:place]])), None)
 
     def targets(self) -> list[str]:
         """Weak patterns, weakest first; then those near the learner's level, least mastered first."""
@@ -244,7 +251,7 @@ class Selector:
 
     def card_exercise(self, card: Card) -> Exercise | None:
         """For a word's card: in a new sentence if there is one, and else in the way that it was asked least."""
-        if card.kind == ITEM and card.details["key"] == card.front:
+        if card.kind == ITEM and _is_word(card):
             word = Word(card.front, card.back, self.sentences.library.pronounce(card.front), {}, (), (), card)
         elif items := [item for item in self._items if item.card.id == card.id]:
             word = own_word(items[0])

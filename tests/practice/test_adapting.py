@@ -60,8 +60,8 @@ def test_the_day_starts_with_many_patterns_then_keeps_to_the_weak_ones_and_fits_
     first = drills(sit(learn, "mix", lambda exercise: exercise.pattern != "articles")[0])
     assert len({drill.pattern for drill in first}) >= 12
     steps = sit(learn, "mix")[0]
-    assert any(step.text.startswith("Focus: ") for step in steps if isinstance(step, Notice))
-    assert [drill.pattern for drill in drills(steps)[:5]] == ["articles"] * 5
+    assert Notice("Your weak patterns", is_heading=True) in steps
+    assert [drill.pattern for drill in drills(steps)[:3]] == ["articles"] * 3
     for minutes in (5, 40):
         learn("config", "daily_minutes", minutes)
         assert 0.8 < sum(map(seconds_for, exercises(sit(learn, "mix")[0]))) / 60 / minutes < 1.3
