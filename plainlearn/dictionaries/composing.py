@@ -15,6 +15,7 @@ from plainlearn.dictionaries.records import (
     DictionaryEntry,
     Gloss,
     Homograph,
+    Inflection,
     Root,
 )
 from plainlearn.dictionaries.senses import Lines, SenseMaker
@@ -99,7 +100,9 @@ class Composer:
                 dict.fromkeys([*(store.about.title for store in used), *["Tatoeba"] * ("tatoeba.org" in credited)])
             ),
             rough=is_reversed and bool(senses[0].meaning),
-            inflections=english.inflections(headword, [sense.pos for sense in main]) if english else (),
+            inflections=english.inflections(headword, [sense.pos for sense in main])
+            if english
+            else self._forms(headword),
             exams=tuple(
                 name for name in WORD_LISTS if any(name in s.lists_by_word.get(headword, ()) for s in self._stores)
             ),
@@ -122,6 +125,11 @@ class Composer:
         is_own = [store is not None and store is self.english for store in (paired_from, translating_from)]
         used = [paired_from] if paired and not is_own[0] else [translating_from, paired_from, explaining_from]
         return Lines(paired, translating, explaining, *is_own), [store for store in used if store]
+
+    def _forms(self, headword: str) -> tuple[Inflection, ...]:
+        """Such as a German noun's article and plural."""
+        notes = [note for store in self._stores for note in store.notes("forms", headword)]
+        return tuple(Inflection("", form) for note in notes[:1] for form in note.split("|"))
 
     def _roots(self, key: str) -> tuple[Root, ...]:
         """Prefix, root and suffix in that order, each with the commonest other words that have it."""

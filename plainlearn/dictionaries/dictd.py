@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from plainlearn.dictionaries import frequency
+from plainlearn.dictionaries import ding, frequency, jmdict
 from plainlearn.dictionaries.formats import clean, damaged, find_part, parse_article, part_of_speech, read_part, rows_of
 from plainlearn.dictionaries.records import Advance, DictionaryEntry, DictionaryInfo, Form, Gloss, Row
 from plainlearn.dictionaries.spelling import key_of
@@ -43,7 +43,16 @@ def read(path: Path, about: DictionaryInfo, advance: Advance) -> Iterator[Row]:
         text = _text(data[slice(*place)]).strip("\n")
         return _freedict(text, about.target, wikdict) if freedict else _plain(words_at[place][0], text, about.target)
 
+    def texts() -> Iterator[str]:
+        for done, place in enumerate(places):
+            yield _text(data[slice(*place)]).strip("\n")
+            if not done % 2000:
+                advance(0.6 * done / len(places))
+
     places = sorted(words_at)
+    if freedict and about.target == "en" and not wikdict and (about.source == "ja" or "Ding/" in notes):
+        yield from (jmdict if about.source == "ja" else ding).rows(texts(), about)
+        return
     sample = places[:: len(places) // _SAMPLE + 1]
     is_cramped = freedict and about.target == "en" and _lacks_spaces(map(entry_at, sample))
     for done, place in enumerate(places):

@@ -28,6 +28,9 @@ from plainlearn.workspace.files import stamp
 from plainlearn.workspace.languages import guess_pair, language_code, pair_name
 from plainlearn.workspace.messages import _
 
+# Raise it when the same files would give other entries, so that the system's dictionaries are indexed again.
+_READERS_VERSION = 2
+
 
 class InstalledDictionary(NamedTuple):
     about: DictionaryInfo
@@ -59,7 +62,7 @@ def open_store(item: InstalledDictionary, progress: ReportProgress | None) -> St
         stamps = " ".join(stamp(path.stat()) for path in formats.parts_of(item.path))
     except OSError as error:
         raise explain(error) from error
-    recipe = f"{SCHEMA_VERSION} {zlib.crc32(os.fsencode(item.path))} {stamps}"
+    recipe = f"{SCHEMA_VERSION}.{_READERS_VERSION} {zlib.crc32(os.fsencode(item.path))} {stamps}"
     return open_built(index, recipe, lambda: _convert(item.path, item.about, index, recipe, progress))
 
 

@@ -112,6 +112,10 @@ class Library:
         """The phrase that these words of a text are a form of: "give up" for ["Gave", "up"]."""
         return self._morphology.phrase(words)
 
+    def is_common(self, word: str) -> bool:
+        """Whether it is a headword, or a form of one, that may be picked out of running text."""
+        return self._morphology.is_common(key_of(word))
+
     def is_phrase(self, words: Sequence[str]) -> bool:
         return self.phrase(words) is not None
 

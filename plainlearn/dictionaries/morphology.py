@@ -4,14 +4,24 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
-from plainlearn.dictionaries import frequency
+from plainlearn.dictionaries import frequency, japanese
 from plainlearn.dictionaries.records import Form, Wins
-from plainlearn.dictionaries.spelling import american_spellings, key_of, without_punctuation
+from plainlearn.dictionaries.spelling import american_spellings, key_of, tidy, without_punctuation
 from plainlearn.dictionaries.store import Store
+from plainlearn.dictionaries.tagging import guess_lemma, likeliest_lemma
+from plainlearn.workspace.errors import MissingExtraError
 
 _POSSESSIVES = frozenset(["my", "your", "his", "her", "its", "our", "their", "one's", "someone's", "sb's"])
 _OBJECTS = frozenset(["it", "me", "you", "him", "her", "us", "them", "someone", "something", "sb", "sth"])
 PARTICLES = frozenset(["up", "down", "out", "off", "away", "back", "over"])
+# What a learner types round a German or Dutch word: "des Hauses", "hat sich gefreut", "am schnellsten".
+_TRIMMINGS = {
+    "de": re.compile(
+        r"(?:de[rsmn]|die|das|ein(?:e[rsmn]?)?|am|zu|ich|du|er|sie|es|wir|ihr|[msd]ich|uns|euch|etw\.?|jd[nm]\.?|\.\.\.|…"
+        r"|ha(?:t|be|st|ben|tte)|ist|bin|bist|sind)"
+    ),
+    "nl": re.compile(r"de|het|een|te|ik|jij|je|hij|zij|ze|wij|we|zich|me|\.\.\.|…|heeft|heb|hebben|is|ben|zijn"),
+}
 _REFLEXIVE = re.compile(r"(?:my|your|him|her|it|our|them)sel(?:f|ves)")
 _CLITIC = re.compile(r"(?<=\w)'(?:s|d|ll|re|ve)$")
 _LONGEST_PHRASE = 12
@@ -33,6 +43,13 @@ class Morphology:
     def readings(self, text: str, in_text: bool) -> list[str]:
         """The keys of every headword that `text` may be, likeliest first."""
         key = key_of(text)
+        if self._language == "ja" and japanese.SCRIPT.search(key):
+            return self._japanese(without_punctuation(key))
+        words = without_punctuation(tidy(text)).split() if self._language in _TRIMMINGS else []
+        if len(words) > 1 and (found := self._trimmed(words)):
+            return found
+        if len(words) == 1 and self._language == "de" and (found := self._german(words[0])):
+            return found
         for variant in self._variants(key):
             if found := self._readings(variant, in_text):
                 return found
@@ -50,6 +67,55 @@ class Morphology:
                     if (phrase := f"{first} {rest}") in known:
                         return phrase
         return None
+
+    def is_common(self, key: str) -> bool:
+        entries = (
+            entry for each in self._readings(key, False) for store in self._stores for entry in store.entries(each)
+        )
+        return not all(entry.obscure for entry in entries)
+
+    def _japanese(self, key: str) -> list[str]:
+        own = self._readings(key, False)
+        if own[:1] == [key] and self.is_common(key):
+            return own
+        try:
+            chunks = japanese.chunks_in(key, self.is_common)
+        except MissingExtraError:
+            # A list can be imported without it. A look-up that finds nothing goes on to name the extra.
+            return own
+        # お待ちください is a form of 待つ.
+        chunks = chunks[1:] if len(chunks) > 1 and chunks[0].end == 1 and key[0] in "おご" else chunks
+        if len(chunks) != 1 or chunks[0].end != len(key) or (own and chunks[0].spellings == (key,)):
+            return own
+        return list(dict.fromkeys([*chunks[0].lemmas(lambda each: self._readings(key_of(each), False)), *own]))
+
+    def _trimmed(self, words: list[str]) -> list[str]:
+        """For German and Dutch: a word without what stands round it, or a separable verb in two parts."""
+        key, trimming = key_of(" ".join(words)), _TRIMMINGS[self._language]
+        if self._has(key) and self.is_common(key):
+            return []
+        core = [word for word in words[:-1] if not trimming.fullmatch(word.lower())] + words[-1:]
+        if len(core) == 2 and core[1] not in ("ein", "zu") and trimming.fullmatch(core[1].lower()):
+            core.pop()
+        if len(core) == 2 and core[1].islower():
+            return [verb for lemma in self.readings(core[0].lower(), True) if self._has(verb := core[1] + lemma)][:1]
+        return self.readings(core[0], False) if len(core) == 1 else []
+
+    def _german(self, word: str) -> list[str]:
+        """A capital marks a noun. Otherwise the tagger knows best which reading is usual."""
+        key = key_of(word)
+        is_headword = any(entry.headword == word for store in self._stores for entry in store.entries(key))
+        stored = [form.lemma for store in self._stores for form in store.forms(key)]
+        if is_headword and not word.islower():
+            return list(dict.fromkeys([key, *stored]))
+        tagged, listed = key_of(likeliest_lemma(word, "de")), key_of(guess_lemma(word, "de"))
+        if not word.islower():
+            order = [*stored, listed, tagged, key]
+        elif is_headword and tagged != listed and not tagged.endswith("n"):
+            order = [key, listed, tagged, *stored]
+        else:
+            order = [tagged, listed, *stored, key]
+        return [each for each in dict.fromkeys(order) if self._has(each)]
 
     def _variants(self, key: str) -> Iterator[str]:
         yield key
@@ -117,7 +183,7 @@ class Morphology:
                 return forms
         if self._language == "en" and self._trusted is not self._stores:
             return []
-        lemma = _guess_lemma(key, self._language)
+        lemma = key_of(guess_lemma(key, self._language))
         if lemma == key or not self._has(lemma):
             return []
         # Dutch "huizen" is also a verb, but "huis" is so much commoner that the plural is the likely reading.
@@ -132,16 +198,6 @@ def _placeholders(word: str) -> tuple[str, ...]:
     if word in _OBJECTS:
         return ("someone", "something")
     return ("oneself",) if _REFLEXIVE.fullmatch(word) else ()
-
-
-def _guess_lemma(key: str, language: str) -> str:
-    """simplemma's answer, or the word itself where simplemma or its data for the language is missing."""
-    try:
-        import simplemma
-
-        return key_of(simplemma.lemmatize(key, lang=language))
-    except (ImportError, ValueError):
-        return key
 
 
 def corrections(key: str, stores: Sequence[Store], frequency: Callable[[str], float], limit: int) -> list[str]:

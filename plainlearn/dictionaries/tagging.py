@@ -99,6 +99,22 @@ def lemma_as(word: str, tag: Tag, language: str) -> str:
     return str(tagger.analyze(word, pos=tag.code)[0])
 
 
+def likeliest_lemma(word: str, language: str) -> str:
+    """The tagger's guess for a word that stands alone, typed with or without its capital."""
+    tagger = _tagger(language)
+    return word if tagger is None or len(word) > _LONGEST_WORD else str(tagger.analyze(word, casesensitive=False)[0])
+
+
+def guess_lemma(word: str, language: str) -> str:
+    """simplemma's answer, or the word itself where simplemma or its data for the language is missing."""
+    try:
+        import simplemma
+
+        return simplemma.lemmatize(word, lang=language)
+    except (ImportError, ValueError):
+        return word
+
+
 @cache
 def _tag(code: str, language: str) -> Tag:
     return Tag(code, next((pos for pos, start in _PARTS_OF_SPEECH[language].items() if re.match(start, code)), ""))

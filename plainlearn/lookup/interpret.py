@@ -111,7 +111,8 @@ class Interpreter:
             found = (found := self._whole(bare)) and found._replace(text=text)
         if found:
             return self._with_all_senses(found) if self._is_whole else found
-        if len(words_in(text)) <= 1 and not has_chinese(text):
+        is_japanese = self.library.target == "ja" and len(self._analyser.units(text)) > 1
+        if len(words_in(text)) <= 1 and not has_chinese(text) and not is_japanese:
             return Interpretation(text, "word", unknown=((text, tuple(self.library.suggest(text))),))
         return self._broken_down(text)
 

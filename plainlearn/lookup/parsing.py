@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from plainlearn.dictionaries import japanese
 from plainlearn.dictionaries.library import Library
 from plainlearn.dictionaries.spelling import has_chinese, key_of
 from plainlearn.dictionaries.tagging import Tag, lemma_as, tags_of
@@ -26,6 +27,7 @@ _OWN_PLURALS = frozenset(
         " surroundings thanks troops",
     )
 )
+_GRAMMAR = ("art.", "pron.", "prep.", "conj.")
 _LONGEST_COMPOUND = 4
 
 
@@ -37,7 +39,7 @@ class Word(NamedTuple):
     end: int
     is_word: bool
     tag: Tag = Tag()
-    # Its headword in lower case. None if no dictionary has it.
+    # Its headword in lower case, but for a German noun. None if no dictionary has it.
     lemma: str | None = None
     is_name: bool = False
     is_grammar: bool = False
@@ -56,6 +58,8 @@ class Parser:
         self._identify = lru_cache(maxsize=50_000)(self._identified)
 
     def words(self, sentence: str) -> list[Word]:
+        if self._language == "ja":
+            return [self._japanese(sentence, chunk) for chunk in japanese.chunks_in(sentence, self._library.is_common)]
         tokens = list(self._segmented(self._joined(tokens_in(sentence))))
         is_heading = self._is_heading(tokens)
         texts = [token.text.lower() if is_heading else token.text for token in tokens]
@@ -74,6 +78,12 @@ class Parser:
                 opens = is_heading or not place or _opens(tokens[place - 1], token)
                 words.append(word._replace(is_name=self._is_name(word, opens)))
         return words
+
+    def _japanese(self, sentence: str, chunk: japanese.Chunk) -> Word:
+        lemma = next(iter(chunk.lemmas(self._lemmas)), None)
+        text = sentence[chunk.start : chunk.end]
+        is_name = chunk.is_name or (lemma is None and text.isascii())
+        return Word(text, chunk.start, chunk.end, True, Tag("", chunk.pos), lemma, is_name, chunk.is_grammar)
 
     def _joined(self, tokens: Sequence[Token]) -> Iterator[Token]:
         """Hyphenated words stay whole where a dictionary has them, as it has "well-known" but not "tea-stained"."""
@@ -120,15 +130,20 @@ class Parser:
         if lemma is None and bare != key:
             lemma = self._lemma(bare, tag)
         is_letter = len(key) == 1 and key.isascii()
+        if self._language != "en" and tag.code:
+            is_noun = self._language == "de" and tag.pos == "n." and text[0].isupper()
+            is_grammar = is_letter or tag.pos in _GRAMMAR or self._library.is_function_word(lemma or key)
+            return lemma.capitalize() if lemma and is_noun else lemma, is_grammar
         return lemma, is_letter or any(map(self._library.is_function_word, (key, lemma or bare)))
 
     def _lemma(self, text: str, tag: Tag) -> str | None:
         lemmas, key = self._lemmas(text), key_of(text)
-        if len(lemmas) < 2 or not tag.code:
+        if self._language != "en" and tag.pos in ("n.", "v.", "adj."):
+            guess = key_of(lemma_as(key, tag, self._language))
+            return guess if guess in (*lemmas, *self._lemmas(guess)) else next(iter(lemmas), None)
+        if len(lemmas) < 2 or self._language != "en" or not tag.code:
             return next(iter(lemmas), None)
         guess = key_of(lemma_as(key, tag, self._language))
-        if self._language != "en":
-            return guess if guess in lemmas else lemmas[0]
         if _UNINFLECTED.match(tag.code) and key in lemmas:
             return key
         others = [lemma for lemma in lemmas if lemma != key]

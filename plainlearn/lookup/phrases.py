@@ -18,6 +18,7 @@ _LONGEST_PHRASE = 6
 _LONGEST_OBJECT = 9
 # How far from a phrase its context reaches, in words.
 _REACH = 25
+_FINITE = ("VV(FIN", "VV(IMP", "VA(FIN", "WW(pv")
 _SLOTS = frozenset(("one's", "someone's", "someone", "something", "oneself", "one"))
 _SHAPES = frozenset(("vi", "vt", "vp"))
 _NEVER_PREPOSITIONS = frozenset(("away", "back", "together", "apart", "aside", "forward"))
@@ -76,7 +77,7 @@ class PhraseFinder:
         sentence = Sentence(words)
         starts = [place for place, word in enumerate(words) if word.is_word and not word.is_native]
         found: list[Phrase] = []
-        for source in (self._of_the_table, self._of_dictionaries):
+        for source in (self._of_the_table, self._separable, self._of_dictionaries):
             some = (phrase for start in starts for phrase in source(sentence, start))
             found += sorted(some, key=lambda phrase: (-len(phrase.places), phrase.places[-1] - phrase.places[0]))
         chosen: list[Phrase] = []
@@ -104,6 +105,23 @@ class PhraseFinder:
                         sense = senses[scores.index(max(scores))]
                         yield Phrase(key, match.places, sense.pos, sense.explanation)
                         break
+
+    def _separable(self, sentence: Sentence, start: int) -> Iterator[Phrase]:
+        """A German or Dutch verb whose prefix closes the clause, as in "Er fängt morgen an"."""
+        if self._library.target not in ("de", "nl") or not sentence.is_a(start, *_FINITE):
+            return
+        for end in range(start + 1, start + _REACH):
+            word = sentence[end]
+            if (not word.is_word and not word.text[0].isalnum()) or sentence.is_a(end, *_FINITE):
+                return
+            is_last = sentence[end + 1].tag.pos in ("conj.", "prep.") or not sentence[end + 1].text[0].isalnum()
+            if word.text.islower() and (is_last or sentence.is_a(end, "PTKVZ", "VZ(fin")) and word.tag.pos != "pron.":
+                verbs = (
+                    word.key + lemma for lemma in (sentence[start].lemma or "", *self._lemmas(sentence[start].key))
+                )
+                if verb := next((verb for verb in verbs if verb != word.key and verb in self._lemmas(verb)), None):
+                    yield Phrase(verb, (start, end), "v.")
+                    return
 
     def _forms(self, word: Word) -> list[str]:
         if not word.is_word:
@@ -152,13 +170,15 @@ class PhraseFinder:
         return is_last and idiom.pos in ("n.", "v.") and word.key in (f"{part}s", f"{part}es")
 
     def _of_dictionaries(self, sentence: Sentence, start: int) -> Iterator[Phrase]:
+        if self._library.target == "ja":
+            return
         run = list(takewhile(lambda word: word.is_word, sentence.words[start : start + _LONGEST_PHRASE]))
         for length in range(len(run), 1, -1):
             key = self._library.phrase([word.text for word in run[:length]])
             places = tuple(range(start, start + length))
             if key and self._library.target != "en":
                 yield Phrase(key, places)
-            elif key and key not in idioms():
+            elif key and key not in _endings_of_idioms():
                 pos = _plausible(sentence, places, key)
                 if pos is not None and self._is_translated(key):
                     yield Phrase(key, places, pos)
@@ -177,6 +197,14 @@ def _by_first_word() -> dict[str, list[tuple[str, frozenset[str]]]]:
         first, *rest = key.split()
         found[first].append((key, frozenset(rest) - _SLOTS - {"a", "an", "is", "can"}))
     return dict(found)
+
+
+@cache
+def _endings_of_idioms() -> frozenset[str]:
+    """Where "in hot water" is literal, so is WordNet's "hot water"."""
+    return frozenset(
+        (*idioms(), *(key.partition(" ")[2] for key in idioms() if key.startswith(("the ", "in ", "on "))))
+    )
 
 
 def _fills(sentence: Sentence, start: int, end: int, slot: str) -> bool:

@@ -33,7 +33,8 @@ class Fact(NamedTuple):
 
 
 def quotation(entry: WordEntry, text: str) -> Quotation:
-    forms = [form for form in " ".join((entry.key, *entry.listed("inflections"))).split() if form not in _SLOTS]
+    inflections = (re.sub(r"^(?:der|die|das|/)+ ", "", form) for form in entry.listed("inflections"))
+    forms = [form for form in " ".join((entry.key, *inflections)).split() if form not in _SLOTS]
     ends = r"(?:e?s|e?d|ing)?" if entry.key.isascii() else ""
     pattern = rf"(?i)(?<![a-z])((?:{'|'.join(map(re.escape, forms or [entry.key]))}){ends})(?![a-z])"
     notes = entry.translations.get(text, ""), entry.credits.get(text, "")

@@ -130,6 +130,8 @@ class Sentence:
         """The object in "the word that I looked up", "a word to look up" and "What did you look up?"."""
         if self[verb - 1].key == "to" and self.is_a(verb - 2, "NN", "PNI"):
             return self.kinds_at(verb - 2)
+        if self[verb - 1].key == "to" and self[verb - 2].key in ("much", "lot", "more", "little"):
+            return IT
         if self[verb - 1].key == "to" and self.is_a(verb - 2, "AJ") and self[verb - 2].key not in ("able", "ready"):
             return UNKNOWN if PERSON not in self.subject_of(verb) else None
         place = self._subject_place(verb)
