@@ -101,11 +101,6 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFC", visible(text)))
 
 
-def clauses_in(sentence: str) -> list[list[str]]:
-    """The words between marks of punctuation, across which no phrase reaches."""
-    return [words for part in re.split(r"[,;:.!?()\"“”—，；：。！？、]", sentence) if (words := words_in(part))]
-
-
 def sentences_in(paragraph: str) -> list[str]:
     text = " ".join(paragraph.split())
     ends = [match.end() for match in _SENTENCE_END.finditer(text)]

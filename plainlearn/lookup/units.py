@@ -15,7 +15,6 @@ from plainlearn.workspace.settings import LEVELS
 ASSUMED_LEVEL = "B1"
 # Once in a thousand words.
 _EVERYDAY_ZIPF = 6
-_PLACE = re.compile(r"(?:on|in|under|over|at|off|to|by) the \w+")
 # They carry grammar, and their dictionary glosses would mislead.
 _CHINESE_GRAMMAR = frozenset("的了吗呢吧啊着过地得把被个所之就都也还很在是")
 
@@ -56,11 +55,6 @@ class Analyser:
         if " " in headword or not self._easier:
             return False
         return self._library.level(headword) in self._easier or self._library.frequency(headword) >= _EVERYDAY_ZIPF
-
-    @staticmethod
-    def may_be_literal(headword: str) -> bool:
-        """A book "on the table" is seldom up for negotiation."""
-        return _PLACE.fullmatch(headword) is not None
 
     def units(self, sentence: str) -> list[TextUnit]:
         """In the order of their first characters. No two overlap. Numbers and marks are left out."""

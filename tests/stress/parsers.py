@@ -17,7 +17,7 @@ from plainlearn.dictionaries.formats import parse_article
 from plainlearn.dictionaries.stardict import _text_of
 from plainlearn.documents.kept import as_kept
 from plainlearn.documents.sources import read_bytes
-from plainlearn.documents.tokens import classify, clauses_in, sentences_in
+from plainlearn.documents.tokens import classify, sentences_in, tokens_in
 from plainlearn.exchange.anki.markdown import to_markdown
 from plainlearn.exchange.hashcards import hashed_cards
 from plainlearn.lookup.reader.paging import Book
@@ -87,9 +87,7 @@ def _list(sample, *options):
 def _document(name, sample):
     def read(text):
         pages = (page for chapter in Book(read_bytes(text.encode(), name)).chapters for page in chapter.pages)
-        return [
-            (classify(each.text), clauses_in(each.text), sentences_in(each.text)) for page in pages for each in page
-        ]
+        return [(classify(each.text), tokens_in(each.text), sentences_in(each.text)) for page in pages for each in page]
 
     return Parser(read, sample)
 

@@ -103,8 +103,6 @@ class Marker:
         status = self.knowledge.status(met.key)
         if status != "new" or " " not in met.key:
             return status
-        if self.analyser.may_be_literal(met.key):
-            return "known"
         return "phrase" if all(self.knowledge.knows(self._lemma(word)) for word in met.key.split()) else "new"
 
     def coverage(self, words: Iterable[Met]) -> Coverage:
