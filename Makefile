@@ -8,7 +8,7 @@ WHERE :=
 
 include plainlearn/workspace/templates/everyday.mk
 
-.PHONY: setup workspace test stress test-release test-install test-sync test-cron test-model test-checker test-voice lint format bench docs
+.PHONY: setup workspace test stress test-release test-install test-sync test-plans test-cron test-model test-checker test-voice lint format bench docs
 
 $(EVERYDAY): workspace
 
@@ -44,6 +44,9 @@ test-install: $(VENV)/.development ## Install it from a wheel and from git, and 
 
 test-sync: $(VENV)/.development ## Sync three clones through 200 random rounds
 	$(BIN)/python -m tests.sync.rounds $(ARGS)
+
+test-plans: $(VENV)/.development ## Live through a plan on two clones, with a controlled clock
+	$(BIN)/python -m pytest tests/plans/two_clones.py
 
 test-cron: $(VENV)/.development ## Have Debian's real cron deliver a push (needs root and the cron package)
 	$(BIN)/python -m pytest tests/reminders/real_cron.py

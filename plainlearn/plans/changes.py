@@ -13,9 +13,7 @@ from plainlearn.plans.outline import day_entry, numbered, title_of
 from plainlearn.plans.path_file import ABANDONED, ACTIVE, COMPLETED, FEWEST_MINUTES, LESSON, PAUSED, REVIEW, Day
 from plainlearn.plans.plan import Plan, day_of, record
 from plainlearn.plans.progress import MOODS
-from plainlearn.plans.replanning import paced, replan
-from plainlearn.plans.replanning import resize_day as resize_day
-from plainlearn.plans.replanning import up_to_date as up_to_date
+from plainlearn.plans.replanning import paced, replan, up_to_date
 from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_atomically

@@ -32,7 +32,7 @@ class DayNames:
         keywords = list(dict.fromkeys(others or (each.heading for each in main)))[:_MOST_KEYWORDS]
         entry = day_entry(self._topic, self._title(run), LESSON, list(concepts.values()), keywords)
         asked = list(dict.fromkeys(self._name(each) for each in _largest(main, CONCEPTS_A_DAY)))
-        sections = [passage.place.as_json() for passage in run]
+        sections = [passage.place.as_json() | {"origin": passage.section.source} for passage in run]
         return entry | {"feynman_prompt": feynman_prompt(self._topic, LESSON, asked), "sections": sections}
 
     def take(self, title: str) -> None:

@@ -14,13 +14,14 @@ from plainlearn.plans.chapters import Passage
 from plainlearn.plans.draft import Draft
 from plainlearn.plans.layout import is_untouched
 from plainlearn.plans.outline import FEWEST_DAYS, MOST_BOOK_DAYS
-from plainlearn.plans.path_file import ABANDONED, ACTIVE, COMPLETED, TO_READ, ChapterEntry, Place, place_named
+from plainlearn.plans.path_file import ABANDONED, ACTIVE, COMPLETED, TO_READ, ChapterEntry, Day, Place, place_named
 from plainlearn.plans.plan import RECORDED, Plan, all_plans, open_plan, record
 from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError, Problem, UsageError
 from plainlearn.workspace.messages import _
 
 Change = Callable[[Draft], Draft]
+_HEADING_LENGTH = 800
 
 
 def without_chapters() -> str:
@@ -63,6 +64,7 @@ def _settled(collection: Collection, plan: Plan, book: Book) -> dict[int, Sequen
         return [*map(place_named, progress.sections.get(number, ()))] or written
 
     settled = {number: held(number) for number in progress.done if number in days or number in progress.sections}
+    settled |= {n: [] for n in settled if n not in progress.sections and _was_another_lesson(collection, plan, days[n])}
     own = (number for number, day in days.items() if day.is_fixed or _has_own_lesson(collection, plan, number))
     wanted = {chapter.file for chapter in plan.path.chapters if chapter.state == TO_READ}
     for number in sorted({*own, *progress.sections} - {*settled}):
@@ -70,6 +72,16 @@ def _settled(collection: Collection, plan: Plan, book: Book) -> dict[int, Sequen
         if left := syllabus.without(book, places, (place for each in settled.values() for place in each)):
             settled[number] = left
     return dict(sorted(settled.items()))
+
+
+def _was_another_lesson(collection: Collection, plan: Plan, day: Day) -> bool:
+    """The first release records no sections, and its merge may mark a day as complete that was laid out anew."""
+
+    def bare(text: str) -> str:
+        return "".join(filter(str.isalnum, text))
+
+    text = read_stored(collection.workspace, plan.lesson_file(day.number)).text
+    return is_untouched(text) and bare(day.title) not in bare(text[:_HEADING_LENGTH])
 
 
 def _has_own_lesson(collection: Collection, plan: Plan, day: int) -> bool:

@@ -41,7 +41,7 @@ class KeptText(NamedTuple):
     def entry(self) -> dict[str, Any]:
         """As path.json lists it."""
         document = self.found.document
-        words = sum(each.words for each in self.section.walk() if "reference" not in (each.role, self.section.role))
+        words = 0 if self.is_for_reference else sum(each.words for each in self.section.walk())
         entry = {"title": self.section.title, "file": self.file, "url": self.url, "stars": self.found.stars}
         entry |= {"book": document.title, "origin": document.name, "words": words}
         return {key: value for key, value in entry.items() if value}

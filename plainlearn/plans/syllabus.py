@@ -34,16 +34,6 @@ Fields = dict[str, Any]
 Settled = Mapping[int, Sequence[Place]]
 
 
-def teachable(chapter: Chapter) -> list[Passage]:
-    """All but what its author gives for reference, unless that is all that it has."""
-    passages = [
-        passage
-        for passage in chapter.passages
-        if all(each.section.role != "reference" for each in (*passage.holders, passage))
-    ]
-    return passages or chapter.passages
-
-
 def digest_of(path: PathFile, book: Book) -> str:
     """Of all that decides the days. One that differs from the stored one shows an edit, or a merge."""
     chapters = [(each.file, each.state, each.only, book.text(each.file)) for each in path.chapters]
@@ -58,7 +48,7 @@ def unread(path: PathFile, book: Book, settled: Settled) -> list[Passage]:
     for entry in path.chapters:
         if entry.state == TO_READ and (chapter := book.chapter(entry.file)):
             only = _by_section(place_named(f"{entry.file}#{name}") for name in entry.only)
-            for passage in teachable(chapter):
+            for passage in chapter.passages:
                 key = passage.place[:2]
                 if not only or key in only:
                     passages += _parts(passage, only.get(key), taken.get(key))
@@ -190,7 +180,7 @@ def _with_days(path: PathFile, book: Book, chapters: Mapping[str, Chapter], days
     )
     entries, assigned, total = [], 0, 0
     for entry in path.chapters:
-        passages = teachable(chapters[entry.file]) if entry.file in chapters else []
+        passages = chapters[entry.file].passages if entry.file in chapters else []
         words = sum(passage.words for passage in passages)
         left = sum(part.words for each in passages for part in _parts(each, None, places.get(each.place[:2])))
         assigned, total = assigned + words - left, total + words * (entry.state != REFERENCE or left < words)

@@ -1,4 +1,4 @@
-"""Whole plans from other people's books. `benchmarks/syllabus.py` takes the larger ones."""
+"""Whole plans from other people's books. `benchmarks/coverage.py` takes the larger ones."""
 
 import pytest
 

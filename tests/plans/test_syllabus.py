@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from plainlearn.plans import making
+from plainlearn.sync.rules.chunks import ThreeWay
+from plainlearn.sync.rules.entries import merge_plan
 from tests.driver import snapshot
 from tests.plans import material
 from tests.plans.books import NAMES, chapter, finish, paragraph, places, sailing, titles, write_book
@@ -18,7 +20,8 @@ def test_a_book_is_covered_in_its_order_and_no_day_overruns(learn):
     plan = sailing(learn)
     assert (titles(plan), plan["coverage"]) == ([*NAMES, "Self-test"], 1)
     assert plan["days"][1]["sections"][1] == {
-        "title": "Charts part 1", "source": "sources/02-charts.md", "section": "charts-part-1"
+        "title": "Charts part 1", "source": "sources/02-charts.md", "section": "charts-part-1",
+        "origin": "charts.md#charts-part-1",
     }  # fmt: skip
     whole = places(plan)
     for minutes, days in ((15, 15), (60, 4)):
@@ -144,3 +147,22 @@ def test_a_restart_keeps_the_choice_of_chapters_and_the_old_run(learn):
     assert titles(plan) == ["Radio", "Weather", "Anchors", "Lights", "Self-test"]
     assert json.loads(learn.read("learning-data/sailing/path-v1-backup.json"))["days"][0]["completed"]
     assert len(list((learn.root / "learning-data/sailing/sources").iterdir())) == 7
+
+
+def test_only_a_whole_chapter_is_set_aside_for_reference(learn):
+    chapters = {"Tides": chapter("Tides") + f"\n## Glossary\n\n{paragraph('a')}\n", "Glossary": chapter("Glossary")}
+    plan = sailing(learn, chapters=chapters)
+    assert (states(plan), places(plan)[-1], plan["coverage"]) == ({"Glossary": "reference"}, "glossary", 1)
+
+
+def test_a_merge_keeps_the_choices_of_both_sides_and_what_either_has_read(learn):
+    file, base = "learning-data/sailing/path.json", json.dumps(sailing(learn))
+    ours = json.dumps(learn.json("plan", "skip", 1, 3))
+    learn.write(file, base)
+    learn("plan", "order", 7)
+    learn("plan", "known", 3)
+    finish(learn)
+    learn.write(file, merge_plan(ThreeWay(base, ours, learn.read(file))))
+    plan = learn.json("plan", "status")
+    assert titles(plan) == ["Radio", "Charts", "Weather", "Anchors", "Lights", "Self-test"]
+    assert (states(plan), "conflict" in json.dumps(plan)) == ({"Tides": "skipped", "Knots": "skipped"}, False)

@@ -51,3 +51,14 @@ def test_the_release_follows_a_syllabus_and_its_changes_of_pace_lose_no_section(
         learn("plan", "time", "10:00")
     old("restart", "--yes")
     assert places(learn.json("plan", "status")) == whole
+
+
+def test_a_day_that_the_release_completed_on_other_sections_loses_none(learn, release):
+    """Its merge takes the days from a machine that skipped a chapter, and their progress from its own history."""
+    old, file = released(learn, release), "learning-data/sailing/path.json"
+    before, after = json.dumps(sailing(learn)), json.dumps(learn.json("plan", "skip", 1))
+    learn.write(file, before)
+    old("lesson")
+    old("log", "--skipped")
+    learn.write(file, after)
+    assert titles(learn.json("plan", "status"))[:2] == ["Review", "Charts"]

@@ -29,6 +29,7 @@ from plainlearn.plans.path_file import (
 )
 from plainlearn.plans.plan import Plan, record
 from plainlearn.plans.progress import ADJUSTMENTS, CORE_ONLY, MOODS, SIMPLIFIED
+from plainlearn.plans.replanning import resize_day, up_to_date
 from plainlearn.plans.selecting.offers import Offer, offers_in
 from plainlearn.plans.selecting.points import gist
 from plainlearn.plans.selecting.sentences import as_markdown
@@ -86,7 +87,7 @@ class DayStudy:
         if plan.status == ABANDONED:
             raise LearnError(_("this plan was abandoned; `learn plan resume` takes it up again"), plan.slug)
         self._collection, self._tutor = collection, tutor
-        plan = changes.up_to_date(collection, plan)
+        plan = up_to_date(collection, plan)
         self._follow(plan, plan.day(day).number)
         with plan.in_its_language():
             self.simplify_target = simplify_target(self.day)
@@ -145,7 +146,7 @@ class DayStudy:
             self._text = self._lessons.resized(day, minutes, seen or self.text())
             return self._text
         if not is_short or minutes < day.minutes:
-            self._follow(changes.resize_day(collection, plan, day.number, minutes), day.number)
+            self._follow(resize_day(collection, plan, day.number, minutes), day.number)
         if self.day.sections == day.sections:
             note = _("Today's reading stays as it is.")
         else:

@@ -10,12 +10,12 @@ from plainlearn.activity.words import NO_WORDS, YES_WORDS
 from plainlearn.collection.card import Card
 from plainlearn.collection.kept import CONCEPT
 from plainlearn.history.events import CRAM, PlanStep
-from plainlearn.plans import changes
 from plainlearn.plans.cards import card_events, card_of, cards_by_concept, section_cards
 from plainlearn.plans.layout import without_citation
 from plainlearn.plans.lessons import Lessons
 from plainlearn.plans.path_file import Concept
 from plainlearn.plans.plan import Plan, record
+from plainlearn.plans.replanning import up_to_date
 from plainlearn.plans.selecting.offers import Offer, offers_in, on_gaps
 from plainlearn.plans.selecting.sentences import as_markdown
 from plainlearn.plans.selecting.statements import pages_of
@@ -41,7 +41,7 @@ class Question(NamedTuple):
 class SelfTest(Activity):
     def __init__(self, context: Context, plan: Plan) -> None:
         super().__init__(context)
-        self._plan = plan = changes.up_to_date(self.collection, plan)
+        self._plan = plan = up_to_date(self.collection, plan)
         self._lessons, self._cards = Lessons(self.collection, plan, Tutor()), section_cards(self.collection, plan)
         self._own = cards_by_concept(self.collection, plan)
         with plan.in_its_language():
