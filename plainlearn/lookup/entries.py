@@ -119,8 +119,7 @@ def brought_up_to_date(library: Library, saved: WordEntry, was_studied: bool = F
     if is_edited_release and len(saved.meanings) > MOST_STUDIED:
         lines = _lines_of(library, definition)
         saved = without_lines(saved, lambda meaning: _is_among(meaning.text, lines))
-    entry = with_dictionary(saved, fresh, whole)
-    return entry if saved.has_senses else with_sentences_filed(library, entry, was_studied)
+    return with_sentences_filed(library, with_dictionary(saved, fresh, whole), was_studied)
 
 
 def _lines_of(library: Library, definition: Definition) -> set[str]:
