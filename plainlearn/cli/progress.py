@@ -37,6 +37,7 @@ def progress(as_json: bool) -> None:
             "level": proficiency.level,
             "level_progress": proficiency.level_progress(),
             "streak": proficiency.streak(),
+            "first_try_accuracy": score.accuracy,
             "repeated": {"exercises": score.repeated, "correct": score.repeated_correct},
             "self_marked": {"exercises": score.self_marked, "correct": score.self_marked_correct},
         }

@@ -128,7 +128,8 @@ class Practice(Activity):
         if not (closing := self._closing):
             return None
         score = closing.score
-        return {**closing._asdict(), **score._asdict(), "score": score.accuracy, "transcript": self._transcript}
+        shares = {"score": score.share_right, "first_try_accuracy": score.accuracy}
+        return {**closing._asdict(), **score._asdict(), **shares, "transcript": self._transcript}
 
     def _write_down(self, prompt: Prompt) -> None:
         before, self._last_written = self._last_written, prompt

@@ -118,7 +118,7 @@ class _Views:
             "skills": {
                 name: {
                     "current_level": skill.mastery,
-                    "confidence": round(100 * (skill.score.accuracy or 0)),
+                    "confidence": round(100 * (skill.score.share_right or 0)),
                     "last_practiced": iso(skill.last_practiced),
                     "total_practice_time": round(skill.score.minutes),
                 }
@@ -144,18 +144,18 @@ class _Views:
                 "total_exercises": score.exercises,
                 "total_correct": score.correct,
                 "total_incorrect": score.exercises - score.correct,
-                "accuracy_rate": _share(score.accuracy),
+                "accuracy_rate": _share(score.share_right),
                 "total_study_minutes": round(score.minutes),
                 "average_session_duration": round(score.minutes / max(count, 1)),
             },
             "accuracy_trend": [
-                {"date": iso(day.start), "accuracy": _share(day.score.accuracy), "exercises": day.score.exercises}
+                {"date": iso(day.start), "accuracy": _share(day.score.share_right), "exercises": day.score.exercises}
                 for day in self._proficiency.periods(weekly=False)
             ],
             "skill_progress": {
                 name: {
                     "sessions": skill.sessions,
-                    "accuracy": _share(skill.score.accuracy),
+                    "accuracy": _share(skill.score.share_right),
                     "last_practiced": iso(skill.last_practiced),
                     "exercises_completed": skill.score.exercises,
                     "correct_count": skill.score.correct,
@@ -168,7 +168,7 @@ class _Views:
                     "week_start": iso(start),
                     "sessions": sessions,
                     "total_minutes": round(own.minutes),
-                    "accuracy": _share(own.accuracy),
+                    "accuracy": _share(own.share_right),
                 }
                 for start, sessions, own in self._proficiency.periods(weekly=True)
             ],
@@ -210,11 +210,11 @@ class _Views:
         skills = {
             name: {
                 "mastery_level": skill.mastery,
-                "confidence_score": _share(skill.score.accuracy),
+                "confidence_score": _share(skill.score.share_right),
                 "total_practice_time": round(skill.score.minutes),
                 "last_practiced": iso(skill.last_practiced),
                 "practice_count": skill.score.exercises,
-                "avg_accuracy": _share(skill.score.accuracy),
+                "avg_accuracy": _share(skill.score.share_right),
             }
             for name, skill in self._skills.items()
         }
@@ -257,8 +257,8 @@ def _session(session: Session, count: int) -> Json:
         "skills_practiced": notes.get("skills_practiced") or list(session.skills),
         "command_used": notes.get("command_used") or f"learn practice {notes.get('route', '')}".strip(),
         "exercises_completed": session.score.exercises,
-        "accuracy": _share(session.score.accuracy),
-        "score_breakdown": {name: _share(score.accuracy) for name, score in session.skills.items()},
+        "accuracy": _share(session.score.share_right),
+        "score_breakdown": {name: _share(score.share_right) for name, score in session.skills.items()},
         **{
             key: notes.get(key) or []
             for key in ("topics_covered", "breakthroughs", "focus_next_session", "achievements_earned")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.kept import PATTERN
 from plainlearn.collection.scope import Scope
-from plainlearn.history.events import Baseline, Event, Exercised, Mistaken, Rated, Shown, SittingEnded
+from plainlearn.history.events import CRAM, IMPORT, Baseline, Event, Exercised, Mistaken, Rated, Shown, SittingEnded
 from plainlearn.practice.marking import PASS_SCORE
 from plainlearn.workspace.clock import StudyDay
 
@@ -38,6 +38,11 @@ class Score(NamedTuple):
     @property
     def first_tries(self) -> int:
         return self.exercises - self.repeated - self.self_marked
+
+    @property
+    def share_right(self) -> float | None:
+        """Of all answers, as the databases have always given it."""
+        return self.correct / self.exercises if self.exercises else None
 
     @property
     def accuracy(self) -> float | None:
@@ -87,6 +92,7 @@ class PatternProgress:
     own_mistakes: list[dict[str, Any]] = field(default_factory=list)
     # Its category, severity and so on, as they were last given.
     details: dict[str, Any] = field(default_factory=dict)
+    missed_again: int = 0
 
     def attempt(self, right: bool, day: StudyDay) -> None:
         self.attempts.append(right)
@@ -99,6 +105,10 @@ class PatternProgress:
             self.frequency, self.last_mistake = self.frequency + 1, day
             self.mastery = max(self.mastery - (self.wrong_in_a_row % _WRONG_TO_FALL == 0), 0)
 
+    def miss_again(self, day: StudyDay) -> None:
+        """It is one more mistake, but no first try."""
+        self.frequency, self.missed_again, self.last_mistake = self.frequency + 1, self.missed_again + 1, day
+
     @property
     def recent_accuracy(self) -> float:
         recent = self.attempts[-_RECENT:]
@@ -107,7 +117,7 @@ class PatternProgress:
     @property
     def share_wrong(self) -> float:
         """Of the last answers, drawn towards one in six while they are few. An import brings mistakes alone."""
-        last = ([False] * (self.frequency - self.attempts.count(False)) + self.attempts)[-_WEIGHED:]
+        last = ([False] * (self.frequency - self.missed_again - self.attempts.count(False)) + self.attempts)[-_WEIGHED:]
         return (last.count(False) + 0.5) / (len(last) + 3)
 
     @property
@@ -143,8 +153,7 @@ class Progress:
         self._start_from_imports()
         cards = collection.cards(Scope(kinds=[PATTERN]))
         self._pattern_of = {card.id: card.details["key"] for card in cards}
-        marked = (event for event in collection.card_events(cards, Rated) if event.flow == RECORDED)
-        events = [*collection.events(Exercised, Shown, Mistaken, SittingEnded), *marked]
+        events = [*collection.events(Exercised, Shown, Mistaken, SittingEnded), *collection.card_events(cards, Rated)]
         for event in sorted(events, key=lambda event: event.order):
             self.take(event)
 
@@ -164,7 +173,10 @@ class Progress:
             case Mistaken():
                 self._attempt(event.pattern, False, event.day)
                 self._note_mistake(event.pattern, event)
-            case Rated() if event.flow == RECORDED:
+            # A card's own rating is self-marked: it cannot raise mastery, but a lapse that is owned up to is a mistake.
+            case Rated() if event.flow == RECORDED or (
+                event.rating == "again" and event.flow not in (FLOW, CRAM, IMPORT)
+            ):
                 self._attempt(self._pattern_of[event.card or ""], event.rating != "again", event.day)
             case SittingEnded() if event.flow == FLOW:
                 self._take_sitting(event)
@@ -180,10 +192,14 @@ class Progress:
         skills[event.skill] = total([skills.get(event.skill, Score()), score])
         self.tries.setdefault(id_, []).append(Try(event.day, right, event.pattern))
         self.last_given[id_.rpartition("/")[0] if id_.startswith("word/") else id_] = (event.seq, event.day)
-        if event.pattern and score.first_tries:
+        if not event.pattern or score.self_marked:
+            return
+        if score.first_tries:
             self._attempt(event.pattern, right, event.day)
-            if not right:
-                self._note_mistake(event.pattern, event)
+        elif not right:
+            self.patterns.setdefault(event.pattern, PatternProgress(event.pattern)).miss_again(event.day)
+        if not right and f"/{OWN_MISTAKE}" not in id_:
+            self._note_mistake(event.pattern, event)
 
     def _take_sitting(self, event: SittingEnded) -> None:
         session = self.sessions.setdefault(event.session or event.id, Session(event.day))

@@ -95,8 +95,8 @@ def test_a_missed_pattern_comes_due_as_a_card_with_another_exercise_each_time(le
     assert "Yo soy en casa." in learn.json("next")["front"]
     out = learn("study", stdin="yo estoy en casa\n1\nestá\n3\n").out
     assert out.count("✓ You typed") == 2 and "Madrid [...] en España." in out
-    # The learner's own ratings say nothing of mastery.
-    assert (learn.json("mistakes")[0]["frequency"], learn.json("mistakes")[0]["consecutive_correct"]) == (1, 0)
+    # The learner's own ratings can only count against them.
+    assert (learn.json("mistakes")[0]["frequency"], learn.json("mistakes")[0]["consecutive_correct"]) == (2, 0)
 
 
 def test_review_covers_patterns_words_and_other_cards(learn, spanish):
