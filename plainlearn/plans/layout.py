@@ -152,7 +152,7 @@ def marks_in(markdown: str) -> list[str]:
 
 
 def for_terminal(markdown: str, folder: str) -> str:
-    """Still Markdown, with diagrams in their text form and links as numbered notes. Links start from `folder`."""
+    """Still Markdown, with diagrams in their text form and web links as numbered notes. Pictures start from `folder`."""
     numbers: dict[str, int] = {}
 
     def numbered(link: re.Match[str]) -> str:
@@ -161,6 +161,8 @@ def for_terminal(markdown: str, folder: str) -> str:
         place = link[2] if "://" in link[2] else posixpath.normpath(posixpath.join(folder, link[2]))
         if link.string[link.start() - 1 : link.start()] == "!":
             return f"[{link[1]}]({place})"
+        if "://" not in place:
+            return link[1]
         return f"{link[1]} \\[{numbers.setdefault(place, len(numbers) + 1)}\\]"
 
     parts = parts_of(without_checksum(markdown))

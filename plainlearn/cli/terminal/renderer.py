@@ -101,6 +101,7 @@ class _Conversation:
         self._layouts = Layouts(activity.collection.settings)
         self.shown: Prompt | None = None
         self._media: list[Media] = []
+        self._paged: blocks.Markdown | None = None
         self._has_explained_guessing = False
         self._speaker = Speaker(Speech(activity.collection.settings.target_language))
         self._has_failed_to_speak = False
@@ -145,6 +146,9 @@ class _Conversation:
         if prompt.heading and not before:
             screen.rule(heading_line(prompt.heading) + _time_left(prompt))
         body = blocks.added(before.body if before else (), prompt.body)
+        # A lesson that was read is not opened again after a step aside, unless the activity gives it anew.
+        body = [block for block in body if block is not self._paged]
+        self._paged = next((each for each in body if isinstance(each, blocks.Markdown) and each.is_paged), self._paged)
         if (named := self._draw(body)) and prompt.card:
             found = map(MediaFinder(self._collection.workspace).locate, [prompt.card.file] * len(named), named)
             self._media = [media for media in dict.fromkeys(found) if media and media not in self._media] or self._media

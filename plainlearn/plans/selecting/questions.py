@@ -23,7 +23,7 @@ class Question(NamedTuple):
 def to_read_for(pages: Sequence[Page], most: int = 3) -> list[Question]:
     """In the order of the text, and each about another section while there is one."""
     points = key_points(pages)
-    found = [(each.weight + (each in points), asked(each)) for page in pages for each in _answering(page)]
+    found = [(s.weight + (s in points), asked(s)._replace(page=page)) for page in pages for s in _answering(page)]
     found += [each for page in pages for each in (*_of_heading(page), *_of_author(page))]
     chosen: list[Question] = []
     while found and len(chosen) < most:

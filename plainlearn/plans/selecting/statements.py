@@ -21,6 +21,8 @@ from plainlearn.plans.selecting.wordings import Form, Kind, Wordings, wordings_f
 
 _CODE = re.compile(r"`([^`]+)`")
 _GLOSS = re.compile("[”」]? ?（[A-Za-z]")
+# Such a name is usually a parameter, a field or a value, which means nothing away from its page.
+_PLAIN_NAME = re.compile(r"`[a-z_.*]+`|`\w+\.\w+ ")
 _LISTING = re.compile(r"(?ms)^[ >]*(`{3,}).*?$(.*?)^[ >]*\1")
 _DECLARED = re.compile(
     r"(?m)\b(?:let(?: mut)?|var|const|def|fn|function|class|struct|enum|trait|type|mod|for|as) +(\w+)"
@@ -94,6 +96,8 @@ class Page:
         if not (below and below[0].heading.casefold() == "synopsis" and len(self.sentences) == 1):
             return None
         text = re.sub(r"^\S+ +[-–—] +", "", self.sentences[0].text)
+        if wordings_for(text).has("no_command", text):
+            return None
         texts = wordings_for(text).texts
         whole = texts["entry"].format(term=f"`{name}`", text=text.rstrip(".") + texts["stop"])
         return Statement(whole, self, "definition", 4, f"`{name}`", texts["entry_code"].format(term=f"`{name}`"), text)
@@ -124,7 +128,7 @@ class Page:
         is_glossary = any(wordings_for(each).has("glossary_heading", each) for each in self.passage.trail)
         if is_glossary and "`" not in term:
             name = "entry_term"
-        elif term.startswith("`") and self._is_met_again(term) and not words.has("trivial", term):
+        elif term.startswith("`") and not _PLAIN_NAME.match(term) and self._is_met_again(term) and not words.has("trivial", term):
             name = "entry_code" if words.has("does", text) else "entry_value" if words.has("is_a", text) else ""
         else:
             name = ""
@@ -176,7 +180,7 @@ class Page:
             return None
         if term := next((each for each in terms if self._is_named(each, text, words)), ""):
             return Statement(text, self, "emphasis", 2.7, term)
-        if any(self._is_heading(each) and content_terms(each) <= content_terms(self.subject) for each in terms):
+        if any(self._is_heading(each) and content_terms(each) <= content_terms(self.section.title) for each in terms):
             return Statement(text, self, "emphasis", 2.4)
         if sentence.paragraph == 0 and sentence.setting == "prose" and (said := words.has("predicates", masked(text))):
             subject = content_terms(text[slice(*said.span("term"))])
@@ -207,8 +211,13 @@ class Page:
         is_glossed = bool(term) and bool(_GLOSS.match(text[match.end("term") :]))
         if term and not ("`" in term or is_stressed or is_heading or is_known or is_glossed or not form.question):
             return None
-        if form.kind == "definition" and "`" in term and not (is_heading or (opens and self._introduces(term))):
+        is_new = opens and self._introduces(term) and not (_PLAIN_NAME.match(term) and parts.get("subject") == term)
+        if form.kind == "definition" and "`" in term and not (is_heading or (is_new and ".*" not in term)):
             return None
+        if form.kind == "reason" and not term:
+            if self._shared_with_headings(parts["claim"]) < 2 and not self.is_under("summary_heading"):
+                return None
+            parts["claim"] = self.in_mid_sentence(parts["claim"])
         is_name = term[:1].isupper() and self.in_mid_sentence(term) == term and term.istitle()
         if is_name and not (opens and is_heading and form.weight >= 3):
             return None
@@ -233,7 +242,7 @@ class Page:
 
     def in_mid_sentence(self, words: str) -> str:
         """Only a name keeps its capital."""
-        text = _context(self.passage.chapter).text
+        text = _context(self.passage.chapter).prose
 
         def cased(word: re.Match[str]) -> str:
             capitals, small = (
@@ -250,6 +259,7 @@ class _Context(NamedTuple):
     """What a whole chapter shows about the words of one of its sections."""
 
     text: str
+    prose: str
     headings: set[frozenset[str]]
     # The names that its code makes up, since an example often goes on over several sections.
     made_up: set[str]
@@ -262,7 +272,8 @@ def _context(chapter: Chapter) -> _Context:
     titles = " ".join(each.heading for each in chapter.passages)
     code = "\n".join(listing for _fence, listing in _LISTING.findall(text))
     made_up = {name for names in _DECLARED.findall(code) for name in names} - {"", *re.findall(r"\w+", titles)}
-    return _Context(text, {frozenset(content_terms(each.heading)) for each in chapter.passages}, made_up, "`" in text)
+    prose = _CODE.sub("", _LISTING.sub("", text))
+    return _Context(text, prose, {frozenset(content_terms(each.heading)) for each in chapter.passages}, made_up, "`" in text)
 
 
 @lru_cache(maxsize=16)
@@ -282,7 +293,7 @@ def _summed_up(chapter: Chapter) -> dict[int, list[Statement]]:
         }
         second, first = sorted(scores, key=scores.__getitem__)[-2:]
         if scores[first] > _CLEAR_LEAD * scores[second] + 0.5:
-            found.setdefault(first, []).append(statement._replace(question="", term=""))
+            found.setdefault(first, []).append(statement._replace(term=""))
     return found
 
 
