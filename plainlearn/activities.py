@@ -184,7 +184,7 @@ def _read(context: Context, source: str, chapter: int | None = None) -> Activity
 
     collection = context.collection
     document = read_document(collection, permitted_source(collection.workspace, source), typed=False)
-    return ReadingLesson(context, TextStudy(collection, document, context.tutor, chapter, lambda _step: None))
+    return ReadingLesson(context, TextStudy(collection, document, context.tutor, chapter, context.warn))
 
 
 def _reader(context: Context, source: str | None = None, chapter: int | None = None) -> Activity:

@@ -12,6 +12,7 @@ from plainlearn.plans.chapters import Chapter, Passage
 from plainlearn.plans.diagram import Diagram
 from plainlearn.plans.layout import authorship, cited, linked
 from plainlearn.plans.model_lessons import Material, diagram_of
+from plainlearn.plans.offline_lessons import opening_of
 from plainlearn.plans.selecting.points import key_points
 from plainlearn.plans.selecting.sentences import as_markdown
 from plainlearn.plans.selecting.statements import Page, pages_of
@@ -108,14 +109,14 @@ def break_down(opening: Passage, tutor: Tutor) -> Breakdown:
 
 
 def _summary(pages: Sequence[Page]) -> str:
-    """The section that the author calls so: whole if it is short, and else a link to it."""
+    """The section that the author calls so: whole if it is short, and else its start."""
     top = pages[0].passage.depth
     for passage in (page.passage for page in pages if page.passage.depth == top + 1):
         if wordings_for(passage.heading).has("summary_heading", passage.heading) and _words_within(passage):
-            text = passage.text("")
-            if 0 < word_count(text) <= _LONGEST_SUMMARY:
-                return f"{text}\n\n→ {passage.citation('')}"
-            return cited(_("The author sums it up at length."), passage, "")
+            opening = opening_of(passage, _LONGEST_SUMMARY)
+            if opening.words and not opening.is_unfinished:
+                return f"{passage.text('')}\n\n→ {passage.citation('')}"
+            return f"{opening.text('')}\n\n{cited(_('The summary goes on.'), passage, '')}".strip()
     return ""
 
 

@@ -63,9 +63,10 @@ class DayText:
 
 def sections_of(passages: Sequence[Passage], level: int = 3, base: str = "../") -> Iterator[str]:
     """Whole, under their own headings. Each run from one of the author's files ends with its citation."""
+    tops = {each.chapter: each.depth for each in sorted(passages, key=lambda each: -each.depth)}
     for _file, run in groupby(passages, lambda each: (each.chapter.file, each.section.file)):
         together = list(run)
-        top = min(each.depth for each in passages if each.chapter is together[0].chapter)
+        top = tops[together[0].chapter]
         for passage in together:
             title = _("{title} (continued)", title=passage.heading) if passage.is_continued else passage.heading
             yield from filter(None, (heading(title, level + passage.depth - top), passage.text(base)))
@@ -225,19 +226,20 @@ def help_with(
         parts += [
             _("Today builds on what the author defined earlier:"),
             listed([cited(as_markdown(each.text), each.page.passage, base) for each in earlier]),
-            *sections_of([_opening(earlier[0].page.passage)], 3, base),
+            *sections_of([opening_of(earlier[0].page.passage)], 3, base),
         ]
     if others:
-        parts += [_("Another source puts it like this."), *sections_of([_opening(others[0])], 3, base)]
+        parts += [_("Another source puts it like this."), *sections_of([opening_of(others[0])], 3, base)]
     question = _(
         "🤔 Which is the first sentence that you could not retell? If a term in it is unclear, type: what is TERM"
     )
     return [*parts, question]
 
 
-def _opening(passage: Passage) -> Passage:
+def opening_of(passage: Passage, words: int = _LONGEST_ASIDE) -> Passage:
+    """Whole paragraphs, until there are that many words."""
     lengths = [word_count(each.markdown) for each in passage.paragraphs]
-    stop = next((n for n in range(1, len(lengths)) if sum(lengths[:n]) > _LONGEST_ASIDE), None)
+    stop = next((n for n in range(1, len(lengths)) if sum(lengths[:n]) > words), None)
     while stop and stop < len(lengths) and re.search("[:：]$", passage.paragraphs[stop - 1].markdown):
         stop += 1
     return passage.whole.cut(0, stop)

@@ -81,7 +81,7 @@ class TextStudy:
         document: Document,
         tutor: Tutor,
         chapter: int | None,
-        progress: Callable[[str], None],
+        tell: Callable[[str], None],
     ) -> None:
         self._collection, self._document, text = collection, document, as_kept(document)
         self._kept = Chapter(PlanSource(document.title, f"./{SOURCE}", document.url), from_kept(text, document.name))
@@ -91,13 +91,14 @@ class TextStudy:
         self.chapters = []
         for opening in openings:
             if tutor.model:
-                progress(_("Reading {name}", name=opening.heading))
+                tell(_("Reading {name}", name=opening.heading))
             self.chapters.append(break_down(opening, tutor))
         self.whole = break_down(self._kept.passages[0], tutor)
         self._chapter, self.focus = chapter, self.chapters[chapter - 1] if chapter else self.whole
         self.question, self.simplify_target, self.pages = self.focus.question, simplify_target(), self.focus.pages
-        notes = [*foreign_notes([document], tutor.model is not None), *(f"⚠️ {each}" for each in document.problems)]
-        self._notes = list(map(inline, notes))
+        self._notes = list(map(inline, foreign_notes([document], tutor.model is not None)))
+        for problem in document.problems:
+            tell(str(problem))
         self.slug, self.was_edited = self._write(text)
         deck = f"reading/{self.slug.removeprefix(READING_PREFIX)}"
         self.cards = SectionCards(collection, deck, f"{FOLDER}/{self.slug}", document.title, is_on_steps=False)

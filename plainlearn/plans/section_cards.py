@@ -32,8 +32,9 @@ class SectionCards:
         return NewCard(*offer.sides(self._topic), extra=f"→ {link(Hyperlink(passage.name, f'{kept}#{passage.key}'))}")
 
     def card(self, offer: Offer) -> Card | None:
-        """If it is one already."""
-        contents = cards_of(self.draft(offer)) if offer.is_whole else []
+        """If it is one already, with its section's heading on the front or without."""
+        twins = (offer._replace(is_local=is_local) for is_local in (True, False) if offer.is_whole)
+        contents = (content for twin in twins for content in cards_of(self.draft(twin)))
         return next(filter(None, (self._collection.find(version_of(each)) for each in contents)), None)
 
     def fresh(self, offers: Iterable[Offer]) -> list[Offer]:

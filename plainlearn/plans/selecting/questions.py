@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from plainlearn.documents.tokens import word_count
+from plainlearn.documents.tokens import content_terms, word_count
 from plainlearn.plans.selecting.points import best, key_points
 from plainlearn.plans.selecting.sentences import is_detached, masked
 from plainlearn.plans.selecting.statements import Page, Statement, without_number
@@ -29,12 +29,17 @@ def to_read_for(pages: Sequence[Page], most: int = 3) -> list[Question]:
     while found and len(chosen) < most:
         taken = [each.page for each in chosen]
         chosen.append(pick := max(found, key=lambda each: each[0] - 2 * taken.count(each[1].page))[1])
-        found = [each for each in found if each[1].text != pick.text]
+        found = [each for each in found if not _overlap(each[1].text, pick.text)]
     longest, words = max(pages, key=lambda page: page.passage.words), sum(page.passage.words for page in pages)
     is_passed_over = 3 * longest.passage.words > words and all(each.page is not longest for each in chosen)
     if not chosen or (is_passed_over and len(chosen) < most):
         chosen.append(about(longest))
     return [question for page in pages for question in chosen if question.page is page]
+
+
+def _overlap(one: str, other: str) -> bool:
+    few, many = sorted((content_terms(one), content_terms(other)), key=len)
+    return one == other or (bool(few) and few <= many)
 
 
 def about(page: Page) -> Question:
@@ -51,7 +56,7 @@ def to_recall(pages: Sequence[Page], gaps: Sequence[str] = (), most: int = 2) ->
     questions = [asked(each) if isinstance(each, Statement) else _on_gap(each, pages) for each in missed]
     points = key_points(pages)
     others = [each for page in pages for each in _answering(page)]
-    others += [each for each in points if each not in others and (each.term or not others)]
+    others += [each for each in points if each not in others and (each.term or len(others) < most)]
     fresh = (each for each in others if each not in missed)
     return questions + list(map(asked, best(fresh, most - len(questions), lambda s: s.weight + (s in points))))
 

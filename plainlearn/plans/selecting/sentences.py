@@ -73,7 +73,7 @@ def sentences_of(body: str) -> Iterator[Sentence]:
             passage = passage._replace(
                 kind="definition", label=label[1], text=passage.text[len(passage.stressed[0]) :].strip()
             )
-        if passage.kind == "definition" and not wordings_for(passage.text).has("no_term", passage.label):
+        if passage.kind == "definition" and not wordings_for(passage.label).has("note", passage.label):
             yield from (Sentence(text, "entry", (), 0, number, passage.label) for text in split(passage.text)[:1])
         elif passage.kind == "table":
             rows = (cells for line in passage.text.split("\n")[1:] if len(cells := line.split(" — ")) in (2, 3))

@@ -28,7 +28,9 @@ _DECLARED = re.compile(
     r"(?m)\b(?:let(?: mut)?|var|const|def|fn|function|class|struct|enum|trait|type|mod|for|as) +(\w+)"
     r"|^[ \t$>]*(\w+) ?=(?!=)|[(,] ?(\w+): "
 )
-_CLEAR_LEAD = 1.15
+_NAME = re.compile(r"[^\s`*,=<:.()|\[\]\\]{2,}")
+_IN_MID_SENTENCE = re.compile(rf"(?:(?<=[a-z,{HAN}] )|(?<=[{HAN}]))[A-Za-z]+")
+_CLEAR_LEAD, _MOST_SUMMED = 1.15, 60
 _LONGEST_TERM, _SHORTEST_ENTRY, _LONGEST_ENTRY = 5, 5, 30
 
 
@@ -141,14 +143,12 @@ class Page:
 
     def _is_met_again(self, term: str) -> bool:
         """Of a long list of options or names, those matter that the author goes on to use."""
-        names = re.findall(r"[^\s`,=<]{2,}", term)[:2]
-        text = _context(self.passage.chapter).text
-        return any(len(re.findall(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text)) > 2 for name in names)
+        return any(_context(self.passage.chapter).names[name] > 2 for name in _NAME.findall(term)[:2])
 
     def _introduces(self, term: str) -> bool:
         """Whether its chapter has not spoken of it before."""
-        earlier = self.passage.chapter.passages[: self.passage.index]
-        return term.startswith("`-") or not any(term in each.section.body for each in earlier)
+        first = _context(self.passage.chapter).first_use.get(term.strip("`"), self.passage.index)
+        return term.startswith("`-") or first >= self.passage.index
 
     def _statement(self, sentence: Sentence, alone: Standing) -> Statement | None:
         text, words = alone.text, wordings_for(alone.text)
@@ -182,13 +182,19 @@ class Page:
             return Statement(text, self, "emphasis", 2.7, term)
         if any(self._is_heading(each) and content_terms(each) <= content_terms(self.section.title) for each in terms):
             return Statement(text, self, "emphasis", 2.4)
-        if sentence.paragraph == 0 and sentence.setting == "prose" and (said := words.has("predicates", masked(text))):
-            subject = content_terms(text[slice(*said.span("term"))])
-            if subject and subject == content_terms(words.cues["sort"].sub("", without_number(self.section.title))):
-                return Statement(text, self, "definition", 2)
+        if sentence.paragraph <= 1 and sentence.setting == "prose" and self._is_on_heading(text, words):
+            return Statement(text, self, "definition", 2 if sentence.paragraph == 0 and sentence.place < 3 else 1.9)
         if alone.concludes and not self.is_practical and (shared := self._shared_with_headings(text)) > 1:
             return Statement(text, self, "summary", 2.4 + shared / 4)
         return None
+
+    def _is_on_heading(self, text: str, words: Wordings) -> bool:
+        """Whether what its section is named for is its subject, and it says more than that this is good or hard."""
+        title = words.cues["before_subject"].sub("", without_number(self.section.title).partition(":")[0])
+        name = re.sub("s$", "", words.cues["sort"].sub("", title).strip().casefold()) or title.casefold()
+        start = words.cues["before_subject"].sub("", text).replace("`", "").casefold()
+        is_subject = re.match(rf"{re.escape(name)}(?:e?s)?(?![a-z_])", start) and word_count(text) > _LONGEST_TERM + 2
+        return bool(is_subject) and self.subject == without_number(self.section.title) and not words.has("evaluates", masked(text))
 
     def _is_named(self, term: str, text: str, words: Wordings) -> bool:
         """Whether the words before it say that it is a name, or those after it give it in English."""
@@ -223,9 +229,8 @@ class Page:
             return None
         if form.kind == "method" and self._is_about_a_case(parts.get("goal", "")):
             return None
-        if "subject" in parts:
-            parts["subject"] = self.in_mid_sentence(parts["subject"])
-        weight = form.weight + (is_heading or is_stressed or is_glossed)
+        parts |= {name: self.in_mid_sentence(parts[name]) for name in ("subject", "what") if name in parts}
+        weight = form.weight + (is_heading or is_stressed or is_glossed) - term.startswith("`-")
         question = form.question.format(**parts)
         return Statement(text, self, form.kind, weight, term, question, parts.get("answer", ""))
 
@@ -242,25 +247,24 @@ class Page:
 
     def in_mid_sentence(self, words: str) -> str:
         """Only a name keeps its capital."""
-        text = _context(self.passage.chapter).prose
+        counts = _context(self.passage.chapter).spellings
 
-        def cased(word: re.Match[str]) -> str:
-            capitals, small = (
-                len(re.findall(rf"(?:[a-z,] |[{HAN}] ?){each}\b", text)) for each in (word[0], word[0].lower())
-            )
-            return word[0] if capitals > small / 2 else word[0].lower()
+        def cased(found: re.Match[str]) -> str:
+            word = found[0]
+            return word if "`" in word or word == "I" or counts[word] > counts[word.lower()] / 2 else word.lower()
 
-        return re.sub(
-            r"`[^`]*`|(?<![\w:.])[A-Z][a-z]*\b", lambda word: word[0] if "`" in word[0] else cased(word), words
-        )
+        return re.sub(r"`[^`]*`|(?<![\w:.])[A-Z][a-z]*\b", cased, words)
 
 
 class _Context(NamedTuple):
     """What a whole chapter shows about the words of one of its sections."""
 
-    text: str
-    prose: str
     headings: set[frozenset[str]]
+    # How often each word of its prose is spelt so in mid-sentence, and each name or option is met.
+    spellings: Counter[str]
+    names: Counter[str]
+    # By each piece of inline code, the index of the first section that has it.
+    first_use: dict[str, int]
     # The names that its code makes up, since an example often goes on over several sections.
     made_up: set[str]
     has_code: bool
@@ -268,33 +272,43 @@ class _Context(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _context(chapter: Chapter) -> _Context:
-    text = "\n\n".join(each.section.body for each in chapter.passages)
-    titles = " ".join(each.heading for each in chapter.passages)
+    sections = chapter.passages
+    text, titles = "\n\n".join(each.section.body for each in sections), " ".join(each.heading for each in sections)
     code = "\n".join(listing for _fence, listing in _LISTING.findall(text))
-    made_up = {name for names in _DECLARED.findall(code) for name in names} - {"", *re.findall(r"\w+", titles)}
-    prose = _CODE.sub("", _LISTING.sub("", text))
-    return _Context(text, prose, {frozenset(content_terms(each.heading)) for each in chapter.passages}, made_up, "`" in text)
+    prose = {each.index: _LISTING.sub("", each.section.body) for each in reversed(sections)}
+    return _Context(
+        headings={frozenset(content_terms(each.heading)) for each in sections},
+        spellings=Counter(_IN_MID_SENTENCE.findall(_CODE.sub("", " ".join(prose.values())))),
+        names=Counter(_NAME.findall(text)),
+        first_use={name: index for index, own in prose.items() for name in _CODE.findall(own)},
+        made_up={name for names in _DECLARED.findall(code) for name in names} - {"", *re.findall(r"\w+", titles)},
+        has_code="`" in text,
+    )
 
 
 @lru_cache(maxsize=16)
 def _summed_up(chapter: Chapter) -> dict[int, list[Statement]]:
-    """The sentences of a chapter's summary, by the index of the one section that clearly has their rarer words."""
-    pages = [Page(each) for each in chapter.passages if each.words]
-    summaries = [page for page in pages if page.is_under("summary_heading")]
-    sections = [page.passage for page in pages if page not in summaries]
-    spread = Counter(term for each in sections for term in each.terms) if summaries else Counter[str]()
+    """The sentences of its summaries, by the index of the section that each is about."""
     found: dict[int, list[Statement]] = {}
-    for statement in (each for page in summaries for each in page.own_statements if len(sections) > 1):
-        terms = content_terms(statement.text)
-        scores = {
-            each.index: sum(math.log(len(sections) / spread[term]) for term in sorted(terms & each.terms))
-            + len(terms & content_terms(each.heading))
-            for each in sections
-        }
-        second, first = sorted(scores, key=scores.__getitem__)[-2:]
-        if scores[first] > _CLEAR_LEAD * scores[second] + 0.5:
-            found.setdefault(first, []).append(statement._replace(term=""))
+    for summary in (page for page in pages_of(chapter.passages[1:]) if page.is_under("summary_heading")):
+        beside = chapter.within(summary.passage.holders[-1])[: _MOST_SUMMED + 1]
+        sections = [each for each in beside if each.words and not Page(each).is_under("summary_heading")]
+        for statement in summary.own_statements if len(sections) > 1 and len(beside) <= _MOST_SUMMED else ():
+            if about := _closest(content_terms(statement.text), sections):
+                found.setdefault(about.index, []).append(statement._replace(term=""))
     return found
+
+
+def _closest(terms: set[str], sections: Sequence[Passage]) -> Passage | None:
+    """The one that clearly has more of the rarer terms than any other."""
+    spread = Counter(term for each in sections for term in terms & each.terms)
+
+    def score(section: Passage) -> float:
+        rarities = (math.log(len(sections) / spread[term]) for term in sorted(terms & section.terms))
+        return sum(rarities) + len(terms & content_terms(section.heading))
+
+    second, first = sorted(sections, key=score)[-2:]
+    return first if score(first) > _CLEAR_LEAD * score(second) + 0.5 else None
 
 
 def pages_of(passages: Iterable[Passage]) -> list[Page]:

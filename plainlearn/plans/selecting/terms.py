@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from plainlearn.documents.tokens import HAN, content_terms
 from plainlearn.plans.chapters import Passage
@@ -29,7 +30,7 @@ def built_on(today: Sequence[Page], before: Sequence[Passage], most: int = 3) ->
 
 
 def defining(term: str, passages: Sequence[Passage]) -> Passage | None:
-    """The section with its definition; else one that it is the heading of; else the first that stresses it."""
+    """The section with its definition; else one that it is the heading of; else the first to stress or dwell on it."""
     pattern, wanted = _pattern(term), content_terms(term) or {_bare(term)}
     holding = [each for each in passages if each.words and pattern.search(f"{each.heading}\n{each.section.body}")]
     defined = (
@@ -40,13 +41,15 @@ def defining(term: str, passages: Sequence[Passage]) -> Passage | None:
     )
     headed = [each for each in holding if pattern.search(each.heading)]
     stressing = (each for each in holding if any(content_terms(name) == wanted for name in _names(each)))
-    return next(defined, None) or min(headed, key=lambda e: len(e.heading), default=None) or next(stressing, None)
+    dwelling = (each for each in holding if len(pattern.findall(each.section.body)) > _LEAST_USES)
+    found = next(defined, None) or min(headed, key=lambda each: len(each.heading), default=None)
+    return found or next(chain(stressing, dwelling), None)
 
 
 def _defines(statement: Statement) -> bool:
-    """Nobody needs to be reminded of a name such as Python."""
+    """Nobody needs to be reminded of a name such as Python, and an option belongs to one command."""
     term, page = statement.term, statement.page
-    is_name = term[:1].isupper() and page.in_mid_sentence(term)[:1].isupper()
+    is_name = term.startswith("`-") or (term[:1].isupper() and page.in_mid_sentence(term)[:1].isupper())
     return statement.kind == "definition" and statement.weight >= _LEAST_WEIGHT and bool(term) and not is_name
 
 

@@ -137,6 +137,8 @@ class Lesson(Activity):
     def _explain_step(self) -> Step:
         question = _("In your own words, without looking: {question}", question=self._subject.question)
         hint = _("Or type: done, didn't get it, only 15 minutes, more, mark: WORDS, stop.")
+        if self._subject.original():
+            hint += " " + _("For the author's text, type original or press Ctrl-O.")
         return self._writing(question, hint, self._explained)
 
     def _simplify_step(self) -> Step:

@@ -177,6 +177,12 @@ document.addEventListener("click", (event) => {
   }
 });
 
+document.addEventListener("selectionchange", () => {
+  const selection = getSelection();
+  const isInLesson = !selection.isCollapsed && Boolean(selection.anchorNode?.parentElement?.closest(".lesson"));
+  main.querySelector("button[value=mark]")?.classList.toggle("at-hand", isInLesson);
+});
+
 document.addEventListener("silence", (event) => complain(region(), event.detail));
 
 // Pressing a button must not take away the selection that it is to look up, nor the cursor from a dictation.
