@@ -7,6 +7,7 @@ from datetime import timedelta
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.identity import version_of
+from plainlearn.collection.scope import Scope
 from plainlearn.decks.source import MARKDOWN, YAML
 from plainlearn.decks.writer import NewCard, cards_of, new_deck_file
 from plainlearn.documents.tree import Hyperlink
@@ -38,7 +39,10 @@ class SectionCards:
         return next(filter(None, (self._collection.find(version_of(each)) for each in contents)), None)
 
     def fresh(self, offers: Iterable[Offer]) -> list[Offer]:
-        return [offer for offer in offers if not self.card(offer)]
+        """An author may define a term twice, and one question must not have two answers."""
+        has_deck = self.deck in self._collection.deck_names()
+        asked = {card.front for card in self._collection.cards(Scope([self.deck]))} if has_deck else set()
+        return [offer for offer in offers if not self.card(offer) and self.draft(offer).front not in asked]
 
     def add(self, offer: Offer) -> list[Card]:
         collection = self._collection

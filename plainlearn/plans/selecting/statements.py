@@ -22,7 +22,7 @@ from plainlearn.plans.selecting.wordings import Form, Kind, Wordings, wordings_f
 _CODE = re.compile(r"`([^`]+)`")
 _GLOSS = re.compile("[”」]? ?（[A-Za-z]")
 # Such a name is usually a parameter, a field or a value, which means nothing away from its page.
-_PLAIN_NAME = re.compile(r"`[a-z_.*]+`|`\w+\.\w+ ")
+_PLAIN_NAME = re.compile(r"`[a-z_][\w.*]*`|`\w+\.\w+ ")
 _LISTING = re.compile(r"(?ms)^[ >]*(`{3,}).*?$(.*?)^[ >]*\1")
 _DECLARED = re.compile(
     r"(?m)\b(?:let(?: mut)?|var|const|def|fn|function|class|struct|enum|trait|type|mod|for|as) +(\w+)"
@@ -118,7 +118,7 @@ class Page:
     def is_about_an_example(self, text: str) -> bool:
         names = (re.sub(r"^[&$*]+|[.(\[].*", "", code) for code in _CODE.findall(text))
         return any(
-            name in _context(self.passage.chapter).made_up or re.fullmatch(r"'?[a-z]\d?", name) for name in names
+            name in _context(self.passage.chapter).made_up or re.fullmatch(r"'?[A-Za-z]\d?", name) for name in names
         )
 
     def _entry(self, sentence: Sentence) -> Statement | None:
@@ -169,6 +169,9 @@ class Page:
     ) -> Statement | None:
         """By the author's own signs that it matters."""
         text, is_summary = alone.text, self.is_under("summary_heading")
+        is_label = sentence.setting != "prose" or any(2 * len(each) > len(text) for each in stressed)
+        if is_label and not words.has("surely_finite", masked(text)):
+            return None
         if alone.sums_up or (is_summary and (sentence.place == 0 or sentence.setting == "prose")):
             return Statement(text, self, "summary", 3.5 + self._shared_with_headings(text) / 4)
         unquoted = (each for each in stressed if f"“{each}" not in text)
@@ -225,7 +228,7 @@ class Page:
                 return None
             parts["claim"] = self.in_mid_sentence(parts["claim"])
         is_name = term[:1].isupper() and self.in_mid_sentence(term) == term and term.istitle()
-        if is_name and not (opens and is_heading and form.weight >= 3):
+        if is_name and not (opens and is_heading and form.weight >= 3 and re.search(" (?:that|which|for) |，", text)):
             return None
         if form.kind == "method" and self._is_about_a_case(parts.get("goal", "")):
             return None
