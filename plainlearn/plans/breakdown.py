@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from plainlearn.documents.tokens import word_count
 from plainlearn.documents.tree import Document
 from plainlearn.documents.writing import inline, listed
 from plainlearn.plans.chapters import Chapter, Passage

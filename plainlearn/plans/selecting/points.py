@@ -19,7 +19,9 @@ def key_points(pages: Sequence[Page], most: int = _MOST_POINTS) -> list[Statemen
     """In the order of the text. There may be none, and the faintest count only where a section has no other."""
     found = [s for page in pages for s in page.statements if s.kind in ("summary", "definition", "emphasis")]
     served = {each.page for each in found if each.weight > _LEAST_WEIGHT}
-    return best((s for s in found if s.weight > _LEAST_WEIGHT or (s.weight == _LEAST_WEIGHT and s.page not in served)), most)
+    return best(
+        (s for s in found if s.weight > _LEAST_WEIGHT or (s.weight == _LEAST_WEIGHT and s.page not in served)), most
+    )
 
 
 def best(
@@ -44,5 +46,7 @@ def says_the_same(one: Statement, other: Statement) -> bool:
 def gist(pages: Sequence[Page]) -> list[str]:
     """Its two best key points, or else its first sentences, and those that can stand alone if there are any."""
     opening = (each.text for page in pages for each in page.sentences if not each.term and each.text[-1] not in ":：")
-    alone = (found.text for page in pages for each in page.sentences if not each.term and (found := standing(each.text)))
+    alone = (
+        found.text for page in pages for each in page.sentences if not each.term and (found := standing(each.text))
+    )
     return [each.text for each in key_points(pages, 2)] or list(islice(alone, 2)) or list(islice(opening, 2))

@@ -130,7 +130,12 @@ class Page:
         is_glossary = any(wordings_for(each).has("glossary_heading", each) for each in self.passage.trail)
         if is_glossary and "`" not in term:
             name = "entry_term"
-        elif term.startswith("`") and not _PLAIN_NAME.match(term) and self._is_met_again(term) and not words.has("trivial", term):
+        elif (
+            term.startswith("`")
+            and not _PLAIN_NAME.match(term)
+            and self._is_met_again(term)
+            and not words.has("trivial", term)
+        ):
             name = "entry_code" if words.has("does", text) else "entry_value" if words.has("is_a", text) else ""
         else:
             name = ""
@@ -197,7 +202,11 @@ class Page:
         name = re.sub("s$", "", words.cues["sort"].sub("", title).strip().casefold()) or title.casefold()
         start = words.cues["before_subject"].sub("", text).replace("`", "").casefold()
         is_subject = re.match(rf"{re.escape(name)}(?:e?s)?(?![a-z_])", start) and word_count(text) > _LONGEST_TERM + 2
-        return bool(is_subject) and self.subject == without_number(self.section.title) and not words.has("evaluates", masked(text))
+        return (
+            bool(is_subject)
+            and self.subject == without_number(self.section.title)
+            and not words.has("evaluates", masked(text))
+        )
 
     def _is_named(self, term: str, text: str, words: Wordings) -> bool:
         """Whether the words before it say that it is a name, or those after it give it in English."""

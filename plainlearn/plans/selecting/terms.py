@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
 
 from plainlearn.documents.tokens import HAN, content_terms
@@ -9,7 +10,7 @@ from plainlearn.plans.chapters import Passage
 from plainlearn.plans.selecting.statements import Page, Statement, without_number
 
 _STRESSED = re.compile(r"(?<![\w*])\*{1,2}([^*\n]{2,40})\*{1,2}(?!\*)")
-_LEAST_USES, _LEAST_WEIGHT, _MOST_READ = 2, 3, 60
+_LEAST_USES, _LEAST_WEIGHT, _MOST_READ = 2, 3, 40
 
 
 def built_on(today: Sequence[Page], before: Sequence[Passage], most: int = 3) -> list[Statement]:
@@ -17,8 +18,11 @@ def built_on(today: Sequence[Page], before: Sequence[Passage], most: int = 3) ->
     text = "\n".join(f"{page.section.title}\n{page.section.body}" for page in today).casefold()
     own = {_bare(each.term) for page in today for each in page.statements if each.kind == "definition"}
 
+    @cache
     def uses(term: str) -> int:
-        return len(_pattern(term).findall(text)) if content_terms(term) and _bare(term) in text else 0
+        return (
+            len(_pattern(term).findall(text)) if text.count(_bare(term)) >= _LEAST_USES and content_terms(term) else 0
+        )
 
     # Reading every earlier sentence would be slow in a long book, so headings and emphasis say where to look.
     likely = [each for each in before if any(uses(name) >= _LEAST_USES for name in _names(each))][-_MOST_READ:]
@@ -64,7 +68,7 @@ def _bare(term: str) -> str:
 
 def _pattern(term: str) -> re.Pattern[str]:
     """A name from code counts only as code, since `set` and `for` are also words."""
-    bare, edge = re.escape(_bare(term)), rf"[^\W{HAN}]"
+    bare, edge = re.escape(_bare(term)), "[A-Za-z0-9_]"
     if "`" in term:
         return re.compile(rf"`{bare}s?(?:\(\))?`", re.IGNORECASE)
     return re.compile(bare if re.search(f"[{HAN}]", term) else rf"(?<!{edge}){bare}(?:e?s)?(?!{edge})", re.IGNORECASE)

@@ -92,7 +92,7 @@ class Carding:
     def _places_step(self, places: Sequence[Offer]) -> Step:
         options = [Option(str(number), one_line(each.answer, 300)) for number, each in enumerate(places, 1)]
         return self._asking(
-            Choose(question=_("Which sentence do you mean?"), options=options, is_optional=True),
+            Choose(question=_("Which sentence do you mean? Enter drops it."), options=options, is_optional=True),
             lambda answer: [partial(self._card_step, places[int(answer.value) - 1])] if answer.value else None,
         )
 

@@ -15,7 +15,7 @@ from plainlearn.documents.writing import listed
 from plainlearn.history.events import PlanStep
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED, MOODS, NO_FEYNMAN, PASSED, PASSING_STARS, SIMPLIFIED, SKIPPED
 from plainlearn.plans.section_cards import SectionCards
-from plainlearn.plans.selecting.offers import Offer
+from plainlearn.plans.selecting.offers import Offer, marked
 from plainlearn.plans.selecting.sentences import as_markdown
 from plainlearn.plans.selecting.statements import Page
 from plainlearn.plans.studying.carding import Carding
@@ -113,10 +113,11 @@ class Lesson(Activity):
             self._show(self._seen)
 
     def was_read(self, marks: Sequence[str]) -> None:
-        """The learner has read its file by other means, and marked these passages."""
+        """The learner has read its file by other means, and marked these passages, today or earlier."""
         self._body = []
         for words in marks:
-            self._carding.mark(words, self._subject.pages)
+            if not any(map(self._subject.cards.card, marked(words, self._subject.pages))):
+                self._carding.mark(words, self._subject.pages)
 
     def _next(self) -> Step | None:
         self.open()
@@ -136,7 +137,7 @@ class Lesson(Activity):
 
     def _explain_step(self) -> Step:
         question = _("In your own words, without looking: {question}", question=self._subject.question)
-        hint = _("Or type: done, didn't get it, only 15 minutes, more, mark: WORDS, stop.")
+        hint: str = _("Or type: done, didn't get it, only 15 minutes, more, mark: WORDS, stop.")
         if self._subject.original():
             hint += " " + _("For the author's text, type original or press Ctrl-O.")
         return self._writing(question, hint, self._explained)
