@@ -152,7 +152,7 @@ def marks_in(markdown: str) -> list[str]:
 
 
 def for_terminal(markdown: str, folder: str) -> str:
-    """Still Markdown, with diagrams in their text form and web links as numbered notes. Pictures start from `folder`."""
+    """Still Markdown, with diagrams as text and web links as numbered notes. Pictures start from `folder`."""
     numbers: dict[str, int] = {}
 
     def numbered(link: re.Match[str]) -> str:

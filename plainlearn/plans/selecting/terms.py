@@ -20,9 +20,8 @@ def built_on(today: Sequence[Page], before: Sequence[Passage], most: int = 3) ->
 
     @cache
     def uses(term: str) -> int:
-        return (
-            len(_pattern(term).findall(text)) if text.count(_bare(term)) >= _LEAST_USES and content_terms(term) else 0
-        )
+        is_there = text.count(_bare(term)) >= _LEAST_USES and content_terms(term)
+        return len(_pattern(term).findall(text)) if is_there else 0
 
     # Reading every earlier sentence would be slow in a long book, so headings and emphasis say where to look.
     likely = [each for each in before if any(uses(name) >= _LEAST_USES for name in _names(each))][-_MOST_READ:]
