@@ -137,7 +137,8 @@ class PhraseFinder:
             for end in range(start + 2, start + 2 + _LONGEST_OBJECT):
                 for places in self._following(sentence, end, rest, senses[0]):
                     if sentence.is_noun_phrase(start + 1, end, loosely=len(rest) > 1) or (
-                        end == start + 2 and sentence[start + 1].key in ("it", "them", "me", "him", "us", "this")
+                        end == start + 2
+                        and sentence[start + 1].key in ("it", "them", "me", "him", "us", "this", "that")
                     ):
                         yield _Match((start, *places), (start + 1, end))
 
@@ -167,7 +168,11 @@ class PhraseFinder:
             return word.key in ("a", "an") or (word.key in ("no", "any") and idiom.pos == "v.")
         if part in ("is", "can"):
             return word.key in ("was", "could")
-        return is_last and idiom.pos in ("n.", "v.") and word.key in (f"{part}s", f"{part}es")
+        return (
+            is_last
+            and (idiom.pos in ("n.", "v.") or "one's" in idiom.headword)
+            and word.key in (f"{part}s", f"{part}es")
+        )
 
     def _of_dictionaries(self, sentence: Sentence, start: int) -> Iterator[Phrase]:
         if self._library.target == "ja":
@@ -177,7 +182,8 @@ class PhraseFinder:
             key = self._library.phrase([word.text for word in run[:length]])
             places = tuple(range(start, start + length))
             if key and self._library.target != "en":
-                yield Phrase(key, places)
+                if not all(word.is_grammar for word in run[:length]):
+                    yield Phrase(key, places)
             elif key and key not in _endings_of_idioms():
                 pos = _plausible(sentence, places, key)
                 if pos is not None and self._is_translated(key):
@@ -281,7 +287,7 @@ def _object(idiom: Idiom, sentence: Sentence, match: _Match) -> Kinds | None:
         if is_preposition and len(match.places) == 2 and not ("two" in idiom.marks or last in _NEVER_PREPOSITIONS):
             return None
         return sentence.kinds(*match.inner)
-    if not idiom.marks & {"vt", "vp"}:
+    if not idiom.marks & {"vt", "vp"} or (idiom.pos != "v." and sentence.is_a(after, "VVI", "VVB")):
         return None
     if "vt" in idiom.marks and sentence.is_passive(start) and not sentence.has_object_at(after):
         return sentence.subject_of(start) - NOBODY
@@ -290,8 +296,6 @@ def _object(idiom: Idiom, sentence: Sentence, match: _Match) -> Kinds | None:
             return sentence.subject_of(start) - NOBODY
         if idiom.pos == "v.":
             return None
-    if idiom.pos != "v." and sentence.is_a(after, "VVI", "VVB"):
-        return None
     # The tagger takes "force" for a verb in "resorted to force."
     is_noun = (
         last == "to" and sentence[after].is_word and not sentence[after + 1].is_word and kinds_of(sentence[after].key)
@@ -367,6 +371,8 @@ def _plausible(sentence: Sentence, places: Sequence[int], key: str) -> str | Non
     """The part of speech of a phrase that only a dictionary has. None if these words are hardly that phrase."""
     first, last = places[0], places[-1]
     if not sentence[first].tag.code or any(sentence[place].is_name for place in places[1:]):
+        return None
+    if sentence[first].key in ("very", "too", "just", "so"):
         return None
     names_a_thing = sentence.is_a(last, "NN") and bool(sentence.kinds_at(last) & PHYSICAL)
     if sentence.is_a(first, "PR", "AVP", "AV0", "TO0", "AT0", "DT0", "CJ"):

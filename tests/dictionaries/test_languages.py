@@ -32,7 +32,12 @@ JAPANESE = {
     "図書館": " [ichi1]  図書館 /x/,  [ichi1] としょかん /x/\n(noun (common) (futsuumeishi))\nlibrary",
     "パン": " [gai1]  パン /x/\n(noun (common) (futsuumeishi))\n (a note)\npãobread",
 }
-DUTCH = {"opbellen": "opbellen <v>\nring up", "bellen": "bellen <v>\nring", "moeder": "moeder <n>\nmother"}
+DUTCH = {
+    "op de": "op de\non the",
+    "opbellen": "opbellen <v>\nring up",
+    "bellen": "bellen <v>\nring",
+    "moeder": "moeder <n>\nmother",
+}
 
 
 @pytest.fixture
@@ -68,6 +73,7 @@ def test_german(library_for):
 
 def test_dutch(library_for):
     library = library_for("nld-eng", DUTCH)
+    assert vocabulary(library, "Het ligt op de moeder.")[1:] == [("moeder", "moeder")]
     assert library.define("belde op").headword == "opbellen"
     assert vocabulary(library, "Ik bel mijn moeder op.") == [("bel … op", "opbellen"), ("moeder", "moeder")]
 
