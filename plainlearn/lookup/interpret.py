@@ -182,6 +182,9 @@ class Interpreter:
         native = dict.fromkeys(unit.written for unit in units if unit.native and unit.headword and not unit.minor)
         translations = filter(None, map(library.translate, native))
         sounds = [library.pronounce(word).strip("/").split("/")[0] or word for word in words_in(text)]
+        # Only the English dictionary has the sounds of inflected forms, and half a line of them would mislead.
+        if library.target != "en" and not library.pronounce(text):
+            sounds = words_in(text)
         return Interpretation(
             text,
             "phrase" if type_ == "word" else type_,
