@@ -7,7 +7,7 @@ from typing import Literal
 
 from plainlearn.workspace.messages import _, deferred
 
-# A `phrase` is one that is not saved, though each of its words is known.
+# A `phrase` is a phrase or a compound that is not saved, though each of its words is known.
 Status = Literal["known", "learning", "new", "phrase"]
 Style = Literal["", "em", "strong", "code"]
 # Code, a table, a formula and a picture are `markdown`, and have no words to pick.

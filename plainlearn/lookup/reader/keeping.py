@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from plainlearn.activity.page import PickedWord, SenseLine
@@ -29,6 +30,7 @@ class Keeper:
         self._collection, self._library, self._marker = collection, library, marker
         self._vocabulary = Vocabulary(collection)
         self._changes: list[_Change] = []
+        self.word = lru_cache(maxsize=50)(self._word)
 
     @property
     def can_undo(self) -> bool:
@@ -39,7 +41,7 @@ class Keeper:
         keys = dict.fromkeys(key for change in self._changes for key in change.entries)
         return [key for key in keys if self._marker.knowledge.status(key) == status]
 
-    def word(self, met: Met) -> WordInText | None:
+    def _word(self, met: Met) -> WordInText | None:
         found = word_of(self._library, met.sentence, met.unit)
         return found and found._replace(sentence=met.context)
 

@@ -16,7 +16,7 @@ from plainlearn.lookup.reader.paging import Paragraph, Span, paragraphs_of
 from plainlearn.lookup.units import Analyser, TextUnit
 from plainlearn.vocab.entry import item_key
 
-_SAMPLE_WORDS, _LONGEST_KEPT, _AROUND = 5000, 300, 80
+_SAMPLE_WORDS, _LONGEST_KEPT, _AROUND = 2500, 300, 80
 
 
 class Met(NamedTuple):
@@ -101,9 +101,10 @@ class Marker:
         if met.key is None:
             return "known" if met.unit.minor and not met.unit.name else None
         status = self.knowledge.status(met.key)
-        if status != "new" or " " not in met.key:
+        parts = re.split("[ -]", met.key if " " in met.key else met.unit.written.lower())
+        if status != "new" or len(parts) == 1:
             return status
-        return "phrase" if all(self.knowledge.knows(self._lemma(word)) for word in met.key.split()) else "new"
+        return "phrase" if all(self.knowledge.knows(self._lemma(word)) for word in parts) else "new"
 
     def coverage(self, words: Iterable[Met]) -> Coverage:
         counts: Counter[Status | None] = Counter()
@@ -113,7 +114,8 @@ class Marker:
 
     def estimate(self, most: int = _SAMPLE_WORDS) -> Coverage:
         """Of a long text, from sentences at even steps through it."""
-        sections = [section for section in self._document.sections if section.role == "text"]
+        sections: Sequence[Section] = [each for each in self._document.sections if each.role == "text" and each.body]
+        sections = sections or self._document.sections
         step = max(sum(section.words for section in sections) // most, 1)
         sentences = [(each, span) for each in prose_paragraphs(sections) for span in each.sentences]
         return self.coverage(met for each, span in sentences[::step] for met in self.words(each, [span]))

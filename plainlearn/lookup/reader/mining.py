@@ -66,7 +66,8 @@ def mine(collection: Collection, library: Library, document: Document, limit: in
                 counts[met.key] += 1
                 best[met.key] = min(best.get(met.key, met), met, key=lambda at: abs(len(at.sentence) - _BEST_LENGTH))
         progress(number, len(paragraphs))
-    keys = sorted(counts, key=lambda key: _usefulness(library, key, counts[key]), reverse=True)
+    # A phrase of known words is often an everyday one, such as "of course".
+    keys = sorted(counts, key=lambda key: (marker.status(best[key]) == "phrase", -_usefulness(library, key, counts[key])))
     candidates = (
         UnknownWord(word._replace(sentence=best[key].context), counts[key])
         for key in keys

@@ -21,6 +21,13 @@ document.addEventListener("click", (event) => {
   else if (picked) document.querySelector("[value=unpick]").click();
 });
 
+// Space scrolls to the foot of a page before it turns it.
+const scrollsFirst = (event) => {
+  const foot = document.querySelector("article.leaf")?.getBoundingClientRect().bottom;
+  if ([" ", "PageDown"].includes(event.key) && foot > innerHeight + 30) event.stopPropagation();
+};
+addEventListener("keydown", scrollsFirst, { capture: true });
+
 document.addEventListener("submit", (event) => {
   if (event.target.dataset.confirm && !confirm(event.target.dataset.confirm)) event.preventDefault();
 });
