@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import zip_longest
 from typing import Literal
 
 from plainlearn.workspace.messages import _, deferred
@@ -74,8 +74,13 @@ def word_range(first: int, last: int | None = None) -> str:
 
 def page_as_lines(paragraphs: Sequence[PageParagraph]) -> Iterator[str]:
     for paragraph in paragraphs:
-        marked = groupby(paragraph.runs, lambda run: _BRACKETS.get(run.status or "", "{}"))
-        text = "".join(around.format("".join(run.text for run in runs)) for around, runs in marked)
+        text, marked = "", ""
+        for run, following in zip_longest(paragraph.runs, paragraph.runs[1:]):
+            marked += run.text
+            # In Japanese, one word follows another with nothing between them.
+            touches = following and None not in (run.number, following.number) and run.number != following.number
+            if not following or following.status != run.status or touches:
+                text, marked = text + _BRACKETS.get(run.status or "", "{}").format(marked), ""
         lead = {"heading": "## ", "quote": "> "}.get(paragraph.kind, "") + (paragraph.bullet and f"{paragraph.bullet} ")
         yield f"{lead}{text}\n"
 

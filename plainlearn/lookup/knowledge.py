@@ -47,6 +47,13 @@ class Knowledge:
     def refresh(self) -> None:
         self._saved = {item.entry.key: item for item in Vocabulary(self._collection).items()}
 
+    def refresh_word(self, key: str) -> bool:
+        """For one that has changed, which is far quicker. Returns whether it is saved."""
+        self._saved.pop(key, None)
+        if item := Vocabulary(self._collection).find(key):
+            self._saved[key] = item
+        return item is not None
+
     def status(self, headword: str) -> Status:
         """A word that was only saved in passing counts as not saved."""
         item = self._saved.get(key := item_key(headword))

@@ -49,7 +49,9 @@ def _pasted(text: str) -> Document:
     has_title = rest and len(first) < 100 and not first.rstrip().endswith((".", ",", "。", "，"))
     body = rest if has_title else text
     # A browser copies each paragraph as one line.
-    document = sources.read_bytes((body if "\n\n" in body else body.replace("\n", "\n\n")).encode(errors="replace"), "text.txt")
+    document = sources.read_bytes(
+        (body if "\n\n" in body else body.replace("\n", "\n\n")).encode(errors="replace"), "text.txt"
+    )
     title = one_line(first, 100 if has_title else 40)
     return replace(document, root=replace(document.root, title=title), name=title)
 

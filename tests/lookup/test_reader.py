@@ -122,6 +122,14 @@ def test_what_cannot_be_opened_says_why(learn, arguments, code, cause):
     assert cause in learn("reader", *arguments, code=code).err
 
 
+def test_a_long_sentence_is_saved_as_the_clause_that_holds_the_word(learn, tmp_path):
+    clause = "we sat on the sand and ate our bread while the sun went down over the sea"
+    path = text(tmp_path, f"Then {'; '.join([clause] * 3)}; but he was reluctant, for {clause}; and {clause}.")
+    (found,) = learn.json("mine", path)["unknown"]
+    assert found["sentence"].startswith("… ") and "but he was reluctant, for we sat" in found["sentence"]
+    assert len(found["sentence"]) < 200
+
+
 def test_a_text_in_another_language_is_not_kept(learn, tmp_path):
     assert "target_language" in learn("reader", text(tmp_path, "这是一篇中文文章。"), code=1).err
     assert learn.json("reader", "--list") == []

@@ -279,11 +279,7 @@ class _Conversation:
                 keys = {" ": "", **{action.key: action.name for action in prompt.actions if action.key}}
                 return _line(prompt, self._past_own(prompt, keys, partial(screen.prompter.ask, _cue_of(prompt))))
             case Browse():
-                return (
-                    Answer(prompt.id, line="")
-                    if screen.assumes_yes
-                    else _line(prompt, self._ask_for_key(prompt, prompt.cue, {}))
-                )
+                return _line(prompt, self._ask_for_key(prompt, prompt.cue, {}))
             case End():
                 goes_on = prompt.question and screen.confirm(prompt.question)
                 return Answer(prompt.id, action=prompt.actions[0].name) if goes_on else None

@@ -55,7 +55,9 @@ def _read(data: bytes, name: str, files: SourceFiles, progress: Progress, media_
         return read_html(page_text(data, name, charset and charset[1]), name, files, files.generator == "html")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")) or data[60:68] == b"BOOKMOBI":
         raise LearnError(_("this format cannot be read; save it as Markdown, text, HTML, PDF or EPUB"), name)
-    return _read_text(decode(data, name).text, name, ".md" if "markdown" in media_type else suffix, files)
+    # What was copied from a terminal may hold its colours.
+    text = re.sub(r"\x1b\[[0-9;]{0,20}m", "", decode(data, name).text)
+    return _read_text(text, name, ".md" if "markdown" in media_type else suffix, files)
 
 
 def _read_text(text: str, name: str, suffix: str, files: SourceFiles) -> Page:

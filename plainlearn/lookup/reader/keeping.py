@@ -109,7 +109,7 @@ class Keeper:
                     self._vocabulary.remove([item])
                 if known[key] and not self._known(key):
                     self._marker.knowledge.mark_known(key)
-        self._marker.refresh()
+        self._marker.refresh_words(entries)
         return list(entries)
 
     @contextmanager
@@ -120,7 +120,7 @@ class Keeper:
             change = _Change(entries, {key: self._known(key) for key in keys})
             yield
         self._changes.append(change)
-        self._marker.refresh()
+        self._marker.refresh_words(keys)
 
     def _known(self, key: str) -> list[Known]:
         item = self._vocabulary.find(key)

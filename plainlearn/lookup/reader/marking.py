@@ -81,6 +81,10 @@ class Marker:
         self.knowledge.refresh()
         self.saved = self._vocabulary.keys()
 
+    def refresh_words(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            self.saved.add(key) if self.knowledge.refresh_word(key) else self.saved.discard(key)
+
     def words(self, paragraph: Paragraph, sentences: Iterable[Span] | None = None) -> Iterator[Met]:
         code = [(start, end) for start, end, style in paragraph.styles if style == "code"]
         for start, end in paragraph.sentences if sentences is None else sentences:

@@ -67,7 +67,9 @@ def mine(collection: Collection, library: Library, document: Document, limit: in
                 best[met.key] = min(best.get(met.key, met), met, key=lambda at: abs(len(at.sentence) - _BEST_LENGTH))
         progress(number, len(paragraphs))
     # A phrase of known words is often an everyday one, such as "of course".
-    keys = sorted(counts, key=lambda key: (marker.status(best[key]) == "phrase", -_usefulness(library, key, counts[key])))
+    keys = sorted(
+        counts, key=lambda key: (marker.status(best[key]) == "phrase", -_usefulness(library, key, counts[key]))
+    )
     candidates = (
         UnknownWord(word._replace(sentence=best[key].context), counts[key])
         for key in keys
