@@ -19,8 +19,9 @@ from plainlearn.workspace.files import TEMPORARY_SUFFIX
 from plainlearn.workspace.messages import _
 
 # Where a language has voices of several countries or kinds, one in its standard accent that needs nothing but piper.
+# Of the English ones that were tried, john says single words most clearly.
 _USUAL = (
-    "en_US-ljspeech-medium",
+    "en_US-john-medium",
     "en_GB-cori-high",
     "de_DE-thorsten-medium",
     "es_ES-davefx-medium",

@@ -24,7 +24,7 @@ def transcribe():
         with wave.open(str(path)) as file:
             rate, samples = file.getframerate(), numpy.frombuffer(file.readframes(file.getnframes()), "<i2")
         sound = resample_poly(samples / 32768, 16_000, rate).astype("float32")
-        return listener(sound, generate_kwargs={"language": "en"})["text"], len(samples) / rate
+        return listener(sound, generate_kwargs={"language": "en", "num_beams": 1})["text"], len(samples) / rate
 
     return transcribe
 

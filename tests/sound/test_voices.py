@@ -9,7 +9,7 @@ from plainlearn.sound import cache, voices
 from plainlearn.sound.voices import Voice
 
 HUB = "/rhasspy/piper-voices/resolve/main"
-NAMES = ["en_GB-ann-low", "en_GB-bo-medium", "en_US-ljspeech-medium", "nl_NL-pim-medium"]
+NAMES = ["en_GB-ann-low", "en_GB-bo-medium", "en_US-john-medium", "nl_NL-pim-medium"]
 
 
 @pytest.fixture
@@ -37,13 +37,13 @@ def made(monkeypatch):
 
 
 def test_the_voice_that_was_installed_last_speaks_its_language(learn, hub, made):
-    assert learn.json("voice", "install")["name"] == "en_US-ljspeech-medium"
+    assert learn.json("voice", "install")["name"] == "en_US-john-medium"
     assert learn.json("voice", "install", "en-gb")["name"] == "en_GB-bo-medium"
     assert [voice["name"] for voice in learn.json("voice", "list", "--all")] == NAMES[2::-1]
     hub.files.clear()
-    learn("voice", "install", "en_US-ljspeech-medium")
-    assert learn("voice", "list").out == "en_US-ljspeech-medium  (in use)\nen_GB-bo-medium\n"
-    learn("voice", "remove", "en_US-ljspeech-medium")
+    learn("voice", "install", "en_US-john-medium")
+    assert learn("voice", "list").out == "en_US-john-medium  (in use)\nen_GB-bo-medium\n"
+    learn("voice", "remove", "en_US-john-medium")
     assert sorted(path.name for path in voices.folder().iterdir()) == [f"{NAMES[1]}.onnx", f"{NAMES[1]}.onnx.json"]
 
 
