@@ -199,7 +199,7 @@ class Library:
             return None
         write_atomically(marker, "")
         return _(
-            "The built-in Chinese glosses are rough. For better ones, run: learn dict install ecdict, "
+            "The built-in Chinese glosses are rough. For better ones, run: learn dict install, "
             "and then: learn words refresh"
         )
 

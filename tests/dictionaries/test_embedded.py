@@ -179,7 +179,7 @@ def test_examination_lists_need_ecdict(library):
 
 
 def test_the_hint_about_ecdict_comes_once(library):
-    assert "learn dict install ecdict" in library.take_hint()
+    assert "learn dict install," in library.take_hint()
     assert open_library().take_hint() is None
 
 
