@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 
 from plainlearn.proofreading.checker import english_remarks
+from plainlearn.proofreading.harper import _linter
 from plainlearn.proofreading.prose import sentences_of
 from plainlearn.proofreading.remarks import Remark
 
@@ -52,20 +53,28 @@ def remarks_on(text: str, weighs: bool = False) -> list[Remark]:
     ]
 
 
+def harper_alone(text: str, _weighs: bool) -> list[Remark]:
+    """But for its remark that a sentence is long, which would cover every place in it."""
+    lints = (lint for lint in _linter("AMERICAN").lint(text, language="plaintext") if lint.lint_kind != "Readability")
+    return [Remark(lint.span.start, lint.span.end, "", lint.lint_kind.lower(), lint.message) for lint in lints]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--even", action="store_true")
     parser.add_argument("--seed", type=int)
     parser.add_argument("--downloaded", action="store_true", help="with the model of `learn proofread --download`")
+    parser.add_argument("--harper", action="store_true", help="Harper alone, for comparison")
     given = parser.parse_args()
+    check = harper_alone if given.harper else remarks_on
     names = ["dev.src", *(f"dev.ref{number}" for number in range(CORRECTORS))]
     files = [(given.folder / name).read_text().splitlines()[given.even :: 2] for name in names]
     rows = [[line.split() for line in row] for row in zip(*files, strict=True)]
     if given.seed is not None:
         for source, *_targets in random.Random(given.seed).sample(rows, 60):
             text = joined(source)[0]
-            for r in remarks_on(text, given.downloaded):
+            for r in check(text, given.downloaded):
                 print(f"{text[: r.start]}[{text[r.start : r.end]} → {r.suggestion}]{text[r.end :]}  ({r.pattern})")
         return
     count = Counter[str]()
@@ -73,7 +82,7 @@ def main() -> None:
         text, places = joined(source)
         votes = Counter(place for target in targets for place in changed(source, target))
         agreed, covered = {place for place in votes if votes[place] >= AGREEING}, set[int]()
-        for remark in remarks_on(text, given.downloaded):
+        for remark in check(text, given.downloaded):
             own = {n for n, place in enumerate(places) if place.start < remark.end and remark.start < place.stop}
             # A word that is added after the remark's own stands before the next.
             if re.match(re.escape(text[remark.start : remark.end]) + r"\W", remark.suggestion):
@@ -87,7 +96,7 @@ def main() -> None:
         count.update(runs_found=sum(bool(covered & set(range(*run))) for run in zip(runs, ends, strict=True)))
         # The model is slow, so it reads one correction of each sentence, by each corrector in turn.
         for target in [targets[number % CORRECTORS]] if given.downloaded else targets:
-            alarms = [remark.pattern for remark in remarks_on(joined(target)[0], given.downloaded)]
+            alarms = [remark.pattern for remark in check(joined(target)[0], given.downloaded)]
             count.update(clean=1, alarms=len(alarms), grammar=sum(each not in SURFACE for each in alarms))
     for label, part, whole in [
         ("Remarks at a place that some corrector changed", "right", "remarks"),

@@ -10,7 +10,7 @@ from typing import Any
 
 from plainlearn import history
 from plainlearn.activity.base import Activity, Context, Step
-from plainlearn.activity.blocks import Block, Feedback, Text, Title
+from plainlearn.activity.blocks import Block, Feedback, Quote, Text, Title
 from plainlearn.activity.prompts import Action, Answer, Choose, Countdown, End, Heading, Option, Rate, Read, Type, Write
 from plainlearn.activity.words import folded
 from plainlearn.exams import PAPERS, checklist
@@ -148,7 +148,7 @@ class Attempt:
         question = OpenQuestion("write", " ".join(asked), "\n".join(features), features or [asked[1]])
         if (assessment := self._context.tutor.assess(question, text)).model:
             said += [Text(_("The model {name} says:", name=assessment.model), "muted"), Text(assessment.comment)]
-        self._tell(Feedback(said))
+        self._tell(Feedback([Quote(text)]), Feedback(said))
         yield self._own_mark("chart" if chart else "essay", "writing", spent)
         self._correct(text)
 
@@ -179,7 +179,7 @@ class Attempt:
     def _reading(self, passage: Passage) -> Iterator[Step]:
         """As in the exam, nothing is marked until the end."""
         lettered = zip(ascii_uppercase, passage.paragraphs, strict=False)
-        text: list[Block] = [Title(passage.title), *(Text(f"{letter}  {words}") for letter, words in lettered)]
+        text: list[Block] = [Title(passage.title), *(Text(f"[{letter}] {words}") for letter, words in lettered)]
         clock, total = _clock(60 * self.task.minutes), len(passage.questions)
         self.result |= {"right": 0, "questions": total}
         for number, question in enumerate(passage.questions, 1):

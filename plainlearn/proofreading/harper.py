@@ -30,7 +30,6 @@ _BY_RULE = {
     "ThereToTheir": "spelling",
     "CorrectNumberSuffix": "spelling",
     "Nowadays": "spelling",
-    "MergeWords": "spelling",
     "DespiteOf": "prepositions",
     "Therefore": "spelling",
     "Furthermore": "spelling",
@@ -54,6 +53,7 @@ _UNSURE = frozenset(
     ]
 )
 _ON_ONE_WORD = ("SpellCheck", "SplitWords", "WrongNegative", "OrthographicConsistency")
+_PINYIN = re.compile(r"(?:(?:[zcs]h|[b-df-hj-np-tw-z])(?:[iu]?(?:a[io]?|ang?|ong?|ou?|ei?|eng?)|i(?:ng?|u)?|u[in]?)){2,4}")
 _COMMON_WORDS = 40_000
 _ZIPF_PER_SLIP = 2.5
 # A linter serves one thread at a time, and the browser's requests come in several.
@@ -83,6 +83,8 @@ def harper_remarks(sentence: str, is_fragment: bool) -> Iterator[Remark]:
             fix = lint.suggestions[0]
             suggestion = text[start:end] * (int(fix.kind) == 2) + fix.replacement_text
             if rule == "CapitalizePersonalPronouns" and re.match(r"[-.)]", text[end:]):
+                continue
+            if rule == "RepeatedWords" and text[start:end].lower() in ("that that", "had had"):
                 continue
             # Before "h", a name or an abbreviation, it depends on how the writer says it.
             if rule == "AnA" and not re.match(r" (?:[a-gi-z][a-z]|hour|honest|h[aeiou]\w{1,3}\b)", text[end:]):
@@ -130,12 +132,13 @@ def _likeliest(word: str, is_sure: bool) -> str | None:
     reach = 1 if len(word) <= 4 else 2 if len(word) <= 7 or not is_sure else 3
     # A word that others have written too is more likely a term that the dictionary lacks, unless it is very close.
     furthest = 2.5 if is_sure and lexicon.zipf(word) < 1.2 else 1.2
+    furthest = 0.7 if _PINYIN.fullmatch(word) else furthest
     close = process.extract(word, _common(), scorer=OSA.distance, score_cutoff=reach, limit=200)
     costs = {
         other: _ZIPF_PER_SLIP * (0.1 if other.replace("'", "") == word else slips(word, other, edits))
         - lexicon.zipf(other)
         for other, edits, _place in close
-        if other != word and slips(word, other, edits) <= furthest + (is_sure and lexicon.zipf(other) > 4.2)
+        if other != word and slips(word, other, edits) <= furthest + (is_sure and furthest > 1 and lexicon.zipf(other) > 4.2)
     }
     for cut in range(1, len(word) - 1):
         first, second = word[:cut], word[cut:]

@@ -57,6 +57,7 @@ def test_each_kind_of_mistake_is_found_and_its_right_neighbour_is_not():
 def test_every_rule_has_a_known_pattern_a_chinese_reason_and_lists_that_exist():
     grammar = rules._grammar()
     assert all(rule.pattern in PATTERNS and rule.why["zh"] for rule in grammar.rules)
+    assert all("the" in rule.fix for rule in grammar.rules if rule.why["en"] == 'This needs "the".')
     named = set(re.findall(r"\$[a-z]+", (rules._DATA / "rules.yaml").read_text())) - {"$list"}
     assert named - set().union(*grammar.lists.values()) == set()
 

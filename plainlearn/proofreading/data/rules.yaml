@@ -17,7 +17,7 @@
 parts:
   opening: >-
     ^ ( PRP|AV0|CJS|ORD|TO0|$subordinator|nowadays|today|yesterday|last|every|overall !MARK* , )?
-    and|but|so|nowadays|now|then|today|also|therefore|however|sometimes|thus?
+    and|but|so|nowadays|now|then|today|also|therefore|however|sometimes|thus|overall|$linking?
   start: >-
     <opening> / $subordinator&!how|why|where / , and|but|so / but / $thinking|is that / think|believe|hope|thought /
     ^ $subordinator|PRP !MARK+ !MARK* !MARK* , so?
@@ -171,7 +171,7 @@ rules:
     find: |
       !to|do|does|did|$modal|what|not|n't|ever|have|has have|has|had|'ve <not>? MID* [ BASE|PAST&ONLYVERB&!PART|$auxiliary|MAYADJ ] => 1.PART
       $subject|N has|have MID* [ BASE&MAYVERB&!PART|MAYADJ|$auxiliary ] ( a lot / the|$possessive|$object&!you|it / MID END ) => 1.PART
-      ( ( $modal <not>? MID? / to ) be / been|being ) MID* [ BASE|PAST&VERB&!PART|MAYADJ|$auxiliary|like ] (! N ) => 1.PART
+      ( ( $modal <not>? MID? / to ) be / been|being ) MID* [ BASE|PAST&VERB&!PART|MAYADJ|$auxiliary|like|be ] (! N ) => 1.PART
       is|are|was|were|be|been MID* [ BASE|PAST&MAYVERB&!PART|MAYADJ|NOUN|$auxiliary|like ] by => 1.PART
       is|are|was|were|be|been MID* [ cause|influence|damage|use|base|design|force ] by|on|to => 1.PART
       N|NAME is|are|was|were <not>? MID* [ BASE&ONLYVERB&!PART|MAYADJ|$auxiliary|$intransitive|go|CLEFT ] on|in|for|with|as|from|at => 1.PART
@@ -256,7 +256,7 @@ rules:
       zh: 一般现在时中，主语是第三人称单数时，动词要加 -s。
     find: |
       !$modal|$auxiliary|$causing|and|or|not|n't|to|as|than|need|dare he|she MID* [ BASE&MAYVERB&BEFORE&!PAST|DEMAND|be|last ] => 1.PAST
-      ( !$modal|$auxiliary|$causing|and|not|n't|to|need|dare / !NAME|$subject|$person and ) he|she MID* [ BASE&MAYVERB&!PAST|DEMAND|be|last ] => 1.S3
+      ( !$modal|$auxiliary|$causing|and|not|n't|to|need|dare / !NAME|NP0|$subject|$person and ) he|she MID* [ BASE&MAYVERB&!PAST|DEMAND|be|last ] => 1.S3
       ( <start> / that|and|but|so ) it MID* [ BASE&MAYVERB&!PAST|DEMAND|be ] => 1.S3
       ( <start> / and ) everyone|everybody|nobody|someone|somebody|everything|this MID* [ BASE&VERB&!PAST|DEMAND|be|like|ASKING|please|MAYADJ ] <verbless> (! STOP|of|, ) => 1.S3
       <start> this MID* [ cause|help|mean|lead|show|result|make|give|allow ] <object> <verbless> => 1.S3
@@ -418,6 +418,7 @@ rules:
     find: |
       ^ only in|by !MARK|FINITE|that|who|which+ [ we|they|people|you can|will ] => 2 1
       $subject|PL [ also|always|never can|should|will ] BASE&!be|do|have => 2 1
+      [ a such ] A|N => such A
       $be <not>? [ enough ONLYADJ ] to|for|STOP => 2 1
       <opening> [ i and $possessive A* $person ] => 3: and I
   - pattern: verb-forms
@@ -602,8 +603,6 @@ rules:
       on [ other|one ] hand , => the 1
       <opening> [ number|percentage|proportion|amount ] of !MARK|FINITE+ FINITE => the 1
       <start> [ government ] should|must|needs|has|can|need|do|does|is => the 1
-      when|if|because [ $person&COUNT&!@mother|@father|@user ] S3&VERB => A 1
-      in|to [ big|small|large town|city|village ] ,|STOP => A 1:
       @play [ piano|violin ] <ended> => the 1
       at [ end|beginning ] of => the 1
       for [ first ] time (! N ) => the 1
@@ -625,12 +624,13 @@ rules:
       there is|was [ very? A+ increase|decrease|rise|fall|drop|decline|gap|trend|problem ] <ended> => A 1:
       on [ subway|bus|train|phone|computer ] <ended> (! PART|ING|A ) => the 1
       at the beginning|end of [ period|year|day|month ] END => the 1
-      [ a such ] A|N => such a
       is|was|'s [ very? A&!EST|only|same|next|last|first|PART|ING+ place|way|choice|opportunity ] to|for => A 1:
       !a|the|whole|A [ lot of ] => a 1 2
       for [ long ] time => a 1
       ^ as [ result ] , => a 1
       ^ as [ $person&COUNT ] , => A 1
+      when|if|because [ $person&COUNT&!@mother|@father|@user ] S3&VERB => A 1
+      in|to [ big|small|large town|city|village ] ,|STOP => A 1:
       such [ A* N&COUNT&NOUN&!ADJ|ING ] <ended> (! as|PART|ING|A ) => A 1:
   - pattern: articles
     why:
@@ -689,8 +689,7 @@ rules:
       ^ in [ conclusion|addition|contrast ] $subject|the|there|this|some|many|people => 1 ,
       ^ in my [ opinion|view ] !MARK => 1 ,
       ^ on the other [ hand ] $subject|the|there|this|some|many|people|each|if => 1 ,
-      ^ [ also|second|third|yes ] $subject|the|there|that => 1 ,
-      ^ in this [ case ] $subject|the|a|there|PL => 1 ,
+      ^ [ also|second|third ] $subject|the|there|that => 1 ,
       ^ as a [ result ] $subject|the|there|PL => 1 ,
   - pattern: punctuation
     why:

@@ -39,6 +39,8 @@ function countWords(field) {
   field.oninput = () => {
     count.value = field.value.match(/\S+/g)?.length ?? 0;
     count.classList.toggle("right", Number(count.value) >= count.dataset.least);
+    // Stopping would throw the text away.
+    field.form.querySelector("[value=stop]").hidden = Boolean(field.value.trim());
     sessionStorage.setItem(field.dataset.long, field.value);
   };
   field.oninput();
