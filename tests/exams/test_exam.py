@@ -108,6 +108,6 @@ def test_with_an_exam_goal_every_other_day_ends_with_a_task_that_fits(learn):
     assert papers == ["speaking", None, "reading", None, "task1", None, "speaking"]
 
 
-def test_the_day_goes_on_from_its_exercises_to_the_task(learn):
+def test_the_day_goes_on_from_its_exercises_to_the_task(learn, dictionaries):
     learn("setup", "--name", "Lin", "--level", "B1", "--goal", "IELTS 7", "--minutes", "5", "--yes")
     assert "You should say:" in learn("practice", stdin="\n" * 60).out

@@ -59,9 +59,10 @@ def test_proofreading_a_text_again_files_nothing_twice_and_undo_takes_one_back(l
     assert learn.cards() == []
 
 
-def test_a_written_task_is_proofread_and_its_mistake_returns_the_next_day(learn):
+def test_a_written_task_is_proofread_and_its_mistake_returns_the_next_day(learn, dictionaries):
     learn("setup", "--name", "Lin", "--level", "A2", "--yes")
-    out = learn("practice", "speaking", stdin="My brother work in a bank.\n7\nworks\nstop\n").out
+    # The first two lines pass over a word to be told from its sound.
+    out = learn("practice", "speaking", stdin="\n\nMy brother work in a bank.\n7\nworks\nstop\n").out
     assert "My brother [work] in a bank." in out and "Filed, to come back" in out
     learn.wait(days=1)
-    assert "My brother work in a bank." in learn("practice", stdin="stop\n").out
+    assert "My brother work in a bank." in learn("practice", stdin="\n\n\n\nstop\n").out
