@@ -22,6 +22,7 @@ class DayNames:
     def __init__(self, topic: str, chapters: Iterable[Chapter]) -> None:
         self._topic, self._titles = topic, Counter[str]()
         passages = [passage for chapter in chapters for passage in chapter.passages]
+        self._has_chapters = sum(not passage.depth for passage in passages) > 1
         self._headings = Counter(passage.heading.casefold() for passage in passages if passage.words)
 
     def entry(self, run: Sequence[Passage]) -> dict[str, Any]:
@@ -51,7 +52,7 @@ class DayNames:
         if len(sections) > CONCEPTS_A_DAY and 2 * sum(named.values()) < sum(sections.values()):
             first, *_between, last = sections
             title = f"{first.heading} … {last.heading}"
-        if above and above not in named:
+        if above and above not in named and (above.depth or self._has_chapters):
             is_vague = all(self._name(passage) != passage.heading for passage in named)
             holder = self._holder(above) if is_vague else self._name(above)
             if holder not in title and (is_vague or cell_len(f"{holder}: {title}") <= _TITLE_WIDTH):
