@@ -53,7 +53,9 @@ _UNSURE = frozenset(
     ]
 )
 _ON_ONE_WORD = ("SpellCheck", "SplitWords", "WrongNegative", "OrthographicConsistency")
-_PINYIN = re.compile(r"(?:(?:[zcs]h|[b-df-hj-np-tw-z])(?:[iu]?(?:a[io]?|ang?|ong?|ou?|ei?|eng?)|i(?:ng?|u)?|u[in]?)){2,4}")
+_PINYIN = re.compile(
+    r"(?:(?:[zcs]h|[b-df-hj-np-tw-z])(?:[iu]?(?:a[io]?|ang?|ong?|ou?|ei?|eng?)|i(?:ng?|u)?|u[in]?)){2,4}"
+)
 _COMMON_WORDS = 40_000
 _ZIPF_PER_SLIP = 2.5
 # A linter serves one thread at a time, and the browser's requests come in several.
@@ -138,7 +140,8 @@ def _likeliest(word: str, is_sure: bool) -> str | None:
         other: _ZIPF_PER_SLIP * (0.1 if other.replace("'", "") == word else slips(word, other, edits))
         - lexicon.zipf(other)
         for other, edits, _place in close
-        if other != word and slips(word, other, edits) <= furthest + (is_sure and furthest > 1 and lexicon.zipf(other) > 4.2)
+        if other != word
+        and slips(word, other, edits) <= furthest + (is_sure and furthest > 1 and lexicon.zipf(other) > 4.2)
     }
     for cut in range(1, len(word) - 1):
         first, second = word[:cut], word[cut:]

@@ -75,7 +75,7 @@ def _makes_a_card(statement: Statement) -> bool:
 def _offer(statement: Statement) -> Offer:
     hidden = "" if statement.question else statement.term
     is_local = statement.kind in ("entry", "method") or bool(
-        re.match("`(?:[^A-Za-z]|[a-z_]+(?:\\(\\))?`)", statement.term)
+        re.match("`(?:[^A-Za-z]|[a-z_-]+(?:\\(\\))?`)", statement.term)
     )
     return Offer(statement.page, statement.question, statement.answer or statement.text, hidden, is_local)
 

@@ -136,7 +136,8 @@ class Page:
             and self._is_met_again(term)
             and not words.has("trivial", term)
         ):
-            name = "entry_code" if words.has("does", text) else "entry_value" if words.has("is_a", text) else ""
+            is_value = words.has("is_a", text) and not term.startswith("`-")
+            name = "entry_code" if words.has("does", text) else "entry_value" if is_value else ""
         else:
             name = ""
         if not name or word_count(text) < _SHORTEST_ENTRY:
