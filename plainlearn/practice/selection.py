@@ -82,6 +82,8 @@ _EXAMPLES_FOR_A_MODEL = 3
 _FIRST_TOPICS = ("word_order", "verb_forms")
 # How many of a pattern's exercises come from its pack, while that and the sentences both have new ones.
 _FROM_THE_PACK = 0.2
+# On a pattern that is not weak, in one sitting. Some languages have few patterns.
+_MOST_SURVEYED = 5
 # A missed exercise returns between these days. A mistake of one's own returns until it is mended so many times.
 _RETURN_FROM, _RETURN_UNTIL, _MENDINGS = 2, 14, 2
 _SAVED_LATELY_DAYS = 3
@@ -222,7 +224,7 @@ class Selector:
         near = near or list(map(self.pattern, self.targets()))
         for pattern in sorted(self.chance.sample(near, len(near)), key=turn):
             self._surveyed[pattern.id] += 1
-            if drill := self.drill(pattern.id):
+            if self._surveyed[pattern.id] <= _MOST_SURVEYED and (drill := self.drill(pattern.id)):
                 return drill
         return None
 
