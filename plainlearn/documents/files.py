@@ -51,7 +51,7 @@ class SourceFiles:
         self.labels: dict[str, str] = {}
         self.included: set[str] = set()
         self._including: list[str] = []
-        self._included = 0
+        self._included = self._picture_bytes = 0
 
     def path(self, name: str) -> Path | None:
         """None for what is missing or hidden, or lies outside, wherever its symlinks lead."""
@@ -120,7 +120,7 @@ class SourceFiles:
             return None
         if embedded := _DATA.fullmatch(reference):
             try:
-                return self.keep(base64.b64decode(unquote(embedded[2])), f".{embedded[1]}")
+                return self.keep(base64.b64decode(unquote(embedded[2])), f".{embedded[1]}", file)
             except (binascii.Error, ValueError):
                 return None
         if not (is_local(reference) and is_local(file)):
@@ -134,14 +134,23 @@ class SourceFiles:
         for name in filter(None, (self.locate(file, reference.removesuffix(".*") + ending) for ending in endings)):
             if (media_type(name) or "").startswith("image/"):
                 try:
-                    return self.keep(self.read(name, limits.PAGE_BYTES) or b"", posixpath.splitext(name)[1])
+                    return self.keep(self.read(name, limits.PAGE_BYTES) or b"", posixpath.splitext(name)[1], file)
                 except LearnError as error:
                     self.report(name, error.message)
         return None
 
-    def keep(self, data: bytes, suffix: str) -> str:
+    def keep(self, data: bytes, suffix: str, file: str) -> str | None:
+        """They are copied into a workspace and its git history, so there is a limit to them."""
         name = f"{PICTURES}/{hashlib.sha256(data).hexdigest()[:12]}{suffix.lower()}"
-        self.pictures[name] = data
+        if name not in self.pictures:
+            is_first_over = self._picture_bytes <= limits.FILE_BYTES < self._picture_bytes + len(data)
+            self._picture_bytes += len(data)
+            if is_first_over:
+                size = limits.FILE_BYTES // 1_000_000
+                self.report(file, _("the pictures pass {size} MB here, so the later ones are left out", size=size))
+            if self._picture_bytes > limits.FILE_BYTES:
+                return None
+            self.pictures[name] = data
         return name
 
 

@@ -24,6 +24,7 @@ _OF_A_REPOSITORY = re.compile(
     r"(?i)(?:.*/)?(?:licen[cs]e|copying|requirements|robots|cmakelists"
     r"|code.of.conduct|_\w+bar|_coverpage|404)\b[^/]*"
 )
+_FIGURE = re.compile(r"(?i)(?:^|/)(?:img|images?|figs?|figures?)/.*\.pdf$")
 _GREETING = re.compile(r"(?i)^welcome to (?:the )?|['’]s documentation!?$|!$")
 _DEEPEST_PAGE = 30
 
@@ -60,6 +61,7 @@ def _texts(files: SourceFiles, folder: str) -> list[str]:
     best: dict[str, str] = {}
     for name in files.names:
         is_inside = folder in ("", ".") or name.startswith(f"{folder}/")
+        is_inside = is_inside and not _FIGURE.search(name)
         if is_inside and suffix_of(name) in SUFFIXES and not _OF_A_REPOSITORY.fullmatch(name) and files.path(name):
             twin = best.setdefault(stem := posixpath.splitext(name)[0], name)
             best[stem] = min(twin, name, key=lambda file: SUFFIXES.index(suffix_of(file)))

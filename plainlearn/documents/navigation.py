@@ -42,13 +42,18 @@ class Navigation(NamedTuple):
 
 
 def navigation_of(files: SourceFiles) -> Navigation | None:
-    """The one nearest to the top, and of several translations the English one."""
-    names = [name for name in files.names if name.count("/") <= _DEEPEST_FILE and posixpath.basename(name) in _READERS]
-    order = list(_READERS)
-    names.sort(key=lambda name: (name.count("/"), order.index(posixpath.basename(name)), "en" not in name.split("/")))
-    for name in filter(files.path, names):
-        if found := _READERS[posixpath.basename(name)](name, files):
-            return found
+    """The one nearest to the top. Of several there, the English one, or else the one that leads to most pages."""
+    order, ranks = list(_READERS), dict[tuple[int, int], list[str]]()
+    for name in files.names:
+        if name.count("/") <= _DEEPEST_FILE and posixpath.basename(name) in _READERS and files.path(name):
+            ranks.setdefault((name.count("/"), order.index(posixpath.basename(name))), []).append(name)
+
+    def worth(found: Navigation) -> tuple[bool, int]:
+        return "en" in found.file.split("/"), sum(bool(files.path(entry.file)) for entry in found.entries)
+
+    for (_depth, kind), names in sorted(ranks.items()):
+        if best := max(filter(None, (_READERS[order[kind]](name, files) for name in names)), key=worth, default=None):
+            return best
     return _asciidoc(files)
 
 
@@ -171,7 +176,7 @@ def _sphinx(name: str, files: SourceFiles) -> Navigation | None:
     """conf.py is a program, so it is searched and never run."""
     stated = dict(re.findall(r"""(?m)^(\w+) *= *u?["']([^"'\n]+)["']""", files.text(beside(name, "conf.py"))))
     root = _page(name, stated.get("root_doc") or stated.get("master_doc") or "index", files)
-    if not re.search(r"\.\. toctree::|\{toctree\}", files.text(root)):
+    if not re.search(r"\.\. toctree::|\{toctree\}|```toc\n", files.text(root)):
         return None
     entries, folder = [Entry(1, "", root)], posixpath.dirname(name)
     return Navigation("sphinx", root, entries, folder, stated.get("project", ""), stated.get("author"), is_rooted=True)

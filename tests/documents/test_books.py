@@ -5,6 +5,7 @@ import pytest
 from plainlearn.documents.body import passages_of
 from plainlearn.documents.kept import as_kept, from_kept
 from plainlearn.documents.sources import read_source
+from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError
 from tests.documents.making import folder, outline
 from tests.driver import corpus
@@ -30,6 +31,16 @@ BOOKS = {
     "mdBook": {
         "src/SUMMARY.md": "# Summary\n- [T](tides.md)\n  - [N](./neaps.md)\n- [Draft]()\n- [E](ebb.md)",
         **under("src"),
+    },
+    "the fuller of two summaries": {
+        "old/SUMMARY.md": "- [A](a.html)\n- [B](b.html)",
+        "src/SUMMARY.md": "- [T](tides.md)\n  - [N](neaps.md)\n- [E](ebb.md)",
+        **under("src"),
+    },
+    "d2lbook": {
+        **PAGES,
+        "index.md": "# Sea\n\n```toc\n:maxdepth: 1\n\ntides\nebb\n```",
+        "tides.md": "# Tides\n:label:`t`\n\nThey rise.\n\n```toc\nneaps\n```",
     },
     "docsify": {"_sidebar.md": "* [T](/tides)\n  * [N](neaps.md 'n')\n* [E](ebb)\n* [Out](https://e.org)", **PAGES},
     "MkDocs": {
@@ -100,7 +111,8 @@ def test_a_heap_of_files_says_that_it_has_no_order(tmp_path):
 
 
 INCLUDES = {
-    "a.md": "```\n{{{{#include {0}}}}}\n```\n\n--8<-- \"{0}\"\n\n[x]({0} ':include')\n\n```{{include}} {0}\n```\n",
+    "a.md": "```\n{{{{#include {0}}}}}\n```\n\n{{* {0} hl[1] *}}\n\n"
+    "--8<-- \"{0}\"\n\n[x]({0} ':include')\n\n```{{include}} {0}\n```\n",
     "a.rst": ".. include:: {0}\n\n.. literalinclude:: {0}\n\n"
     ".. raw:: html\n   :file: {0}\n\n.. csv-table::\n   :file: {0}\n",
     "a.adoc": "include::{0}[]\n",
@@ -116,6 +128,20 @@ def test_an_include_reads_only_inside_the_source(tmp_path, name, target):
     text = "Before.\n\n" + INCLUDES[name].format(target.replace("ABSOLUTE", str(outer)))
     book = folder(root, {name: text, "inner.py": "taken", ".hidden/outer.py": "taken"})
     assert ("taken" in as_kept(book), not book.problems) == (target == "inner.py",) * 2
+
+
+def test_an_include_takes_the_lines_that_it_names(tmp_path):
+    code = "zero\n// ANCHOR: all\none\n// ANCHOR: a\ntwo\n// ANCHOR_END: a\nthree\n"
+    page = "".join(f"```\n{{{{#include a.rs:{part}}}}}\n```\n\n" for part in ("a", "all", "1:1"))
+    passages = passages_of(folder(tmp_path / "sea", {"a.md": page, "a.rs": code}).root.body)
+    assert [passage.text for passage in passages] == ["two", "one\ntwo\nthree", "zero"]
+
+
+def test_pictures_past_the_limit_are_left_out_with_one_warning(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1500)
+    pictures = {f"{name}.png": name * 1000 for name in "abc"}
+    book = folder(tmp_path / "sea", {"a.md": "See.\n\n![](a.png)\n\n![](b.png)\n\n![](c.png)", **pictures})
+    assert (list(book.pictures.values()), len(book.problems), book.root.body.count("![")) == ([b"a" * 1000], 1, 1)
 
 
 def test_loops_are_named_and_each_page_is_read_once(tmp_path):

@@ -158,6 +158,13 @@ def test_every_markup_gives_the_same_body(tmp_path, name):
         ("a.md", '=== "C"\n\n    ```c\n    x;\n    ```\n\n=== "Go"\n\n    ```go\n    x\n    ```', "```c\nx;\n```"),
         ("a.rst", ".. click:run::\n\n   invoke(sail, args=['-n', 'a b'])", "```console\n$ sail -n 'a b'\n```"),
         ("a.rst", "See :func:`~sea.rise` and :ref:`this <x>`.\n\n.. versionadded:: 2", "See `rise()` and this."),
+        (
+            "a.md",
+            '<Listing number="2" caption="A boat">\n\nIt floats.\n\n</Listing>',
+            "*Listing 2: A boat*\n\nIt floats.",
+        ),
+        ("a.md", ":begin_tab:`mxnet`\nRow.\n:end_tab:\n\n:begin_tab:`pytorch`\n(**Sail.**)\n:end_tab:\n", "Sail."),
+        ("a.md", "So:\n$$a =\nb$$\nholds.", "So:\n\n$$\na =\nb\n$$\n\nholds."),
         ("a.txt", "It is \x1b[32mgreen\x1b[0m.", "It is green."),
         ("a.txt", "A har-\nbor is a well-\nknown harbor.", "A harbor is a well-known harbor."),
         (

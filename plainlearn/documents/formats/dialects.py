@@ -15,7 +15,10 @@ from plainlearn.workspace.verbatim import verbatim_spans
 _MDBOOK = re.compile(r"(?<!\\)\{\{ *#(include|rustdoc_include|playground) +([^\s:}]+)(?::([^\s}]*))?[^}\n]{0,100}\}\}")
 _SNIPPET = re.compile(r"""(?m)^([ \t]*)(?:-+8<-+ +["']([^"'\n:]+):?([^"'\n]*)["']|\{!>? *([^\s!]+)[^!\n]*!\}"""
                       r"""|\{% *include(?:-markdown|_relative)? +["']?([^\s"']+)[^%]{0,300}%\})[ \t]*$""")  # fmt: skip
+_FASTAPI = re.compile(r"(?m)^\{\* +(\S+)(?: +ln\[([\d:,]+)\])?.{0,200}\*\}$")
 _DOCSIFY = re.compile(r"""(?m)^\[[^\]\n]*\]\(([^\s)]+) +["']:include([^"'\n]*)["']\)""")
+# The Rust book's own tag.
+_LISTING = re.compile(r'(?m)^</?Listing(?: +[\w-]+="[^"\n]*")* *>$')
 _ATTRIBUTE = r"""(?:[#.][\w:.-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[^\s}]+))"""
 # Each is applied to what is neither code nor a formula.
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
@@ -56,6 +59,12 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 
 def as_common_markdown(text: str, file: str, files: SourceFiles) -> str:
     text = _with_includes(text, file, files)
+    text = (
+        _from_d2lbook(text)
+        if re.search(r"(?m)^(?:```toc$|```\{\.python \.input|:(?:label|begin_tab):`)", text)
+        else text
+    )
+    text = _LISTING.sub(_captioned, text)
     pieces = re.split(r"(?m)^%%[ \t]*$", text)
     text = "".join(pieces[::2]) if len(pieces) % 2 else text
     if files.generator == "mdbook":
@@ -65,13 +74,46 @@ def as_common_markdown(text: str, file: str, files: SourceFiles) -> str:
     for start, end, kind in verbatim_spans(text := text.replace("\0", "")):
         span = text[start:end]
         is_bracketed = kind == "maths" and span.startswith("\\(")
-        parts += [text[position:start], f"\0{len(kept)}\0"]
+        # A displayed formula at the start of a line is a block, even with no empty line before it.
+        gap = "\n\n" * (kind == "maths" and span.startswith("$$") and text[start - 1 : start] == "\n")
+        parts += [text[position:start], f"{gap}\0{len(kept)}\0{gap}"]
         kept.append(f"${span[2:-2].strip()}$" if is_bracketed else span)
         position = end
     text = re.sub(r"(?ms)^( *)\\\[(.{1,2000}?)\\\] *$", r"\1$$\2$$", "".join(parts) + text[position:])
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     return re.sub(r"\0(\d+)\0", lambda found: kept[int(found[1])], text)
+
+
+def _captioned(listing: re.Match[str]) -> str:
+    given = dict(re.findall(r'([\w-]+)="([^"]*)"', listing[0]))
+    number = given.get("number") and f"Listing {given['number']}"
+    caption = ": ".join(filter(None, (number, given.get("file-name"), given.get("caption"))))
+    return f"\n*{caption}*\n" if caption else ""
+
+
+def _from_d2lbook(text: str) -> str:
+    """It gives each passage and program for several frameworks. PyTorch's is kept, which is what its site shows."""
+
+    def for_pytorch(found: re.Match[str]) -> str:
+        return found["text"] if re.search("pytorch|all", found["tabs"]) else ""
+
+    def program(found: re.Match[str]) -> str:
+        is_shown = re.search("pytorch|all", found[1]) if found[1] else not has_tabs
+        return f"```python\n{found[2]}```" if is_shown else ""
+
+    has_tabs = bool(re.search("(?:#@|%%)tab", text))
+    text = re.sub(
+        r"(?m)^:begin_tab:`(?P<tabs>.*)`\n(?P<text>(?:(?!:(?:end|begin)_tab:).*\n)*+):end_tab:", for_pytorch, text
+    )
+    text = re.sub(r"(?m)^```\{\.python.*\n(?:(?:#@|%%)tab (.*)\n)?((?:(?!```).*\n)*+)```", program, text)
+    text = re.sub(
+        r"(?m)^:(?:label|eqlabel|width|height|bibliography):`.*`$|\(~~[^~]{0,500}~~\)|[(\[]\*\*|\*\*[)\]](?![(\[])",
+        "",
+        text,
+    )
+    text = re.sub(r":(numref|ref|eqref|cite|citet):`", r"{\1}`", text)
+    return text.replace("```toc\n", "```{toctree}\n").replace("```eval_rst", "```{eval-rst}")
 
 
 def _with_includes(text: str, file: str, files: SourceFiles) -> str:
@@ -91,6 +133,11 @@ def _with_includes(text: str, file: str, files: SourceFiles) -> str:
         inner, suffix = included(found[1], ""), posixpath.splitext(found[1])[1][1:]
         return inner if suffix == "md" and "code" not in found[2] else fenced(inner, suffix)
 
+    def fastapi(found: re.Match[str]) -> str:
+        inner = excerpt(included(found[1], ""), {"lines": (found[2] or "").replace(":", "-")})
+        return fenced(inner, posixpath.splitext(found[1])[1][1:])
+
+    text = _FASTAPI.sub(fastapi, text)
     return _DOCSIFY.sub(docsify, _SNIPPET.sub(snippet, _MDBOOK.sub(mdbook, text)))
 
 
@@ -100,8 +147,7 @@ def _selected(text: str, selection: str) -> str:
         text = excerpt(text, {"lines": selection.replace(":", "-")})
     elif selection:
         name = re.escape(selection)
-        found = re.search(
-            rf"(?s)(?:ANCHOR: *|\[start:){name}\b[^\n]*\n(.*?)[^\n]*(?:ANCHOR_END: *|\[end:){name}\b", text
-        )
-        text = found[1] if found else ""
+        # As in mdBook, a part that is never closed runs to the end. One that is never opened is the whole file.
+        text = re.split(rf"(?:ANCHOR: *|\[start:){name}(?![\w-]).*\n", text, maxsplit=1)[-1]
+        text = re.split(rf"(?m)^.*(?:ANCHOR_END: *|\[end:){name}(?![\w-])", text, maxsplit=1)[0]
     return re.sub(r"(?m)^.*(?:\bANCHOR(?:_END)?:|-8<-+ \[(?:start|end):).*\n?", "", text).rstrip("\n")

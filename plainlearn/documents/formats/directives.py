@@ -36,11 +36,12 @@ _VERSIONS = {
     "deprecated": "Deprecated since version",
     "deprecated-removed": "Deprecated since version",
 }
-_REFERENCES = ("ref", "doc", "numref", "any", "download", "eq")
+_REFERENCES = ("ref", "doc", "numref", "any", "download", "eq", "eqref")
 _PLAIN = ("term", "abbr", "guilabel", "menuselection", "index", "sub-ref", "keyword", "token", "cite", "footcite")
 _TITLE_AND_TARGET = re.compile(r"(.*\S)\s+<([^<>]+)>", re.DOTALL)
 _LABEL = re.compile(
     r"(?m)^\.\. _([^:\n]+):\n+(?:\.\. _.*\n+)*(?:\W{3,}\n)?(\S.*)\n[-=~^*#\"'+]{3,}$|^\((\S+)\)=\n+#+ (.*)"
+    r"|^#+ (.*)\n:label:`(.*)`"
 )
 _FIRST_TITLE = re.compile(r"(?m)^ ?(\w.*)\n[-=~^*#]{3,}$|^# (.*)")
 PAGE_SUFFIXES = (".rst", ".md", ".ipynb", ".txt", ".rest")
@@ -216,7 +217,7 @@ def _title_of(target: str, file: str, files: SourceFiles) -> str:
     if not files.labels and files.generator:
         texts = (files.read(name) or b"" for name in files.names if name.endswith((".rst", ".md")))
         labels = (found for text in texts for found in _LABEL.findall(text.decode(errors="replace").replace("\r", "")))
-        files.labels = {"": ""} | {(a or c).lower(): b or d for a, b, c, d in labels}
+        files.labels = {"": ""} | {(a or c or f).lower(): b or d or e for a, b, c, d, e, f in labels}
     title = files.labels.get(target.lower())
     if not title and (page := page_named(target, file, files)) and page.endswith((".rst", ".md")):
         title = (first := _FIRST_TITLE.search(files.text(page))) and (first[1] or first[2])

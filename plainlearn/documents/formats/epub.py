@@ -46,7 +46,8 @@ class _Entry(NamedTuple):
 class _Archive(SourceFiles):
     def __init__(self, book: zipfile.ZipFile, outer: SourceFiles) -> None:
         super().__init__(keeps_pictures=outer.keeps_pictures)
-        self.book, self.pictures, self._members = book, outer.pictures, set(book.namelist())
+        self.book, self._members = book, set(book.namelist())
+        self.pictures, self.problems = outer.pictures, outer.problems
 
     def path(self, name: str) -> Path | None:
         return Path(name) if name in self._members else None

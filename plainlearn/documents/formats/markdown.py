@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 from lxml.html import HtmlElement
@@ -155,6 +155,9 @@ def _container(info: str, content: str) -> Wrapping:
 
 
 def _code(code: str, language: str, files: SourceFiles) -> str:
+    if language == "console" and re.search("<font color=|<span style=", code):
+        # An animated terminal takes its colours as HTML.
+        code = unescape(re.sub(r"</?(?:font|span|b|u|i)\b[^<>]*>", "", code))
     if language == "math":
         return formula(code, True)
     if files.generator == "mdbook" and language in ("rust", "ignore", "no_run", "should_panic", "compile_fail"):

@@ -126,7 +126,8 @@ def _pictures(page: pypdfium2.PdfPage, number: int, files: SourceFiles) -> Itera
                 image.get_bitmap(render=True).to_pil().save(saved, "png", compress_level=3)
             except pypdfium2.PdfiumError:
                 continue
-            yield Line((Word("", "", left, right, False),), number, top, 0, files.keep(saved.getvalue(), ".png"))
+            if name := files.keep(saved.getvalue(), ".png", f"page {number + 1}"):
+                yield Line((Word("", "", left, right, False),), number, top, 0, name)
 
 
 def with_code_measured(pages: list[list[Line]]) -> list[list[Line]]:
