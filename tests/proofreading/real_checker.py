@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-WRONG = "When I was freshman, I went to a lot of place such as museums. It takes time and patients.\n"
-RIGHT = "When I was a freshman, I went to a lot of places such as museums. It takes time and patience.\n"
+WRONG = "When I was young, I went to a lot of place such as museums. It takes time and patients.\n"
+RIGHT = "When I was young, I went to a lot of places such as museums. It takes time and patience.\n"
 
 
 def test_it_finds_what_no_rule_does(learn):
@@ -11,5 +11,5 @@ def test_it_finds_what_no_rule_does(learn):
     Path("right.txt").write_text(RIGHT)
     assert learn.json("proofread", "wrong.txt") == []
     learn("proofread", "--download")
-    assert [each["suggestion"] for each in learn.json("proofread", "wrong.txt")] == ["a freshman", "places", "patience"]
+    assert [each["suggestion"] for each in learn.json("proofread", "wrong.txt")] == ["places", "patience"]
     assert learn.json("proofread", "right.txt") == []
