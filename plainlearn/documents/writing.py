@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from plainlearn.documents.tree import Hyperlink
+from plainlearn.documents.wordings import wording
 from plainlearn.workspace.text import printable
 
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
@@ -19,7 +20,7 @@ _NUMBERING = re.compile(
     r"|第 ?[\d一二三四五六七八九十百]+ ?[章节课讲回篇步][.:：、]?+|附录 ?[A-Z]\.?|[〇一二三四五六七八九十]+ ?[、.．]"
     r"|(?:[A-Z]|\d{1,2})(?:\.\d{1,2})+\.?(?= )|\d{1,2}(?:[.)](?!\d)|、)|(?-i:[IVX]{1,5})[.:](?= ))\s*(?=\S)"
 )
-_AFTER_TITLE = re.compile(r"(?i)(?:¶|§|🔗|\[ ?(?:edit|编辑)[^\]]*\]|(?<= )#|\(\d\)(?: Manual Page)?)$")
+_AFTER_TITLE = re.compile(r"(?i)(?:¶|§|🔗|\[ ?(?:edit|编辑)[^\]]*\]|\(\d\)(?: Manual Page)?)$")
 
 
 def clean_text(text: str) -> str:
@@ -39,7 +40,11 @@ def clean_title(text: str) -> str:
     """Without its number, and not in capitals."""
     text = _NUMBERING.sub("", _AFTER_TITLE.sub("", clean_line(text)[:300])).strip(" :：")
     text = text if text.endswith(("..", " .", "etc.")) else text.removesuffix(".")
-    return text.capitalize() if re.fullmatch(r"[A-Z][A-Z ,'’?—-]{5,}|NAME|NOTES|FILES|BUGS", text) else text
+    # One word in capitals may be a name, as HISTSIZE is.
+    is_shouted = re.fullmatch(r"[A-Z][A-Z ,'’?—-]+", text) and (
+        re.search("[A-Z]{4}.* | .*[A-Z]{4}", text) or wording("usual").fullmatch(text)
+    )
+    return text.capitalize() if is_shouted else text
 
 
 def escaped(text: str) -> str:

@@ -260,6 +260,15 @@ def test_a_pdf_follows_its_outline_and_keeps_paragraphs_code_and_tables():
     assert steps == [(1, 3), (2, 3), (3, 3)]
 
 
+def test_a_pdf_that_opens_with_a_chapter_is_not_named_after_it():
+    assert outline(read_bytes(material.pdf(), "bees.pdf"))[0] == next(iter(material.CHAPTERS))
+
+
+def test_a_title_keeps_a_name_in_capitals_and_loses_its_number():
+    page = "## 1. THE TIDES\n\n" + "They rise. " * 30 + "\n\n### HISTSIZE\n\nA.\n\n### By `#`\n\nB.\n\n## SUMMARY\n\nC."
+    assert list(bodies(page, "a.md")) == ["The tides", "HISTSIZE", "By #", "Summary"]
+
+
 SOUND = {"a": "<body><p>It rises.</p></body>"}
 
 

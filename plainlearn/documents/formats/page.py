@@ -63,6 +63,12 @@ def title_from_name(name: str) -> str:
     return clean_line(re.sub(r"^\d+[-_. ]+(?=.)|_|(?<=[^\W\d])-(?=[^\W\d])", " ", stem)) or name
 
 
+def _holds_most(parts: Sequence[Part]) -> bool:
+    """Whether the first heading stands over nearly all of the text, and the others at its level only close it."""
+    end = next((n for n, part in enumerate(parts) if n and part.level <= parts[0].level), len(parts))
+    return sum(len(part.body) for part in parts[:end]) > 0.85 * sum(len(part.body) for part in parts)
+
+
 def _before_the_licence(parts: list[Part]) -> list[Part]:
     for number, part in enumerate(parts):
         if end := _GUTENBERG_END.search(part.body):
@@ -81,7 +87,7 @@ def section_of(page: Page, file: str, listed_as: str = "", target: Callable[[Par
         first, is_topmost = parts[0], all(part.level > parts[0].level for part in parts[1:])
         title = clean_title(first.title)
         opens = word_count(lead.body) < 100 and (first.level == 1 or is_one_of_many or not (lead.body or page.title))
-        is_topmost = is_topmost or (is_one_of_many and not (stated or lead.body) and first.level == 1)
+        is_topmost = is_topmost or (not (stated or lead.body) and (is_one_of_many or _holds_most(parts)))
         if title.casefold() == stated.casefold() or (is_topmost and opens):
             top = Section(title, f"{lead.body}\n\n{parts.pop(0).body}".strip("\n"), file=file)
 

@@ -78,7 +78,12 @@ def read_pdf(data: bytes, name: str, files: SourceFiles, progress: Progress) -> 
     title = clean_line(details.get("Title", ""))
     if re.search(r"(?i)^$|untitled|\.\w{3,4}$", title):
         largest = max((line.size for line in pages[0]), default=0)
-        title = " ".join(line.text for line in pages[0] if line.size == largest > _LARGER * measures.size)
+        # Except on a title page, a size that comes again is that of a chapter's heading.
+        comes_again = sum(len(line.words) for line in pages[0]) > 60 and any(
+            line.size == largest for page in pages[1:] for line in page
+        )
+        is_title = largest > _LARGER * measures.size and not comes_again
+        title = " ".join(line.text for line in pages[0] if is_title and line.size == largest)
     if len(pages) > 10 and len(parts) > 1 and sum(len(line.words) for line in parts[0][1]) < 400:
         # A title page and a copyright page.
         parts[0][1].clear()
