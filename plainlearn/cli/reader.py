@@ -61,12 +61,13 @@ def reader(source: str | None, chapter: int | None, lists: bool, removes: bool, 
         shelf.remove(collection, text := _named(collection, source))
         emit({"removed": text.name}) if as_json else say(_("Removed: {name}", name=text.title))
     else:
-        screen, library = screen_for(as_json), library_for(collection)
+        screen = screen_for(as_json)
         with synced(collection):
             if document:
-                text = opening.shelved(collection, library, document, warn)
+                text = opening.shelved(collection, library := library_for(collection), document, warn)
             else:
                 text = _named(collection, source) if source else opening.last_read(collection)
+                library = library_for(collection)
             size = page_size(*shutil.get_terminal_size()) if screen.prompter.has_keys else USUAL_PAGE
             run(screen, activity := Reader(terminal_context(screen, collection), library, text, chapter, size))
         if as_json:

@@ -53,6 +53,7 @@ ARGUMENTS = {
     "words remove": "quay",
     "dict add": "{dictionary}",
     "dict remove": "{evil}",
+    "voice remove": "{evil}",
     "setup": "--yes",
     "practice": "mix",
     "import": "{table}",
