@@ -33,7 +33,7 @@ from plainlearn.practice.progress import Progress
 from plainlearn.practice.sitting import PracticeSitting
 from plainlearn.tutor.offline import Tutor
 
-_MISSED_IF_WEAK, _MISSED_OTHERWISE, _SAVED_A_DAY = 0.6, 0.15, 3
+_MISSED_OTHERWISE, _SAVED_A_DAY = 0.15, 3
 
 
 class Learner(NamedTuple):
@@ -41,6 +41,8 @@ class Learner(NamedTuple):
     language: str = "en"
     own: str = "zh"
     weak: str = "articles"
+    # The share of its exercises that they miss.
+    missed: float = 0.6
 
 
 class Asked(NamedTuple):
@@ -81,7 +83,7 @@ def _practise(
             continue
         key = exercise.sentence.text if exercise.sentence else f"{exercise.type} {exercise.prompt}"
         yield Asked(exercise, key in was_right, was_right.get(key) is False and bool(exercise.pattern), focus)
-        was_right[key] = chance.random() > (_MISSED_IF_WEAK if exercise.pattern == learner.weak else _MISSED_OTHERWISE)
+        was_right[key] = chance.random() > (learner.missed if exercise.pattern == learner.weak else _MISSED_OTHERWISE)
         if exercise.answers:
             sitting.mark(exercise, exercise.answers[0] if was_right[key] else "xx", 1000 * seconds_for(exercise))
         else:
@@ -126,9 +128,9 @@ def main() -> None:
     parser.add_argument("--days", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0)
     for name, usual in Learner()._asdict().items():
-        parser.add_argument(f"--{name}", default=usual)
+        parser.add_argument(f"--{name}", type=type(usual), default=usual)
     given = parser.parse_args()
-    learner = Learner(given.level, given.language, given.own, given.weak)
+    learner = Learner(given.level, given.language, given.own, given.weak, given.missed)
     days = list(days_of(learner, given.days, given.seed))
     found = figures(days, learner.weak)
     share = found.repeats / (found.exercises - found.returns)

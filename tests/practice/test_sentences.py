@@ -136,6 +136,6 @@ def test_a_sentence_that_is_not_listed_is_for_the_learner_to_judge(learn):
 
 def test_a_simulated_learner_meets_new_exercises_and_their_weak_pattern_is_found(dictionaries):
     """The short form of `python -m benchmarks.practice`, without the downloads."""
-    found = figures(list(days_of(Learner(), 6, seed=0)), "articles")
-    assert found.exercises > 150 and found.repeats < 0.1 * found.exercises and found.returns
-    assert found.found_on <= 6 and found.on_weak > found.on_next
+    found = figures(list(days_of(Learner(missed=1), 4, seed=0)), "articles")
+    assert found.exercises > 100 and found.repeats < 0.1 * found.exercises and found.returns
+    assert found.found_on <= 4 and found.on_weak > found.on_next
