@@ -18,6 +18,7 @@ EXTRAS = {
     "dictionary": deferred("the built-in English and Chinese dictionaries"),
     "grammar": deferred("checking English offline"),
     "hashcards": deferred("progress in a hashcards.db"),
+    "japanese": deferred("splitting Japanese into words"),
     "mcp": deferred("`learn mcp`, for an assistant"),
     "notify": deferred("pushes to a phone, a chat or mail"),
     "sources": deferred("web pages, PDF files and searches for plans"),
