@@ -242,6 +242,7 @@ def test_no_page_is_wider_than_a_phone_and_dark_is_dark(learn, site, page):
         page.wait_for_selector("[data-tex]", state="detached")
         assert page.evaluate("document.documentElement.scrollWidth") == 320, path
     expect(page.locator("body")).to_have_css("background-color", "rgb(20, 23, 24)")
+    assert len({link.bounding_box()["y"] for link in page.locator(".top nav a").all()}) == 1
 
 
 def test_the_report_needs_nothing_but_itself(learn, page, tmp_path):

@@ -106,7 +106,7 @@ def _show_prose(console: Console, text: str, file: str, may_page: bool) -> None:
         prose = CardMarkdown(for_terminal(text, posixpath.dirname(file)))
         console.print(prose, width=min(console.width, _WIDEST_PROSE))
     if may_page and console.file is sys.stdout and shown.get().count("\n") > console.height - _ROOM_TO_ANSWER:
-        hint = _("Space: next page. q: go on to explain it.").replace(":", r"\:").replace(".", r"\.")
+        hint = _("Space: more. q: go on to explain.").replace(":", r"\:").replace(".", r"\.")
         os.environ.setdefault("LESS", f"-R -Ps?pB%pB\\% .{hint}")
         click.echo_via_pager(shown.get(), color=True)
     else:
