@@ -7,7 +7,9 @@ from tests.driver import START, Learner
 
 pytest_plugins = ["tests.dictionaries.fixtures", "tests.tutor.endpoint"]
 
-_INHERITED = ("LEARN_", "XDG_", "LC_", "GIT_", "MAKE", "MFLAGS", "ARGS", "NO_COLOR", "FORCE_COLOR", "VISUAL", "COLUMNS")
+_INHERITED = ("LEARN_", "XDG_", "LC_", "GIT_", "MAKE", "MFLAGS", "ARGS", "NO_COLOR", "FORCE_COLOR", "VISUAL")
+# pytest loads readline, which hands its workers a size of 80 by 24 that would overrule each test's own terminal.
+_INHERITED += ("COLUMNS", "LINES", "PAGER", "LESS")
 
 
 @pytest.fixture(autouse=True)

@@ -61,7 +61,9 @@ def run(*arguments, stdin="", entry=main):
     use_language(None)
     with (
         mock.patch.object(sys, "argv", ["learn", *map(str, arguments)]),
-        mock.patch.object(sys, "stdin", io.StringIO(stdin)),
+        mock.patch.object(
+            sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode(errors="surrogateescape")), newline="\n")
+        ),
         redirect_stdout(out),
         redirect_stderr(err),
         pytest.raises(SystemExit) as stop,
