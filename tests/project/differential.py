@@ -155,6 +155,7 @@ class Run:
         self.chance, self.now, self.device = random.Random(seed), datetime.fromisoformat(START), DEVICES[0]
         self.steps, self.done, self.deleted, self.rows, self._serial = [], Counter(), [], [], count()
         self.word_ids = set()
+        self.printed_by_release = self.worlds[0]
 
     def play(self, rounds):
         """A round has every kind of step, the common ones several times, in a random order."""
@@ -173,6 +174,7 @@ class Run:
         for world, other in zip(self.worlds, [self.checkout, self.release], strict=False):
             world.versions, world.name = [other], f"what {world.name} wrote, opened by {other.name}"
             world.drop_index(DEVICES[0])
+        self.printed_by_release = self.worlds[1]
         self.take(self.report, DEVICES[0])
 
     def begin(self):
@@ -198,18 +200,20 @@ class Run:
             if not world.keeps_index:
                 world.drop_index(device)
         step()
-        self.agree("files", [world.files(device) for world in self.worlds])
+        self.agree("files", [world.files(device) for world in self.worlds], self.worlds[0])
 
-    def agree(self, subject, results):
-        for world, result in zip(self.worlds[1:], results[1:], strict=True):
-            if found := list(differences(results[0], result, subject)):
-                heading = f"With seed {self.seed}, {world.name} ({world.folder}) differs from {self.worlds[0].name}:"
+    def agree(self, subject, results, standard):
+        """`standard` is the world whose result is the release's, since only the others may have more keys."""
+        released = results[self.worlds.index(standard)]
+        for world, result in zip(self.worlds, results, strict=True):
+            if world is not standard and (found := list(differences(released, result, subject))):
+                heading = f"With seed {self.seed}, {world.name} ({world.folder}) differs from {standard.name}:"
                 raise DifferenceError("\n".join([heading, *found[:8], "The last steps:", *self.steps[-12:]]))
 
     def command(self, *words, stdin=""):
         self.steps.append(f"    {' '.join(map(str, words))}")
         results = [world.run(self.device, self.now, *words, stdin=stdin) for world in self.worlds]
-        self.agree(self.steps[-1].strip(), results)
+        self.agree(self.steps[-1].strip(), results, self.printed_by_release)
         self.done[words[1]] += not results[0]["exit"]
         return results[0]["json"]
 
