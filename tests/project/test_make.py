@@ -86,7 +86,7 @@ def test_make_watch_runs_the_watcher(learn):
     assert "watch" in make(learn.root, "watch", "ARGS=--service")
 
 
-def test_make_practice(learn):
+def test_make_practice(learn, dictionaries):
     learn("init")
     learn("setup", "--name", "Ann", "--yes")
     assert "Exercise 1" in make(learn.root, "practice", "ARGS=mix", stdin="stop\n")
