@@ -12,15 +12,17 @@ from functools import lru_cache
 from plainlearn.dictionaries.context import likely_pos, stems_of
 from plainlearn.dictionaries.examples import Corpus, words_of
 from plainlearn.dictionaries.records import Clues, Example, Gloss
-from plainlearn.dictionaries.terms import Gatherer, Term
+from plainlearn.dictionaries.terms import Gatherer, Term, pieces_of
 
 MOST_TERMS = 3
 # The evidence that joins a term to a sense, and that by which a sense that fits a little worse is the same sense.
 _SURE, _NEARLY = 0.85, 0.45
 # The worth of a term that may lead a sense, of one that may stand without a sense, and how far one may lag the first.
 _LEADING, _ALONE, _LAGGING = 0.3, 1.9, 1.15
-# How many counted uses the dictionaries' agreement is taken for, and the most that WordNet's old counts are.
-_AGREEMENT, _OLD_COUNTS, _MOST_VOTES = 3.0, 9.0, 30.0
+# How many counted uses each witness is taken for, at most.
+_AGREEMENT, _CHOICE, _OLD_COUNTS, _MOST_VOTES = 3.0, 20.0, 9.0, 30.0
+# The votes that show a term to be in use, and those by which it passes one that was chosen before it.
+_IN_USE, _LEAD = 1.5, 0.7
 # They are part of too many words to show that two are alike.
 _EMPTY_CHARACTERS = frozenset("的地得使不无没有人者物性化子了在为于之所可被令一大出上下来去")
 
@@ -56,21 +58,53 @@ class Aligner:
         self._wording = lru_cache(maxsize=30_000)(self._read_wording)
         self._defining = lru_cache(maxsize=30_000)(self._read_defining)
 
-    def align(self, headword: str, senses: Sequence[Gloss], terms: dict[str, Term]) -> list[Group]:
+    def align(self, headword: str, senses: Sequence[Gloss], terms: dict[str, Term], asked: str = "") -> list[Group]:
         """Every sense that is not folded into another, and the terms that stand alone, commonest first."""
-        groups: list[Group] = []
         clued = [sense for sense in senses if sense.clues and not sense.rare]
-        for pos in dict.fromkeys(
-            [*(sense.pos for sense in clued), *(pos for t in terms.values() for pos in t.written)]
-        ):
-            fitting = [term for term in terms.values() if term.worth(pos)] if pos else []
-            groups += self._pair(headword, pos, [sense for sense in clued if sense.pos == pos], fitting)
-        taken = {term.core for group in groups for term in group.terms}
-        spare = [term for term in terms.values() if "" in term.written and term.core not in taken]
-        groups += self._alone("", spare, is_needed=not taken)
+        if self._gatherer.language == "zh" and any(_clues(sense).rank for sense in clued):
+            groups = self._as_chosen(headword, clued, terms, asked)
+        else:
+            groups = self._by_evidence(headword, clued, terms)
         self._place_sentences(headword, groups)
         _estimate_shares(groups)
         return sorted(groups, key=lambda group: -group.share)
+
+    def _as_chosen(self, headword: str, senses: list[Gloss], terms: dict[str, Term], asked: str) -> list[Group]:
+        """The senses of a common word were chosen beforehand. People's translations add terms, and order them."""
+        groups: list[Group] = []
+        for sense in senses:
+            if chinese := _clues(sense).chinese:
+                groups.append(Group(sense.pos, sense, [terms[piece.core] for piece in pieces_of(chinese)]))
+            else:
+                groups[-1].folded.append(sense)
+        taken = {term.core for group in groups for term in group.terms}
+        for term in terms.values():
+            # 压 is only a piece of 压力.
+            is_new = term.votes >= _IN_USE and term.is_listed and not any(term.core in core for core in taken)
+            if is_new or (term.core == asked and asked not in taken):
+                fits = [
+                    max(self._evidence(term, headword, s, self._profile(s)) for s in (group.gloss, *group.folded) if s)
+                    + 0.8 * any(self._are_alike(term, other, headword) for other in group.terms)
+                    if term.worth(group.pos)
+                    else 0
+                    for group in groups
+                ]
+                if max(fits) >= (_SURE if term.core == asked else 1.5 * _SURE):
+                    groups[fits.index(max(fits))].terms.append(term)
+        for group in groups:
+            placed = sorted(enumerate(group.terms), key=lambda pair: _LEAD * min(pair[0], 3) - pair[1].votes)
+            group.terms = [term for _place, term in placed]
+        return groups
+
+    def _by_evidence(self, headword: str, senses: list[Gloss], terms: dict[str, Term]) -> list[Group]:
+        groups: list[Group] = []
+        written = (pos for term in terms.values() for pos in term.written if pos)
+        for pos in dict.fromkeys([*(sense.pos for sense in senses), *written]):
+            fitting = [term for term in terms.values() if term.worth(pos)]
+            groups += self._pair(headword, pos, [sense for sense in senses if sense.pos == pos], fitting)
+        taken = {term.core for group in groups for term in group.terms}
+        spare = [term for term in terms.values() if "" in term.written and term.core not in taken]
+        return groups + self._alone("", spare, is_needed=not taken)
 
     def _pair(self, headword: str, pos: str, senses: list[Gloss], terms: list[Term]) -> list[Group]:
         priors = [_prior(sense) for sense in senses]
@@ -95,7 +129,9 @@ class Aligner:
             mine = [t for t in terms if (own := fit[t.core][place]) and own >= max(fit[t.core]) - _NEARLY]
             near = [t for t in terms if evidence[t.core][place] >= _SURE]
             mine.sort(key=lambda term: -term.merit(pos) - 0.25 * min(evidence[term.core][place], 3))
-            free = [term for term in mine if term.core not in owners and term.worth(pos) >= _LEADING]
+            free = [
+                term for term in mine if term.core not in owners and (term.is_listed or term.worth(pos) >= _LEADING)
+            ]
             rival = next((term for term in (mine or near) if term.core in owners), None)
             if rival and (not free or free[0].merit(pos) < min(rival.merit(pos) - 0.5, _ALONE)):
                 owners[rival.core].folded.append(senses[place])
@@ -129,8 +165,8 @@ class Aligner:
         best = terms[0].merit(pos)
         is_paired = any(row[main] >= _SURE and row[main] == max(row) for row in (evidence[t.core] for t in terms[:4]))
         for term in terms[:3]:
-            row = evidence[term.core]
-            if term.merit(pos) >= best - 0.5 and term.worth(pos) >= 0.6 and row[main] >= max(row) - 0.1:
+            row, is_known = evidence[term.core], term.worth(pos) >= 0.6 or (term.is_listed and pos in term.written)
+            if term.merit(pos) >= best - 0.5 and is_known and row[main] >= max(row) - 0.1:
                 bonus = _SURE if len(shares) == 1 else 0.6 if shares[main] > 0.65 else 0.3
                 row[main] += bonus if term is terms[0] or not is_paired else bonus / 2
                 is_paired = is_paired or row[main] >= _SURE
@@ -233,6 +269,8 @@ def _clues(sense: Gloss) -> Clues:
 
 def _prior(sense: Gloss) -> float:
     clues = _clues(sense)
+    if clues.rank:
+        return 10 / clues.rank**1.3 if clues.chinese else 0.01
     return (clues.uses**0.85 + 1.2 / clues.number**1.2) * (0.3 if sense.label or clues.topics else 1)  # type: ignore[no-any-return]
 
 
@@ -256,10 +294,11 @@ def _estimate_shares(groups: list[Group]) -> None:
     old = [sum(_prior(gloss) * (0.6 if place else 1) for place, gloss in enumerate(some)) for some in glosses]
     votes = [float(len({sentence.text for sentence in group.sentences})) for group in groups]
     agreed = [math.exp(1.3 * max((t.worth(group.pos) for t in group.terms), default=-1)) for group in groups]
+    is_chosen = any(_clues(gloss).rank for some in glosses for gloss in some)
     witnesses = (
-        (old, 1.5 + min(0.7 * counted, _OLD_COUNTS)),
+        (old, _CHOICE if is_chosen else 1.5 + min(0.7 * counted, _OLD_COUNTS)),
         (votes, min(sum(votes), _MOST_VOTES)),
-        (agreed, _AGREEMENT * any(group.terms for group in groups)),
+        (agreed, _AGREEMENT * (not is_chosen and any(group.terms for group in groups))),
     )
     total = sum(weight for values, weight in witnesses if any(values)) or 1
     for place, group in enumerate(groups):

@@ -41,7 +41,7 @@ def describe(path: Path) -> DictionaryInfo | None:
     if head.lstrip().startswith("{") and '"example"' in head:
         return DictionaryInfo("roots", "ECDICT's word roots", "roots", "en", "en")
     firsts = [_cells(line) for line in head.splitlines() if "\t" in line]
-    if firsts and sum(bool(_SENTENCE_END.search(pair.text)) for pair in firsts) > len(firsts) / 2:
+    if firsts and sum(any(map(_SENTENCE_END.search, pair[:2])) for pair in firsts) > len(firsts) / 2:
         source, target = _languages(path)
         return DictionaryInfo(f"tatoeba-{pair_name(source, target)}", "Tatoeba", "tatoeba", source, target)
     return None

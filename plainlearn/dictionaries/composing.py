@@ -17,6 +17,7 @@ from plainlearn.dictionaries.records import (
     Homograph,
     Inflection,
     Root,
+    Sense,
 )
 from plainlearn.dictionaries.senses import Lines, SenseMaker
 from plainlearn.dictionaries.store import Store
@@ -24,6 +25,7 @@ from plainlearn.dictionaries.terms import Gatherer
 
 _MOST_RELATED = 6
 _MOST_ROOT_WORDS = 5
+_CHOSEN = "model-labelled senses"
 
 
 class _Found(NamedTuple):
@@ -85,8 +87,12 @@ class Composer:
         main, english = definition.main, self.english
         synonyms = (word for sense in main if sense is main[0] or sense.share > 0.2 for word in sense.synonyms)
         is_reversed = self._target == "en" and self._native == "zh" and not lines.paired and not lines.translating
+        is_chosen = any(each.rank for each in clues)
         credited = {example.credit.partition(" ")[0] for sense in main for example in sense.examples}
         used += [store for store in self.wordnets if any(store.notes("lemma", each.synset) for each in clues)]
+        sources = (
+            [store.about.title for store in used] + ["Tatoeba"] * ("tatoeba.org" in credited) + [_CHOSEN] * is_chosen
+        )
         return definition._replace(
             synonyms=tuple(dict.fromkeys(synonyms))[:_MOST_RELATED]
             or next((entry.synonyms for _store, entry in found if entry.synonyms), ()),
@@ -96,13 +102,9 @@ class Composer:
                 for entry in names
                 if not entry.obscure and (gloss := entry.senses[0]).language in (self._target, self._native)
             ),
-            sources=tuple(
-                dict.fromkeys([*(store.about.title for store in used), *["Tatoeba"] * ("tatoeba.org" in credited)])
-            ),
-            rough=is_reversed and bool(senses[0].meaning),
-            inflections=english.inflections(headword, [sense.pos for sense in main])
-            if english
-            else self._forms(headword),
+            sources=tuple(dict.fromkeys(sources)),
+            rough=is_reversed and not is_chosen and bool(senses[0].meaning),
+            inflections=self._inflections(headword, main),
             exams=tuple(
                 name for name in WORD_LISTS if any(name in s.lists_by_word.get(headword, ()) for s in self._stores)
             ),
@@ -122,12 +124,14 @@ class Composer:
         explaining_from, explaining = _first(found, lambda gloss: gloss.language == self._target)
         if not (paired or translating or explaining):
             translating_from, translating = _first(found, lambda gloss: gloss.language == "en")
-        is_own = [store is not None and store is self.english for store in (paired_from, translating_from)]
-        used = [paired_from] if paired and not is_own[0] else [translating_from, paired_from, explaining_from]
-        return Lines(paired, translating, explaining, *is_own), [store for store in used if store]
+        is_own = paired_from is not None and paired_from is self.english
+        used = [paired_from] if paired and not is_own else [translating_from, paired_from, explaining_from]
+        return Lines(paired, translating, explaining, is_own), [store for store in used if store]
 
-    def _forms(self, headword: str) -> tuple[Inflection, ...]:
-        """Such as a German noun's article and plural."""
+    def _inflections(self, headword: str, senses: Sequence[Sense]) -> tuple[Inflection, ...]:
+        if self.english:
+            return self.english.inflections(headword, [sense.pos for sense in senses])
+        # Such as a German noun's article and plural.
         notes = [note for store in self._stores for note in store.notes("forms", headword)]
         return tuple(Inflection("", form) for note in notes[:1] for form in note.split("|"))
 

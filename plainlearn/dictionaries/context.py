@@ -26,8 +26,10 @@ _LINKS = set_of("""is are was were am be been seem seems seemed look looks looke
 _DEGREES = set_of("very so too quite really rather extremely pretty how")
 _OBJECTS = _DETERMINERS | set_of("me him us them it up")
 # A neighbour that a sense's own words or examples hold makes it this much likelier, in natural logarithms.
-_NEXT_TO, _NEAR, _AKIN, _WRONG_POS = 1.7, 1.2, 0.45, 5.0
+_NEXT_TO, _NEAR, _AKIN, _WRONG_POS = 2.0, 1.4, 0.5, 6.0
 _WINDOW = 12
+# The commonest sense of a part of speech is the right one six times in seven, so it takes some evidence to pass it.
+_USUAL = 1.3
 
 
 @lru_cache(maxsize=50_000)
@@ -75,7 +77,7 @@ def fits(
         for other, word in enumerate(words)
         if abs(other - place) <= _WINDOW and (stems := stems_of(word) - own)
     ]
-    scores = [math.log(sense.share + 0.01) - 1.5 * sense.rare for sense in senses]
+    scores = [_USUAL * math.log(sense.share + 0.01) - 1.5 * sense.rare for sense in senses]
     allowed = [sense.pos in parts or not sense.pos or not parts for sense in senses]
     rivals = [sense for sense, is_allowed in zip(senses, allowed, strict=True) if is_allowed]
     for word, stems, distance in near if len(rivals) > 1 else ():
@@ -85,9 +87,6 @@ def fits(
             if not stems.isdisjoint(sense.neighbours):
                 scores[index] += (_NEXT_TO if distance <= 3 else _NEAR) / max(holders, 1) ** 0.5
             elif shared := len(related & sense.neighbours):
-                scores[index] += (
-                    _AKIN
-                    * min(2.0, 8 * shared / math.sqrt(len(sense.neighbours) + 10) / math.sqrt(len(related) + 10) * 3)
-                    * 0.7
-                )
+                likeness = shared / math.sqrt((len(sense.neighbours) + 10) * (len(related) + 10))
+                scores[index] += _AKIN * min(1.0, 12 * likeness)
     return [score - _WRONG_POS * (not is_allowed) for score, is_allowed in zip(scores, allowed, strict=True)]

@@ -29,6 +29,11 @@ def is_decent(english: str) -> bool:
     return not _indecent().search(english.lower())
 
 
+def is_sentence(example: Example) -> bool:
+    """The embedded dictionary also holds short phrases."""
+    return not (example.text[:1].islower() and _SYNSET.fullmatch(example.credit))
+
+
 def words_of(sentence: str) -> list[str]:
     return _WORD.findall(key_of(sentence))
 
@@ -52,7 +57,9 @@ class Corpus:
         found = (self._turned(store, each) for store in self._stores for each in store.all_sentences(most))
         return list(
             {
-                example.text: self.credited(example) for example in found if example.text and self.is_fit(example)
+                example.text: self.credited(example)
+                for example in found
+                if example.text and is_sentence(example) and self.is_fit(example)
             }.values()
         )[:most]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from plainlearn.dictionaries import context, embedded, frequency, installed
 from plainlearn.dictionaries.composing import Composer
+from plainlearn.dictionaries.examples import is_sentence
 from plainlearn.dictionaries.morphology import Morphology, corrections
 from plainlearn.dictionaries.records import (
     WORD_LISTS,
@@ -87,7 +88,7 @@ class Library:
 
     def sentences(self, headword: str) -> list[Example]:
         """Whole sentences that hold some form of a word or phrase, in any sense, the translated ones first."""
-        found = filter(self._corpus.is_fit, self._corpus.holding(headword))
+        found = filter(self._corpus.is_fit, filter(is_sentence, self._corpus.holding(headword)))
         return list({each.text: self._corpus.credited(each) for each in found}.values())
 
     def all_sentences(self, most: int = 100_000) -> list[Example]:
@@ -199,7 +200,7 @@ class Library:
             return None
         write_atomically(marker, "")
         return _(
-            "The built-in Chinese glosses are rough. For better ones, run: learn dict install, "
+            "The built-in Chinese for rare words is rough. For better, run: learn dict install, "
             "and then: learn words refresh"
         )
 

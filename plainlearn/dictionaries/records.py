@@ -165,6 +165,10 @@ class Clues(NamedTuple):
     derived: tuple[tuple[Relative, str, bool], ...] = ()
     topics: tuple[str, ...] = ()
     spelling: str = ""  # the headword's American one
+    # Its place among the senses that were chosen for the word, from 1, and their Chinese. Senses that the Chinese does
+    # not tell apart share a place, and the first of them has the Chinese.
+    rank: int = 0
+    chinese: str = ""
 
 
 class Gloss(NamedTuple):

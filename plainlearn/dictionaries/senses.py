@@ -1,11 +1,13 @@
 """Making a headword's senses out of its dictionaries' lines, each with the examples that show it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from plainlearn.dictionaries import context
 from plainlearn.dictionaries.alignment import MOST_TERMS, Aligner, Group
-from plainlearn.dictionaries.examples import Corpus, is_decent, words_of
+from plainlearn.dictionaries.embedded.sentences import is_collocation
+from plainlearn.dictionaries.examples import Corpus, is_decent, is_sentence, words_of
 from plainlearn.dictionaries.records import Clues, Example, Gloss, Sense
 from plainlearn.dictionaries.terms import Gatherer, Term, core_of, is_aside, pieces_of
 
@@ -25,9 +27,8 @@ class Lines(NamedTuple):
     paired: Sequence[Gloss]  # in both languages
     translating: Sequence[Gloss]  # in the learner's language
     explaining: Sequence[Gloss]  # in the headword's
-    # Whether the paired lines, and the translating ones, are the embedded dictionary's own.
+    # Whether the paired lines are the embedded dictionary's own.
     is_paired_own: bool = False
-    is_translating_own: bool = False
 
 
 class Made(NamedTuple):
@@ -60,12 +61,12 @@ class SenseMaker:
             senses += self._besides(
                 senses.copy(), [sense for _group, sense in aligned], is_closed=bool(is_grammar) or " " in headword
             )
-            senses += self._leftovers(senses, lines.translating if not lines.is_translating_own else ())
+            senses += self._leftovers(senses, lines.translating)
         elif self._target == "en":
             others = [*self._shortened(headword, lines.translating, sentences), *lines.explaining]
             others_senses = [self._as_it_is(line, place) for place, line in enumerate(others)]
             senses += self._besides(senses.copy(), others_senses, is_closed=True)
-            senses += self._leftovers(senses, lines.translating if not lines.is_translating_own else ())
+            senses += self._leftovers(senses, lines.translating)
         else:
             senses += [
                 self._as_it_is(line, place) for place, line in enumerate((*lines.translating, *lines.explaining))
@@ -101,7 +102,7 @@ class SenseMaker:
 
     def _shortened(self, headword: str, lines: Sequence[Gloss], sentences: list[Example]) -> Iterator[Gloss]:
         """For a word that WordNet lacks: each line with its best terms."""
-        terms = self._gatherer.gather(headword, lines, (), is_own=False)
+        terms = self._gatherer.gather(headword, lines, ())
         self._gatherer.count_votes(terms, sentences)
         for line in (line for line in lines if not is_aside(line)):
             pieces = pieces_of(line.meaning)
@@ -121,13 +122,13 @@ class SenseMaker:
             line if line.clues or line.rare else line._replace(clues=Clues("", place + 1, 0))
             for place, line in enumerate(lines.explaining)
         ]
-        terms = self._gatherer.gather(headword, lines.translating, explaining, lines.is_translating_own)
+        terms = self._gatherer.gather(headword, lines.translating, explaining)
         if asked:
             term = terms.setdefault(asked, Term(asked))
             for pos in [pos for pos, trust in term.trust.items() if trust > 0.3] or [""]:
                 term.trusted(pos, _ASKED, "" if term.written else asked)
         self._gatherer.count_votes(terms, sentences)
-        groups = self._aligner.align(headword, explaining, terms)
+        groups = self._aligner.align(headword, explaining, terms, asked)
         is_bilingual = any(group.terms for group in groups)
         made = [(group, self._sense(headword, group, is_bilingual)) for group in groups]
         for group in groups:
@@ -143,28 +144,24 @@ class SenseMaker:
 
     def _sense(self, headword: str, group: Group, is_bilingual: bool) -> Sense:
         gloss, clues = group.gloss, group.gloss and group.gloss.clues
+        is_chosen = bool(clues and clues.rank)
         shown: list[Term] = []
         for term in group.terms:
-            if len(shown) < MOST_TERMS and not any(
-                t.core in term.core or term.core in t.core for t in shown if not term.votes
+            if len(shown) < MOST_TERMS + bool(term.votes) and not any(
+                t.core in term.core or term.core in t.core for t in shown if not (term.votes or is_chosen)
             ):
                 shown.append(term)
         meaning = self._joined(term.shown(group.pos) for term in shown)
-        uses = (
-            [text for text in gloss.examples if self._corpus.place_of(headword, words_of(text)) is not None]
-            if gloss
-            else []
-        )
+        uses = self._uses(headword, gloss) if gloss else []
         synset = clues.synset if clues else ""
         own = [] if synset else [Example(text) for text in uses if _is_whole(text)]
         own += self._corpus.of_synset(synset, uses) if synset else []
         whole = {example.text.lower().rstrip(".?!") for example in own}
-        parts = [
-            text
-            for text in uses
-            if text.lower().rstrip(".?!") not in whole and 0 < text.count(" ") < 6 and is_decent(text)
-        ]
+        parts = [text for text in uses if text.lower() not in whole and is_collocation(text) and is_decent(text)]
         is_half = is_bilingual and not (meaning and gloss)
+        folded = (line for line in group.folded if is_chosen and line.clues)
+        for line in folded:
+            own += self._corpus.of_synset(_synset_of(line), self._uses(headword, line))
         related = [
             *(gloss.meaning for gloss in filter(None, (gloss, *group.folded))),
             *(each.text for each in group.sentences[:60]),
@@ -181,13 +178,17 @@ class SenseMaker:
             gloss.meaning if gloss else "",
             (*group.sentences, *own),
             gloss.label if gloss else "",
-            rare=group.share < (_RARE_IF_HALF if is_half else _RARE) and not len(group.sentences) > 1,
+            rare=not is_chosen and group.share < (_RARE_IF_HALF if is_half else _RARE) and not len(group.sentences) > 1,
             collocations=tuple(parts[:_MOST_COLLOCATIONS]),
             synonyms=english.synonyms(headword, clues) if english and clues and synset and group.share >= _RARE else (),
             language=self._native if meaning else self._target,
             share=group.share,
             neighbours=frozenset().union(*map(context.stems_of, related)),
         )
+
+    def _uses(self, headword: str, line: Gloss) -> list[str]:
+        """A synset's example may use any of its words, and only some use this one."""
+        return [text for text in line.examples if self._corpus.place_of(headword, words_of(text)) is not None]
 
     def _besides(self, paired: list[Sense], others: list[Sense], is_closed: bool) -> Iterator[Sense]:
         """Our own senses lead. What says the same again is left out, and after a phrase's all else is rare."""
@@ -220,28 +221,27 @@ class SenseMaker:
     ) -> tuple[tuple[Sense, ...], tuple[Example, ...]]:
         """A sentence that no translation has placed goes to a sense only if no other sense comes near."""
         placed = {example.text for sense in senses for example in sense.examples}
-        found = [list(sense.examples) for sense in senses]
         free = [each for each in sentences if each.text not in placed and not self._corpus.is_of(each, headword)]
-        unplaced: list[Example] = []
-        is_wanted = any(
-            len(some) < _MOST_EXAMPLES and not sense.rare for sense, some in zip(senses, found, strict=True)
-        )
-        for sentence in self._best(free, _MOST_TRIED) if is_wanted else ():
-            home = self._home(headword, senses, sentence)
-            (unplaced if home is None else found[home]).append(sentence)
-        sure = [len(sense.examples) for sense in senses]
+        found: dict[int | None, list[Example]] = defaultdict(list)
+        if any(len(sense.examples) < _MOST_EXAMPLES and not sense.rare for sense in senses):
+            for is_wanted in (True, False):
+                for each in self._best((each for each in free if is_sentence(each) == is_wanted), _MOST_TRIED):
+                    found[self._home(headword, senses, each)].append(each)
+
+        def shown(sure: Sequence[Example], others: list[Example]) -> tuple[Example, ...]:
+            best = [*self._best(sure, _MOST_EXAMPLES), *filter(is_sentence, others)]
+            return tuple(map(self._corpus.credited, best[:_MOST_EXAMPLES]))
+
         done = tuple(
             sense._replace(
-                examples=tuple(
-                    map(
-                        self._corpus.credited,
-                        [*self._best(some[:count], _MOST_EXAMPLES), *some[count:]][:_MOST_EXAMPLES],
-                    )
-                )
+                examples=shown(sense.examples, found[place]),
+                collocations=(*sense.collocations, *(each.text for each in found[place] if not is_sentence(each)))[
+                    :_MOST_COLLOCATIONS
+                ],
             )
-            for sense, some, count in zip(senses, found, sure, strict=True)
+            for place, sense in enumerate(senses)
         )
-        return done, () if done[0].examples else tuple(map(self._corpus.credited, unplaced[:_MOST_EXAMPLES]))
+        return done, () if done[0].examples else shown((), found[None])
 
     def _home(self, headword: str, senses: list[Sense], sentence: Example) -> int | None:
         translation = sentence.translation.lower()
@@ -263,7 +263,8 @@ class SenseMaker:
         if headword.islower() and f" {words[place].title()}" in sentence.text:
             return None
         parts = context.likely_pos(words, place, headword)
-        if parts and not any(sense.pos in parts for sense in senses):
+        # An adverb may stand almost anywhere.
+        if parts and not any(sense.pos in (*parts, "adv.") for sense in senses):
             return None
         scores = context.fits(senses, words, place, parts, lambda word: frozenset())
         # Senses that the learner's language does not tell apart are no rivals.
@@ -286,6 +287,10 @@ class SenseMaker:
         return sorted(
             (each for each in some if hardness[each] < 3), key=lambda each: _awkwardness(each) + hardness[each]
         )[:most]
+
+
+def _synset_of(line: Gloss) -> str:
+    return line.clues.synset if line.clues else ""
 
 
 def _is_whole(text: str) -> bool:

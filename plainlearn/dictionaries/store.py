@@ -295,6 +295,8 @@ def folder_locked(path: Path) -> Iterator[None]:
         raise explain(error) from error
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
+        # A process that helps with a build holds the lock too, in case it outlives this one.
+        os.set_inheritable(descriptor, True)
         yield
     finally:
         os.close(descriptor)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from plainlearn.dictionaries.embedded.cedict import ChineseStore
 from plainlearn.dictionaries.embedded.english_store import EnglishStore
 from plainlearn.dictionaries.records import Clues, Example, Gloss
+from plainlearn.dictionaries.spelling import has_chinese
 from plainlearn.dictionaries.store import Store
 
 _LABEL = re.compile(r"[\[<【]([^\]>】]{1,8})[\]>】] ?")
@@ -23,7 +24,7 @@ _LONGEST_TERM = 40
 _NAME_LABELS = ("人名", "地名", "男子名", "女子名", "电影", "网络")
 
 # What each kind of witness adds to a term's worth. About 1 is one dictionary's word for it.
-_LISTED, _LABELLED, _OWN, _IN_WORDNET, _REVERSED, _OF_RELATIVE, _OF_SYNONYM = 1.15, 0.45, 2.2, 0.5, 1.15, 0.55, 0.35
+_LISTED, _LABELLED, _IN_WORDNET, _REVERSED, _OF_RELATIVE, _OF_SYNONYM = 1.15, 0.45, 0.5, 1.15, 0.55, 0.35
 _LATER_IN_LINE = 0.07
 # How a word that CC-CEDICT gives as a verb, or not as one, suits each part of speech.
 _SUITS = {
@@ -108,13 +109,13 @@ class Gatherer:
         english: EnglishStore | None,
         chinese: ChineseStore | None,
     ) -> None:
-        self._language, self._bilingual, self._wordnets = language, bilingual, wordnets
+        self.language, self._bilingual, self._wordnets = language, bilingual, wordnets
         self.english, self.chinese = english, chinese
         self.translations = lru_cache(maxsize=30_000)(self._read_translations)
         self.lemmas = lru_cache(maxsize=30_000)(self._read_lemmas)
 
-    def gather(self, headword: str, lines: Sequence[Gloss], senses: Sequence[Gloss], is_own: bool) -> dict[str, Term]:
-        """`lines` are a dictionary's in the learner's language, or our own corrections if `is_own`."""
+    def gather(self, headword: str, lines: Sequence[Gloss], senses: Sequence[Gloss]) -> dict[str, Term]:
+        """`lines` are a dictionary's in the learner's language, and `senses` WordNet's."""
         terms: dict[str, Term] = {}
 
         def term(core: str) -> Term:
@@ -124,17 +125,25 @@ class Gatherer:
             for place, piece in enumerate(() if is_aside(line) else pieces_of(line.meaning)):
                 found = term(piece.core)
                 if len(piece.written) <= _LONGEST_TERM and line.pos not in found.written:
-                    trust = _OWN if is_own else _LABELLED if piece.label else _LISTED
-                    found.trusted(line.pos, trust - min(place, 6) * _LATER_IN_LINE * (1 + 3 * is_own), piece.written)
+                    trust = _LABELLED if piece.label else _LISTED
+                    found.trusted(line.pos, trust - min(place, 6) * _LATER_IN_LINE, piece.written)
                     found.is_listed = True
         clued = [(sense.pos, sense.clues) for sense in senses if sense.clues and not sense.rare]
+        is_chosen = self.language == "zh" and any(clues.rank for _pos, clues in clued)
+        for pos, clues in clued if is_chosen else ():
+            for piece in pieces_of(clues.chinese):
+                term(piece.core).trusted(pos, _LISTED)
+                term(piece.core).written[pos] = piece.written
         for pos, clues in clued:
             for core, written in self.lemmas(clues.synset).items():
                 if not any(synset[-1] == clues.synset[-1] for synset in term(core).synsets):
-                    term(core).trusted(pos, _IN_WORDNET, written)
+                    term(core).trusted(pos, _IN_WORDNET, _with_ending(written, pos))
                 term(core).synsets[clues.synset] = 2
+        # With the senses chosen and a dictionary's lines beside them, there is nothing for CC-CEDICT to add.
         if self.chinese:
-            for core, pos, trust, synset in self._reversed(self.chinese, headword, clued, bool(lines)):
+            for core, pos, trust, synset in (
+                () if is_chosen and lines else self._reversed(self.chinese, headword, clued, bool(lines) or is_chosen)
+            ):
                 ending = _ENDINGS.get(pos, "") if len(core) > 1 and (synset or pos == "adj.") else ""
                 term(core).trusted(pos, trust, core + ending if not term(core).is_listed else "")
                 if synset:
@@ -201,11 +210,16 @@ class Gatherer:
     def _read_translations(self, word: str) -> frozenset[str]:
         """The cores of all that the learner's first dictionary gives for an English word."""
         entries = next(filter(None, (store.entries(word.lower()) for store in self._bilingual)), [])
-        lines = (line for entry in entries for line in entry.senses if line.language == self._language)
+        lines = (line for entry in entries for line in entry.senses if line.language == self.language)
         return frozenset(piece.core for line in lines for piece in pieces_of(line.meaning))
 
     def _read_lemmas(self, synset: str) -> dict[str, str]:
         return {core_of(word): word for store in self._wordnets for word in store.notes("lemma", synset)}
+
+
+def _with_ending(word: str, pos: str) -> str:
+    is_bare = len(word) > 1 and has_chinese(word) and word[-1] not in "的地上"
+    return word + _ENDINGS.get(pos, "") * is_bare
 
 
 def _commonness(chinese: str, zipf: float | None, english_zipf: float) -> float:

@@ -1,12 +1,13 @@
 """From the learner's own language to the target language."""
 
+import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from plainlearn.dictionaries.composing import Composer
 from plainlearn.dictionaries.examples import words_of
-from plainlearn.dictionaries.records import Candidate, Definition, DictionaryEntry, Translation
+from plainlearn.dictionaries.records import Candidate, Definition, DictionaryEntry, Translation, Wins
 from plainlearn.dictionaries.spelling import (
     american_spellings,
     has_chinese,
@@ -18,12 +19,14 @@ from plainlearn.dictionaries.spelling import (
 from plainlearn.dictionaries.store import Store
 from plainlearn.dictionaries.terms import core_of, pieces_of
 
-_MOST_CANDIDATES, _MOST_TRIED = 6, 12
+_MOST_CANDIDATES, _MOST_TRIED = 5, 12
 _LONGEST_CHINESE_WORD = 8
-# How far a candidate may lag behind the best one.
-_LAGGING = 1.9
-# An English word this rare, in Zipf units, is no way to say a thing.
-_RAREST = 2.3
+# How far a candidate may lag behind the best one, or behind the score of one that is plainly right.
+_LAGGING, _PLAINLY_RIGHT = 1.5, 6.5
+# An English word this rare, in Zipf units, is seldom the way to say a thing, and one this common is common enough.
+_RAREST, _COMMON = 2.6, 4.6
+# The embedded dictionary lists only a word's main meanings, so its word counts for more than another's.
+_CHOSEN = 1.5
 
 
 class Translator:
@@ -55,7 +58,7 @@ class Translator:
         meanings = list(dict.fromkeys(line.meaning for line in lines))
         asked = core_of(key_of(entries[0].headword) if entries else key)
         scores, sources = self._witnesses(asked, meanings)
-        candidates = self._ranked(asked, scores)
+        candidates = self._ranked(asked, scores, is_verb=any(line.startswith("to ") for line in meanings[:1]))
         if not candidates and not meanings:
             return None
         pronunciation = ", ".join(dict.fromkeys(entry.ipa for entry in entries if entry.ipa))
@@ -73,13 +76,15 @@ class Translator:
         )
         for place, term in enumerate(dict.fromkeys(terms)):
             scores[term] += max(0.5, 1.3 - 0.15 * place)
+        named = set(scores)
         for store in self._outward:
             links = (
                 link for term in (asked, f"{asked}的", f"使{asked}", f"{asked}地") for link in store.backlinks(term)
             )
             words = list(dict.fromkeys(link.headword for link in sorted(links, key=lambda link: link.rank)))
             for place, word in enumerate(words[:30]):
-                scores[word] += max(0.5, 1.0 - 0.05 * place)
+                scores[word] += max(0.5, 1.0 - 0.05 * place) * (_CHOSEN if store is self._composer.english else 1)
+            named |= set(words) if store is self._composer.english else set()
             sources += [store.about.title] if words and store.about.format != "embedded" else []
         if english := self._composer.english:
             synsets = [synset for store in self._composer.wordnets for synset in store.notes("synset", asked)]
@@ -88,54 +93,55 @@ class Translator:
                 share = sum(english.usual_share(word, synset) for synset in synsets)
                 scores[word] += 0.9 * share**0.5 * (share > 0.1)
             uses = self._composer.corpus.translating(asked)
-            counts = Counter(lemma for each in uses for lemma in set(map(english.spelled_from, words_of(each.text))))
-            for word, count in counts.items():
-                if word in scores or (count > 2 and count > len(uses) / 4 and not english.is_grammar(word)):
-                    scores[word] += 2.5 * count / (len(uses) + 2)
+            texts = [f" {' '.join(map(english.spelled_from, words_of(each.text)))} " for each in uses]
+            # The longest go first, so that "give up" leaves no vote for "give".
+            for term in sorted((term for term, score in scores.items() if score), key=len, reverse=True):
+                others = [text for text in texts if f" {term} " not in text]
+                scores[term] += 2.5 * ((len(texts) - len(others)) / (len(uses) + 2)) ** 0.6
+                texts = others
+            # WordNet and ECDICT list many runs of words that nobody would say, such as "using up".
+            scores = {term: score * (0.3 if " " in term and term not in named else 1) for term, score in scores.items()}
         return {term: score for term, score in scores.items() if score}, sources
 
-    def _ranked(self, asked: str, scores: dict[str, float]) -> list[Candidate]:
-        """A word is a better answer where the sense that was asked for is a main one of it."""
-        ranked: dict[str, tuple[float, Candidate]] = {}
-
-        def weigh(term: str, score: float) -> None:
-            definition = self._define(term, asked)
-            if definition is None or definition.headword in ranked:
-                return
-            sense = next((s for s in definition.senses if any(p.core == asked for p in pieces_of(s.meaning))), None)
-            zipf = self._frequency(definition.headword)
-            score += 0.35 * min(zipf, 4.6) - 1.5 * (0 < zipf < _RAREST) - 0.4 * definition.headword.count(" ")
-            score += (1.2 * sense.share**0.5 + 0.5 * bool(sense.explanation)) if sense else -0.5
-            ranked[definition.headword] = (
-                score,
-                Candidate(definition.headword, (sense or definition.senses[0])._replace(rare=False)),
-            )
-
-        for term in sorted(scores, key=lambda term: -scores[term] - 0.2 * min(self._frequency(term), 4.6))[
-            :_MOST_TRIED
-        ]:
-            weigh(term, scores[term])
+    def _ranked(self, asked: str, scores: dict[str, float], is_verb: bool) -> list[Candidate]:
         english = self._composer.english
+        if english:
+            scores = {
+                term: score
+                for term, score in scores.items()
+                if not english.is_coarse(term) and not any(form.wins == Wins.ALWAYS for form in english.forms(term)[:1])
+            }
+        terms = sorted(scores, key=lambda term: -scores[term] - 0.3 * min(self._frequency(term), _COMMON))
+        weighed = [self._weighed(term, scores[term], asked, is_verb) for term in terms[:_MOST_TRIED]]
         # The usual synonyms of the best answer's sense say it too, though no dictionary may have thought of it.
-        for score, best in (
-            sorted(ranked.values(), key=lambda pair: -pair[0])[:1] if english and len(ranked) < 5 else ()
-        ):
-            for word in best.sense.synonyms[:3]:
-                weigh(word, 0.3 * score)
-        ordered = sorted(ranked.values(), key=lambda pair: -pair[0])
-        kept = [candidate for score, candidate in ordered if score >= min(ordered[0][0], 5.0) - _LAGGING]
-        spelled = {candidate.headword for candidate in kept}
-        return [
-            candidate
-            for candidate in kept
-            if not (
-                english
-                and (
-                    english.is_coarse(candidate.headword)
-                    or spelled.intersection(american_spellings(candidate.headword))
-                )
-            )
-        ][:_MOST_CANDIDATES]
+        if best := max(filter(None, weighed), key=lambda pair: pair[0], default=None):
+            synonyms = (word for word in best[1].sense.synonyms[:3] if word not in terms[:_MOST_TRIED])
+            weighed += [self._weighed(word, 0.6, asked, is_verb) for word in synonyms if " " not in word]
+        ordered = sorted(filter(None, weighed), key=lambda pair: -pair[0])
+        kept: list[Candidate] = []
+        for score, candidate in ordered:
+            # Chinese does not tell "pollute" from "pollution", so the best answer's family is wanted. No other's is.
+            others = kept if candidate.sense.pos == "adv." else kept[1:]
+            is_again = any(_repeats(candidate, c) for c in kept) or any(_is_derived(candidate, c) for c in others)
+            if score >= min(ordered[0][0], _PLAINLY_RIGHT) - _LAGGING and not is_again:
+                kept.append(candidate)
+        return kept[:_MOST_CANDIDATES]
+
+    def _weighed(self, term: str, score: float, asked: str, is_verb: bool) -> tuple[float, Candidate] | None:
+        """A word is a better answer where it is common, and the sense that was asked for is a main one of it."""
+        if not (definition := self._define(term, asked)):
+            return None
+        fitting = [sense for sense in definition.senses if any(p.core == asked for p in pieces_of(sense.meaning))]
+        sense = max(fitting, key=lambda s: s.share + 0.2 * (is_verb == (s.pos == "v.")), default=definition.senses[0])
+        zipf = self._frequency(definition.headword)
+        is_phrase = " " in definition.headword and not (sense.examples and sense.explanation)
+        use = zipf + math.log10(sense.share + 0.02)
+        score += 0.8 * min(use, _COMMON) - 1.2 * (zipf < _RAREST) - 1.0 * is_phrase
+        score += 0.5 * sense.share**0.5 + 0.6 * bool(sense.explanation) if fitting else -1.0
+        usual = self._define(term, "") or definition
+        score -= 1.0 * (not any(asked in each.meaning for each in usual.main)) + 0.5 * sense.meaning.startswith("（")
+        score += 0.4 * (core_of(sense.first_gloss) == asked) + 0.5 * (is_verb and sense.pos == "v.")
+        return score, Candidate(definition.headword, sense._replace(rare=False))
 
     def _with_notes(self, asked: str, candidates: list[Candidate]) -> tuple[Candidate, ...]:
         """Each with what is said of it where it is told from another of them, or from other words for this one."""
@@ -178,6 +184,19 @@ class Translator:
         return any(store.has(key) or store.forms(key) for store in self._inward) or any(
             store.backlinks(key) for store in self._outward
         )
+
+
+def _repeats(candidate: Candidate, earlier: Candidate) -> bool:
+    """Whether it is the same word in another spelling or a piece of it: "give" after "give up"."""
+    one, other = candidate.headword.lower(), earlier.headword.lower()
+    is_twin = one == other or one in american_spellings(other) or other in american_spellings(one)
+    return is_twin or one in other.split() or other in one.split()
+
+
+def _is_derived(candidate: Candidate, earlier: Candidate) -> bool:
+    one, other = candidate.headword.lower(), earlier.headword.lower()
+    stem = max(4, min(len(one), len(other)) - 2)
+    return candidate.sense.pos != earlier.sense.pos and one[:stem] == other[:stem]
 
 
 def _entries(store: Store, key: str) -> list[DictionaryEntry]:

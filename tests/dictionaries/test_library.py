@@ -22,12 +22,12 @@ def test_ecdict_is_preferred_once_present(dictionaries, tmp_path):
     installed.add(write_ecdict(tmp_path))
     library = open_library()
     found = library.define("harbor")
-    assert ("海港" in found.senses[0].meaning, found.rough) == (True, False)
-    assert found.sources == ("ECDICT", "Embedded English")
+    assert any("避难所" in sense.meaning for sense in found.senses) and not found.rough
+    assert found.sources[:2] == ("ECDICT", "Embedded English")
     assert any(sense.examples for sense in found.senses)
     assert library.define("mitigates").headword == "mitigate"
     assert library.define("quokka").senses[0].meaning == "短尾矮袋鼠"
-    assert library.define("reluctant").rough
+    assert library.define("aardvark").rough
     assert library.take_hint() is None
     assert not open_library("en", "de").define("harbor").senses[0].meaning
 

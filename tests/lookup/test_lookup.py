@@ -24,10 +24,10 @@ def test_a_word_is_saved_counted_and_shown(learn):
         "📊 查询次数: 1 | 掌握度: 0%",
     ):
         assert part in first.out
-    assert "ecdict" in first.err
-    again = learn("lookup", "harbor", "--json")
+    assert first.err == "" and "learn dict install" in learn("lookup", "aardvark").err
+    again = learn("lookup", "wombat", "--json")
     assert again.err == "" and learn.json("lookup", "happy")["entries"][0]["lookup_count"] == 2
-    assert [query["query"] for query in learn.json("words", "history")] == ["Happy", "harbor", "happy"]
+    assert [query["query"] for query in learn.json("words", "history")] == ["Happy", "aardvark", "wombat", "happy"]
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,8 @@ def test_refresh_upgrades_only_what_nobody_edited(learn, tmp_path):
     run("dict", "add", write_ecdict(tmp_path))
     own = ["abandon", "mitigate"]
     assert learn.json("words", "refresh") == {"updated": ["harbor"], "kept": own, "extended": own}
-    (harbor,) = learn.json("words", "search", "避难所")
+    (harbor,) = learn.json("words", "search", "港湾")
+    assert harbor["exams"] == ["ielts", "cet4"]
     assert (harbor["examples"], harbor["mastery"], harbor["lookup_count"]) == (["They abandon the harbor."], 10, 1)
     assert learn.json("show", card["id"])["due"] == card["due"]
     assert learn.json("words", "refresh")["updated"] == []

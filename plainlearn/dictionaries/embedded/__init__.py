@@ -1,6 +1,9 @@
 """The dictionaries that are built from the data in the `dictionary` extra's packages."""
 
+import contextlib
+import sys
 import zlib
+from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -49,6 +52,16 @@ def _recipe() -> str:
     return f"{checksum:08x}"
 
 
+@contextlib.contextmanager
+def _chinese_meanwhile() -> Iterator[None]:
+    """Build the other dictionary on another core. If that fails, it is built again when opened, with its error."""
+    import subprocess
+
+    code = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import CHINESE, _build; _build(CHINESE, None)"
+    with subprocess.Popen([sys.executable, "-P", "-c", code], stderr=subprocess.DEVNULL, close_fds=False):
+        yield
+
+
 def _build(about: DictionaryInfo, progress: ReportProgress | None) -> None:
     from plainlearn.dictionaries.embedded import cedict, english
 
@@ -60,5 +73,6 @@ def _build(about: DictionaryInfo, progress: ReportProgress | None) -> None:
         label, rows = _("Building the Chinese dictionary (only once)"), cedict.rows
     advance = advancing(progress, label)
     advance(0)
-    write_store(path_of(about), about, rows(advance), about.title, _recipe())
+    with _chinese_meanwhile() if about == ENGLISH else contextlib.nullcontext():
+        write_store(path_of(about), about, rows(advance), about.title, _recipe())
     advance(1)

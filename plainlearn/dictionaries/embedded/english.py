@@ -4,12 +4,13 @@ import gzip
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import takewhile
 
 from plainlearn.dictionaries import frequency
 from plainlearn.dictionaries.embedded import tables, wordnet
 from plainlearn.dictionaries.embedded.pronunciation import Pronouncer, load_phones
-from plainlearn.dictionaries.embedded.sentences import as_sentence
-from plainlearn.dictionaries.embedded.tables import Levels, own_data, package_file
+from plainlearn.dictionaries.embedded.sentences import as_sentence, is_collocation
+from plainlearn.dictionaries.embedded.tables import Chosen, Levels, own_data, package_file
 from plainlearn.dictionaries.embedded.wordnet import WordSense
 from plainlearn.dictionaries.records import (
     Advance,
@@ -26,6 +27,8 @@ from plainlearn.dictionaries.records import (
 from plainlearn.dictionaries.spelling import key_of
 
 _RAREST_SUGGESTION = 1.8
+# A word that is in no dictionary still has its frequency noted, if it has this share of all text.
+_RAREST_SHARE = 1e-7
 
 _POS = {"noun": "n.", "verb": "v.", "adj": "adj.", "adv": "adv."}
 # Roughly the share of a lemma's uses that one of its forms takes.
@@ -62,8 +65,12 @@ class _English:
         self.headwords: dict[str, list[str]] = defaultdict(list)
         for headword in dict.fromkeys([*self._own.senses, *self._wordnet.senses]):
             self.headwords[headword.lower()].append(headword)
+        irregular = [*_lexicon(), *wordnet.irregular_forms()]
+        inflected = {lemma for _form, _pos, lemma in irregular}
         self._uses = {
-            word: wordnet.tags_by_pos(senses) for word, senses in self._wordnet.senses.items() if word.islower()
+            word: wordnet.tags_by_pos(senses)
+            for word, senses in self._wordnet.senses.items()
+            if word.islower() and (word in self._shares or word in inflected)
         }
         for word, senses in self._own.senses.items():
             self._uses.setdefault(word, {sense.pos: 1 for sense in senses})
@@ -71,8 +78,10 @@ class _English:
             # Names of peoples, faiths and days have plurals: "Americans", "Muslims", "Mondays".
             if word.istitle() and word.endswith(("an", "lim", "Jew", "ist", "i", "day")):
                 self._uses.setdefault(word.lower(), {"n.": 1})
-        names = {word.lower(): self._tags(word) for word in self._wordnet.senses if not word.islower()}
-        self.forms = _inflected_forms(self._uses, names, self._shares, self._own.function_words)
+        names = {
+            word.lower(): self._tags(word) for word in self._wordnet.senses if not word.islower() and " " not in word
+        }
+        self.forms = _inflected_forms(irregular, self._uses, names, self._shares, self._own.function_words)
         advance(0.45)
 
     def entries(self, key: str) -> Iterator[Row]:
@@ -85,20 +94,44 @@ class _English:
             senses = self._wordnet_senses(headword, own)
             american = self._wordnet.american.get(headword, "")
             obscure = not own and self._obscure(headword, senses, first=place == 0)
-            if written := self._own.glosses.get(headword) or self._own.glosses.get(american):
-                own = [*own, Gloss("", "；".join(written), "zh")]
-            yield RawEntry(key_of(key), obscure, self._encode((headword, american, obscure, senses, own)))
-            for rank, word in enumerate(word for gloss in own for word in gloss.meaning.split("；")):
+            chosen = self._chosen(american or headword, senses) if not own else []
+            yield RawEntry(key_of(key), obscure, self._encode((headword, american, obscure, senses, own, chosen)))
+            meanings = (
+                [*(gloss.meaning for gloss in own), *(each.chinese for each in chosen if not american)]
+                if own or chosen
+                else ()
+            )
+            for rank, word in enumerate(word for meaning in meanings for word in re.split("[；，]", meaning)):
                 # 美丽的 is looked up as 美丽, but 目的 is a word.
-                yield Backlink(word.removesuffix("的") if len(word) > 2 else word, rank, american or headword)
+                word = re.sub("（.*?）", "", word)
+                yield Backlink(word.removesuffix("的") if len(word) > 2 else word, rank, headword)
+
+    def _chosen(self, word: str, senses: list[WordSense]) -> list[Chosen]:
+        """A British spelling has those of the American word's that it shares: "cheque" has one of "check"."""
+        if word not in self._own.chosen:
+            return []
+        by_name = {f"{sense.synset[-1]}{sense.number}": sense.synset for sense in self._wordnet.senses[word]}
+        held = {sense.synset for sense in senses}
+        found = []
+        for cell in self._own.chosen[word]:
+            names, _space, rest = cell.partition(" ")
+            chinese, _equals, explanation = rest.partition(" = ")
+            synsets = [by_name[names[0] + number] for number in names[1:].split("+") if number]
+            if (synsets[0] in held) if synsets else held >= set(by_name.values()):
+                pos = wordnet.POS_OF_LETTER[names[0]]
+                found.append(Chosen(pos, [synset for synset in synsets if synset in held], chinese, explanation))
+        return found
 
     def notes(self) -> Iterator[Note]:
-        yield from (Note("synset", key, line) for key, line in self._wordnet.lines.items())
+        blocks = defaultdict(list)
+        for key, line in self._wordnet.lines.items():
+            blocks[wordnet.block_of(key)].append(line)
+        yield from (Note("synsets", block, "\n".join(["", *lines, ""])) for block, lines in blocks.items())
         yield from _tables("phones", self._phones.items())
         yield from _tables("inflections", _inflections())
 
     def examples(self) -> Iterator[Row]:
-        """WordNet's examples that are whole sentences in everyday words. Each one's credit names its synset."""
+        """WordNet's whole sentences, and its short phrases in lower case. Each one's credit names its synset."""
         forms = {form: self._verb_form(form, found[0]) for form, found in self.forms.items() if found}
         for key, line in self._wordnet.lines.items():
             for example in wordnet.examples_in(line) if '"' in line and key not in self._wordnet.offensive else ():
@@ -106,6 +139,8 @@ class _English:
                 if text:
                     yield Example(text, "", key)
                     yield Note("sentence", key, text)
+                elif is_collocation(example):
+                    yield Example(example, "", key)
 
     def _verb_form(self, word: str, form: Form) -> str:
         uses = self._uses.get(form.lemma, {})
@@ -120,9 +155,12 @@ class _English:
         levels = Levels()
         in_lexicon = {lemma for _form, _pos, lemma in _lexicon()}
         known = {word for word in (*self.headwords, *self.forms) if word in self._shares}
-        for word in sorted(
-            known | self._own.function_words | {word for word, share in self._shares.items() if share >= 1e-7}
-        ):
+        known |= self._own.function_words
+        common = takewhile(lambda pair: pair[1] >= _RAREST_SHARE, self._shares.items())
+        yield from (
+            WordFacts(word, self._zipf(word), suggestible=False) for word, _share in common if word not in known
+        )
+        for word in sorted(known):
             zipf, forms = self._zipf(word), self.forms.get(word)
             lemma = forms[0].lemma if forms else word
             uses = {} if word in self._own.function_words else self._uses.get(word, {})
@@ -135,7 +173,7 @@ class _English:
                 level,
                 function_word=word in self._own.function_words or lemma in ("be", "have", "do"),
                 worthwhile=bool(level) and word in in_lexicon and self._worthwhile(word),
-                suggestible=word in known and zipf >= _RAREST_SUGGESTION and not self._offensive(lemma),
+                suggestible=zipf >= _RAREST_SUGGESTION and not self._offensive(lemma),
             )
 
     def _wordnet_senses(self, headword: str, own: list[Gloss]) -> list[WordSense]:
@@ -225,6 +263,7 @@ def _lexicon() -> Iterator[tuple[str, str, str]]:
 
 
 def _inflected_forms(
+    known: list[tuple[str, str, str]],
     uses: Mapping[str, Mapping[str, float]],
     names: Mapping[str, float],
     shares: Mapping[str, float],
@@ -232,10 +271,10 @@ def _inflected_forms(
 ) -> dict[str, list[Form]]:
     """Each form's lemmas, likeliest first.
 
-    `uses` counts each headword by part of speech, and `names` each one with capitals, such as "Wales".
+    `known` are the forms that other people's tables list. `uses` counts each headword by part of speech, and `names`
+    each one with capitals, such as "Wales".
     `fixed` words, such as "his", are never inflections.
     """
-    known = [*_lexicon(), *wordnet.irregular_forms()]
     inflected = {(lemma, pos) for form, pos, lemma in known if form != lemma}
     listed = {form for form, _pos, _lemma in known}
     for lemma, counts in uses.items():

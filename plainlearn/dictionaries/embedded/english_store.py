@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from plainlearn.dictionaries.embedded import wordnet
 from plainlearn.dictionaries.embedded.pronunciation import Pronouncer
-from plainlearn.dictionaries.embedded.tables import marks
+from plainlearn.dictionaries.embedded.tables import Chosen, marks
 from plainlearn.dictionaries.embedded.wordnet import Synset, WordSense
 from plainlearn.dictionaries.records import Clues, DictionaryEntry, Gloss, Inflection, Relative
 from plainlearn.dictionaries.store import Store
@@ -38,6 +38,7 @@ class _Listed(NamedTuple):
     obscure: bool
     senses: list[WordSense]
     own: list[Gloss]
+    chosen: list[Chosen]
 
 
 class EnglishStore(Store):
@@ -81,7 +82,7 @@ class EnglishStore(Store):
         )
 
     def synset_words(self, synset: str) -> list[str]:
-        return self._synset(synset).words if self.notes("synset", synset) else []
+        return self._synset(synset).words if self._line(synset) else []
 
     def usual_share(self, word: str, synset: str) -> float:
         """How much of a word's use is in this sense, and so whether a reader would take it so."""
@@ -127,19 +128,30 @@ class EnglishStore(Store):
                 obscure,
                 [WordSense(*sense) for sense in senses],
                 [Gloss(*gloss)._replace(examples=tuple(gloss[3]), translations=()) for gloss in own],
+                [Chosen(*each) for each in chosen],
             )
-            for headword, american, obscure, senses, own in map(json.loads, self._bodies(key))
+            for headword, american, obscure, senses, own, chosen in map(json.loads, self._bodies(key))
         ]
 
     def _read_synset(self, key: str) -> Synset:
-        return wordnet.parse(key, self.notes("synset", key)[0])
+        return wordnet.parse(key, self._line(key))
+
+    def _line(self, synset: str) -> str:
+        block = "".join(self.notes("synsets", wordnet.block_of(synset)))
+        start = block.find(f"\n{synset[:8]} ") + 1
+        return block[start : block.find("\n", start)] if start else ""
 
     def _entry(self, listed: _Listed) -> DictionaryEntry:
         headword, senses = listed.headword, self._in_order(listed)
-        glosses = [
-            self._gloss(listed, sense, place < _MOST_WEIGHED or sense.number == 1) for place, sense in enumerate(senses)
+        glosses = list(self._chosen(listed))
+        taken = {gloss.clues.synset for gloss in glosses if gloss.clues}
+        glosses += [
+            self._gloss(listed, sense, not listed.chosen and (place < _MOST_WEIGHED or sense.number == 1))
+            for place, sense in enumerate(senses)
+            if sense.synset not in taken
         ]
-        opposites = (self._linked(headword, self._synset(sense.synset), wordnet.OPPOSITE) for sense in senses[:3])
+        main = [gloss.clues.synset for gloss in glosses[:3] if gloss.clues and gloss.clues.synset]
+        opposites = (self._linked(headword, self._synset(synset), wordnet.OPPOSITE) for synset in main)
         return DictionaryEntry(
             headword,
             # A phrase is pronounced from its words when it is looked up.
@@ -148,6 +160,18 @@ class EnglishStore(Store):
             antonyms=tuple(dict.fromkeys(word for some in opposites for word, _synset in some))[:_MOST_RELATED],
             obscure=listed.obscure,
         )
+
+    def _chosen(self, listed: _Listed) -> Iterator[Gloss]:
+        senses = {sense.synset: sense for sense in listed.senses}
+        for rank, (pos, synsets, chinese, explanation) in enumerate(listed.chosen, 1):
+            if explanation:
+                yield Gloss(
+                    pos, explanation, "en", clues=Clues("", 1, 0, spelling=listed.american, rank=rank, chinese=chinese)
+                )
+            for place, synset in enumerate(synsets):
+                gloss = self._gloss(listed, senses[synset], is_weighed=True)
+                clues = gloss.clues and gloss.clues._replace(rank=rank, chinese="" if place else chinese)
+                yield gloss._replace(rare=False, clues=clues)
 
     def _in_order(self, listed: _Listed) -> list[WordSense]:
         """Commonest first. A part of speech's first sense counts for more, as the others grew from it."""
@@ -220,6 +244,7 @@ class EnglishStore(Store):
             for word in clues.synonyms
             if len(word) > 2
             and word.islower() == headword.islower()
+            and (" " not in word or " " in headword or clues.synset[-1] in "vr")
             and not (word.lower().startswith(stem) or stem in word.split() or self.is_coarse(word))
             and min(map(self.zipf, word.lower().split())) >= _RAREST_RELATED
             and self._listed(word.lower())[0].american == self._listed(word.lower())[0].headword

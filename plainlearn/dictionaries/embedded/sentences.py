@@ -15,6 +15,7 @@ _SUBORDINATORS = set_of("who whom whose which that where when to as if because t
 _OBJECTS = _OPENERS | set_of("me him us them it you up down out off away back")
 _CONTRACTED = re.compile(r"(?:n't|'re|'ve|'ll|'m|^(?:it|he|she|that|there|let|what)'s|'d)$")
 _PLAIN = re.compile(r"""[A-Za-z][A-Za-z0-9 ,'$%-]+[a-z0-9%][.?!]?""")
+_COLLOCATION = re.compile(r"[a-z'-]+(?: [A-Za-z'-]+){1,6}")
 _FEWEST_WORDS, _MOST_WORDS = 3, 20
 
 
@@ -30,6 +31,11 @@ def as_sentence(example: str, pos: str, verb_form: Callable[[str], str]) -> str:
     if not _is_whole(example, words, pos, verb_form):
         return ""
     return example[0].upper() + example[1:] + ("" if example[-1] in ".?!" else ".")
+
+
+def is_collocation(example: str) -> bool:
+    """A few words that go together, such as "an abrupt departure", rather than a sentence that lacks its start."""
+    return _COLLOCATION.fullmatch(example) is not None and example.partition(" ")[0] not in _AUXILIARIES | _SUBJECTS
 
 
 def _is_whole(example: str, words: list[str], pos: str, verb_form: Callable[[str], str]) -> bool:

@@ -1,8 +1,10 @@
 """The data that a build reads: other packages' files, CEFR levels, and our own entries for what WordNet lacks."""
 
+import struct
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ from plainlearn.dictionaries.records import Gloss
 from plainlearn.workspace.errors import MissingExtraError
 from plainlearn.workspace.settings import LEVELS
 
-_TAGS = {"n.": "NN", "v.": "VB", "adj.": "JJ", "adv.": "RB"}
+_TAGS = {"n.": 8, "v.": 19, "adj.": 4, "adv.": 13}  # as cefrpy numbers them
 # From this Zipf frequency up, a word is at most (or at least) at this level, where A1 is 1.
 _HIGHEST_LEVELS = ((5.0, 3), (4.0, 4), (3.4, 5), (0.0, 6))
 _LOWEST_LEVELS = ((3.3, 1), (3.0, 3), (2.5, 4), (0.0, 5))
@@ -40,11 +42,20 @@ def marks() -> dict[str, set[str]]:
     return marked
 
 
+class Chosen(NamedTuple):
+    """A sense that a learner needs: some of WordNet's, or one that it lacks with an explanation of our own."""
+
+    pos: str
+    synsets: list[str]
+    chinese: str
+    explanation: str
+
+
 class Supplement(NamedTuple):
     senses: dict[str, list[Gloss]]  # each in Chinese and in English, by headword
     function_words: frozenset[str]
     idioms: frozenset[str]
-    glosses: dict[str, list[str]]  # for words that keep WordNet's senses
+    chosen: dict[str, list[str]]  # the cells of senses.txt, by word
 
 
 def load_supplement() -> Supplement:
@@ -60,25 +71,25 @@ def load_supplement() -> Supplement:
         dict(senses),
         frozenset(row[0].lower() for row in grammar),
         frozenset(row[0] for row in idioms),
-        {word: chinese.split("；") for word, chinese in own_data("glosses.txt")},
+        {word: cells for word, *cells in own_data("senses.txt")},
     )
 
 
 class Levels:
     def __init__(self) -> None:
-        from cefrpy import CEFRAnalyzer
-
-        self._levels: dict[str, dict[str, float]] = defaultdict(dict)
-        # Read whole, because cefrpy's own search fails on words past its last one.
-        every = CEFRAnalyzer().yield_word_pos_level(pos_tag_as_string=True, word_level_as_float=True)
-        for word, tag, level in every:
-            self._levels[word][tag] = level
+        """cefrpy's own reader takes a fifth of the build. Its file has a run of records for each length of word."""
+        data = package_file("cefrpy", "data.bin").read_bytes()
+        starts, records = struct.unpack_from(f"<{data[0]}I", data, 1), data[1 + 4 * data[0] :]
+        self._levels: dict[bytes, dict[int, float]] = defaultdict(dict)
+        for length, (start, end) in enumerate(pairwise(starts), 1):
+            for word, tag, level in struct.iter_unpack(f"{length}sBB", records[start:end]):
+                self._levels[word][tag] = level / 50 + 1
 
     def of(self, spellings: Sequence[str], uses: Mapping[str, float], zipf: float) -> str:
         """The level at which a word is first met, in any part of speech that it really has."""
         levels: list[float] = []
         for spelling in spellings:
-            by_tag = self._levels.get(spelling, {})
+            by_tag = self._levels.get(spelling.encode(), {})
             levels += [by_tag[tag] for pos, tag in _TAGS.items() if pos in uses and tag in by_tag] or by_tag.values()
         if not levels:
             return ""

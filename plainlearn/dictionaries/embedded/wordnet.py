@@ -105,6 +105,11 @@ def parse(key: str, line: str) -> Synset:
     return Synset(key, pos, _words(head), meaning, examples_in(line), _is_offensive(key, line), person, links)
 
 
+def block_of(synset: str) -> str:
+    """Neighbouring lines are kept together, as a row for each would take long to write."""
+    return synset[:4] + synset[-1]
+
+
 def examples_in(line: str) -> list[str]:
     return [text.replace("`", "'").strip() for text, author in _EXAMPLE.findall(line) if not author]
 
