@@ -9,6 +9,8 @@ from plainlearn.dictionaries.embedded.cedict import ChineseStore
 from plainlearn.dictionaries.embedded.english_store import EnglishStore
 from plainlearn.dictionaries.examples import Corpus
 from plainlearn.dictionaries.records import (
+    MODEL_LABELLED,
+    MODEL_WRITTEN,
     WORD_LISTS,
     Confusables,
     Definition,
@@ -25,7 +27,6 @@ from plainlearn.dictionaries.terms import Gatherer
 
 _MOST_RELATED = 6
 _MOST_ROOT_WORDS = 5
-_CHOSEN = "model-labelled senses"
 
 
 class _Found(NamedTuple):
@@ -90,9 +91,9 @@ class Composer:
         is_chosen = any(each.rank for each in clues)
         credited = {example.credit.partition(" ")[0] for sense in main for example in sense.examples}
         used += [store for store in self.wordnets if any(store.notes("lemma", each.synset) for each in clues)]
-        sources = (
-            [store.about.title for store in used] + ["Tatoeba"] * ("tatoeba.org" in credited) + [_CHOSEN] * is_chosen
-        )
+        is_worded = lines.is_paired_own or any(each.rank and not each.synset for each in clues)
+        sources = [store.about.title for store in used] + ["Tatoeba"] * ("tatoeba.org" in credited)
+        sources += [MODEL_LABELLED] * is_chosen + [MODEL_WRITTEN] * is_worded
         return definition._replace(
             synonyms=tuple(dict.fromkeys(synonyms))[:_MOST_RELATED]
             or next((entry.synonyms for _store, entry in found if entry.synonyms), ()),
@@ -118,6 +119,7 @@ class Composer:
         """Each kind of line comes from the first dictionary that has any."""
         native = self._native if self._native != self._target else ""
         paired_from, paired = _first(found, lambda gloss: bool(gloss.explanation))
+        found = sorted(found, key=lambda item: item.store.about.format != "mdict")
         translating_from, translating = _first(found, lambda gloss: gloss.language == native and not gloss.explanation)
         # ECDICT's English is an abridged WordNet without examples, so it comes last.
         found = sorted(found, key=lambda item: item.store.about.format == "ecdict")
@@ -126,7 +128,8 @@ class Composer:
             translating_from, translating = _first(found, lambda gloss: gloss.language == "en")
         is_own = paired_from is not None and paired_from is self.english
         used = [paired_from] if paired and not is_own else [translating_from, paired_from, explaining_from]
-        return Lines(paired, translating, explaining, is_own), [store for store in used if store]
+        is_theirs = translating_from is not None and translating_from.about.format in ("mdict", "stardict")
+        return Lines(paired, translating, explaining, is_own, is_theirs), [store for store in used if store]
 
     def _inflections(self, headword: str, senses: Sequence[Sense]) -> tuple[Inflection, ...]:
         if self.english:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
+# Among a definition's sources, where a model chose its senses or worded one of them.
+MODEL_LABELLED, MODEL_WRITTEN = "model-labelled", "model-written"
 WORD_LISTS = ("ielts", "toefl", "cet4", "cet6", "gre")
 
 # Called with a translated label and the share of that task which is done. A task ends with 1.0.

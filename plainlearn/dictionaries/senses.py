@@ -8,7 +8,7 @@ from plainlearn.dictionaries import context
 from plainlearn.dictionaries.alignment import MOST_TERMS, Aligner, Group
 from plainlearn.dictionaries.embedded.sentences import is_collocation
 from plainlearn.dictionaries.examples import Corpus, is_decent, is_sentence, words_of
-from plainlearn.dictionaries.records import Clues, Example, Gloss, Sense
+from plainlearn.dictionaries.records import MODEL_WRITTEN, Clues, Example, Gloss, Sense
 from plainlearn.dictionaries.terms import Gatherer, Term, core_of, is_aside, pieces_of
 
 _MOST_EXAMPLES, _MOST_COLLOCATIONS = 2, 3
@@ -18,7 +18,6 @@ _RARE, _RARE_IF_HALF = 0.035, 0.14
 _PLAINLY = 1.6
 _MOST_TRIED = 12
 _ASKED = 1.5
-MODEL_WRITTEN = "model-written"
 
 
 class Lines(NamedTuple):
@@ -29,6 +28,8 @@ class Lines(NamedTuple):
     explaining: Sequence[Gloss]  # in the headword's
     # Whether the paired lines are the embedded dictionary's own.
     is_paired_own: bool = False
+    # Whether the translating lines are from a dictionary that the learner chose, and so expects to see.
+    is_theirs: bool = False
 
 
 class Made(NamedTuple):
@@ -61,6 +62,7 @@ class SenseMaker:
             senses += self._besides(
                 senses.copy(), [sense for _group, sense in aligned], is_closed=bool(is_grammar) or " " in headword
             )
+            senses = self._with_theirs(senses, lines.translating) if lines.is_theirs else senses
             senses += self._leftovers(senses, lines.translating)
         elif self._target == "en":
             others = [*self._shortened(headword, lines.translating, sentences), *lines.explaining]
@@ -202,6 +204,22 @@ class SenseMaker:
                 is_whole = bool(sense.meaning and sense.explanation) or self._native != "zh"
                 yield sense._replace(rare=sense.rare or is_closed or not is_whole, share=sense.share * 0.3)
 
+    def _with_theirs(self, senses: list[Sense], lines: Sequence[Gloss]) -> list[Sense]:
+        """Each line gives its examples to the sense that shares a term with it, or else is a sense itself."""
+        senses = senses.copy()
+        for place, line in enumerate(line for line in lines if not (line.rare or is_aside(line))):
+            pieces, own = pieces_of(line.meaning), self._as_it_is(line, place)
+            for index, sense in enumerate(senses):
+                shared = {piece.core for piece in pieces} & {piece.core for piece in pieces_of(sense.meaning)}
+                if shared and line.pos in (sense.pos, "") and not sense.rare:
+                    senses[index] = sense._replace(examples=(*own.examples, *sense.examples))
+                    break
+            else:
+                if pieces and not pieces[0].label:
+                    meaning = self._joined(piece.written for piece in pieces[: MOST_TERMS + 1])
+                    senses.insert(place, own._replace(meaning=meaning))
+        return senses
+
     def _leftovers(self, senses: list[Sense], lines: Sequence[Gloss]) -> list[Sense]:
         """All that a dictionary says and no sense shows yet, line by line, so that nothing of it is out of reach."""
         said = {(pos, piece.core) for sense in senses for piece in pieces_of(sense.meaning) for pos in (sense.pos, "")}
@@ -301,4 +319,6 @@ def _awkwardness(example: Example) -> float:
     """A good example is translated, long enough to show the sense, short enough to remember, and not about Tom."""
     length = example.text.count(" ") + 1 if " " in example.text else len(example.text) / 2
     has_name = "Tom" in example.text or "Mary" in example.text
-    return 2 * (not example.translation) + 0.3 * max(0, 7 - length) + 0.2 * max(0, length - 11) + 0.5 * has_name
+    # One without a credit was written for its sense, by the dictionary's own editors.
+    origin = 2 * (not example.translation) + bool(example.credit)
+    return origin + 0.3 * max(0, 7 - length) + 0.2 * max(0, length - 11) + 0.5 * has_name

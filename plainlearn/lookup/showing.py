@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from plainlearn.collection.card import Card
+from plainlearn.dictionaries.records import MODEL_LABELLED, MODEL_WRITTEN
 from plainlearn.lookup.picking import Listing
 from plainlearn.vocab.entry import PHRASE, WORD, Meaning, WordEntry, item_key
-from plainlearn.vocab.origin import is_unedited, senses_left_out
+from plainlearn.vocab.origin import is_unedited, senses_left_out, sources_of
 from plainlearn.vocab.senses import is_on_card
 from plainlearn.workspace.messages import Message, _
 
@@ -80,6 +81,16 @@ def credits_of(shown: Iterable[Quotation]) -> str:
         else:
             by_source.setdefault(credit, [])
     return "; ".join(f"{source} {', '.join(authors)}".strip() for source, authors in by_source.items())
+
+
+def by_a_model(entry: WordEntry) -> str:
+    """What a model had to do with the entry, if anything."""
+    if entry.text("model"):
+        return _("Written in part by the model {name}.", name=entry.text("model"))
+    sources = sources_of(entry)
+    if MODEL_WRITTEN in sources or entry.text("literal"):
+        return _("Senses: partly model-written")
+    return _("Senses: model-labelled") if MODEL_LABELLED in sources else ""
 
 
 def exams_of(entry: WordEntry) -> list[str]:

@@ -65,6 +65,11 @@ def from_dictionary(entry: WordEntry, sources: Sequence[str], senses: int) -> Wo
     return with_items(_with_origin(entry, origin, _parts_in(entry)), entry.items)
 
 
+def sources_of(entry: WordEntry) -> list[str]:
+    origin = entry.fields.get("dictionary")
+    return entry._replace(fields=origin).listed("sources") if isinstance(origin, dict) else []
+
+
 def is_commonest(entry: WordEntry, sense: Meaning) -> bool:
     return [_part_of_item(entry, sense.as_item())] == _written(entry)[:1]
 

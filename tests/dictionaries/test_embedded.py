@@ -21,7 +21,7 @@ def test_a_definition_has_all_its_parts(library):
     found = library.define("reluctant")
     assert (found.senses[0].pos, found.senses[0].language) == ("adj.", "zh")
     assert found.senses[0].explanation
-    assert (found.rough, found.sources) == (False, ("Embedded English", "model-labelled senses"))
+    assert (found.rough, found.sources) == (False, ("Embedded English", "model-labelled"))
     assert library.define("aardvark").rough
     assert "large" in library.define("big").synonyms
     assert "cold" in library.define("hot").antonyms

@@ -13,7 +13,7 @@ from plainlearn.dictionaries.embedded.sentences import as_sentence
 from plainlearn.dictionaries.library import open_library
 from plainlearn.dictionaries.records import Example
 from plainlearn.workspace.errors import LearnError
-from tests.dictionaries.samples import write_ecdict
+from tests.dictionaries.samples import write_ecdict, write_mdict
 
 CORPUS = Path(__file__).parents[3] / "shared/corpus/dictionaries"
 CREDIT = "CC-BY 2.0 (France) Attribution: tatoeba.org #{0} (a) & #{0}0 (b)"
@@ -91,6 +91,14 @@ def test_a_word_that_wordnet_lacks_is_short_and_loses_nothing(full):
     found = full.define("zorbing")
     assert [sense.meaning.count("，") for sense in found.main] == [3]
     assert sum(sense.meaning.count("，") + 1 for sense in found.senses) == 6
+
+
+def test_a_dictionary_that_the_learner_owns_is_seen_before_ecdict(full, tmp_path):
+    article = "<b>sofa</b><br>n. 沙发<br>She fell asleep on our old sofa. 她在旧沙发上睡着了。<br>n. 论坛里的第一个回帖"
+    installed.add(write_mdict(tmp_path / "英汉.mdx", {"sofa": article}), source="en", target="zh")
+    first, second = open_library().define("sofa").main
+    assert first.explanation and "她在旧沙发上睡着了。" in [example.translation for example in first.examples]
+    assert (second.meaning, second.explanation) == ("论坛里的第一个回帖", "")
 
 
 def test_the_rest_of_an_entry(full):

@@ -30,6 +30,14 @@ def test_a_word_is_saved_counted_and_shown(learn):
     assert [query["query"] for query in learn.json("words", "history")] == ["Happy", "aardvark", "wombat", "happy"]
 
 
+def test_an_entry_says_what_a_model_had_to_do_with_it(learn):
+    learn("config", "language", "en")
+    assert "Senses: model-labelled" in learn("lookup", "harbor").out
+    assert "Senses: partly model-written" in learn("lookup", "backer").out
+    assert "Senses: partly model-written" in learn("lookup", "give up").out
+    assert "model" not in learn("lookup", "aardvark").out
+
+
 @pytest.mark.parametrize(
     ("text", "type_", "key"),
     [

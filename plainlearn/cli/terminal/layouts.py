@@ -212,5 +212,5 @@ def _credits(quotations: Iterable[Quotation]) -> Iterator[Line]:
 
 def _sources(entry: WordEntry, quotations: Iterable[Quotation]) -> Iterator[Line]:
     yield from _credits(quotations)
-    if entry.text("model"):
-        yield Line(text=_("Written in part by the model {name}.", name=entry.text("model")), style="dim")
+    if note := showing.by_a_model(entry):
+        yield Line(text=note, style="dim")
