@@ -1,7 +1,7 @@
 """All the dictionaries for one learner, asked as one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from plainlearn.dictionaries import context, embedded, frequency, installed
 from plainlearn.dictionaries.composing import Composer
@@ -161,6 +161,10 @@ class Library:
 
     def words_at(self, level: str) -> list[str]:
         """Words worth learning at a CEFR level, commonest first."""
+        return list(self.each_word_at(level))
+
+    def each_word_at(self, level: str) -> Iterable[str]:
+        """The same, for a caller who needs only the first few: outside English each one takes time to judge."""
         if (level := level.upper()) not in LEVELS:
             raise UsageError(_("there is no level '{level}'; choose from {all}", level=level, all=", ".join(LEVELS)))
         if not self._unranked:
@@ -177,7 +181,7 @@ class Library:
                 )
             )
         band = (word for word, rank in ranks.items() if frequency.level_of_rank(rank) == level)
-        return [headword for word in band if (headword := self._worthwhile(word))]
+        return (headword for word in band if (headword := self._worthwhile(word)))
 
     def word_list(self, name: str) -> list[str]:
         """The words of an English examination, commonest first."""
@@ -219,7 +223,10 @@ class Library:
         return next((entry.ipa.split("/")[1] for entry in entries if entry.ipa.startswith("/")), "")
 
     def _worthwhile(self, word: str) -> str | None:
-        if not word.isalpha() or self.is_function_word(word) or self.lemma(word) != word:
+        if not word.isalpha() or self.is_function_word(word):
+            return None
+        # Finding a lemma may take the tagger, so it is asked only about headwords.
+        if not any(store.has(word) for store in self._stores) or self.lemma(word) != word:
             return None
         definition = self._define(word, word)
         if definition is None or (len(word) < 3 and word.isascii()):

@@ -15,7 +15,7 @@ USUAL_COUNT = 10
 
 def suggest_at(vocabulary: Vocabulary, library: Library, level: str, count: int = USUAL_COUNT) -> list[WordEntry]:
     """The commonest words of a level that are not saved, going on to the next level when one runs out."""
-    words = (word for each in LEVELS[LEVELS.index(level) :] for word in library.words_at(each))
+    words = (word for each in LEVELS[LEVELS.index(level) :] for word in library.each_word_at(each))
     return _unsaved(vocabulary, library, words, level, count)
 
 

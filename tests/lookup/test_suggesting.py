@@ -1,6 +1,9 @@
+from unittest import mock
+
 import pytest
 
-from tests.dictionaries.samples import write_ecdict
+from plainlearn.dictionaries.library import Library
+from tests.dictionaries.samples import write_dictd, write_ecdict
 from tests.driver import questions, run
 
 pytestmark = pytest.mark.usefixtures("dictionaries")
@@ -17,6 +20,16 @@ def test_an_empty_queue_places_the_learner_adds_words_and_studies_them(learn, li
     assert "Give numbers from 1 to 30" in out and "Reviewed 1 card." in out
     assert learn("config", "level").out == "A1\n"
     assert {entry["word"] for entry in learn.json("words")} == set(library.words_at("A1")[:10])
+
+
+def test_only_the_words_that_are_suggested_cost_a_lemma(learn, tmp_path):
+    """The tagger takes a millisecond for a word, and the levels have 24,000."""
+    learn("config", "target_language", "de")
+    articles = {"Zeit": "Zeit <n>\ntime", "Stadt": "Stadt <n>\ntown", "Insel": "Insel <n>\nisland"}
+    learn("dict", "add", write_dictd(tmp_path, "freedict-deu-eng", articles))
+    with mock.patch.object(Library, "lemma", autospec=True, side_effect=Library.lemma) as lemma:
+        added = learn.json("words", "suggest", "--level", "a1", "-n", "2", "--yes")["added"]
+    assert [word.lower() for word in added] == [call.args[1] for call in lemma.call_args_list] == ["zeit", "stadt"]
 
 
 def test_no_words_are_offered_while_new_cards_wait(learn):
