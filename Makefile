@@ -29,12 +29,14 @@ $(VENV)/.development: $(VENV)/.installed requirements-dev.txt
 	@touch $@
 
 # Many tests start the command, and where Python is set to keep no bytecode each would compile it afresh.
+# With worksteal, neighbouring tests share a worker and what it has loaded, and no worker is left alone with a long tail.
 test: $(VENV)/.development ## Run the tests
 	@$(BIN)/python -m compileall -q plainlearn
-	$(BIN)/python -m pytest --quiet --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(BIN)/python -m pytest --quiet --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 stress: $(VENV)/.development ## Kill, crowd, starve and fuzz it at full size; `make test` has the short form
-	STRESS=full $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 tests/stress $(wildcard tests/*/*fuzz*.py) $(ARGS)
+	STRESS=full $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 tests/stress $(wildcard tests/*/*fuzz*.py) \
+		tests/collection/test_index.py tests/cli/test_scripts.py $(ARGS)
 
 test-release: $(VENV)/.development ## Compare it with the first release over many long random runs
 	RELEASE_SEEDS=$(or $(SEEDS),1-20) RELEASE_ROUNDS=4 $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 tests/project/test_differential.py $(ARGS)

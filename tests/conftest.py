@@ -1,4 +1,6 @@
+import gc
 import os
+import tempfile
 
 import pytest
 
@@ -12,13 +14,24 @@ _INHERITED = ("LEARN_", "XDG_", "LC_", "GIT_", "MAKE", "MFLAGS", "ARGS", "NO_COL
 _INHERITED += ("COLUMNS", "LINES", "PAGER", "LESS")
 
 
+def pytest_collection_finish():
+    """The modules and the tests last for the whole run, so the garbage collector need not walk them again and again."""
+    gc.freeze()
+
+
+def pytest_sessionfinish():
+    """Nor need it walk the word lists and the taggers, as it would several times on the way out."""
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path_factory, monkeypatch):
     """Give every test an empty home, a working folder of its own and an English locale."""
     for name in [name for name in os.environ if name.startswith(_INHERITED)]:
         monkeypatch.delenv(name)
-    home = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("HOME", str(home))
+    # `mktemp` would list the thousands of folders that are there already, to number this one.
+    home = tempfile.mkdtemp(prefix="home-", dir=tmp_path_factory.getbasetemp())
+    monkeypatch.setenv("HOME", home)
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("LEARN_DICTIONARY_PATH", "")
     monkeypatch.setenv("LEARN_NO_OFFER", "1")

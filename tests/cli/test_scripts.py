@@ -10,6 +10,7 @@ import pytest
 
 from plainlearn.cli import scripts
 from tests.driver import PROJECT, corpus, run, snapshot
+from tests.stress.size import sized
 
 
 @pytest.fixture
@@ -145,12 +146,13 @@ def test_any_word_is_saved_safely_and_found_again(learn, script, kind):
         assert file.split(".")[0] not in ("", "con", "nul")
 
 
-def test_forty_parallel_saves_keep_forty(learn):
+def test_parallel_saves_are_all_kept(learn):
+    count = sized(12, 40)
     command = [sys.executable, PROJECT / "vocab_manager.py", "-C", learn.root, "save_word"]
-    savers = [subprocess.Popen([*command, f"ab{n}", "x"], stdout=subprocess.DEVNULL) for n in range(40)]
-    assert [saver.wait() for saver in savers] == [0] * 40
+    savers = [subprocess.Popen([*command, f"ab{n}", "x"], stdout=subprocess.DEVNULL) for n in range(count)]
+    assert [saver.wait() for saver in savers] == [0] * count
     shard = json.loads(learn.read("words/ab.json"))
-    assert len(shard) == 40 and learn.read("words/ab.json") == json.dumps(shard, indent=2, sort_keys=True) + "\n"
+    assert len(shard) == count and learn.read("words/ab.json") == json.dumps(shard, indent=2, sort_keys=True) + "\n"
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from plainlearn.review.queue import DayQueue
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.errors import LearnError
 from tests.driver import obey_permissions, questions, snapshot
+from tests.stress.size import sized
 
 WORDS = ["harbor", "harbour", "receive", "recieve", "bank", "the tall ship", "the tall ships", "港口", "yes"]
 HEADERS = ["", "", "reverse: true", "scheduler: ladder", "new_per_day: 1", "reviews_per_day: 1", "name: [broken"]
@@ -106,7 +107,7 @@ def everything(collection):
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(sized(3, 8)))
 def test_the_kept_index_equals_a_rebuilt_one(learn, tmp_path, seed):
     wanderer = Wanderer(learn, seed)
     moves = [*[wanderer.act] * 5, *[wanderer.edit] * 3, wanderer.shuffle_history, wanderer.travel]
