@@ -1,6 +1,8 @@
 """Asking the learner: single keys on a terminal, lines from a pipe."""
 
+import math
 import sys
+import time
 from collections.abc import Callable, Iterable, Mapping
 from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol, TextIO
@@ -8,8 +10,11 @@ from typing import TYPE_CHECKING, Protocol, TextIO
 from plainlearn.cli.output import read_input
 
 if TYPE_CHECKING:
-    from prompt_toolkit.key_binding import KeyPressEvent
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
+# Longer than the fingers take from a number to Enter, and shorter than it takes to read a question.
+_HABIT_SECONDS = 0.8
 
 # A function is asked again every second, on a terminal.
 Cue = str | Callable[[], str]
@@ -45,6 +50,9 @@ class Prompter(Protocol):
 
         With a `status`, which says a line about what has been typed, it is a text of many lines, and is never lost.
         """
+
+    def expect_enter(self) -> None:
+        """A key has just answered by itself. An Enter that follows it out of habit must not answer the next prompt."""
 
 
 def make_prompter(to_stderr: bool = False) -> Prompter:
@@ -83,6 +91,9 @@ class _Pipe:
         lines = list(takewhile(lambda line: line not in (None, "."), iter(lambda: self.ask(""), object())))
         return "\n".join(map(str, lines)).strip() if lines else None
 
+    def expect_enter(self) -> None:
+        """A line has brought its own."""
+
 
 class _Keyboard:
     has_keys = True
@@ -93,6 +104,29 @@ class _Keyboard:
         self._output = create_output(stream)
         # Asking where the cursor is makes slow and simple terminals stall, and gains nothing for one line.
         self._output.enable_cpr = False  # type: ignore[attr-defined]
+        self._expects_enter = False
+
+    def expect_enter(self) -> None:
+        self._expects_enter = True
+
+    def _pass_over_enter(self, session: "PromptSession[str]", bindings: "KeyBindings") -> None:
+        from prompt_toolkit.filters import Condition
+
+        if not self._expects_enter:
+            return
+        self._expects_enter, until = False, math.inf
+
+        def start() -> None:
+            nonlocal until
+            until = time.monotonic() + _HABIT_SECONDS
+
+        def end(_event: object) -> None:
+            nonlocal until
+            until = -math.inf
+
+        session.app.pre_run_callables.append(start)
+        session.app.key_processor.after_key_press += end
+        bindings.add("enter", filter=Condition(lambda: time.monotonic() < until))(end)
 
     def ask(
         self,
@@ -142,6 +176,7 @@ class _Keyboard:
         bindings.add("escape", "enter")(lambda event: event.current_buffer.insert_text("\n"))
         # An Enter that follows a key which was waiting to become a word belongs to that key.
         bindings.add("enter", filter=is_done)(lambda _event: None)
+        self._pass_over_enter(session, bindings)
         session.app.timeoutlen = 0.6
         try:
             answer = session.prompt(refresh_interval=1 if callable(prompt) else 0)
@@ -174,6 +209,7 @@ class _Keyboard:
             line = FormattedTextControl(lambda: [("reverse", f" {status(session.default_buffer.text)} ")])
             below = ConditionalContainer(Window(line, height=1), ~is_done)
             session.layout.container = HSplit([session.layout.container, below])
+        self._pass_over_enter(session, bindings)
         try:
             return session.prompt(default=draft, refresh_interval=1 if status else 0).strip()
         except (KeyboardInterrupt, EOFError):

@@ -270,7 +270,10 @@ class _Conversation:
                     )
                 cue = _("Numbers such as 1 3 5-7, all or none: ") if several else prompt.cue
                 ask = partial(screen.ask, cue)
-                return _line(prompt, self._past_own(prompt, keys, ask) if prompt.listen else ask(keys))
+                typed = self._past_own(prompt, keys, ask) if prompt.listen else ask(keys)
+                if isinstance(typed, Key):
+                    screen.prompter.expect_enter()
+                return _line(prompt, typed)
             case Confirm():
                 return Answer(prompt.id, YES if screen.confirm(prompt.question) else NO)
             case Read():
