@@ -13,7 +13,7 @@ from plainlearn.practice import ROUTES
 from plainlearn.practice.activity import Practice, require_profile, route_named
 from plainlearn.practice.profile import parse_profile, save_profile
 from plainlearn.workspace.errors import LearnError, UsageError
-from plainlearn.workspace.messages import _, deferred, language
+from plainlearn.workspace.messages import _, deferred, language, speaking
 from plainlearn.workspace.settings import LEVELS, Settings
 
 _QUESTIONS = {
@@ -21,7 +21,7 @@ _QUESTIONS = {
     "native_language": deferred("Your own language"),
     "target_language": deferred("The language that you are learning"),
     "level": deferred("Your level now, A1 to C2"),
-    "target_level": deferred("The level that you aim for"),
+    "target_level": deferred("The level that you aim for, or a band such as IELTS 7"),
     "daily_minutes": deferred("Minutes a day"),
 }
 
@@ -63,6 +63,15 @@ def setup(as_json: bool, **given: str | None) -> None:
     else:
         offer(screen, collection.settings)
         screen.say(_("Saved. `learn practice` starts."))
+        if not before.name:
+            _show_first_steps(screen, collection.settings)
+
+
+def _show_first_steps(screen: Screen, settings: Settings) -> None:
+    screen.say(_("If you are not sure of your level, `learn activity placement` finds it."), "dim")
+    if settings.own_language == "zh" and not settings.language and language() != "zh":
+        with speaking("zh"):
+            screen.say(_("`learn config language zh` puts the messages into Chinese."), "dim")
 
 
 def _usual(key: str, settings: Settings) -> str:

@@ -32,6 +32,12 @@ def test_setup_by_questions(learn):
     assert out.startswith("Goedemorgen, Ann! 👋") and "⭐ Level: A2 → B1 (0%)" in out and "Exercise 1" in out
 
 
+def test_the_first_setup_names_ielts_the_vocabulary_test_and_chinese_messages(learn):
+    out = learn("setup", stdin="小明\n\n\nB1\n\n\n").out
+    assert "IELTS 7" in out and "learn activity placement" in out and "`learn config language zh` 可切换" in out
+    assert "placement" not in learn("setup", "--minutes", "30", "--yes").out
+
+
 def test_an_ielts_goal_sets_the_exam(learn):
     assert learn.json("setup", "--name", "Lin", "--level", "B1", "--goal", "雅思 7", "--yes")["target_level"] == "C1"
     learn("setup", "--minutes", "30", "--yes")
@@ -123,6 +129,18 @@ def test_a_model_writes_exercises_on_weak_patterns_and_comments(learn, model):
     out = learn("practice", "writing", stdin="la\nla casa\nHola\n8\n").out
     assert "written by the model tiny\nFill the gap" in out and "no gap" not in out and "Bien. (8/10)" in out
     assert "el casa" in model.requests[0]["messages"][1]["content"]
+
+
+def test_enter_after_a_choices_number_does_not_give_up_the_next_exercise(learn):
+    set_up(learn, "es", "A1")
+    asked = [
+        {"prompt": f"¿Dónde está {name}?", "choices": ["Aquí", "Allí"], "answer": "Aquí"} for name in ("Ana", "Luis")
+    ]
+    text = {"id": "t", "level": "A1", "title": "Aquí", "text": "Ana y Luis están aquí.", "questions": asked}
+    learn.write("patterns/es.yaml", json.dumps({"texts": [text]}))
+    with Terminal(learn, "practice", "reading") as terminal:
+        terminal.expect("Exercise 1", ">").send("1\r").expect("Exercise 2", ">").send("2").expect("> 2")
+        assert "no answer" not in terminal.text
 
 
 def test_on_a_narrow_terminal(learn, spanish):
