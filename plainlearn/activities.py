@@ -28,6 +28,23 @@ from plainlearn.workspace.messages import _, deferred
 from plainlearn.workspace.paths import Workspace
 
 Given = Mapping[str, Sequence[str]]
+_CHOICES = {
+    "all": deferred("words and phrases"),
+    "word": deferred("words only"),
+    "phrase": deferred("phrases only"),
+    "low_mastery": deferred("the weakest"),
+    "high_lookup": deferred("the most looked up"),
+    "new": deferred("the newest"),
+    "random": deferred("any, at random"),
+    "writing": deferred("writing"),
+    "speaking": deferred("speaking"),
+    "vocabulary": deferred("vocabulary"),
+    "reading": deferred("reading"),
+    "review": deferred("review"),
+    "mix": deferred("a little of everything"),
+    "task1": deferred("Writing Task 1: a chart"),
+    "task2": deferred("Writing Task 2: an essay"),
+}
 
 
 @dataclass(frozen=True)
@@ -39,6 +56,11 @@ class Parameter:
     type: Literal["text", "texts", "number", "flag"] = "text"
     choices: tuple[str, ...] = ()
     is_required: bool = False
+
+    @property
+    def options(self) -> dict[str, str]:
+        """What a learner is shown for each choice, and for making none."""
+        return {"": _("choose for me")} | {choice: _(_CHOICES.get(choice, choice)) for choice in self.choices}
 
     def parse(self, texts: Sequence[str]) -> object:
         text, choices = texts[-1], ("0", "1") if self.type == "flag" else self.choices

@@ -221,6 +221,7 @@ def test_a_practice_leaves_the_terminals_events_and_a_transcript(learn, twin, ta
     for each in (learn, twin):
         set_up(each, "es", "A1")
         each.write("patterns/es.yaml", SPANISH)
+    assert "choose for me" in tab.go("/activities/exam").text and "Writing Task 2: an essay" in tab.text
     assert "Buenos días, Lin!" in tab.go("/activities/practice").press(route="writing").text
     assert "→ es ✗ 4/10 · moderate Right: está" in tab.press("send", text="es").text
     assert "Counted as right." in tab.press("overrule").text
