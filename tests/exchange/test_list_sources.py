@@ -41,6 +41,14 @@ def test_google_translates_saved_words(learn, bring, content):
     assert words(learn) == {"harbor": ("", [("", "港口")]), "quay": ("", [("", "码头")])}
 
 
+@pytest.mark.parametrize(
+    "meaning", ["**n. 港口**", "**n.** 港口", "n. ==港口==", "n.\xa0港口", "n.\u3000港口", "\x1b[32mn. 港口\x1b[0m"]
+)
+def test_a_meaning_loses_emphasis_and_odd_spaces(learn, bring, meaning):
+    bring(f"单词,解释\nharbor,{meaning}\nquay,码头\n")
+    assert words(learn)["harbor"] == ("", [("n.", "港口")])
+
+
 def test_a_word_ends_before_its_forms_and_a_part_of_speech_without_a_dot(learn, bring):
     bring(
         "*inn n旅馆\ntow v./n拖\nreel (1)n.卷轴\nreel (2) v.摇晃\nlouse (pl. lice) n. 虱子\nnth adj. 第 n 个\n"

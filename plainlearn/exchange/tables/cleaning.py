@@ -11,6 +11,10 @@ from plainlearn.exchange.tables.items import Item, as_plain_text
 _FORMATTING = re.compile(r"(?i)</(?:[a-z]{1,6})>|<(?:br|li|p|div|span|font|img)\b[^<>]{0,500}>|&(?:nbsp|amp|#\d+);")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]|\[([^\[\]]+)\]\((?:https?:|[./#])[^()]*\)")
 _EMPHASIS = re.compile(r"(?<!\w)(\*\*|__|==|~~|[`_])(?=[^\s_])(.{1,100}?)(?<=[^\s_])\1(?!\w)")
+# In a meaning, a single mark may be a blank or a footnote.
+_BOLD = re.compile(r"(?<![A-Za-z0-9*=])(\*\*|==)(?=[^\s*=])(.{1,500}?)(?<=[^\s*=])\1(?![A-Za-z0-9*=])")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_SPACES = str.maketrans("\xa0\u202f\u2009\t", "    ")
 _MARKUP = re.compile(r"[<>{}`\\]|&#?\w+;|^\W*$")
 _FORM_NAMES = "复\\s*数|第三人称单数|过去式|过去分词|现在分词|比较级|最高级|时\\s*态"
 # Youdao and Eudic end a meaning with the word's forms and derivatives, and with the people who bear it as a name.
@@ -33,6 +37,8 @@ def as_word(item: Item, keeps_html: bool) -> Item:
     cleaned, remarks = [], []
     for column, text in parts:
         text = as_plain_text(text) if not keeps_html and _FORMATTING.search(text) else text
+        if column.role == roles.BACK:
+            text = _BOLD.sub(r"\2", _COLOUR.sub("", text)).translate(_SPACES)
         if column.role == roles.BACK and not text.isascii():
             remarks += [" ".join(remark.split()) for remark in _REMARK.findall(text)]
             text = _REMARK.sub("", text).strip()

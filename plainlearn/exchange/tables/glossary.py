@@ -135,7 +135,7 @@ def senses_in(meaning: str) -> list[tuple[str, str]]:
         edges = [mark.start() for mark in marks]
         found = [("", line[: edges[0]] if edges else line)]
         found += [(mark[0], line[mark.end() : end]) for mark, end in zip(marks, [*edges[1:], len(line)], strict=False)]
-        texts = [(pos.strip(), text.strip(" ;；")) for pos, text in found]
+        texts = [(pos.strip(), text.strip(" \u3000;；")) for pos, text in found]
         senses += [sense for sense in texts if sense[1]] if texts[-1][1] else [("", line)]
     return senses
 
