@@ -78,6 +78,11 @@ def _find_header(lines: Iterator[str], path: Path) -> tuple[int, str, list[str]]
             if "word" in names and "translation" in names:
                 return number, delimiter, names
     message = _("this is not ECDICT's CSV; its first line must name the columns 'word' and 'translation'")
+    if "ecdict" not in path.name.lower():
+        message = _(
+            "this is not in the layout of ECDICT's files, a wordnet's .tab or Tatoeba's tab-separated pairs; "
+            "give the file as it was downloaded, or use `learn import` for a word list"
+        )
     raise LearnError(message, str(path), 1)
 
 

@@ -77,6 +77,11 @@ def test_bad_ecdict(tmp_path, text, expected):
     assert expected in refusal(write_ecdict(tmp_path, text))
 
 
+def test_a_table_that_is_no_dictionary_is_not_taken_for_a_broken_ecdict(tmp_path):
+    (path := tmp_path / "cmn.txt").write_text("Hi.,嗨。\nRun.,跑。\n")
+    assert "Tatoeba's tab-separated pairs" in refusal(path) and "`learn import`" in refusal(path)
+
+
 def test_freedict(tmp_path):
     found = dutch(write_dictd(tmp_path), "huis")
     assert (found.ipa, meanings(found)) == ("/hœys/", [("n.", "house"), ("n.", "family")])
