@@ -108,7 +108,7 @@ rules:
       zh: 句子说的是过去的时间，动词要用过去式。
     find: |
       ^ ( <past> / when i|he|she|we was|were !MARK|FINITE+ (= , ) ) morning|afternoon|evening? ,? ( <anyone> ( and i )? <attached> / $possessive NAME N / there ) MID* [ BASE|S3|is|am|are|can&VERB|can&!PAST|$presenting|'s ] (! PART&!A ) => 1.PAST
-      <opening> <anyone> <attached> MID* [ BASE|S3|is|am|are&VERB|$trend&!PAST|$presenting ] (! PART|ING|of ) <verbless> !MARK|FINITE|PART|CJS|that|who|which|since|than|as|until|of|about|like|what|for* (! from|in|between (! YEAR ) ) (! the ) <past> END => 1.PAST
+      <opening> <anyone> <attached> MID* [ BASE|S3|is|am|are&VERB|$trend&!PAST|$presenting ] (! PART|ING|of ) <verbless> !MARK|FINITE|PART|CJS|that|who|which|since|than|as|until|of|about|like|what|for* (! from|in|between (! YEAR ) ) (! the ) <past> ( END / , and|but|so|yet|which ) => 1.PAST
       ^ ( <past> / when i|he|she|we was|were !MARK|FINITE+ (= , ) ) morning|afternoon|evening? ,? $subject MID* [ BASE|S3&MAYVERB&!PAST|$presenting|$auxiliary|'s|be ] => 1.PAST
       <opening> $subject MID* [ go|goes|buy|buys|see|meet|visit|come|comes|take|eat|get ] !MARK|FINITE|PART|CJS|that|who|which|since|than|as* <past> => 1.PAST
       ( <start> / <past> ,? ) $subject PAST&!BASE|$causing|$auxiliary !MARK|FINITE|TO0|CJS|that* and then? [ BASE&ONLYVERB&!PAST&BEFORE ] => 1.PAST
@@ -174,14 +174,15 @@ rules:
       ( ( $modal <not>? MID? / to ) be / been|being ) MID* [ BASE|PAST&VERB&!PART|MAYADJ|$auxiliary|like|be ] (! N ) => 1.PART
       is|are|was|were|be|been MID* [ BASE|PAST&MAYVERB&!PART|MAYADJ|NOUN|$auxiliary|like ] by => 1.PART
       is|are|was|were|be|been MID* [ cause|influence|damage|use|base|design|force ] by|on|to => 1.PART
-      N|NAME is|are|was|were <not>? MID* [ BASE&ONLYVERB&!PART|MAYADJ|$auxiliary|$intransitive|go|CLEFT ] on|in|for|with|as|from|at => 1.PART
-      <start> ( it|he|she / <singular> / <plurals> ) is|are|was|were <not>? MID* [ BASE|PAST&ONLYVERB&!PART|MAYADJ|$auxiliary|$intransitive|go ] PRP|to|as|STOP => 1.PART
+      N|NAME is|are|was|were <not>? MID* [ BASE&ONLYVERB&!PART|MAYADJ|$auxiliary|$intransitive|$active|go|CLEFT ] on|in|for|with|as|from|at => 1.PART
+      <start> ( it|he|she / <singular> / <plurals> ) is|are|was|were <not>? MID* [ BASE|PAST&ONLYVERB&!PART|MAYADJ|$auxiliary|$intransitive|$active|go ] PRP|to|as|STOP => 1.PART
   - pattern: verb-forms
     why:
       en: After "be", a verb takes -ing for what is going on.
       zh: be 后面的动词表示正在进行时，要用 -ing 形式。
     find: |
       <start> ( $subject&!it / <plurals> ) is|are|was|were|am|'m|'re <not>? MID* [ BASE&VERB|study|work&!PART|MAYADJ|$auxiliary|like ] => 1.ING
+      <start> ( $subject&!it / <singular> / <plurals> ) is|are|was|were|am|'m|'re <not>? MID* [ $active&BASE ] PRP|to => 1.ING
   - pattern: verb-forms
     why:
       en: After a preposition, a verb takes -ing.
@@ -372,7 +373,7 @@ rules:
     find: |
       $several|one [ hundreds|thousands|millions|billions|percents ] (! of|and|upon ) => 1.ONE
       [ childrens|womens|mens ] (! N ) => 1.ONE
-      many|some|most|young|old [ peoples ] => people
+      ( many|some|most|more|young|old / lot|lots|number|majority|percentage|proportion of ) [ peoples ] => people
       with|to|help|than [ other ] END => others
       [ others ] people|countries|things|students|ways|cities|subjects => other
   - pattern: comparatives
@@ -696,7 +697,7 @@ rules:
       en: A comma alone cannot join two sentences. Use a full stop, a semicolon or a word such as "and".
       zh: 两个完整的句子不能只用逗号连接，要用句号、分号或 and 等连词。
     find: |
-      ^ ( $subject|there|this|people / the|$possessive A* N ) MID? FINITE&!$thinking|ASKING !MARK|CJS|$subordinator|CJT|$thinking|CJC|DTQ|PNQ|as|so|than|more|only|$subject&!ASKING+ [ N|A , ] i|we|they|he|she|it MID? FINITE&!$thinking|$presenting|@add|@explain|@write|@tell|@admit (! $thinking|$presenting ) !MARK !MARK !MARK => 1 ;
+      ^ ( $subject|there|this|people / the|$possessive A* N ( of A* N )? / many|some|most A* N&PL ) MID? FINITE&!$thinking|ASKING !MARK|CJS|$subordinator|CJT|$thinking|CJC|DTQ|PNQ|as|so|than|more|only|$subject&!ASKING+ [ N|A , ] i|we|they|he|she|it|this MID? FINITE&!$thinking|$presenting|@add|@explain|@write|@tell|@admit (! $thinking|$presenting ) !MARK !MARK !MARK => 1 ;
   - pattern: spelling
     why:
       en: This is written as one word.

@@ -67,6 +67,8 @@ lists:
   intransitive: >-
     @happen @occur @appear @disappear @die @exist @arrive @belong @emerge @remain @consist @depend @seem @become @rise
     @fluctuate @succeed @come
+  # A preposition follows these, so "is" before them is no passive.
+  active: suffer struggle wait listen compete participate complain talk look rely cope communicate
   stative: agree disagree depend belong like want need think believe know have hope feel prefer seem
   presenting: >-
     @show @illustrate @compare @give @describe @depict @present @indicate @provide @reveal @remember @think @know @believe
