@@ -62,7 +62,7 @@ def _ask() -> NewCard:
     return NewCard(front, prompter.ask(_("Answer (none for deletions): ")) or None)
 
 
-@click.command()
+@click.command(cls=options.Searching)
 @click.argument("query", nargs=-1)
 @options.scope_options
 @click.option("--state", "states", multiple=True, type=click.Choice(STATES), help="Only cards in this state.")
@@ -84,7 +84,7 @@ def cards(
       learn cards --deck git --state suspended
     """
     collection = options.collection()
-    scope = scope._replace(words=" ".join(query).split(), states=states, kinds=kinds)
+    scope = scope.narrowed(" ".join(query))._replace(states=states, kinds=kinds)
     found = (
         Statistics(collection, scope).leeches(collection.settings.leech_lapses) if leeches else collection.cards(scope)
     )

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -93,16 +94,46 @@ def json_option(handler: Handler) -> Handler:
 
 
 def scope_options(handler: Handler) -> Handler:
-    """Adds --deck and --tag, and passes them on as `scope`."""
+    """Adds --deck, --tag and --search, and passes them on as `scope`."""
 
     @click.option("-d", "--deck", "decks", multiple=True, metavar="NAME", shell_complete=complete_deck,
                   help="Only this deck, or folder of decks. May be repeated.")  # fmt: skip
     @click.option("-t", "--tag", "tags", multiple=True, metavar="TAG", help="Only this tag. May be repeated.")
+    @click.option("-s", "--search", "searches", multiple=True, metavar="QUERY",
+                  help="Only what this search finds, in Anki's syntax.")  # fmt: skip
     @functools.wraps(handler)
-    def with_scope(decks: tuple[str, ...], tags: tuple[str, ...], **others: Any) -> Any:
-        return handler(scope=Scope(decks, tags), **others)
+    def with_scope(decks: tuple[str, ...], tags: tuple[str, ...], searches: tuple[str, ...], **others: Any) -> Any:
+        scope = Scope(decks, tags)
+        for search in searches:
+            scope = scope.narrowed(search)
+        return handler(scope=scope, **others)
 
     return with_scope
+
+
+class Searching(click.Command):
+    """A command whose arguments may be a search, in which -tag:x is a term and not the option -t."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        known = {name: p for p in self.get_params(ctx) if isinstance(p, click.Option) for name in p.opts}
+        given: list[str] = []
+        terms: list[str] = []
+        rest = iter(args)
+        for argument in rest:
+            if argument == "--":
+                terms += rest
+            elif argument in known:
+                given.append(argument)
+                if not known[argument].is_flag:
+                    if (value := next(rest, None)) is None:
+                        return super().parse_args(ctx, given)
+                    given.append(value)
+            else:
+                is_term = re.match(r'-[^-].*[:\s("*]|-[("*]', argument) and not argument.startswith("-C")
+                is_short = argument[:2] in known and not is_term
+                is_option = argument.startswith("--") or is_short or re.fullmatch("-[a-zA-Z]", argument)
+                (given if is_option else terms).append(argument)
+        return super().parse_args(ctx, [*given, "--", *terms] if terms else given)
 
 
 def complete_deck(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:

@@ -6,7 +6,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from plainlearn import __version__
 from plainlearn.history.events import TYPES, Event, Unknown
@@ -123,6 +123,13 @@ CARD = "coalesce((SELECT card FROM lineage WHERE lineage.version = e.version), e
 KEY_BYTES = 16
 _encode = json.JSONEncoder(check_circular=False).encode
 _FILES = ("index.db", "index.db-wal", "index.db-shm", "index.db-journal")
+
+
+class Condition(NamedTuple):
+    """SQL for a row of `cards`."""
+
+    sql: str
+    parameters: tuple[object, ...]
 
 
 def key_of(id_: str) -> str:

@@ -125,6 +125,16 @@ def pasts(index: Index) -> Iterator[tuple[str, list[Past]]]:
                 yield card, list(unique.values())
 
 
+def first_rated(index: Index) -> dict[str, int]:
+    """By card, the day of its first rating, whatever was reset since."""
+    query = f"SELECT {CARD}, substr(ratings, 1, {PACKED.size}) FROM review_logs AS e WHERE last_day NOT NULL"
+    days: dict[str, int] = {}
+    for card, first in index.rows(query):
+        day = unpacked(first)[0].day
+        days[card] = min(day, days.get(card, day))
+    return days
+
+
 def _devices(index: Index) -> dict[int, str]:
     files = index.rows("SELECT no, name FROM files WHERE source = ?", history.FOLDER)
     return {number: history.device_of(name) for number, name in files}

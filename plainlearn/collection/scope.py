@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from plainlearn.collection.card import deck_of
-from plainlearn.collection.database import AMONG, listed
+from plainlearn.collection.database import AMONG, Condition, listed
 from plainlearn.collection.index import Index
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
@@ -13,23 +13,28 @@ STATES = ("new", "learning", "review", "mastered", "suspended")
 
 
 class Scope(NamedTuple):
-    """Cards in any of the decks, with any of the tags, kinds and states, and holding all the words."""
+    """Cards in any of the decks, with any of the tags, kinds and states, that hold the words and meet the search."""
 
     decks: Sequence[str] = ()
     tags: Sequence[str] = ()
     kinds: Sequence[str] = ()
     states: Sequence[str] = ()
     words: Sequence[str] = ()
+    # In Anki's syntax.
+    search: str = ""
+
+    def narrowed(self, search: str) -> "Scope":
+        """What this search finds too."""
+        if not (self.search and search.strip()):
+            return self._replace(search=self.search or search.strip())
+        from plainlearn.collection.search.syntax import parse
+
+        # Each must be whole by itself, or one's bracket could close the other's.
+        parse(self.search), parse(search)
+        return self._replace(search=f"({self.search}) ({search})")
 
 
 EVERYTHING = Scope()
-
-
-class Condition(NamedTuple):
-    """SQL for a row of `cards`."""
-
-    sql: str
-    parameters: tuple[object, ...]
 
 
 def condition(index: Index, scope: Scope) -> Condition:
@@ -48,7 +53,12 @@ def condition(index: Index, scope: Scope) -> Condition:
     for word in scope.words:
         clauses.append("(instr(fold(front || ' ' || back || ' ' || tags || ' ' || file), ?) OR id = ?)")
         parameters += [word.casefold(), word]
-    return Condition(" AND ".join(clauses), tuple(parameters))
+    if not scope.search:
+        return Condition(" AND ".join(clauses), tuple(parameters))
+    from plainlearn.collection.search.finding import search_condition
+
+    found = search_condition(index, scope.search)
+    return Condition(" AND ".join([*clauses, f"({found.sql})"]), (*parameters, *found.parameters))
 
 
 def version_condition(index: Index, scope: Scope) -> Condition:

@@ -374,6 +374,8 @@ class Imported(Receipt):
     # For a `RUN`, by file: its CRC before and after, and for one of history the start, end and CRC of what it gained.
     files: Mapping[str, tuple[int | None, int | None]] | None = None
     lines: Mapping[str, tuple[int, int, int | None]] | None = None
+    # By day, the versions of the cards that were made on it in Anki.
+    added: Mapping[str, Sequence[str]] | None = None
 
 
 class Exported(Receipt):
