@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from plainlearn.scheduling.memory import Memory
-from plainlearn.workspace.content import Deck
+from plainlearn.workspace.content import Deck, FolderLimits
 
 # For `card_of`, from `cards`.
 COLUMNS = (
@@ -83,6 +83,8 @@ def card_of(row: tuple[Any, ...]) -> Card:
     )  # fmt: skip
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def deck_of(spec: str) -> Deck:
-    return Deck(*json.loads(spec))
+    *fields, folders = json.loads(spec)
+    hashable: list[Any] = [tuple(field) if isinstance(field, list) else field for field in fields]
+    return Deck._make([*hashable, tuple(map(FolderLimits._make, folders))])

@@ -246,7 +246,9 @@ class Index:
         if now != self.settings:
             self.settings = now
             self._changed()
-        if self._differs("scheduling", [now.scheduler, now.curve, now.retention, now.fsrs_parameters]):
+        if self._differs(
+            "scheduling", [now.scheduler, now.curve, now.retention, now.fsrs_parameters, now.maximum_interval]
+        ):
             changes.touch(version for (version,) in self.database.execute("SELECT version FROM cards"))
 
     def _differs(self, key: str, value: object) -> bool:

@@ -1,17 +1,17 @@
-"""What a deck says about itself in its front matter: its name, tags, syntax, scheduler and limits."""
+"""What a deck says about itself in its front matter: its name, tags, syntax and options."""
 
 import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from plainlearn.workspace.content import UNLIMITED, Deck
+from plainlearn.workspace.deck_options import LIMITS, OPTION_NAMES
 from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.messages import _
 
 if TYPE_CHECKING:
     from plainlearn.workspace.yamltext import Node
 
-_LIMITS = ("new_per_day", "reviews_per_day")
 # Every card of the deck repeats its name and tags.
 _LONGEST = 2000
 _OPENING = re.compile(r"\s*+(?:---|\+\+\+)")
@@ -48,7 +48,7 @@ def read_header(
         "name": values.text,
         "tags": values.tags,
         "reverse": values.yes_or_no,
-        **{key: PARSERS[key] for key in ("syntax", "scheduler", "curve", "retention", *_LIMITS)},
+        **{key: PARSERS[key] for key in ("syntax", *OPTION_NAMES)},
     }
     # Obsidian takes `tag` as well.
     nodes = {"tags" if key.lower() == "tag" and "tags" not in nodes else key: node for key, node in nodes.items()}
@@ -63,7 +63,9 @@ def read_header(
             message = _("'{key}' is not a setting; did you mean '{meant}'?", key=key, meant=meant)
             problems.append(Problem(file, node.line, "warning", message))
     given = values.parse_known(nodes, parsers, file, problems)
-    given |= {key: UNLIMITED for key in _LIMITS if given.get(key, 0) is None}
+    given |= {key: UNLIMITED for key in LIMITS if given.get(key, 0) is None}
+    if "fsrs_parameters" in given:
+        given["fsrs_parameters"] = tuple(given["fsrs_parameters"] or ())
     deck = default.deck._replace(**{k: v for k, v in given.items() if k in Deck._fields})
     syntax = given.get("syntax", default.syntax)
     # TOML front matter is the mark of a deck that was written for hashcards.

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 
+from plainlearn.decks.folders import Folders, idle_keys, is_folder_options
 from plainlearn.decks.header import Header, default_header
 from plainlearn.decks.vault import Vault, find_vaults, vault_of
 from plainlearn.workspace.content import Patch, Reading, Source
@@ -69,13 +70,27 @@ def _default_header(file: str, settings: Settings) -> Header:
     return default_header(posixpath.splitext(file)[0], settings.syntax)
 
 
-def _read(file: str, data: bytes, settings: Settings, vaults: Sequence[Vault] = ()) -> Reading:
+def _header(file: str, settings: Settings, folders: Folders | None) -> Header:
+    if folders is None:
+        return _default_header(file, settings)
+    return folders.inherited(file, lambda name: _default_header(name, settings))
+
+
+def _read(
+    file: str, data: bytes, settings: Settings, vaults: Sequence[Vault] = (), folders: Folders | None = None
+) -> Reading:
     from plainlearn.workspace.encoding import decode
 
-    return read_deck(file, decode(data, file).text, settings, vaults)
+    text = decode(data, file).text
+    reading = read_deck(file, text, settings, vaults, folders)
+    if is_folder_options(file):
+        reading.problems.extend(idle_keys(file, text))
+    return reading
 
 
-def _reread(file: str, old: bytes, new: bytes, settings: Settings, vaults: Sequence[Vault] = ()) -> Patch | None:
+def _reread(
+    file: str, old: bytes, new: bytes, settings: Settings, vaults: Sequence[Vault] = (), folders: Folders | None = None
+) -> Patch | None:
     from plainlearn.workspace.encoding import decode
 
     try:
@@ -85,29 +100,32 @@ def _reread(file: str, old: bytes, new: bytes, settings: Settings, vaults: Seque
     if file.lower().endswith(YAML):
         from plainlearn.decks.yaml_deck import reread_yaml_deck
 
-        return reread_yaml_deck(file, before, after, _default_header(file, settings))
+        return reread_yaml_deck(file, before, after, _header(file, settings, folders))
     from plainlearn.decks.markdown_deck import reread_markdown_deck
 
-    return reread_markdown_deck(file, before, after, _default_header(file, settings), vault_of(file, vaults))
+    return reread_markdown_deck(file, before, after, _header(file, settings, folders), vault_of(file, vaults))
 
 
-def read_deck(file: str, text: str, settings: Settings, vaults: Sequence[Vault] = ()) -> Reading:
+def read_deck(
+    file: str, text: str, settings: Settings, vaults: Sequence[Vault] = (), folders: Folders | None = None
+) -> Reading:
     if file.lower().endswith(YAML):
         from plainlearn.decks.yaml_deck import read_yaml_deck
 
-        return read_yaml_deck(file, text, _default_header(file, settings))
+        return read_yaml_deck(file, text, _header(file, settings, folders))
     from plainlearn.decks.markdown_deck import read_markdown_deck
 
-    return read_markdown_deck(file, text, _default_header(file, settings), vault_of(file, vaults))
+    return read_markdown_deck(file, text, _header(file, settings, folders), vault_of(file, vaults))
 
 
-def _in_vaults(workspace: Workspace, files: Iterable[str], problems: list[Problem]) -> Source:
-    vaults = find_vaults(workspace, files, problems)
+def _adapted(workspace: Workspace, files: Iterable[str], problems: list[Problem]) -> Source:
+    files = list(files)
+    vaults, folders = find_vaults(workspace, files, problems), Folders(workspace, files)
     return DECKS._replace(
-        read=lambda file, data, settings: _read(file, data, settings, vaults),
-        reread=lambda file, old, new, settings: _reread(file, old, new, settings, vaults),
-        signature=lambda settings: [DECKS.signature(settings), vaults],
+        read=lambda file, data, settings: _read(file, data, settings, vaults, folders),
+        reread=lambda file, old, new, settings: _reread(file, old, new, settings, vaults, folders),
+        signature=lambda settings: [DECKS.signature(settings), vaults, folders.signature()],
     )
 
 
-DECKS: Source = Source("decks", _find, _read, lambda settings: [settings.decks, settings.syntax], _in_vaults, _reread)
+DECKS: Source = Source("decks", _find, _read, lambda settings: [settings.decks, settings.syntax], _adapted, _reread)

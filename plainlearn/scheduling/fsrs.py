@@ -25,11 +25,13 @@ _STEPS = _Steps()
 
 
 class Fsrs:
-    def __init__(self, parameters: Sequence[float] | None = None, retention: float = 0.9) -> None:
+    def __init__(
+        self, parameters: Sequence[float] | None = None, retention: float = 0.9, longest: int = LONGEST_INTERVAL
+    ) -> None:
         filled = check_and_fill_parameters(list(parameters or DEFAULT_PARAMETERS))
         self._model = FSRS(filled)
         self._decay = min(max(filled[20], 0.1), 0.8)
-        self._retention = retention
+        self._retention, self.longest = retention, longest
 
     def advance(self, memory: Memory, reviews: Sequence[Review], card: str) -> Memory:
         if not reviews:
@@ -56,7 +58,7 @@ class Fsrs:
         state = getattr(outcomes, _OUTCOMES[rating]).memory
         assert state and day
         reps = memory.reps + len(reviews)
-        interval = 0 if retry else _interval(outcomes, rating, _draw(card, reps), spread=elapsed > 0)
+        interval = 0 if retry else _interval(outcomes, rating, _draw(card, reps), elapsed > 0, self.longest)
         stage: Stage = "learning" if retry else stage_of(state.stability)
         return Memory(
             stage, retry or after(day, interval), retry, reps, lapses, day, last_lapse, interval, 0, _EASE,
@@ -92,13 +94,13 @@ def _draw(card: str, reps: int) -> float:
     return (mixed ^ mixed >> 15) / 2**32
 
 
-def _interval(outcomes: Any, rating: Rating, draw: float, spread: bool) -> int:
+def _interval(outcomes: Any, rating: Rating, draw: float, spread: bool, longest: int) -> int:
     """With `spread`, as after a real gap, each better rating waits at least a day longer."""
     days = 0
     for outcome in _OUTCOMES[2 if spread else rating : rating + 1]:
-        fuzzed = _fuzzed(getattr(outcomes, outcome).interval, draw)
+        fuzzed = _fuzzed(min(getattr(outcomes, outcome).interval, longest), draw)
         days = fuzzed if fuzzed > days else days + 1
-    return min(days, LONGEST_INTERVAL)
+    return min(days, longest)
 
 
 def _fuzzed(interval: float, draw: float) -> int:
@@ -110,7 +112,6 @@ def _fuzzed(interval: float, draw: float) -> int:
     elif interval < 20:
         reach = 0.15 * 4.5 + 0.10 * (interval - 7)
     else:
-        interval = min(interval, LONGEST_INTERVAL)
         reach = 0.15 * 4.5 + 0.10 * 13 + 0.05 * (interval - 20)
     shortest, longest = max(round(interval - (1 + reach)), 2), round(interval + (1 + reach))
     return shortest + int(draw * (longest - shortest + 1))

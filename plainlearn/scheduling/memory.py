@@ -53,6 +53,9 @@ class Memory(NamedTuple):
 
 
 class Scheduler(Protocol):
+    # The longest interval that it gives.
+    longest: int
+
     def advance(self, memory: Memory, reviews: Sequence[Review], card: str) -> Memory:
         """The memory after these reviews of the card with this id."""
 

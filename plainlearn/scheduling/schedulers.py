@@ -7,26 +7,34 @@ from functools import lru_cache
 from plainlearn.scheduling.fsrs import Fsrs
 from plainlearn.scheduling.memory import LONGEST_INTERVAL, Memory, Rating, Review, Scheduler, after
 from plainlearn.workspace.content import Deck
+from plainlearn.workspace.deck_options import Options, options_for
 from plainlearn.workspace.settings import CURVES, Settings
 
 _fsrs = lru_cache(maxsize=32)(Fsrs)
 
 
 def scheduler_for(deck: Deck, settings: Settings) -> Scheduler:
-    match deck.scheduler or settings.scheduler:
+    return scheduler_with(options_for(deck, settings))
+
+
+def scheduler_with(options: Options) -> Scheduler:
+    longest = options.maximum_interval
+    match options.scheduler:
         case "ladder":
-            curve = deck.curve or settings.curve
-            return Ladder(CURVES[curve] if isinstance(curve, str) else curve)
+            return Ladder(CURVES[options.curve] if isinstance(options.curve, str) else options.curve, longest)
         case "sm2":
-            return Sm2()
+            return Sm2(longest)
         case "steps":
-            return Steps()
+            return Steps(longest)
         case _:
-            return _fsrs(tuple(settings.fsrs_parameters or ()), deck.retention or settings.retention)
+            return _fsrs(options.fsrs_parameters, options.retention, longest)
 
 
 class _OneStepADay(ABC):
     """A second pass on one study day only clears the retry. Again always resets, with one lapse a day."""
+
+    def __init__(self, longest: int = LONGEST_INTERVAL) -> None:
+        self.longest = longest
 
     def advance(self, memory: Memory, reviews: Sequence[Review], card: str) -> Memory:
         for review in reviews:
@@ -44,6 +52,7 @@ class _OneStepADay(ABC):
         if memory.last_day == day:
             return memory._replace(retry=None)
         memory = self._pass(memory, review)
+        memory = memory._replace(interval=min(memory.interval, self.longest))
         due = None if memory.stage == "mastered" else after(day, memory.interval)
         return memory._replace(due=due, retry=None, last_day=day)
 
@@ -56,7 +65,8 @@ class _OneStepADay(ABC):
 
 
 class Ladder(_OneStepADay):
-    def __init__(self, curve: Sequence[int]) -> None:
+    def __init__(self, curve: Sequence[int], longest: int = LONGEST_INTERVAL) -> None:
+        super().__init__(longest)
         self._curve = curve
 
     def step_at(self, interval: int) -> int:
@@ -79,7 +89,7 @@ class Sm2(_OneStepADay):
         return memory._replace(ease=_next_ease(memory.ease, _quality(review)))
 
     def _pass(self, memory: Memory, review: Review) -> Memory:
-        grown = min(-(-memory.interval * memory.ease // 100), LONGEST_INTERVAL)
+        grown = -(-memory.interval * memory.ease // 100)
         return memory._replace(
             stage="review",
             step=memory.step + 1,

@@ -16,8 +16,16 @@ OPEN_KINDS = ("explain", "argue")
 CHOSEN, IN_BULK, ON_REQUEST = 0, 1, 2
 
 
+class FolderLimits(NamedTuple):
+    """What all the decks of a folder share."""
+
+    folder: str
+    new_per_day: int | None
+    reviews_per_day: int | None
+
+
 class Deck(NamedTuple):
-    """A named group of cards. None stands for the workspace's setting."""
+    """A named group of cards, with the options that it or its folders set. None stands for the workspace's setting."""
 
     name: str
     material: str
@@ -28,6 +36,22 @@ class Deck(NamedTuple):
     retention: float | None = None
     new_per_day: int | None = None
     reviews_per_day: int | None = None
+    fsrs_parameters: Sequence[float] | None = None
+    learning_steps: str | None = None
+    relearning_steps: str | None = None
+    maximum_interval: int | None = None
+    bury_siblings: bool | str | None = None
+    easy_days: str | None = None
+    load_balance: bool | None = None
+    new_order: str | None = None
+    review_order: str | None = None
+    new_position: str | None = None
+    new_ignore_review_limit: bool | None = None
+    leech_lapses: int | None = None
+    leech_action: str | None = None
+    exam_date: str | None = None
+    # From the outermost folder in.
+    folder_limits: Sequence[FolderLimits] = ()
 
 
 class Content(NamedTuple):

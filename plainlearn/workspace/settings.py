@@ -12,6 +12,21 @@ CURVES = {
     "quick": (1, 2, 4, 8, 16),
     "extended": (1, 4, 10, 21, 45, 90),
 }
+# For steps, easy days or an exam date, also where a folder or the workspace has some.
+NONE = "none"
+STEP_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+MOST_STEPS = 100
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+DAY_LOADS = {"normal": 1.0, "reduced": 0.5, "minimum": 0.0}
+# A card that is `learning` waits for a step of a day or more. One whose step is shorter is never buried.
+SIBLING_KINDS = ("new", "review", "learning")
+NEW_ORDERS = ("file", "reverse", "random", "random_notes")
+REVIEW_ORDERS = (
+    "due", "random", "deck", "file", "reverse", "shortest_interval", "longest_interval", "hardest", "easiest",
+    "lowest_recall", "highest_recall",
+)  # fmt: skip
+NEW_POSITIONS = ("after", "before", "mixed")
+LEECH_ACTIONS = ("flag", "suspend")
 
 
 class Settings(NamedTuple):
@@ -40,6 +55,21 @@ class Settings(NamedTuple):
     reminder: str = "0 8 * * *"
     timezone: str | None = None
     push_device: str | None = None
+    # These are as a person writes them. `deck_options` gives their meaning.
+    learning_steps: str = NONE
+    relearning_steps: str = NONE
+    maximum_interval: int = 36500
+    bury_siblings: bool | str = True
+    easy_days: str = NONE
+    load_balance: bool = False
+    new_order: str = "file"
+    review_order: str = "due"
+    new_position: str = "after"
+    new_ignore_review_limit: bool = True
+    leech_action: str = "flag"
+    exam_date: str = NONE
+    learn_ahead: str = "20m"
+    limits_from_top: bool = False
 
     @property
     def own_language(self) -> str:

@@ -13,7 +13,16 @@ from plainlearn.workspace.errors import LearnError, Problem, UsageError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import SETTINGS_FILE, Workspace
-from plainlearn.workspace.settings import FORMAT, SCHEDULERS, SYNTAXES, Settings
+from plainlearn.workspace.settings import (
+    FORMAT,
+    LEECH_ACTIONS,
+    NEW_ORDERS,
+    NEW_POSITIONS,
+    REVIEW_ORDERS,
+    SCHEDULERS,
+    SYNTAXES,
+    Settings,
+)
 from plainlearn.workspace.yamltext import read_mapping
 
 PARSERS: dict[str, values.Parser] = {
@@ -42,6 +51,20 @@ PARSERS: dict[str, values.Parser] = {
     "reminder": values.push_schedule,
     "timezone": values.time_zone,
     "push_device": values.text,
+    "learning_steps": values.steps,
+    "relearning_steps": values.steps,
+    "maximum_interval": values.days,
+    "bury_siblings": values.sibling_kinds,
+    "easy_days": values.easy_days,
+    "load_balance": values.yes_or_no,
+    "new_order": values.one_of(*NEW_ORDERS),
+    "review_order": values.one_of(*REVIEW_ORDERS),
+    "new_position": values.one_of(*NEW_POSITIONS),
+    "new_ignore_review_limit": values.yes_or_no,
+    "leech_action": values.one_of(*LEECH_ACTIONS),
+    "exam_date": values.calendar_day,
+    "learn_ahead": values.duration,
+    "limits_from_top": values.yes_or_no,
 }
 
 

@@ -6,16 +6,35 @@ A parser takes text, or a list or mapping of text. It raises ValueError with wha
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from datetime import date
 from typing import Any
 
 from plainlearn.workspace import languages
+from plainlearn.workspace.deck_options import easy_days_text, steps_text
 from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.settings import CURVES, LEVELS
+from plainlearn.workspace.settings import (
+    CURVES,
+    DAY_LOADS,
+    LEVELS,
+    MOST_STEPS,
+    NONE,
+    SIBLING_KINDS,
+    STEP_UNITS,
+    WEEKDAYS,
+)
 from plainlearn.workspace.yamltext import Node
 
 Parser = Callable[[Any], object]
 _TIME = r"([01]?[0-9]|2[0-3])(?::([0-5][0-9]))?"
+_NOTHING = (NONE, "off", "no", "false", "null", "~", "[]", "无")
+_UNITS = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds", "秒"), "s"),
+    **dict.fromkeys(("", "m", "min", "mins", "minute", "minutes", "分", "分钟"), "m"),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours", "小时"), "h"),
+    **dict.fromkeys(("d", "day", "days", "天"), "d"),
+}
+_LONGEST_STEP = 365 * STEP_UNITS["d"]
 
 
 def _word(raw: Any) -> str:
@@ -38,7 +57,7 @@ def text(raw: Any) -> str:
 def one_of(*names: str) -> Parser:
     def parse(raw: Any) -> str:
         for name in names:
-            if _word(raw).replace("-", "") == name.lower().replace("-", ""):
+            if re.sub("[-_ ]", "", _word(raw)) == re.sub("[-_]", "", name.lower()):
                 return name
         raise ValueError(_("one of {names}", names=", ".join(names)))
 
@@ -90,12 +109,12 @@ def curve(raw: Any) -> str | list[int]:
     if _word(raw) in CURVES:
         return _word(raw)
     try:
-        days = [whole_number(1)(item) for item in _items(raw, r"[,，\s]")]
+        rungs = [whole_number(1)(item) for item in _items(raw, r"[,，\s]")]
     except ValueError:
-        days = []
-    if not days or max(days) > 36500:
+        rungs = []
+    if not rungs or max(rungs) > 36500:
         raise ValueError(_("one of {names}, or days such as [1, 3, 7]", names=", ".join(CURVES)))
-    return days
+    return rungs
 
 
 def fsrs_parameters(raw: Any) -> list[float] | None:
@@ -109,6 +128,96 @@ def fsrs_parameters(raw: Any) -> list[float] | None:
     if any(number < 0 for number in numbers) or 0 in numbers[:4]:
         raise ValueError(_("weights that are not negative, the first four above 0; `learn optimize` fits some"))
     return numbers or None
+
+
+def _phrase(raw: Any) -> str:
+    """A list or mapping as the words that say the same."""
+    if isinstance(raw, dict):
+        raw = [part for pair in raw.items() for part in pair]
+    if isinstance(raw, list):
+        return " ".join(_word(item) or "?" for item in raw) or NONE
+    return _word(raw)
+
+
+def _seconds(raw: Any) -> list[float]:
+    """A number without a unit is minutes, as in Anki. Empty if any part is no duration."""
+    found = []
+    for step in re.split(r"[,;、\s]+", re.sub(r"(?<=[0-9]) (?=[^\W0-9])", "", _phrase(raw).strip("[], "))):
+        match = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]{1,9})?)(\D*)", step)
+        if not match or match[2] not in _UNITS:
+            return []
+        found.append(float(match[1]) * STEP_UNITS[_UNITS[match[2]]])
+    return found
+
+
+def steps(raw: Any) -> str:
+    if _phrase(raw) in (*_NOTHING, ""):
+        return NONE
+    seconds = _seconds(raw)
+    if not 0 < len(seconds) <= MOST_STEPS or not all(1 <= step <= _LONGEST_STEP for step in seconds):
+        raise ValueError(_("waits such as 1m 10m 1d, each from 1s to 365d, or none"))
+    return steps_text(seconds)
+
+
+def duration(raw: Any) -> str:
+    seconds = [0.0] if _phrase(raw) in _NOTHING else _seconds(raw)
+    if len(seconds) != 1 or seconds[0] > STEP_UNITS["d"]:
+        raise ValueError(_("a wait of up to a day, such as 20m, or none"))
+    return steps_text(seconds) if seconds[0] else NONE
+
+
+def days(raw: Any) -> int:
+    match = re.fullmatch(r"([0-9]{1,9}) ?(?:d|days?|天)?", _word(raw))
+    if not match or not int(match[1]):
+        raise ValueError(_("a number of days, 1 or more"))
+    return min(int(match[1]), 36500)
+
+
+def sibling_kinds(raw: Any) -> bool | str:
+    if _phrase(raw) in (*_NOTHING, "all"):
+        return _phrase(raw) == "all"
+    kinds = {word.removesuffix("s") for word in re.findall(r"[^\s,\[\]]+", _phrase(raw))}
+    if kinds and kinds <= set(SIBLING_KINDS):
+        return len(kinds) == len(SIBLING_KINDS) or " ".join(kind for kind in SIBLING_KINDS if kind in kinds)
+    try:
+        return yes_or_no(raw)
+    except ValueError:
+        raise ValueError(_("true, false, or some of {names}", names=", ".join(SIBLING_KINDS))) from None
+
+
+def easy_days(raw: Any) -> str:
+    """Days, each perhaps with its load; or a load for each of the seven, as Anki stores them."""
+    if _phrase(raw) in _NOTHING:
+        return NONE
+    levels = DAY_LOADS | {"1": 1, "1.0": 1, "0.5": 0.5, "0": 0, "0.0": 0}
+    words = re.findall(r"[^\s,;、:=\[\]{}]+", _phrase(raw))
+    if len(words) == len(WEEKDAYS) and levels.keys() >= set(words):
+        return easy_days_text([levels[word] for word in words])
+    loads, last = [1.0] * len(WEEKDAYS), None
+    for word in words or [""]:
+        if word in levels and last is not None:
+            loads[last], last = levels[word], None
+        elif (last := _weekday(word)) is not None:
+            loads[last] = DAY_LOADS["minimum"]
+        else:
+            raise ValueError(_("days such as sat sun, or sat=reduced sun=minimum, or none"))
+    return easy_days_text(loads)
+
+
+def _weekday(word: str) -> int | None:
+    if match := re.fullmatch("(?:周|星期)([一二三四五六日天])", word):
+        return min("一二三四五六日天".index(match[1]), 6)
+    return next((n for n, day in enumerate(WEEKDAYS) if len(word) > 1 and f"{day}s".startswith(word)), None)
+
+
+def calendar_day(raw: Any) -> str:
+    if _word(raw) in _NOTHING:
+        return NONE
+    match = re.fullmatch(r"(2[0-9]{3})[-/.年]([0-9]{1,2})[-/.月]([0-9]{1,2})日?(?:[t ][0-9:.+z-]+)?", _word(raw))
+    try:
+        return date(*map(int, match.groups() if match else (0, 0, 0))).isoformat()
+    except ValueError:
+        raise ValueError(_("a date such as 2027-06-14, or none")) from None
 
 
 def tags(raw: Any) -> tuple[str, ...]:
