@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 from plainlearn.scheduling.memory import Memory
 from plainlearn.workspace.content import Deck, FolderLimits
 
+# Each flag's name, at its number in Anki.
+FLAGS = ("none", "red", "orange", "green", "blue", "pink", "turquoise", "purple")
 # For `card_of`, from `cards`.
 COLUMNS = (
     "id, version, kind, (SELECT spec FROM decks WHERE decks.no = cards.deck), file,"
-    " (SELECT line FROM lines WHERE lines.no = cards.no), front, back, tags, note, details, state,"
+    " (SELECT line FROM lines WHERE lines.no = cards.no), front, back, tags, note, details, state, flag,"
     " stage, due, retry, reps, lapses, last_day, last_lapse, interval, step, ease, stability, difficulty"
 )
 
@@ -33,6 +35,8 @@ class Card(NamedTuple):
     # The memory's stage, or "suspended".
     state: str
     memory: Memory
+    # From 1, which is red, or 0 for none.
+    flag: int = 0
 
     @property
     def place(self) -> str:
@@ -63,6 +67,7 @@ class Card(NamedTuple):
             "lapses": memory.lapses,
             "stability": memory.stability,
             "difficulty": memory.difficulty,
+            **({"flag": self.flag} if self.flag else {}),
         } | ({"extra": self.details["extra"]} if "extra" in self.details else {})
 
     def without_back(self) -> dict[str, Any]:
@@ -70,8 +75,8 @@ class Card(NamedTuple):
 
 
 def card_of(row: tuple[Any, ...]) -> Card:
-    id_, version, kind, deck, file, line, front, back, tags, note, details, state = row[:12]
-    stage, due, retry, reps, lapses, last_day, last_lapse, *rest = row[12:]
+    id_, version, kind, deck, file, line, front, back, tags, note, details, state, flag = row[:13]
+    stage, due, retry, reps, lapses, last_day, last_lapse, *rest = row[13:]
     day = date.fromordinal
     memory = Memory(
         stage, due and day(due), retry and day(retry), reps, lapses, last_day and day(last_day),
@@ -79,7 +84,7 @@ def card_of(row: tuple[Any, ...]) -> Card:
     )  # fmt: skip
     return Card(
         id_, version, kind, deck_of(deck), file, line, front, back, tuple(tags.split("\t")) if tags else (), note,
-        json.loads(details) if details else {}, state, memory,
+        json.loads(details) if details else {}, state, memory, flag,
     )  # fmt: skip
 
 

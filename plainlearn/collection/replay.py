@@ -18,6 +18,7 @@ from plainlearn.history.events import (
     INITIAL,
     Buried,
     Event,
+    Flagged,
     Known,
     LookedUp,
     Scheduled,
@@ -31,7 +32,7 @@ from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.content import CHOSEN, ON_REQUEST
 from plainlearn.workspace.settings import Settings
 
-_BEARING_TYPES = tuple(class_.type for class_ in (Suspended, Unsuspended, Buried, Scheduled, Known, LookedUp))
+_BEARING_TYPES = tuple(class_.type for class_ in (Suspended, Unsuspended, Buried, Scheduled, Known, LookedUp, Flagged))
 # What a `schedule` event may set in a memory, with the least and greatest values.
 _SETTABLE = {
     "stability": (0.001, LONGEST_INTERVAL),
@@ -43,11 +44,11 @@ _SETTABLE = {
     "lapses": (0, 1_000_000),
 }
 _UPDATE = (
-    "UPDATE cards SET (live, id, queue, turn, ready, state, studied, first_day, rated_at, rated_seq, stage, due, retry,"
-    " reps, lapses, last_day, last_lapse, interval, step, ease, stability, difficulty)"
-    f" = (?{', ?' * 21}) WHERE no = ?"
+    "UPDATE cards SET (live, id, queue, turn, ready, state, studied, first_day, rated_at, rated_seq, flag,"
+    " stage, due, retry, reps, lapses, last_day, last_lapse, interval, step, ease, stability, difficulty)"
+    f" = (?{', ?' * 22}) WHERE no = ?"
 )
-_DUPLICATE = (0, None, OUT, *[None] * 19)
+_DUPLICATE = (0, None, OUT, *[None] * 20)
 _BLANK = Memory()
 
 
@@ -64,6 +65,7 @@ class _State:
 
     memory = _BLANK
     suspended = False
+    flag = 0
     buried_until: StudyDay | None = None
     # The day on which it stopped being new.
     first_day: StudyDay | None = None
@@ -142,7 +144,7 @@ def _columns(card: str, state: _State, priority: int, number: int) -> tuple[Any,
     return (
         1, card, queue, turn, max(ready, state.buried_until.toordinal()) if state.buried_until else ready,
         "suspended" if state.suspended else stage, int(state.is_studied),
-        state.first_day and state.first_day.toordinal(), *state.last_rated,
+        state.first_day and state.first_day.toordinal(), *state.last_rated, state.flag,
         stage, due, retry, reps, lapses, last_day and last_day.toordinal(), last_lapse and last_lapse.toordinal(),
         *rest, number,
     )  # fmt: skip
@@ -192,6 +194,8 @@ def _take(state: _State, reviews: list[Review], event: Event, scheduler: Schedul
             state.suspended, state.buried_until = isinstance(event, Suspended), None
         case Buried():
             state.buried_until = event.day + timedelta(days=1)
+        case Flagged():
+            state.flag = event.flag
         case LookedUp():
             state.asked_for = state.asked_for or event.flow != IN_PASSING
         case Scheduled() if event.flow == INITIAL:

@@ -160,6 +160,12 @@ class Known(Event):
     type = "known"
 
 
+class Flagged(Event):
+    type = "flag"
+    # Anki's colours, from red to purple. 0 takes the flag away.
+    flag: Literal[0, 1, 2, 3, 4, 5, 6, 7]
+
+
 class Undone(Event):
     type = "undo"
     target: str
@@ -387,7 +393,7 @@ TYPES: dict[str, type[Event]] = {
     for class_ in (
         Rated, Answered, Scheduled, Suspended, Unsuspended, Buried, Known, Undone, SittingEnded, Described, Linked,
         Unlinked, Gone, Kept, LookedUp, Queried, Exercised, Shown, Mistaken, Baseline, PlanStep, Pushed, Imported,
-        Exported, VocabularyTested, Bookmarked,
+        Exported, VocabularyTested, Bookmarked, Flagged,
     )
 }  # fmt: skip
 

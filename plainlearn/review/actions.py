@@ -14,6 +14,7 @@ from plainlearn.history.events import (
     Buried,
     Event,
     Exercised,
+    Flagged,
     Imported,
     Kept,
     Known,
@@ -31,7 +32,7 @@ from plainlearn.scheduling.schedulers import scheduler_for
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
-_UNDOABLE = (Rated, Suspended, Unsuspended, Buried, Scheduled, Known, Exercised, Mistaken)
+_UNDOABLE = (Rated, Suspended, Unsuspended, Buried, Scheduled, Known, Flagged, Exercised, Mistaken)
 # These are taken back only with the rest of their batch.
 _ALONG = (Kept, SittingEnded)
 
