@@ -85,9 +85,7 @@ def cards(
     """
     collection = options.collection()
     scope = scope.narrowed(" ".join(query))._replace(states=states, kinds=kinds)
-    found = (
-        Statistics(collection, scope).leeches(collection.settings.leech_lapses) if leeches else collection.cards(scope)
-    )
+    found = Statistics(collection, scope).leeches() if leeches else collection.cards(scope)
     if as_json:
         emit([card.as_json() for card in found])
     elif not found:

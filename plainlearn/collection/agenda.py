@@ -171,6 +171,15 @@ class Agenda:
         day = self._index.value(query, *self._parameters)
         return date.fromordinal(day) if day else None
 
+    def loads(self, first: StudyDay, last: StudyDay, card: str, note: int | None) -> list[tuple[StudyDay, int, int]]:
+        """The days on which other cards than this are due, each with how many, and how many of them are the note's."""
+        query = (
+            f"SELECT ready, count(*), total(note = ?) FROM cards WHERE queue = {SCHEDULED} AND ready BETWEEN ? AND ?"
+            " AND id != ? GROUP BY ready"
+        )
+        rows = self._index.rows(query, note, first.toordinal(), last.toordinal(), card)
+        return [(date.fromordinal(day), cards, int(siblings)) for day, cards, siblings in rows]
+
     def _paged(self, clauses: str, *parameters: object) -> Iterator[Waiting]:
         offset, size = 0, 16
         while True:

@@ -15,7 +15,8 @@ FLAGS = ("none", "red", "orange", "green", "blue", "pink", "turquoise", "purple"
 COLUMNS = (
     "id, version, kind, (SELECT spec FROM decks WHERE decks.no = cards.deck), file,"
     " (SELECT line FROM lines WHERE lines.no = cards.no), front, back, tags, note, details, state, flag,"
-    " stage, due, retry, reps, lapses, last_day, last_lapse, interval, step, ease, stability, difficulty"
+    " stage, due, retry, reps, lapses, last_day, last_lapse, interval, step, ease, stability, difficulty,"
+    " learning_step, due_at"
 )
 
 

@@ -16,7 +16,7 @@ from plainlearn.workspace.messages import freeze, thaw
 from plainlearn.workspace.paths import PRIVATE_FOLDER, Workspace
 
 # Raise this with any change to the tables, or to what a reader or scheduler makes of the same files.
-VERSION = 34
+VERSION = 35
 
 OUT, NEW, SCHEDULED = 0, 1, 2
 
@@ -53,7 +53,8 @@ CREATE TABLE cards (
     studied INT DEFAULT 0, first_day INT, rated_at INT, rated_seq INT, flag INT DEFAULT 0,
     -- Its memory.
     stage TEXT DEFAULT 'new', due INT, retry INT, reps INT DEFAULT 0, lapses INT DEFAULT 0, last_day INT,
-    last_lapse INT, interval INT DEFAULT 0, step INT DEFAULT 0, ease INT DEFAULT 250, stability REAL, difficulty REAL
+    last_lapse INT, interval INT DEFAULT 0, step INT DEFAULT 0, ease INT DEFAULT 250, stability REAL, difficulty REAL,
+    learning_step INT DEFAULT 0, due_at INT
 );
 -- Apart from the cards, because one new line moves all that follow it.
 CREATE TABLE lines (no INTEGER PRIMARY KEY, line INT);
@@ -108,7 +109,7 @@ CONTENT_INDEXES = (
 )
 STATE_INDEXES = (
     "cards_duplicated ON cards (version) WHERE NOT live",
-    f"cards_scheduled ON cards (ready, id, retry, note, deck, queue) WHERE queue = {SCHEDULED}",
+    f"cards_scheduled ON cards (ready, id, retry, note, deck, learning_step, queue) WHERE queue = {SCHEDULED}",
     f"cards_new ON cards (material, turn, rank, file, position, ready, queue) WHERE queue = {NEW}",
     "cards_introduced ON cards (material, first_day) WHERE first_day IS NOT NULL",
     "cards_retried ON cards (retry) WHERE retry IS NOT NULL",

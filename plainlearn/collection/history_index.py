@@ -5,6 +5,7 @@ import sqlite3
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from typing import Any, BinaryIO, NamedTuple
 
 from plainlearn import history
@@ -13,10 +14,12 @@ from plainlearn.collection.database import AMONG, KEY_BYTES, Changes, key_of, li
 from plainlearn.history.events import Event, Unknown
 from plainlearn.history.lines import decode_many, misfits_of
 from plainlearn.scheduling.memory import RATINGS
+from plainlearn.scheduling.placement import DAY
 from plainlearn.workspace.errors import LearnError, Problem, explain
 from plainlearn.workspace.files import stamp
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
+from plainlearn.workspace.settings import MOST_STEPS
 
 _CHUNK = 1 << 17
 # Ratings wait in memory until this much text has been read.
@@ -25,7 +28,7 @@ _MOST_PROBLEMS = 100
 _GIT_MARKERS = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
 _FLOWS: dict[str | None, int] = {name: code for code, name in enumerate(review_log.FLOW_NAMES)}
 _RATINGS = {word: int(rating) for word, rating in RATINGS.items()}
-_LONGEST_MS = (1 << 32) - 1
+_LARGEST = (1 << 32) - 1
 # A higher number is taken for damage, and does not push up those of later events.
 _HIGHEST_FOLLOWED = (1 << 61) - 1
 _PROGRESS = "SELECT no, stamp, size, crc, lines FROM files WHERE name = ?"
@@ -54,7 +57,7 @@ class Intake:
 
     def take(self, events: Iterable[Any], lines: Iterable[bytes], file: int, offset: int) -> None:
         """The lines, with their ends, begin at an offset of a file. None stands for one that is no event."""
-        ratings, pack, flow_of = self.ratings, review_log.PACKED.pack, _FLOWS.get
+        ratings, pack, flow_of = self.ratings, review_log.STORED.pack, _FLOWS.get
         highest, latest = self.seq, self.utc
         for event, line in zip(events, lines, strict=True):
             if event is not None:
@@ -68,10 +71,11 @@ class Intake:
                     key = key_of(event.id).encode()
                 if event.type == "rating" and version and type(event) is not Unknown:
                     score, ms = event.score, event.ms or 0
+                    step, place = _placement(event) if event.due or event.wait else (0, 0)
                     ratings[version] += pack(
                         utc, seq, key, day, _RATINGS[event.rating],
                         -1 if score is None or not 0 <= score <= 10 else int(score),
-                        flow_of(event.flow, 0), ms if 0 <= ms <= _LONGEST_MS else 0, file, offset,
+                        flow_of(event.flow, 0), step, ms if 0 <= ms <= _LARGEST else 0, file, offset & _LARGEST, place,
                     )  # fmt: skip
                 else:
                     type_ = "" if type(event) is Unknown else event.type
@@ -82,6 +86,19 @@ class Intake:
                     )
             offset += len(line)
         self.seq, self.utc = highest, latest
+
+
+def _placement(event: Any) -> tuple[int, int]:
+    """A rating's step and place, as a review log holds them. What is out of range counts as not given."""
+    step = max(event.learning_step or 0, 0) or -max(event.relearning_step or 0, 0)
+    step = step if abs(step) <= MOST_STEPS else 0
+    if event.wait:
+        return (step, -event.wait) if 0 < event.wait <= 2 * DAY else (0, 0)
+    try:
+        due = date.fromisoformat(event.due)
+    except ValueError:
+        return 0, 0
+    return (step, due.toordinal()) if due.year < 9000 else (0, 0)
 
 
 class HistoryIndexer:

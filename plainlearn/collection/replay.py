@@ -5,14 +5,14 @@ import sqlite3
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
 from plainlearn.collection.card import deck_of
 from plainlearn.collection.database import AMONG, EVENT, NEW, OUT, SCHEDULED, Changes, batches, listed, stored_event
 from plainlearn.collection.lineage import LATER_VERSIONS, card_ids
-from plainlearn.collection.review_log import CRAMMED, PACKED, REVIEW, REVIEWS, sorted_out
+from plainlearn.collection.review_log import CRAMMED, PACKED, REVIEW, REVIEWS, STORED, sorted_out
 from plainlearn.history.events import (
     IN_PASSING,
     INITIAL,
@@ -27,10 +27,11 @@ from plainlearn.history.events import (
 )
 from plainlearn.scheduling.fsrs import Fsrs, stage_of
 from plainlearn.scheduling.memory import LONGEST_INTERVAL, Memory, Rating, Review, Scheduler
+from plainlearn.scheduling.placement import Placement, placed
 from plainlearn.scheduling.schedulers import scheduler_for
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.content import CHOSEN, ON_REQUEST
-from plainlearn.workspace.settings import Settings
+from plainlearn.workspace.settings import MOST_STEPS, Settings
 
 _BEARING_TYPES = tuple(class_.type for class_ in (Suspended, Unsuspended, Buried, Scheduled, Known, LookedUp, Flagged))
 # What a `schedule` event may set in a memory, with the least and greatest values.
@@ -45,10 +46,11 @@ _SETTABLE = {
 }
 _UPDATE = (
     "UPDATE cards SET (live, id, queue, turn, ready, state, studied, first_day, rated_at, rated_seq, flag,"
-    " stage, due, retry, reps, lapses, last_day, last_lapse, interval, step, ease, stability, difficulty)"
-    f" = (?{', ?' * 22}) WHERE no = ?"
+    " stage, due, retry, reps, lapses, last_day, last_lapse, interval, step, ease, stability, difficulty,"
+    " learning_step, due_at)"
+    f" = (?{', ?' * 24}) WHERE no = ?"
 )
-_DUPLICATE = (0, None, OUT, *[None] * 20)
+_DUPLICATE = (0, None, OUT, *[None] * 22)
 _BLANK = Memory()
 
 
@@ -71,6 +73,8 @@ class _State:
     first_day: StudyDay | None = None
     # The instant and sequence number of its last rating.
     last_rated: tuple[int, int] | tuple[None, None] = (None, None)
+    # Where that rating put it, as a review log says so.
+    place = 0
     # Whether the learner looked it up for its own sake.
     asked_for = False
     # Whether an event has set its memory.
@@ -169,8 +173,16 @@ def _replay(card: str, log: bytes, others: Sequence[_Ordered], scheduler: Schedu
     _rate(state, reviews, log[position:])
     if start and not state.is_studied:
         state.memory = _scheduled(_BLANK, start, scheduler)
-    state.memory = scheduler.advance(state.memory, reviews, card)
+    state.memory = _advanced(state, reviews, scheduler, card)
     return state
+
+
+def _advanced(state: _State, reviews: list[Review], scheduler: Scheduler, card: str) -> Memory:
+    memory = scheduler.advance(state.memory, reviews, card)
+    if not (reviews and (place := state.place)):
+        return memory
+    placement = Placement(date.fromordinal(place) if place > 0 else None, max(-place, 0), reviews[-1].step)
+    return placed(memory, placement, (state.last_rated[0] or 0) // 1_000_000, scheduler.longest)
 
 
 def _rate(state: _State, reviews: list[Review], log: bytes) -> None:
@@ -186,6 +198,7 @@ def _rate(state: _State, reviews: list[Review], log: bytes) -> None:
             state.first_day = reviews[0].day
         last = (len(given) - 1) * PACKED.size // 8
         state.buried_until, state.last_rated, state.is_studied = None, (words[last], words[last + 1]), True
+        state.place = STORED.unpack_from(log, last * 8)[-1]
 
 
 def _take(state: _State, reviews: list[Review], event: Event, scheduler: Scheduler, card: str) -> None:
@@ -202,11 +215,11 @@ def _take(state: _State, reviews: list[Review], event: Event, scheduler: Schedul
             if not state.is_studied:
                 state.memory = _scheduled(_BLANK, event, scheduler)
         case Scheduled() | Known():
-            memory = scheduler.advance(state.memory, reviews, card)
+            memory = _advanced(state, reviews, scheduler, card)
             if isinstance(event, Scheduled):
                 state.memory = _scheduled(memory, event, scheduler)
             else:
-                state.memory = memory._replace(stage="mastered", due=None, retry=None)
+                state.memory = memory._replace(stage="mastered", due=None, retry=None, learning_step=0, due_at=None)
             state.is_studied = True
             reviews.clear()
 
@@ -215,8 +228,8 @@ class _Reviews(dict[int, Review | None]):
     """By their packed form. A cram is none."""
 
     def __missing__(self, number: int) -> Review | None:
-        day, rating, score, flow = REVIEW.unpack(array("q", [number]))
-        review = Review(Rating(rating), date.fromordinal(day), None if score < 0 else score)
+        day, rating, score, flow, step = REVIEW.unpack(array("q", [number]))
+        review = Review(Rating(rating), date.fromordinal(day), None if score < 0 else score, step)
         return self.setdefault(number, None if flow == CRAMMED else review)
 
 
@@ -240,10 +253,28 @@ def _scheduled(memory: Memory, event: Scheduled, scheduler: Scheduler) -> Memory
         changes["last_day"] = last_day
     elif "interval" in changes:
         changes["last_day"] = due - timedelta(days=changes["interval"])
-    memory = memory._replace(due=due, retry=None, **changes)
+    memory = memory._replace(due=due, retry=None, learning_step=0, due_at=None, **changes)
+    if isinstance(scheduler, Fsrs) and (step := _step(given)):
+        due_at = _instant(given.get("due_at"))
+        return memory._replace(stage="learning", learning_step=step, due_at=due_at, retry=due if due_at else None)
     if isinstance(scheduler, Fsrs) and memory.stability:
         return memory._replace(stage=stage_of(memory.stability))
     return memory if memory.stage == "learning" else memory._replace(stage="review")
+
+
+def _step(given: Mapping[str, Any]) -> int:
+    for name, sign in (("learning_step", 1), ("relearning_step", -1)):
+        if type(given.get(name)) is int and 0 < given[name] <= MOST_STEPS:
+            return int(sign * given[name])
+    return 0
+
+
+def _instant(text: object) -> int | None:
+    try:
+        moment = datetime.fromisoformat(str(text))
+    except ValueError:
+        return None
+    return int(moment.timestamp()) if moment.tzinfo and 1970 < moment.year < 9000 else None
 
 
 def _day(text: object) -> StudyDay | None:

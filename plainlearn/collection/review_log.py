@@ -28,8 +28,11 @@ class LoggedRating(NamedTuple):
     offset: int
 
 
-# A log is its ratings in order, each packed so.
-PACKED = struct.Struct("=qq16sibbbxIIq")
+# A log is its ratings in order, each packed so. After the flow comes the step in which it left the card, and last
+# where it put the card: the ordinal of a day, or minus the seconds of a wait, or 0.
+STORED = struct.Struct("=qq16sibbbbIIIi")
+# The same without those two, which only replay needs.
+PACKED = struct.Struct("=qq16sibbbxIII4x")
 STUDIED, CRAMMED, IMPORTED = 0, 1, 2
 FLOW_NAMES = ("", CRAM, IMPORT)
 
@@ -40,8 +43,8 @@ UTCS, SEQS, _KEY_STARTS, REVIEWS = (slice(word, None, _WORDS) for word in (0, 1,
 DAYS, _TIMES = (slice(half, None, 2 * _WORDS) for half in (8, 10))
 # and of the log itself.
 RATINGS, FLOWS = (slice(byte, None, PACKED.size) for byte in (36, 38))
-# What each of `REVIEWS` holds: a day, rating, score and flow.
-REVIEW = struct.Struct("=ibbbx")
+# What each of `REVIEWS` holds: a day, rating, score, flow and step.
+REVIEW = struct.Struct("=ibbbb")
 
 _FEW = 50
 _INSERT = "INSERT INTO review_logs VALUES (?, ?, ?, ?, ?, ?, ?)"
@@ -59,6 +62,7 @@ def unpacked(log: bytes) -> list[LoggedRating]:
 
 
 def packed(ratings: Iterable[LoggedRating]) -> bytes:
+    """For counting them, and not for replay."""
     return b"".join(starmap(PACKED.pack, ratings))
 
 
@@ -101,7 +105,11 @@ def drop_ratings(database: sqlite3.Connection, file: int) -> dict[str, bytes]:
     query = "SELECT version, ratings, aside FROM review_logs WHERE instr(ratings, ?1) OR instr(aside, ?1)"
     logs = {}
     for version, ratings, aside in database.execute(query, (array("I", [file]).tobytes(),)):
-        logs[version] = packed(rating for rating in unpacked(ratings + aside) if rating.file != file)
+        logs[version] = b"".join(
+            STORED.pack(*stored)
+            for stored, rating in zip(STORED.iter_unpack(ratings + aside), unpacked(ratings + aside), strict=True)
+            if rating.file != file
+        )
         writer.before[version] = ratings
     writer.store(logs)
     return writer.finish()

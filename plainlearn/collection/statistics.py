@@ -6,13 +6,14 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from plainlearn.collection.card import COLUMNS, Card, card_of
+from plainlearn.collection.card import COLUMNS, Card, card_of, deck_of
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.database import CARD, SCHEDULED
 from plainlearn.collection.review_log import CRAMMED, DAYS, FLOWS, PACKED, RATINGS, packed, sorted_out, unpacked
 from plainlearn.collection.scope import EVERYTHING, Scope, condition, version_condition
 from plainlearn.history.events import INITIAL
 from plainlearn.workspace.clock import StudyDay
+from plainlearn.workspace.deck_options import options_for
 
 # What makes a day count as studied without a rating: an exercise, or a plan's lesson.
 _PRACTICE = "type IN ('exercise', 'plan') AND (type = 'exercise' OR field(data, 'action') = 'study')"
@@ -103,12 +104,16 @@ class Statistics:
         counts = dict(self._index.rows(query, today.toordinal(), today.toordinal() + days, *self._parameters))
         return [counts.get(day, 0) for day in range(days)]
 
-    def leeches(self, lapses: int) -> list[Card]:
+    def leeches(self) -> list[Card]:
+        settings = self._index.settings
+        decks = self._index.rows("SELECT spec FROM decks")
+        least = {deck: options_for(deck, settings).leech_lapses for deck in (deck_of(spec) for (spec,) in decks)}
         query = (
             f"SELECT {COLUMNS} FROM cards WHERE live AND lapses >= ? AND state NOT IN ('suspended', 'mastered')"
             f" AND {self._scope} ORDER BY lapses DESC, file, position"
         )
-        return [card_of(row) for row in self._index.rows(query, lapses, *self._parameters)]
+        cards = map(card_of, self._index.rows(query, min(least.values(), default=0), *self._parameters))
+        return [card for card in cards if card.memory.lapses >= least.get(card.deck, 0)]
 
     def duplicates(self) -> list[tuple[str, int, str]]:
         """The file and line of each repeated card, and the place of the one that counts."""

@@ -4,11 +4,11 @@ It is Markdown so that the first release takes it for a deck without cards, and 
 """
 
 import posixpath
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
-from plainlearn.decks.header import Header, default_header, read_front_matter
+from plainlearn.decks.header import Header, default_header, read_front_matter, read_header
 from plainlearn.workspace.content import Deck, FolderLimits
-from plainlearn.workspace.deck_options import Options
+from plainlearn.workspace.deck_options import OPTION_NAMES, Options
 from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.files import read_limited
 from plainlearn.workspace.messages import _
@@ -65,21 +65,24 @@ class Folders:
         return self._parsed[file]
 
 
-def idle_keys(file: str, text: str) -> Iterator[Problem]:
-    """What a folder's file says to no effect."""
+def folder_problems(file: str, text: str) -> list[Problem]:
+    """What a folder's file gets wrong, or says to no effect."""
     from plainlearn.workspace import values
-    from plainlearn.workspace.deck_options import OPTION_NAMES
     from plainlearn.workspace.front_matter import find_front_matter
 
     if not (found := find_front_matter(text)):
-        if text.strip():
-            yield Problem(file, 1, "error", _("no options are read here; put a line of --- above and below them"))
-        return
+        message = _("no options are read here; put a line of --- above and below them")
+        return [Problem(file, 1, "error", message)] if text.strip(" \n-") else []
     try:
         nodes = found.settings(file)
-    except LearnError:
-        return
-    for key, node in nodes.items():
-        name = values.canonical(key)
-        if name != "limits" and (name not in OPTION_NAMES and not values.closest(name, OPTION_NAMES, 0.8)):
-            yield Problem(file, node.line, "warning", _("'{key}' is not an option of a folder; remove it", key=key))
+    except LearnError as error:
+        return [error.as_problem(file)]
+    problems = []
+    for key in [key for key in nodes if values.canonical(key) not in (*OPTION_NAMES, "limits")]:
+        if meant := values.closest(values.canonical(key), OPTION_NAMES):
+            message = _("'{key}' is not a setting; did you mean '{meant}'?", key=key, meant=meant)
+        else:
+            message = _("'{key}' is not an option of a folder; remove it", key=key)
+        problems.append(Problem(file, nodes.pop(key).line, "error", message))
+    read_header(nodes, default_header(), file, problems)
+    return problems

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 
-from plainlearn.decks.folders import Folders, idle_keys, is_folder_options
+from plainlearn.decks.folders import Folders, folder_problems, is_folder_options
 from plainlearn.decks.header import Header, default_header
 from plainlearn.decks.vault import Vault, find_vaults, vault_of
 from plainlearn.workspace.content import Patch, Reading, Source
@@ -83,8 +83,8 @@ def _read(
 
     text = decode(data, file).text
     reading = read_deck(file, text, settings, vaults, folders)
-    if is_folder_options(file):
-        reading.problems.extend(idle_keys(file, text))
+    if is_folder_options(file) and not reading.cards:
+        return Reading([], folder_problems(file, text))
     return reading
 
 

@@ -14,6 +14,8 @@ from plainlearn.workspace.clock import StudyDay
 # The flows that replay and the daily limits treat apart.
 CRAM, IMPORT, IN_PASSING, INITIAL = "cram", "import", "passing", "initial"
 SPRINT, SPRINT_TEST = "sprint", "sprint-test"
+# The flow of a suspension that a lapse brought about.
+LEECH = "leech"
 # The `by` of a link or a deletion that the learner decided on.
 BY_HAND = "hand"
 # The `as` of the event that ends an import, and lists what it wrote.
@@ -129,6 +131,11 @@ class Rated(Event):
     score: int | float | None = None
     recall: str | None = None
     suggested: str | None = None
+    # Where it put the card, if not where the scheduler alone would: on a day, or so many seconds later.
+    due: str | None = None
+    wait: int | None = None
+    learning_step: int | None = None
+    relearning_step: int | None = None
 
 
 class Answered(Event):

@@ -12,7 +12,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.kept import ITEM, keep, kept_id
 from plainlearn.collection.recording import About
 from plainlearn.dictionaries.library import Library
-from plainlearn.history.events import Answered, Event, Exercised, Rated, Shown, SittingEnded
+from plainlearn.history.events import Answered, Event, Exercised, Shown, SittingEnded
 from plainlearn.practice.cards import DECK, kept_pattern, pattern_card
 from plainlearn.practice.exercises import Exercise, Notice, Part, scaffolded
 from plainlearn.practice.marking import PASS_SCORE, OpenFeedback, Verdict, judge, review_open
@@ -22,6 +22,7 @@ from plainlearn.practice.progress import FLOW, Progress, Score, Session
 from plainlearn.practice.routes import Routes
 from plainlearn.practice.selection import Selector
 from plainlearn.review import actions
+from plainlearn.review.actions import rating_events
 from plainlearn.review.journal import record_sitting
 from plainlearn.scheduling.memory import Rating
 from plainlearn.tutor.offline import Tutor
@@ -181,7 +182,7 @@ class PracticeSitting:
             is_due = memory.retry is not None or (memory.due or today) <= today
             card = card if (is_due if right else memory.retry != today) else None
         rating = Rating.AGAIN if not right else Rating.HARD if score < 8 else Rating.GOOD
-        return [About(card, Rated(rating=rating.word, flow=FLOW, score=score, batch=batch))] if card else []
+        return rating_events(self._collection, card, rating, FLOW, score=score, batch=batch) if card else []
 
     def _card_of(self, exercise: Exercise) -> Card | None:
         return self._collection.find(kept_id(ITEM, exercise.word[0])) if exercise.word else exercise.card

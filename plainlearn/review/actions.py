@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import cast
+from typing import Any, NamedTuple, cast
 
 from plainlearn import history
 from plainlearn.collection.card import Card
@@ -10,6 +10,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
 from plainlearn.history.events import (
     CRAM,
+    LEECH,
     RUN,
     Buried,
     Event,
@@ -26,9 +27,10 @@ from plainlearn.history.events import (
     Undone,
     Unsuspended,
 )
+from plainlearn.review.placing import Placer
 from plainlearn.review.wording import describe
-from plainlearn.scheduling.memory import RATINGS, Rating, Review
-from plainlearn.scheduling.schedulers import scheduler_for
+from plainlearn.scheduling.memory import RATINGS, Rating
+from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
@@ -37,46 +39,64 @@ _UNDOABLE = (Rated, Suspended, Unsuspended, Buried, Scheduled, Known, Flagged, E
 _ALONG = (Kept, SittingEnded)
 
 
-def rate(
-    collection: Collection,
-    card: Card,
-    rating: Rating,
-    flow: str,
-    *,
-    ms: int | None = None,
-    guess: str | None = None,
-    recall: str | None = None,
-    suggested: str | None = None,
-) -> Rated:
-    """The rating is on disk when this returns."""
-    event = Rated(rating=rating.word, flow=flow, ms=ms, guess=guess, recall=recall, suggested=suggested)
-    return cast(Rated, collection.record(About(card, event))[0])
+def rate(collection: Collection, card: Card, rating: Rating, flow: str, **fields: Any) -> Rated:
+    """The rating is on disk when this returns. `fields` are more of its line's, such as `ms`."""
+    return cast(Rated, collection.record(*rating_events(collection, card, rating, flow, **fields))[0])
 
 
-def as_rated(collection: Collection, card: Card, event: Rated) -> Card:
-    """The card after this rating, without waiting for the index to take it in."""
+def rating_events(collection: Collection, card: Card, rating: Rating, flow: str, **fields: Any) -> list[About]:
+    """A rating with where it puts the card, and then the suspension if it makes a leech that is to be suspended."""
+    if flow == CRAM:
+        return [About(card, Rated(rating=rating.word, flow=flow, **fields))]
+    placer = Placer(collection, card)
+    event = Rated(rating=rating.word, flow=flow, **fields, **placer.fields(rating, fields.get("score")))
+    if rating is Rating.AGAIN and placer.options.leech_action == "suspend" and card.state != "suspended":
+        lapses, least = placer.outcome(rating).memory.lapses, placer.options.leech_lapses
+        # As in Anki, a leech that was brought back is suspended again after half as many lapses.
+        if lapses > card.memory.lapses and lapses >= least and (lapses - least) % -(-least // 2) == 0:
+            batch = event.batch or history.new_id()
+            return [About(card, event.replace(batch=batch)), About(card, Suspended(flow=LEECH, batch=batch))]
+    return [About(card, event)]
+
+
+def as_rated(collection: Collection, card: Card, events: Sequence[Event]) -> Card:
+    """The card after its `rating_events`, without waiting for the index to take them in."""
+    event = cast(Rated, events[0])
     if event.flow == CRAM:
         return card
-    review = Review(RATINGS[event.rating], event.day)
-    memory = scheduler_for(card.deck, collection.settings).advance(card.memory, [review], card.id)
-    return card._replace(memory=memory, state=card.state if card.state == "suspended" else memory.stage)
+    memory = Placer(collection, card).after(event, RATINGS[event.rating])
+    is_suspended = card.state == "suspended" or isinstance(events[-1], Suspended)
+    return card._replace(memory=memory, state="suspended" if is_suspended else memory.stage)
 
 
-def intervals(collection: Collection, card: Card) -> dict[Rating, int | None]:
-    """The days until the card would return after each rating. None: it would retire as mastered."""
-    scheduler, today = scheduler_for(card.deck, collection.settings), collection.today()
-    outcomes = {rating: scheduler.advance(card.memory, [Review(rating, today)], card.id) for rating in Rating}
+class Wait(NamedTuple):
+    # None: the card would retire as mastered.
+    days: int | None
+    # For a step that ends today.
+    seconds: int | None = None
+
+
+def waits(collection: Collection, card: Card) -> dict[Rating, Wait]:
+    """How long until the card would return after each rating."""
+    placer = Placer(collection, card)
     return {
-        rating: 0 if memory.retry else max((memory.due - today).days, 0) if memory.due else None
-        for rating, memory in outcomes.items()
+        rating: Wait(0, placement.wait)
+        if memory.retry
+        else Wait(max((memory.due - placer.today).days, 0) if memory.due else None)
+        for rating, (memory, placement) in zip(Rating, map(placer.outcome, Rating), strict=True)
     }
 
 
+def intervals(collection: Collection, card: Card) -> dict[Rating, int | None]:
+    return {rating: wait.days for rating, wait in waits(collection, card).items()}
+
+
 def is_leech(collection: Collection, card: Card) -> bool:
-    return card.memory.lapses >= collection.settings.leech_lapses and card.state not in (
-        "suspended",
-        "mastered",
-    )
+    return card.state not in ("suspended", "mastered") and has_leech_lapses(collection, card)
+
+
+def has_leech_lapses(collection: Collection, card: Card) -> bool:
+    return card.memory.lapses >= options_for(card.deck, collection.settings).leech_lapses
 
 
 def record_together(collection: Collection, events: Sequence[About]) -> list[Event]:

@@ -55,7 +55,7 @@ def _across_files(collection: Collection) -> Iterator[Problem]:
             new=doubt.card.id,
         )
         yield Problem(doubt.card.file, doubt.card.line, "note", message)
-    for card in statistics.leeches(collection.settings.leech_lapses):
+    for card in statistics.leeches():
         yield Problem(card.file, card.line, "note", leech_advice(card))
     if (last := statistics.last_day()) and last[0] > collection.today() + timedelta(days=2):
         message = _(

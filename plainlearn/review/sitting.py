@@ -113,11 +113,12 @@ class Sitting:
     ) -> Card:
         """The rating is on disk when this returns the card with its new schedule."""
         kept = guess[:_LONGEST_GUESS] or None
-        event = actions.rate(
+        drafts = actions.rating_events(
             self.collection, card, rating, self.flow, ms=ms, guess=kept, recall=recall, suggested=suggested
         )
-        self.add(CardResult(card, [event], rating))
-        return actions.as_rated(self.collection, card, event)
+        events = self.collection.record(*drafts)
+        self.add(CardResult(card, events, rating))
+        return actions.as_rated(self.collection, card, events)
 
     def suspend(self, card: Card) -> None:
         self.add(CardResult(card, self.collection.record(About(card, Suspended(flow=self.flow)))))

@@ -63,7 +63,7 @@ def gather_stats(collection: Collection, scope: Scope = EVERYTHING) -> Stats:
         streak=streak(statistics.studied_on, today),
         longest_streak=_longest_run(days.keys() | statistics.practice_days()),
         forecast=statistics.coming_due(today, FORECAST_DAYS),
-        leeches=statistics.leeches(settings.leech_lapses),
+        leeches=statistics.leeches(),
     )
 
 

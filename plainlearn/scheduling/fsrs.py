@@ -38,16 +38,17 @@ class Fsrs:
             return memory
         state = self._state(memory)
         day, retry, lapses, last_lapse = memory.last_day, memory.retry, memory.lapses, memory.last_lapse
-        again = Rating.AGAIN
+        again, next_step = Rating.AGAIN, memory.learning_step
         steps: list[FSRSReview] = []
-        for rating, rated_on, _score in reviews:
+        for rating, rated_on, _score, left_in in reviews:
+            in_step, next_step = next_step, left_in
             elapsed = (rated_on - day).days if day and rated_on > day else 0
             if elapsed or not day:
                 day = rated_on
             if rating is not again:
                 retry = None
             else:
-                relearning = retry is not None and not elapsed
+                relearning = in_step or (retry is not None and not elapsed)
                 if (state or steps) and not relearning and last_lapse != day:
                     lapses, last_lapse = lapses + 1, day
                 retry = rated_on
@@ -58,12 +59,23 @@ class Fsrs:
         state = getattr(outcomes, _OUTCOMES[rating]).memory
         assert state and day
         reps = memory.reps + len(reviews)
-        interval = 0 if retry else _interval(outcomes, rating, _draw(card, reps), elapsed > 0, self.longest)
+        lowest = _lowest_outdone(rating, elapsed, in_step)
+        interval = 0 if retry else _interval(outcomes, lowest, rating, draw_for(card, reps), self.longest)
         stage: Stage = "learning" if retry else stage_of(state.stability)
         return Memory(
             stage, retry or after(day, interval), retry, reps, lapses, day, last_lapse, interval, 0, _EASE,
             state.stability, state.difficulty,
         )  # fmt: skip
+
+    def window(self, memory: Memory) -> range:
+        """The intervals over which a card is spread, given its memory after a pass."""
+        assert memory.stability
+        window = _window(min(self._model.next_interval(memory.stability, self._retention, 0), self.longest))
+        return range(max(window.start, 1), min(max(window.stop, 2), self.longest + 1))
+
+    @staticmethod
+    def lowest_outdone(memory: Memory, rating: Rating, day: StudyDay) -> Rating:
+        return _lowest_outdone(rating, max((day - (memory.last_day or day)).days, 0), memory.learning_step)
 
     def step_at(self, interval: int) -> int:
         return 0
@@ -88,30 +100,36 @@ def stage_of(stability: float) -> Stage:
     return "mastered" if stability >= MASTERED_STABILITY else "review"
 
 
-def _draw(card: str, reps: int) -> float:
+def draw_for(card: str, reps: int) -> float:
     """A number in [0, 1) that depends on the card and the repetition alone."""
     mixed = zlib.crc32(f"{card}:{reps}".encode()) * 0x9E3779B1 & 0xFFFFFFFF
     return (mixed ^ mixed >> 15) / 2**32
 
 
-def _interval(outcomes: Any, rating: Rating, draw: float, spread: bool, longest: int) -> int:
-    """With `spread`, as after a real gap, each better rating waits at least a day longer."""
+def _lowest_outdone(rating: Rating, elapsed: int, learning_step: int) -> Rating:
+    """From this rating up, each better one waits at least a day longer."""
+    if learning_step:
+        return min(rating, Rating.GOOD)
+    return Rating.HARD if elapsed else rating
+
+
+def _interval(outcomes: Any, lowest: Rating, rating: Rating, draw: float, longest: int) -> int:
     days = 0
-    for outcome in _OUTCOMES[2 if spread else rating : rating + 1]:
-        fuzzed = _fuzzed(min(getattr(outcomes, outcome).interval, longest), draw)
+    for outcome in _OUTCOMES[lowest : rating + 1]:
+        window = _window(min(getattr(outcomes, outcome).interval, longest))
+        fuzzed = window[int(draw * len(window))]
         days = fuzzed if fuzzed > days else days + 1
     return min(days, longest)
 
 
-def _fuzzed(interval: float, draw: float) -> int:
+def _window(interval: float) -> range:
     """Anki's spread: a day, plus 15% of the part of the interval from 2.5 days to 7, 10% up to 20, and 5% beyond."""
     if interval < 2.5:
-        return round(interval)
+        return range(round(interval), round(interval) + 1)
     if interval < 7:
         reach = 0.15 * (interval - 2.5)
     elif interval < 20:
         reach = 0.15 * 4.5 + 0.10 * (interval - 7)
     else:
         reach = 0.15 * 4.5 + 0.10 * 13 + 0.05 * (interval - 20)
-    shortest, longest = max(round(interval - (1 + reach)), 2), round(interval + (1 + reach))
-    return shortest + int(draw * (longest - shortest + 1))
+    return range(max(round(interval - (1 + reach)), 2), round(interval + (1 + reach)) + 1)

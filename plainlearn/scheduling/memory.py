@@ -31,13 +31,15 @@ class Review(NamedTuple):
     day: StudyDay
     # A mark out of 10, where the answer got one.
     score: int | None = None
+    # The `learning_step` in which it left the card.
+    step: int = 0
 
 
 class Memory(NamedTuple):
     stage: Stage = "new"
     # None for a new card and for a retired one.
     due: StudyDay | None = None
-    # The day of an Again that no pass has followed yet.
+    # The day of an Again that no pass has followed yet, or of a step that ends within the day.
     retry: StudyDay | None = None
     reps: int = 0
     lapses: int = 0
@@ -50,6 +52,10 @@ class Memory(NamedTuple):
     ease: int = 250
     stability: float | None = None
     difficulty: float | None = None
+    # From 1 on in the learning steps, from -1 down in the relearning steps, and 0 in neither.
+    learning_step: int = 0
+    # When a step that ends within its day does so, in seconds since 1970.
+    due_at: int | None = None
 
 
 class Scheduler(Protocol):

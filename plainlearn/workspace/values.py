@@ -178,7 +178,7 @@ def sibling_kinds(raw: Any) -> bool | str:
         return _phrase(raw) == "all"
     kinds = {word.removesuffix("s") for word in re.findall(r"[^\s,\[\]]+", _phrase(raw))}
     if kinds and kinds <= set(SIBLING_KINDS):
-        return len(kinds) == len(SIBLING_KINDS) or " ".join(kind for kind in SIBLING_KINDS if kind in kinds)
+        return " ".join(kind for kind in SIBLING_KINDS if kind in kinds)
     try:
         return yes_or_no(raw)
     except ValueError:

@@ -1,0 +1,101 @@
+"""The one place that decides where a rating puts a card: in a step, on a lighter day, or before an exam."""
+
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from plainlearn.collection.agenda import Agenda
+from plainlearn.collection.card import Card
+from plainlearn.collection.collection import Collection
+from plainlearn.history.events import Rated
+from plainlearn.scheduling.fsrs import Fsrs, draw_for
+from plainlearn.scheduling.memory import Memory, Rating, Review, after
+from plainlearn.scheduling.placement import Placement, drawn, lightest, next_step, placed
+from plainlearn.scheduling.schedulers import scheduler_with
+from plainlearn.workspace.clock import StudyDay, study_day
+from plainlearn.workspace.deck_options import options_for
+
+# Further out, so little is scheduled yet that the loads say nothing.
+_LONGEST_BALANCED = 90
+# A day on which a sibling is due would bury one of the two.
+_SHARE_BESIDE_SIBLING = 0.2
+
+
+class Outcome(NamedTuple):
+    memory: Memory
+    placement: Placement
+
+
+class Placer:
+    """What each rating would do to a card now."""
+
+    def __init__(self, collection: Collection, card: Card) -> None:
+        self._collection, self._card, self._now = collection, card, collection.now()
+        self.options = options_for(card.deck, collection.settings)
+        self._scheduler = scheduler_with(self.options)
+        self.today = study_day(self._now, collection.settings.day_starts_at)
+        self._outcomes: dict[Review, Outcome] = {}
+
+    def fields(self, rating: Rating, score: int | None = None) -> dict[str, Any]:
+        """For the rating's line. Under the default options there are none."""
+        options = self.options
+        if not (options.learning_steps or options.relearning_steps or options.exam_date or self._moves_days):
+            return {}
+        due, wait, step = self.outcome(rating, score).placement
+        steps = {"learning_step" if step > 0 else "relearning_step": abs(step)} if step else {}
+        return {**steps, "wait": wait, "due": due and due.isoformat()}
+
+    def outcome(self, rating: Rating, score: int | None = None) -> Outcome:
+        if (review := Review(rating, self.today, score)) not in self._outcomes:
+            memory = self._scheduler.advance(self._card.memory, [review], self._card.id)
+            placement = self._before_exam(memory, self._in_step(rating) or self._on_a_good_day(memory, rating))
+            memory = placed(memory, placement, int(self._now.timestamp()), self._scheduler.longest)
+            self._outcomes[review] = Outcome(memory, placement)
+        return self._outcomes[review]
+
+    def after(self, event: Rated, rating: Rating) -> Memory:
+        """The memory that replay will make of a rating's line."""
+        memory = self._scheduler.advance(self._card.memory, [Review(rating, event.day)], self._card.id)
+        step = event.learning_step or -(event.relearning_step or 0)
+        placement = Placement(StudyDay.fromisoformat(event.due) if event.due else None, event.wait, step)
+        return placed(memory, placement, int(event.at.timestamp()), self._scheduler.longest)
+
+    @property
+    def _moves_days(self) -> bool:
+        return self.options.load_balance or bool(self.options.easy_days)
+
+    def _in_step(self, rating: Rating) -> Placement | None:
+        found = next_step(self._card.memory, rating, self.options.learning_steps, self.options.relearning_steps)
+        if not found or not isinstance(self._scheduler, Fsrs):
+            return None
+        step, seconds = found
+        day = study_day(self._now + timedelta(seconds=seconds), self._collection.settings.day_starts_at)
+        return Placement(day, None, step) if day > self.today else Placement(None, seconds, step)
+
+    def _on_a_good_day(self, memory: Memory, rating: Rating) -> Placement:
+        """Within the days over which the scheduler would spread the card anyway."""
+        if not (self._moves_days and isinstance(self._scheduler, Fsrs) and memory.interval and memory.last_day):
+            return Placement()
+        start, easy_days, window = memory.last_day, self.options.easy_days, self._scheduler.window(memory)
+        if rating > self._scheduler.lowest_outdone(self._card.memory, rating, self.today):
+            below = self.outcome(Rating(rating - 1))
+            least = min(0 if below.placement.step else below.memory.interval + 1, self._scheduler.longest)
+            window = range(max(window.start, least), max(window.stop, least + 1))
+        shares = {days: easy_days[after(start, days).weekday()] if easy_days else 1.0 for days in window}
+        if not self.options.load_balance or window.start > _LONGEST_BALANCED:
+            return Placement(after(start, drawn(shares, draw_for(self._card.id, memory.reps))))
+        note = self._card.note if "review" in self.options.bury_siblings else None
+        loads = {}
+        for day, cards, siblings in Agenda(self._collection).loads(
+            after(start, window[0]), after(start, window[-1]), self._card.id, note
+        ):
+            loads[(day - start).days] = cards
+            shares[(day - start).days] *= _SHARE_BESIDE_SIBLING if siblings else 1
+        return Placement(after(start, lightest(shares, loads)))
+
+    def _before_exam(self, memory: Memory, placement: Placement) -> Placement:
+        """No later than the eve of the exam; and on the eve, no later than its day."""
+        exam, due = self.options.exam_date, placement.due or memory.due
+        if not exam or not due or exam <= self.today or placement.wait:
+            return placement
+        last = max(after(exam, -1), after(self.today, 1))
+        return placement._replace(due=last) if due >= last else placement
