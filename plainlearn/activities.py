@@ -135,14 +135,20 @@ def permitted_source(workspace: Workspace, name: str) -> str:
     return str(path)
 
 
-def _study(context: Context, deck: Sequence[str] = (), tag: Sequence[str] = (), **others: Any) -> Activity:
-    return study.Study(context, Scope(deck, tag), **others)
+def _study(
+    context: Context, deck: Sequence[str] = (), tag: Sequence[str] = (), search: str = "", **others: Any
+) -> Activity:
+    return study.Study(context, Scope(deck, tag).narrowed(search), **others)
 
 
 def _sprint(
-    context: Context, minutes: int = sprint.USUAL_MINUTES, deck: Sequence[str] = (), tag: Sequence[str] = ()
+    context: Context,
+    minutes: int = sprint.USUAL_MINUTES,
+    deck: Sequence[str] = (),
+    tag: Sequence[str] = (),
+    search: str = "",
 ) -> Activity:
-    return sprint.Sprint(context, minutes, Scope(deck, tag))
+    return sprint.Sprint(context, minutes, Scope(deck, tag).narrowed(search))
 
 
 def _quiz(context: Context, limit: int = quiz.USUAL_SIZE, type: str = "all", focus: str = "low_mastery") -> Activity:
@@ -231,7 +237,11 @@ def _relink(context: Context) -> Activity:
     return Relink(context)
 
 
-_SCOPE = (Parameter("deck", deferred("Deck"), "texts"), Parameter("tag", deferred("Tag"), "texts"))
+_SCOPE = (
+    Parameter("deck", deferred("Deck"), "texts"),
+    Parameter("tag", deferred("Tag"), "texts"),
+    Parameter("search", deferred("Search")),
+)
 _LIMIT = Parameter("limit", deferred("Cards in a sitting"), "number")
 _SPRINT_MINUTES = tuple(map(str, dict.fromkeys([sprint.USUAL_MINUTES, *sprint.MOST_CARDS])))
 _PLAN = Parameter("plan", deferred("Plan"))

@@ -1,5 +1,6 @@
 """The commands that add, find and show cards, change their state and list their history."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -14,6 +15,7 @@ from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.log import Logged
 from plainlearn.collection.scope import EVERYTHING, STATES, Scope
+from plainlearn.collection.search.sorting import SORTS, Order
 from plainlearn.collection.statistics import Statistics
 from plainlearn.decks.writer import NewCard
 from plainlearn.history.events import Event
@@ -68,6 +70,10 @@ def _ask() -> NewCard:
 @click.option("--state", "states", multiple=True, type=click.Choice(STATES), help="Only cards in this state.")
 @click.option("--kind", "kinds", multiple=True, metavar="KIND", help="Only this kind, such as basic or cloze.")
 @click.option("--leeches", is_flag=True, help="Only cards that keep being forgotten.")
+@click.option("--sort", type=click.Choice(SORTS), default="file", show_default=True, help="The order of the cards.")
+@click.option("--reverse", is_flag=True, help="From the greatest to the least.")
+@click.option("-n", "--limit", type=options.AtLeast(1), metavar="N", help="Only the first N cards.")
+@click.option("--count", is_flag=True, help="Print only how many there are.")
 @options.json_option
 def cards(
     query: tuple[str, ...],
@@ -75,42 +81,63 @@ def cards(
     states: tuple[str, ...],
     kinds: tuple[str, ...],
     leeches: bool,
+    sort: str,
+    reverse: bool,
+    limit: int | None,
+    count: bool,
     as_json: bool,
 ) -> None:
-    """List the cards whose text, tags or file name hold every word of QUERY.
+    """List the cards that QUERY finds: plain words, or a search in Anki's syntax.
 
     \b
       learn cards harbor
+      learn cards deck:git is:due -tag:easy
+      learn cards 'prop:lapses>3 (tag:verb or "a phrase")' --sort lapses --reverse
       learn cards --deck git --state suspended
+
+    \b
+      and  or  -not  ( )  "a phrase"  wild*  w_ld  re:  w:  nc:  front:  back:
+      deck:  tag:  file:  kind:  cid:  flag:1  rated:7:1  added:7  introduced:7
+      is:new  is:learn  is:review  is:due  is:suspended  is:buried  is:leech
+      prop:ivl>=10, and due, reps, lapses, ease, s, d, r, rated
     """
     collection = options.collection()
     scope = scope.narrowed(" ".join(query))._replace(states=states, kinds=kinds)
-    found = Statistics(collection, scope).leeches() if leeches else collection.cards(scope)
+    scope, order = scope.narrowed("is:leech") if leeches else scope, Order(sort, reverse)
+    if count:
+        emit(min(Statistics(collection, scope).card_count(), limit or sys.maxsize))
+        return
+    if order != Order():
+        found = collection.cards(scope, limit, order)
+    elif leeches:
+        found = Statistics(collection, scope).leeches()[:limit]
+    else:
+        found = collection.cards(scope, limit)
     if as_json:
         emit([card.as_json() for card in found])
     elif not found:
         warn(_("No cards match."))
     elif sys.stdout.isatty():
-        _list_to_fit(found)
+        _list_to_fit(found, by_file=sort == "file")
     else:
         for card in found:
             say("\t".join((card.id, card.state, str(card.memory.due or "-"), card.place, one_line(card.front))))
 
 
-def _list_to_fit(found: list[Card]) -> None:
+def _list_to_fit(found: list[Card], by_file: bool) -> None:
     from rich.text import Text
 
     from plainlearn.cli.terminal.screen import make_console
 
     console, file = make_console(), None
     for card in found:
-        if card.file != file:
+        if by_file and card.file != file:
             console.print(Text(printable(file := card.file), "bold"))
         due = card.memory.due and card.state != "suspended"
         when = Text(str(card.memory.due) if due else state_name(card.state), "cyan")
         when.align("left", 10)
         front = printable(one_line(card.front))
-        line = Text.assemble((f"{card.line:>4} {card.id[:8]} ", "dim"), when, " ", front)
+        line = Text.assemble((f"{card.line:>4} " * by_file + f"{card.id[:8]} ", "dim"), when, " ", front)
         console.print(line, no_wrap=True, overflow="ellipsis")
 
 
@@ -196,21 +223,24 @@ reset = _command(
 )
 
 
-@click.command()
-@click.argument("name", metavar="[ID]", required=False)
+@click.command(cls=options.Searching)
+@click.argument("query", metavar="[ID | QUERY]...", nargs=-1)
 @options.scope_options
 @click.option("--since", type=click.DateTime(["%Y-%m-%d"]), metavar="DATE", help="From this study day on.")
 @click.option("-n", "--limit", type=options.AtLeast(0), metavar="N", help="The last N events; 0 is all.")
 @options.json_option
-def log(name: str | None, scope: Scope, since: datetime | None, limit: int | None, as_json: bool) -> None:
-    """List events, oldest first: the last 50, or all of one card or since a day.
+def log(query: tuple[str, ...], scope: Scope, since: datetime | None, limit: int | None, as_json: bool) -> None:
+    """List events, oldest first: the last 50, or all since a day, of one card, or of the cards that a search finds.
 
     \b
       learn log --since 2026-03-01 --deck dutch
+      learn log tag:verb 'prop:lapses>3'
     """
-    collection = options.collection()
-    limit = (0 if name or since else 50) if limit is None else limit
-    newest = collection.log(collection.card(name) if name else None, scope, since and since.date())
+    collection, text = options.collection(), " ".join(query)
+    card = collection.card(text) if _names_a_card(collection, text) else None
+    scope = scope if card else scope.narrowed(text)
+    limit = (0 if card or scope.search or since else 50) if limit is None else limit
+    newest = collection.log(card, scope, since and since.date())
     entries = list(islice(newest, limit or None))[::-1]
     if as_json:
         emit([{**entry.event.as_json(), "device": entry.device, "undone": entry.undone} for entry in entries])
@@ -219,6 +249,13 @@ def log(name: str | None, scope: Scope, since: datetime | None, limit: int | Non
         say(log_line(entry))
     if not entries:
         say(_("No events yet."))
+
+
+def _names_a_card(collection: Collection, text: str) -> bool:
+    """A word such as "face" could be the start of an id."""
+    if re.fullmatch(r"(?i)(?=.*[0-9])[0-9a-f]{4,}|[0-9a-f]{8,}|[^:]+\.(md|markdown|ya?ml|json):[0-9]{1,9}", text):
+        return True
+    return text.isascii() and text.isalnum() and bool(collection.versions_starting(text))
 
 
 def log_line(entry: Logged, with_card: bool = True) -> str:

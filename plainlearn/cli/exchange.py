@@ -56,12 +56,13 @@ def import_path(
         say(_("This was a dry run; nothing was changed."))
 
 
-@click.command()
+@click.command(cls=options.Searching)
 @click.argument("format_", metavar="FORMAT", type=click.Choice(list(formats.EXPORTS), case_sensitive=False))
 @click.argument("path", metavar="FILE", type=click.Path(path_type=Path))
+@click.argument("query", nargs=-1)
 @options.scope_options
 @options.json_option
-def export(format_: str, path: Path, scope: Scope, as_json: bool) -> None:
+def export(format_: str, path: Path, query: tuple[str, ...], scope: Scope, as_json: bool) -> None:
     """Write your cards or history for another tool. Each format can be imported again.
 
     \b
@@ -71,7 +72,7 @@ def export(format_: str, path: Path, scope: Scope, as_json: bool) -> None:
       revlog           every review, for the FSRS optimiser
       english-learner  a folder of words and phrases, with today's counters
     """
-    collection = options.collection()
+    collection, scope = options.collection(), scope.narrowed(" ".join(query))
     with _terminal_progress() as progress:
         outcome = formats.export_to(collection, ExportRequest(path, scope, progress), formats.EXPORTS[format_])
     headline = plural(outcome.cards, "Exported {n} card to {path}", "Exported {n} cards to {path}", path=path)

@@ -30,6 +30,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("add", "cards:add", deferred("Add a card to a deck")),
         ("generate", "generate:generate", deferred("Draft cards from your notes")),
         ("cards", "cards:cards", deferred("List or search cards")),
+        ("searches", "searches:searches", deferred("Save searches, to study as filtered decks")),
         ("show", "cards:show", deferred("Show one card with its history")),
         ("suspend", "cards:suspend", deferred("Take cards out of the queue")),
         ("unsuspend", "cards:unsuspend", deferred("Put suspended cards back")),

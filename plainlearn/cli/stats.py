@@ -25,12 +25,13 @@ _SHADES = "·░▒▓█"
 _MOST_LEECHES = 10
 
 
-@click.command()
+@click.command(cls=options.Searching)
+@click.argument("query", nargs=-1)
 @options.scope_options
 @options.json_option
-def stats(scope: Scope, as_json: bool) -> None:
+def stats(query: tuple[str, ...], scope: Scope, as_json: bool) -> None:
     """Show the cards by state, retention, streak, the next two weeks, a calendar and leeches."""
-    figures = gather_stats(options.collection(), scope)
+    figures = gather_stats(options.collection(), scope.narrowed(" ".join(query)))
     if as_json:
         emit(figures.as_json())
         return

@@ -1,5 +1,7 @@
 """`learn study`, `quiz`, `sprint` and `activity`."""
 
+import re
+
 import click
 
 from plainlearn.activities import ACTIVITIES, activity_named
@@ -11,7 +13,8 @@ from plainlearn.cli.terminal.layouts import Layouts, show
 from plainlearn.cli.terminal.renderer import run, screen_for, synced, terminal_context
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.scope import EVERYTHING, Scope
+from plainlearn.collection.scope import EVERYTHING, Scope, is_deck
+from plainlearn.collection.search.saved import saved_search
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.review import sprint as sprints
 from plainlearn.review.focus import FOCUSES, KINDS
@@ -24,8 +27,8 @@ from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
 
 
-@click.command()
-@click.argument("named", metavar="[DECK]...", nargs=-1, shell_complete=options.complete_deck)
+@click.command(cls=options.Searching)
+@click.argument("named", metavar="[DECK | QUERY]...", nargs=-1, shell_complete=options.complete_deck)
 @options.scope_options
 @click.option("-n", "--limit", type=options.AtLeast(1), metavar="N", help="One sitting of at most N cards.")
 @click.option("--cram", is_flag=True, help="Go through cards, due or not, and change no schedule.")
@@ -41,15 +44,25 @@ def study(named: tuple[str, ...], scope: Scope, limit: int | None, cram: bool, h
     \b
       learn study
       learn study --tag exam --cram
+      learn study deck:dutch -tag:easy
     """
     collection, screen = options.collection(), screen_for(as_json)
-    scope = scope._replace(decks=(*named, *scope.decks))
+    scope = _with_named(collection, scope, named)
     with synced(collection):
         run(screen, sittings := Study(terminal_context(screen, collection), scope, limit, cram, hardest))
         if sittings.is_idle and scope == EVERYTHING and not (cram or hardest) and _adds_words(screen, collection):
             run(screen, sittings := Study(sittings.context, limit=limit))
     if as_json:
         emit(sittings.result() | counts_as_json(DayQueue(collection, scope).counts()))
+
+
+def _with_named(collection: Collection, scope: Scope, named: tuple[str, ...]) -> Scope:
+    """Plain words name decks or saved searches, so that a mistyped name is not sought in the cards' text."""
+    others = (name for name in named if not is_deck(collection.index, name, by_any_level=True))
+    marked = (name for name in others if re.search(r'^-|[:"(*]|(?i:(^|\s)(or|and)(\s|$))', name))
+    if any(not saved_search(collection.workspace, name) for name in marked if not is_deck(collection.index, name)):
+        return scope.narrowed(" ".join(named))
+    return scope._replace(decks=(*named, *scope.decks))
 
 
 def _adds_words(screen: Screen, collection: Collection) -> bool:

@@ -24,6 +24,7 @@ from plainlearn.workspace.settings import Settings
 if TYPE_CHECKING:
     from plainlearn.collection.log import Logged, Past
     from plainlearn.collection.recording import About
+    from plainlearn.collection.search.sorting import Order
 
 E = TypeVar("E", bound=Event)
 _BY_VERSION = f"SELECT {COLUMNS} FROM cards WHERE live AND version = ?"
@@ -74,8 +75,15 @@ class Collection:
 
         return recording.descriptions(self.index, cards)
 
-    def cards(self, scope: Scope = EVERYTHING, limit: int | None = None) -> list[Card]:
-        sql, parameters = condition(self.index, scope)
+    def cards(self, scope: Scope = EVERYTHING, limit: int | None = None, order: "Order | None" = None) -> list[Card]:
+        sql, parameters = found = condition(self.index, scope)
+        if order:
+            from plainlearn.collection.search.sorting import sorted_rows
+
+            rows = sorted_rows(self.index, found, order, self.today())[:limit]
+            query = f"SELECT no, {COLUMNS} FROM cards WHERE no IN {AMONG}"
+            cards = {row[0]: card_of(row[1:]) for row in self.index.rows(query, listed(rows))}
+            return [cards[row] for row in rows if row in cards]
         query = f"SELECT {COLUMNS} FROM cards WHERE live AND {sql} ORDER BY file, position LIMIT ?"
         return [card_of(row) for row in self.index.rows(query, *parameters, -1 if limit is None else limit)]
 

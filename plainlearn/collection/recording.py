@@ -244,6 +244,8 @@ class _Recorder:
             at = max(self._ahead.get(self._card_ids[related], at) for related in (version, *_link_ends(event)))
         if card:
             front = self._fronts[card.version]
+            if isinstance(event, Rated) and event.deck is None:
+                event = event.replace(deck=card.deck.name)
             if description := self._descriptions.pop(card.version, None):
                 self._append(description, version, front, at)
             if self._starts and _sets_memory(event) and (start := self._starts.pop(card.version, None)):

@@ -8,6 +8,7 @@ from plainlearn.collection.database import AMONG, Condition, listed
 from plainlearn.collection.index import Index
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import SEARCHES_FILE
 
 STATES = ("new", "learning", "review", "mastered", "suspended")
 
@@ -38,10 +39,14 @@ EVERYTHING = Scope()
 
 
 def condition(index: Index, scope: Scope) -> Condition:
-    clauses, parameters = ["1"], []
+    clauses, parameters = ["1"], list[object]()
     if scope.decks:
-        clauses.append(f"+deck IN (SELECT no FROM decks WHERE spec IN {AMONG})")
-        parameters.append(listed(spec for name in scope.decks for spec in _decks_named(index, name)))
+        named = [_named(index, name) for name in scope.decks]
+        saved = [each for each in named if isinstance(each, Condition)]
+        choices = [f"+deck IN (SELECT no FROM decks WHERE spec IN {AMONG})", *(each.sql for each in saved)]
+        clauses.append(f"({' OR '.join(choices)})")
+        parameters.append(listed(spec for each in named if isinstance(each, list) for spec in each))
+        parameters += [parameter for each in saved for parameter in each.parameters]
     if scope.tags:
         has_tag = "instr(char(9) || replace(fold(tags), char(9), '/' || char(9)) || '/', ?)"
         clauses.append("(" + " OR ".join(f"(tags != '' AND {has_tag})" for _tag in scope.tags) + ")")
@@ -72,21 +77,34 @@ def version_condition(index: Index, scope: Scope) -> Condition:
     )
 
 
-def _decks_named(index: Index, name: str) -> list[str]:
-    """A deck goes by its name, its path or its file, and a folder stands for all the decks in it."""
-    wanted = name.casefold().strip("/").removeprefix("decks/")
-    for suffix in (".md", ".markdown", ".yaml", ".yml"):
-        wanted = wanted.removesuffix(suffix)
-    decks = [(spec, deck_of(spec)) for (spec,) in index.rows("SELECT spec FROM decks")]
-    for lead in ("", "/"):
-        found = [
-            spec
-            for spec, deck in decks
-            for label in (f"{deck.name}/".casefold(), f"{deck.path}/".casefold())
-            if (f"/{wanted}/" in label if lead else label.startswith((f"{wanted}/", f"{name.casefold()}/")))
-        ]
-        if found:
-            return found
-    names = sorted({deck.name for _spec, deck in decks})
+def is_deck(index: Index, name: str, by_any_level: bool = False) -> bool:
+    return bool(_decks_named(index, name, by_any_level))
+
+
+def _named(index: Index, name: str) -> list[str] | Condition:
+    """Decks, or else the cards of a saved search."""
+    if found := _decks_named(index, name, False):
+        return found
+    if index.workspace.status(SEARCHES_FILE):
+        from plainlearn.collection.search.finding import saved_condition
+
+        if saved := saved_condition(index, name):
+            return saved
+    if found := _decks_named(index, name, True):
+        return found
+    names = [name for (name,) in index.rows("SELECT DISTINCT name FROM decks ORDER BY name")]
     shown = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
     raise UsageError(_("there is no deck '{name}'; the decks are: {names}", name=name, names=shown or _("none")))
+
+
+def _decks_named(index: Index, name: str, by_any_level: bool) -> list[str]:
+    """A deck goes by its name, its path or its file, and a folder stands for all the decks in it."""
+    wanted = name.casefold().replace("::", "/").strip("/").removeprefix("decks/")
+    for suffix in (".md", ".markdown", ".yaml", ".yml"):
+        wanted = wanted.removesuffix(suffix)
+    return [
+        spec
+        for (spec,) in index.rows("SELECT spec FROM decks")
+        for label in (f"{deck_of(spec).name}/".casefold(), f"{deck_of(spec).path}/".casefold())
+        if (f"/{wanted}/" in label if by_any_level else label.startswith((f"{wanted}/", f"{name.casefold()}/")))
+    ]

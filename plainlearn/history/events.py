@@ -126,6 +126,8 @@ class Unknown(Event):
 class Rated(Event):
     type = "rating"
     rating: Literal["again", "hard", "good", "easy"]
+    # The name of the card's deck then. It is only for those who read history as text.
+    deck: str | None = None
     ms: int | None = None
     guess: str | None = None
     score: int | float | None = None

@@ -9,9 +9,11 @@ from pydantic import Field
 from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.links import orphan_count
 from plainlearn.collection.scope import Scope
+from plainlearn.collection.search.saved import saved_searches
+from plainlearn.collection.search.sorting import SORTS, Order
 from plainlearn.collection.statistics import Statistics
 from plainlearn.decks.writer import NewCard
-from plainlearn.mcp.connection import ASSISTANT, CardId, Connection, Decks, Json, Limit, Model, Tags
+from plainlearn.mcp.connection import ASSISTANT, CardId, Connection, Decks, Json, Limit, Model, Search, Tags
 from plainlearn.reminders import next_reminder
 from plainlearn.review.authoring import add_card
 from plainlearn.review.editing import ChangedElsewhereError, edit_card, excerpt_of
@@ -43,19 +45,30 @@ class CardTools:
             "streak": streak(Statistics(collection).studied_on, collection.today()),
             "next_reminder": next_reminder(collection),
             "decks": collection.deck_names(),
+            "saved_searches": {saved.name: saved.search for saved in saved_searches(collection.workspace, [])},
             "profile": {key: getattr(settings, key) for key in _PROFILE} | {"native_language": settings.own_language},
         }
 
-    def get_stats(self, decks: Decks = (), tags: Tags = ()) -> Json:
+    def get_stats(self, decks: Decks = (), tags: Tags = (), search: Search = "") -> Json:
         """Cards by state, retention, streaks, the coming two weeks, and the cards that keep being forgotten."""
-        stats = gather_stats(self._collection, Scope(decks, tags))
+        stats = gather_stats(self._collection, Scope(decks, tags).narrowed(search))
         figures = {name: value for name, value in stats.as_json().items() if name != "calendar"}
         return figures | {"leeches": [card.without_back() for card in stats.leeches[:20]]}
 
-    def find_cards(self, query: str = "", decks: Decks = (), tags: Tags = (), limit: Limit = 20) -> Json:
-        """The cards whose text holds every word of `query`, without their backs."""
-        scope = Scope(decks, tags, words=query.split())
-        cards = [card.without_back() for card in self._collection.cards(scope, limit)]
+    def find_cards(
+        self,
+        query: Search = "",
+        decks: Decks = (),
+        tags: Tags = (),
+        limit: Limit = 20,
+        sort: Annotated[str, Field(description=f"One of {', '.join(SORTS)}; least first.")] = "file",
+        reverse: bool = False,
+    ) -> Json:
+        """The cards that a search finds, without their backs."""
+        if sort not in SORTS:
+            raise LearnError(_("'{text}' is not one of {names}", text=sort, names=", ".join(SORTS)))
+        scope = Scope(decks, tags).narrowed(query)
+        cards = [card.without_back() for card in self._collection.cards(scope, limit, Order(sort, reverse))]
         return {"cards": cards, "total": Statistics(self._collection, scope).card_count()}
 
     def get_media(self, card_id: CardId, link: str) -> ImageContent | AudioContent:

@@ -19,8 +19,17 @@ from plainlearn.workspace.text import printable
 
 Json = dict[str, Any]
 CardId = Annotated[str, Field(description="A card's `id`.")]
-Decks = Annotated[tuple[str, ...], Field(description="Only these decks, or folders of decks. `get_status` lists them.")]
+Decks = Annotated[
+    tuple[str, ...], Field(description="Only these decks, folders of decks or saved searches. `get_status` lists them.")
+]
 Tags = Annotated[tuple[str, ...], Field(description="Only cards with one of these tags.")]
+Search = Annotated[
+    str,
+    Field(
+        description='In Anki\'s syntax: words, "a phrase", or, -not, (…), wild*, re:, front:, deck:, tag:, flag:1,'
+        " is:due (new, learn, review, suspended, buried, leech), prop:lapses>3, rated:7:1, added:7, introduced:7."
+    ),
+]
 PlanName = Annotated[str | None, Field(description="Its topic or slug. Not needed while only one is under way.")]
 Filled = Annotated[str, Field(min_length=1, max_length=2000)]
 Limit = Annotated[int, Field(ge=1, le=500)]

@@ -12,7 +12,7 @@ from plainlearn.app import as_shown
 from plainlearn.collection.card import Card
 from plainlearn.collection.scope import Scope
 from plainlearn.collection.vocabulary import Vocabulary
-from plainlearn.mcp.connection import CardId, Connection, Decks, Json, Limit, Tags
+from plainlearn.mcp.connection import CardId, Connection, Decks, Json, Limit, Search, Tags
 from plainlearn.review import actions, quiz
 from plainlearn.review.check import leech_advice
 from plainlearn.review.queue import DayQueue
@@ -35,11 +35,17 @@ class SittingTools:
         self._given: Prompt | None = None
 
     def start_study(
-        self, decks: Decks = (), tags: Tags = (), limit: Limit | None = None, cram: bool = False, hardest: bool = False
+        self,
+        decks: Decks = (),
+        tags: Tags = (),
+        limit: Limit | None = None,
+        cram: bool = False,
+        hardest: bool = False,
+        search: Search = "",
     ) -> Json:
         """Open a sitting of due cards and then new ones, as many as the daily target or `limit`. `cram` takes cards
         due or not, and changes no schedule; `hardest` takes those most often forgotten. Go on with `next_card`."""
-        scope = Scope(decks, tags)
+        scope = Scope(decks, tags).narrowed(search)
         return _outline(self._connection.start(lambda context: Study(context, scope, limit, cram, hardest)))
 
     def start_quiz(
@@ -52,10 +58,12 @@ class SittingTools:
         show it, and ask how well: good is +10 mastery, hard +5 and again -5. Go on with `next_card`."""
         return _outline(self._connection.start(lambda context: quiz.Quiz(context, limit, type, focus)))
 
-    def start_sprint(self, minutes: Literal[15, 25, 45] = 25, decks: Decks = (), tags: Tags = ()) -> Json:
+    def start_sprint(
+        self, minutes: Literal[15, 25, 45] = 25, decks: Decks = (), tags: Tags = (), search: Search = ""
+    ) -> Json:
         """Plan a timed review with the materials mixed. Tell the learner the plan: the clock starts with the first
         `next_card`. When the cards or the time run out there is a break, and then `start_sprint_test`."""
-        sprint = self._connection.start(lambda context: Sprint(context, minutes, Scope(decks, tags)))
+        sprint = self._connection.start(lambda context: Sprint(context, minutes, Scope(decks, tags).narrowed(search)))
         return _outline(sprint) | {"materials": sprint.materials}
 
     def start_sprint_test(self) -> Json:

@@ -18,7 +18,10 @@ from plainlearn.workspace.text import one_line
 
 def check(collection: Collection, among: abc.Collection[str] | None = None) -> list[Problem]:
     """`among` narrows the search for cards that are not read, which has to open each file."""
+    from plainlearn.review.filtered import counted_searches
+
     known = [*collection.problems(), *_across_files(collection)]
+    list(counted_searches(collection, known))
     places = {problem[:2] for problem in known}
     unread = unread_cards(collection.workspace, collection.settings, among)
     return sorted([*known, *(problem for problem in unread if problem[:2] not in places)])

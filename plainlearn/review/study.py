@@ -11,6 +11,7 @@ from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.history.events import CRAM
+from plainlearn.review.filtered import filtered_deck, gather
 from plainlearn.review.queue import Counts, DayQueue, RunningQueue
 from plainlearn.review.reviewer import TONES, Reviewer
 from plainlearn.review.sitting import Sitting, Summary
@@ -84,7 +85,10 @@ class Rounds(Reviewer):
 
 
 class Study(Rounds):
-    """Due cards, oldest first, and then new ones. With a `limit`, no second sitting is offered."""
+    """Due cards, oldest first, and then new ones. With a `limit`, no second sitting is offered.
+
+    A saved search is studied as a filtered deck: its cards are gathered at the start, and each is asked until passed.
+    """
 
     def __init__(
         self,
@@ -94,7 +98,9 @@ class Study(Rounds):
         cram: bool = False,
         hardest: bool = False,
     ) -> None:
-        self._limit, self._cram, self._hardest = limit, cram, hardest
+        saved = None if hardest else filtered_deck(context.collection, scope)
+        self._limit, self._cram, self._hardest = limit, cram or bool(saved and saved.cram), hardest
+        self._gathered = saved and gather(context.collection, scope, saved)
         super().__init__(context, scope)
 
     def has_cards(self) -> bool:
@@ -107,19 +113,29 @@ class Study(Rounds):
         return Sitting(self.collection, self._supply, size, CRAM if self._cram else FLOW)
 
     def _supply(self) -> Iterable[str]:
+        if self._gathered is not None:
+            met = {result.card.id for sitting in self._sittings for result in sitting.results}
+            cards = (self.collection.find(id_) for id_ in self._gathered if id_ not in met)
+            return (card.id for card in cards if card and card.state != "suspended")
         if not self._cram:
             return DayQueue(self.collection, self.scope).hardest() if self._hardest else self._queue
         agenda = Agenda(self.collection, self.scope)
         crammed = {result.card.id for sitting in self._sittings for result in sitting.results}
-        cards = agenda.hardest() if self._hardest else agenda.everything()
-        return (card.id for card in cards if card.id not in crammed)
+        waiting = agenda.hardest() if self._hardest else agenda.everything()
+        return (card.id for card in waiting if card.id not in crammed)
+
+    def _outlook(self) -> Iterator[Text]:
+        if self._gathered is None:
+            yield from super()._outlook()
+        else:
+            yield Text(_("Still waiting today: {n}.", n=sum(1 for _id in self._supply())))
 
     def _offer_of_more(self) -> str:
         return "" if self._limit else _("Another sitting?")
 
     def _idle_end(self) -> End:
         collection, has_any = self.collection, self.collection.has_cards()
-        if has_any and not collection.has_cards(self.scope):
+        if has_any and (self._gathered is not None or not collection.has_cards(self.scope)):
             return End(body=[Title(_("No cards match.")), _how_to_add()], is_idle=True)
         if has_any and self._hardest:
             return End(body=[Title(_("No card that you have studied is left for today.")), _how_to_add()], is_idle=True)

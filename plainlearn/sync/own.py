@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from plainlearn import history
 from plainlearn.decks.source import FOLDER, MARKDOWN, YAML, deck_roots
 from plainlearn.decks.vault import SHARED_SETTINGS
-from plainlearn.workspace.paths import OWN_FOLDERS, PRIVATE_FOLDER, SETTINGS_FILE, Workspace
+from plainlearn.workspace.paths import OWN_FOLDERS, PRIVATE_FOLDER, SEARCHES_FILE, SETTINGS_FILE, Workspace
 from plainlearn.workspace.scaffold import SKILL_FILE, SKILL_POINTERS
 from plainlearn.workspace.settings import Settings
 
 # In the name of the copy that holds one side of a file which could not be merged.
 COPY_TAG = ".sync-conflict-"
-SETUP_FILES = (SETTINGS_FILE, ".gitattributes", ".gitignore", SKILL_FILE, *SKILL_POINTERS)
+SETUP_FILES = (SETTINGS_FILE, SEARCHES_FILE, ".gitattributes", ".gitignore", SKILL_FILE, *SKILL_POINTERS)
 _MEDIA = (
     ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif",
     ".mp3", ".ogg", ".opus", ".wav", ".m4a", ".flac", ".mp4", ".webm",

@@ -9,27 +9,51 @@ from starlette.responses import FileResponse, Response
 from plainlearn import history
 from plainlearn.app import as_shown
 from plainlearn.collection.card import Card
-from plainlearn.collection.scope import STATES
+from plainlearn.collection.scope import STATES, Scope
+from plainlearn.collection.search.sorting import SORTS, Order
 from plainlearn.collection.statistics import Statistics
 from plainlearn.review import actions
 from plainlearn.review.check import leech_advice
 from plainlearn.review.editing import ChangedElsewhereError, edit_card, excerpt_of
 from plainlearn.web.rendering import View, sides_of
 from plainlearn.web.request import NotFoundError, PageRequest, see_other
-from plainlearn.workspace.errors import LearnError, cause_of
+from plainlearn.workspace.errors import LearnError, UsageError, cause_of
 from plainlearn.workspace.media import media_at
-from plainlearn.workspace.messages import _
+from plainlearn.workspace.messages import _, deferred
 
 _PER_PAGE, _MOST_EVENTS = 50, 1000
+_SORT_NAMES = {
+    "file": deferred("In the files' order"),
+    "deck": deferred("By deck"),
+    "front": deferred("By front"),
+    "due": deferred("By due day"),
+    "interval": deferred("By interval"),
+    "reps": deferred("By ratings"),
+    "lapses": deferred("By lapses"),
+    "ease": deferred("By ease"),
+    "stability": deferred("By stability"),
+    "difficulty": deferred("By difficulty"),
+    "rated": deferred("By last rating"),
+    "recall": deferred("By chance of recall"),
+    "random": deferred("At random"),
+}
 
 
 def search(request: PageRequest) -> View:
     collection, scope = request.collection, request.search()
-    total = Statistics(collection, scope).card_count()
+    order, status = Order(request.choice("sort", SORTS), request.choice("reverse", ("", "1")) == "1"), 200
+    try:
+        total = Statistics(collection, scope).card_count()
+    except UsageError as error:
+        if not scope.search:
+            raise
+        # The search stays in its box, to be corrected.
+        request.warn(str(error))
+        total, status = 0, 400
     pages = max(-(-total // _PER_PAGE), 1)
     page = min(request.number("page") or 1, pages)
     others = [pair for pair in request.query.multi_items() if pair[0] != "page"]
-    cards = collection.cards(scope, page * _PER_PAGE)[(page - 1) * _PER_PAGE :]
+    cards = collection.cards(scope, page * _PER_PAGE, order)[(page - 1) * _PER_PAGE :] if total else []
     values = {
         "collection": collection,
         "cards": cards,
@@ -38,8 +62,16 @@ def search(request: PageRequest) -> View:
         "pages": pages,
         "link_to": lambda number: f"/cards?{urlencode([*others, ('page', number)])}",
         "states": STATES,
+        "sorts": {sort: _(_SORT_NAMES[sort]) for sort in SORTS},
+        "chosen": urlencode(_as_parameters(scope)),
     }
-    return View("cards.html", values)
+    return View("cards.html", values, status)
+
+
+def _as_parameters(scope: Scope) -> list[tuple[str, str]]:
+    """For studying the same cards, or seeing their progress. No search tells the states apart, so they give none."""
+    given = [*(("deck", deck) for deck in scope.decks), *(("tag", tag) for tag in scope.tags), ("search", scope.search)]
+    return [] if scope.states else [pair for pair in given if pair[1]]
 
 
 def named_card(request: PageRequest) -> Card:

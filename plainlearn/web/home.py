@@ -4,6 +4,7 @@ from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.scope import Scope
 from plainlearn.collection.statistics import Statistics
 from plainlearn.practice.next_step import next_step
+from plainlearn.review.filtered import counted_searches
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.stats import streak
 from plainlearn.review.study import why_nothing_is_due
@@ -11,12 +12,15 @@ from plainlearn.review.wording import error_lines, orphans_line
 from plainlearn.vocab.entry import PHRASE, WORD
 from plainlearn.web.rendering import View
 from plainlearn.web.request import NotFoundError, PageRequest
+from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _
 
 
 def today(request: PageRequest) -> View:
     collection = request.collection
-    for line in filter(None, [*error_lines(collection), orphans_line(collection)]):
+    problems: list[Problem] = []
+    searches = list(counted_searches(collection, problems))
+    for line in filter(None, [*error_lines(collection), *map(str, problems), orphans_line(collection)]):
         request.warn(line)
     counts = DayQueue(collection).counts()
     values = {
@@ -24,6 +28,7 @@ def today(request: PageRequest) -> View:
         "counts": counts,
         "why_nothing": [] if counts.today else list(why_nothing_is_due(collection, counts)),
         "decks": Agenda(collection).deck_counts(),
+        "searches": searches,
         "streak": streak(Statistics(collection).studied_on, collection.today()),
         "next_step": next_step(collection),
         "has_words": collection.has_cards(Scope(kinds=(WORD, PHRASE))),

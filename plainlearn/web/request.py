@@ -84,11 +84,11 @@ class PageRequest:
 
     def scope(self) -> Scope:
         decks, tags = (tuple(filter(None, self.query.getlist(name))) for name in ("deck", "tag"))
-        return Scope(decks, tags)
+        return Scope(decks, tags).narrowed(self.query.get("search", ""))
 
     def search(self) -> Scope:
         state = self.choice("state", ("", *STATES))
-        return self.scope()._replace(words=self.query.get("q", "").split()[:20], states=[state] if state else ())
+        return self.scope().narrowed(self.query.get("q", ""))._replace(states=[state] if state else ())
 
     def choice(self, name: str, choices: tuple[str, ...]) -> str:
         """The first choice is the default."""

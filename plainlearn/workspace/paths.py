@@ -10,6 +10,7 @@ from plainlearn.workspace.errors import LearnError, Problem, explain
 from plainlearn.workspace.messages import _
 
 SETTINGS_FILE = "learn.yaml"
+SEARCHES_FILE = "searches.yaml"
 PRIVATE_FOLDER = ".learn"
 HISTORY_FOLDER = "history"
 # The folders that hold something other than decks.

@@ -50,6 +50,14 @@ def import_as_released():
         actions._done = lambda *given: iter(())
 
 
+def rate_as_released():
+    """The release wrote no deck on a rating's line. tests/collection/test_search.py judges that."""
+    if importlib.util.find_spec("plainlearn.collection.search"):
+        from plainlearn.history.events import Rated
+
+        Rated.deck = ""
+
+
 def run(entry, arguments, environment, stdin):
     os.environ.clear()
     os.environ.update(environment)
@@ -66,5 +74,6 @@ if __name__ == "__main__":
     os.urandom, time.monotonic = marked_random, lambda: 0.0
     match_as_released()
     import_as_released()
+    rate_as_released()
     for request in sys.stdin:
         print(json.dumps(run(*json.loads(request))), flush=True)

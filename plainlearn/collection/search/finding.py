@@ -5,27 +5,71 @@ from plainlearn.collection.index import Index
 from plainlearn.collection.search.syntax import Node, Not, SearchError, Term, parse
 from plainlearn.collection.search.terms import Terms, among, any_of
 from plainlearn.workspace.errors import UsageError
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import SEARCHES_FILE
 
 # SQLite's parser has a short stack, so the cards of a part that is nested this deep are found first.
 _DEEPEST_SQL = 4
+# Python's is not endless either. No single search reaches this, but saved searches can name each other.
+_DEEPEST, _DEPTH_OF_SAVED = 160, 8
 
 
 def search_condition(index: Index, search: str) -> Condition:
-    """Raises `SearchError`, which names the term, for what is wrong or has no meaning here."""
-    terms = Terms(index)
+    """Raises `UsageError`, which names the term, for what is wrong or has no meaning here."""
+    return _Finder(index).condition(parse(search))
 
-    def of(node: Node, depth: int) -> Condition:
+
+def saved_condition(index: Index, name: str) -> Condition | None:
+    return _Finder(index).saved(name)
+
+
+class _Finder:
+    def __init__(self, index: Index) -> None:
+        self._index, self._terms = index, Terms(index, self.saved)
+        self._depth = 0
+        # By name. One that is still being worked out has None.
+        self._saved: dict[str, Condition | None] = {}
+
+    def condition(self, node: Node, sql_depth: int = 0) -> Condition:
         if isinstance(node, Term):
             try:
-                return terms.condition(node)
+                return self._terms.condition(node)
             except UsageError as error:
-                raise SearchError(node.text, error.message) from None
-        if depth == _DEEPEST_SQL:
-            sql, parameters = of(node, 0)
-            return among(row for (row,) in index.rows(f"SELECT no FROM cards WHERE live AND ({sql})", *parameters))
+                raise error if error.file else SearchError(node.text, error.message) from None
+        if sql_depth == _DEEPEST_SQL:
+            return self._found(self.condition(node))
+        if self._depth > _DEEPEST:
+            raise _too_deep()
+        self._depth += 1
+        parts = [self.condition(part, sql_depth + 1) for part in ([node.part] if isinstance(node, Not) else node.parts)]
+        self._depth -= 1
         if isinstance(node, Not):
-            sql, parameters = of(node.part, depth + 1)
-            return Condition(f"({sql}) IS NOT TRUE", parameters)
-        return any_of((of(part, depth + 1) for part in node.parts), node.operator)
+            return Condition(f"({parts[0].sql}) IS NOT TRUE", parts[0].parameters)
+        return any_of(parts, node.operator)
 
-    return of(parse(search), 0)
+    def saved(self, name: str) -> Condition | None:
+        if self._index.workspace.status(SEARCHES_FILE) is None:
+            return None
+        from plainlearn.collection.search.saved import saved_search
+
+        if known := self._saved.get(name):
+            return known
+        if name in self._saved or self._depth > _DEEPEST:
+            raise _too_deep()
+        if not (saved := saved_search(self._index.workspace, name)):
+            return None
+        self._saved[name], self._depth = None, self._depth + _DEPTH_OF_SAVED
+        try:
+            found = self._saved[name] = self._found(self.condition(parse(saved.search)))
+        except UsageError as error:
+            raise error if error.file else UsageError(error.message, SEARCHES_FILE, saved.line) from None
+        self._depth -= _DEPTH_OF_SAVED
+        return found
+
+    def _found(self, condition: Condition) -> Condition:
+        query = f"SELECT no FROM cards WHERE live AND ({condition.sql})"
+        return among(row for (row,) in self._index.rows(query, *condition.parameters))
+
+
+def _too_deep() -> UsageError:
+    return UsageError(_("saved searches name each other in a circle, or too deeply; write one of them out"))

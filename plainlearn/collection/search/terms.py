@@ -83,8 +83,9 @@ def any_of(conditions: Iterable[Condition], joint: str = "OR") -> Condition:
 class Terms:
     """A condition may come out null, which is to be taken for false."""
 
-    def __init__(self, index: Index) -> None:
-        self._index = index
+    def __init__(self, index: Index, saved: Callable[[str], Condition | None]) -> None:
+        """`saved` gives the cards of the saved search of a name."""
+        self._index, self._saved = index, saved
         self._today = clock.study_day(clock.now(), index.settings.day_starts_at).toordinal()
         self._keys: dict[str, Callable[[str], Condition]] = {
             "deck": self._deck, "tag": self._tag, "is": self._state, "flag": self._flag, "prop": self._property,
@@ -163,6 +164,8 @@ class Terms:
         found = [number for number, own in labels.items() if any(map(matches, _with_parents(own)))]
         if found or "*" in value:
             return Condition(f"+deck IN {AMONG}", (listed(found),))
+        if saved := self._saved(Wildcard(value).text):
+            return saved
         if value.lower() in ("current", "filtered"):
             raise UsageError(_("no deck is current or filtered here; name a deck or a saved search"))
         names = {label for own in labels.values() for label in _with_parents(own)}

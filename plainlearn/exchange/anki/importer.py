@@ -105,7 +105,7 @@ def _count_stand_ins(report: ImportReport, notes: Iterable[DatedNote]) -> None:
         message = _(
             "cards that you studied but that are now empty in Anki: {n}; `learn cards '{mark}'` lists them",
             n=count,
-            mark=EMPTY_MARK,
+            mark=f'"{EMPTY_MARK.partition(":")[0]}"',
         )
         report.warnings.append(message)
 

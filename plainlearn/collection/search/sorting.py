@@ -1,0 +1,53 @@
+"""The orders in which cards can be listed and studied."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from plainlearn.collection.database import Condition
+from plainlearn.collection.index import Index
+from plainlearn.workspace.clock import StudyDay
+
+_COLUMNS = {
+    "deck": "(SELECT fold(name) FROM decks WHERE decks.no = deck)",
+    "front": "fold(front)",
+    "due": "coalesce(retry, due)",
+    "interval": "iif(stage = 'new', NULL, interval)",
+    "reps": "reps",
+    "lapses": "lapses",
+    "ease": "iif(stage = 'new', NULL, ease)",
+    "stability": "stability",
+    "difficulty": "difficulty",
+    "rated": "rated_at",
+}
+SORTS = ("file", *_COLUMNS, "recall", "random")
+
+
+class Order(NamedTuple):
+    """Least first, unless reversed. Cards without a value come last, and ties in the files' order."""
+
+    by: str = "file"
+    reverse: bool = False
+
+
+def sorted_rows(index: Index, found: Condition, order: Order, today: StudyDay) -> list[int]:
+    query = f"SELECT no, id FROM cards WHERE live AND {found.sql} ORDER BY "
+    way = " DESC" if order.reverse else ""
+    if order.by == "file":
+        return [row for row, _id in index.rows(f"{query} file{way}, position{way}", *found.parameters)]
+    first = f"{_COLUMNS[order.by]}{way} NULLS LAST, " if order.by in _COLUMNS else ""
+    ids: dict[int, str] = dict(index.rows(f"{query} {first} file, position", *found.parameters))
+    if first:
+        return list(ids)
+    values, sign = _computed(index, ids, order.by, today), -1 if order.reverse else 1
+    return sorted(ids, key=lambda row: (row not in values, sign * values.get(row, 0)))
+
+
+def _computed(index: Index, ids: Mapping[int, str], by: str, today: StudyDay) -> Mapping[int, float]:
+    if by == "recall":
+        from plainlearn.collection.search.terms import recalls
+
+        return dict(recalls(index, today.toordinal()))
+    from hashlib import blake2b
+
+    # One shuffle holds for a day, so that the pages of a list do not overlap.
+    return {row: int.from_bytes(blake2b(f"{today} {id_}".encode(), digest_size=6).digest()) for row, id_ in ids.items()}
