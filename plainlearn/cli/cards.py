@@ -224,7 +224,7 @@ reset = _command(
 
 
 @click.command(cls=options.Searching)
-@click.argument("query", metavar="[ID | QUERY]...", nargs=-1)
+@click.argument("query", metavar="[ID|QUERY]...", nargs=-1)
 @options.scope_options
 @click.option("--since", type=click.DateTime(["%Y-%m-%d"]), metavar="DATE", help="From this study day on.")
 @click.option("-n", "--limit", type=options.AtLeast(0), metavar="N", help="The last N events; 0 is all.")

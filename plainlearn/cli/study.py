@@ -28,7 +28,7 @@ from plainlearn.workspace.text import one_line
 
 
 @click.command(cls=options.Searching)
-@click.argument("named", metavar="[DECK | QUERY]...", nargs=-1, shell_complete=options.complete_deck)
+@click.argument("named", metavar="[DECK|QUERY]...", nargs=-1, shell_complete=options.complete_deck)
 @options.scope_options
 @click.option("-n", "--limit", type=options.AtLeast(1), metavar="N", help="One sitting of at most N cards.")
 @click.option("--cram", is_flag=True, help="Go through cards, due or not, and change no schedule.")

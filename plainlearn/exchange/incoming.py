@@ -298,6 +298,8 @@ class Incoming(NamedTuple):
     # histories can only lift a suspension that an earlier import brought.
     histories: Iterable[CardHistory] = ()
     blank_histories: Iterable[CardHistory] = ()
+    # The day on which the source made each card of the dated notes.
+    made_on: Iterable[tuple[OfNote, StudyDay]] = ()
     queries: Sequence[tuple[Query, Queried]] = ()
     backup: Backup | None = None
     course: Course | None = None

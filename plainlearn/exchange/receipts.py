@@ -8,7 +8,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -21,6 +22,7 @@ from plainlearn.exchange.transfer import DECK, WORDS, list_tag
 from plainlearn.history.events import IMPORT, Event, Exported, Imported, Linked, Receipt, Undone
 from plainlearn.history.lines import decode_many
 from plainlearn.history.spare import missing_files
+from plainlearn.workspace.clock import StudyDay
 
 ANKI = "anki"
 # The `as` of the receipts for our own CSV and JSON.
@@ -103,6 +105,15 @@ class NoteReceipts:
         for file, stored in sorted(files.items()):
             for start in range(0, len(stored), _NOTES_PER_EVENT):
                 yield self._event(class_, file=file, notes=dict(stored[start : start + _NOTES_PER_EVENT]))
+
+    def added_events(self, days: Mapping[str, StudyDay]) -> Iterator[Receipt]:
+        """For the versions whose day of making history does not hold yet."""
+        stated = (event.added.values() for event in self._events if isinstance(event, Imported) and event.added)
+        known = {version for lists in stated for versions in lists for version in versions}
+        fresh = iter(sorted((day, version) for version, day in days.items() if version not in known))
+        while batch := list(islice(fresh, _ROWS_PER_EVENT)):
+            by_day = groupby(batch, itemgetter(0))
+            yield self._event(Imported, added={str(day): [version for _day, version in own] for day, own in by_day})
 
     def settings_event(self, settings: Mapping[str, object]) -> Receipt:
         return self._event(Imported, settings=dict(settings))

@@ -25,7 +25,7 @@ def test_a_card_as_json(learn):
 
 def test_cards_are_searched_by_every_word(learn):
     learn.deck("Q: Straße\nA: street 100%\n\nQ: Weg\nA: way, street\n")
-    assert [len(learn.cards(*query)) for query in (["STREET"], ["street way"], ["strasse"], ["%"], ["' OR 1"])] == [
+    assert [len(learn.cards(*query)) for query in (["STREET"], ["street way"], ["strasse"], ["%"], ["' OR 1=1"])] == [
         2,
         1,
         1,

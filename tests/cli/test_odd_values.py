@@ -36,6 +36,7 @@ def busy(learn):
 def test_every_option_refuses_what_it_cannot_take_and_takes_its_largest(busy):
     text = busy.root / "bees.md"
     given = {"file": text, "source": text, "topic": "Bees", "name": busy.card("q0")["id"], "rating": "good"}
+    given["query"] = "is:new"
     found = list(numeric_options(learn_group))
     assert len(found) > 20
     for words, command, option in found:

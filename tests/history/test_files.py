@@ -25,7 +25,7 @@ def test_the_format_of_a_first_rating(learn):
     assert len({event.pop("id") for event in events}) == 2
     assert events == [
         {**common, "seq": 1, "type": "card", "back": "意外之喜", "kind": "basic", "file": "decks/deck.md"},
-        {**common, "seq": 2, "type": "rating", "rating": "good", "flow": "grade", "ms": 3200},
+        {**common, "seq": 2, "type": "rating", "rating": "good", "flow": "grade", "ms": 3200, "deck": "deck"},
     ]
     learn.grade("serendipity", "good")
     assert learn.read(FILE).count("意外之喜") == 1

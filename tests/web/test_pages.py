@@ -30,7 +30,7 @@ def test_the_list_is_searched_filtered_and_paged(learn, tab):
         return re.findall(r'<span class="line">(\w+)</span><span class="line muted">', tab.go(f"/cards?{query}").html)
 
     assert fronts("q=STRASSE+street") == fronts("tag=exam") == fronts("deck=german&state=") == ["Straße"]
-    assert fronts("state=suspended") == ["q7"] and fronts("q=%27+OR+1") == []
+    assert fronts("state=suspended") == ["q7"] and fronts("q=%27+OR+1%3D1") == []
     assert fronts("deck=deck&page=2") == [f"q{n}" for n in range(50, 100)] and "deck=deck&amp;page=3" in tab.html
     assert fronts("page=99")[-1] == "Straße"
 

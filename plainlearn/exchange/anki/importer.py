@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from plainlearn.exchange.anki.notes import EMPTY_MARK, Converter
+from plainlearn.exchange.anki.notes import EMPTY_MARK, OWN, Converter
 from plainlearn.exchange.anki.package import (
     BURIED,
     EMPTY,
@@ -43,6 +43,7 @@ from plainlearn.exchange.transfer import REVIEWS, Destination, ImportReport, Imp
 from plainlearn.history.events import CRAM, IMPORT, Buried, Event, Rated, Scheduled, Suspended, Unsuspended
 from plainlearn.scheduling.memory import Rating, Review
 from plainlearn.workspace import values
+from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.messages import _, deferred
 from plainlearn.workspace.paths import OWN_FOLDERS
 
@@ -84,6 +85,7 @@ def read_package(request: ImportRequest, destination: Destination) -> Incoming:
         decks={name: decks.new_deck(name, request.deck) for name in decks.names.values()},
         histories=histories.of_used_cards(request.progress),
         blank_histories=histories.of_blank_cards(),
+        made_on=histories.days_of_making(),
         settings=decks.settings(),
         conclude=conclude,
     )
@@ -198,6 +200,12 @@ class _Histories(NamedTuple):
     def of_blank_cards(self) -> Iterator[CardHistory]:
         for name, card in self._cards(used=False):
             yield _history(name, card, (), self.calendar)
+
+    def days_of_making(self) -> Iterator[tuple[OfNote, StudyDay]]:
+        """A card's id is the time of its making, which for one of our own notes is only that of its export."""
+        for name, card in (*self._cards(used=True), *self._cards(used=False)):
+            if not name.guid.startswith(OWN):
+                yield name, self.calendar.day(card.id)
 
     def _cards(self, used: bool) -> list[tuple[OfNote, AnkiCard]]:
         reviewed, held = self.package.reviewed(), (SUSPENDED, *BURIED)

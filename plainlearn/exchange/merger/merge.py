@@ -72,7 +72,7 @@ def _merge(collection: Collection, incoming: Incoming, progress: Progress, write
     changed = histories.merge(incoming.histories, incoming.blank_histories, writer)
     added: set[str] = set()
     if notes:
-        notes.record(writer)
+        notes.record(writer, incoming.made_on)
         added, changed, merged.earlier_notes = notes.added, changed | notes.updated, receipts.notes
     if folder:
         added = added | folder.added

@@ -23,6 +23,7 @@ from plainlearn.exchange.receipts import NoteReceipt, NoteReceipts, RowReceipts
 from plainlearn.exchange.transfer import DECK, Progress, advancing, named
 from plainlearn.history.events import IMPORT, Imported, Linked
 from plainlearn.scheduling.memory import Memory
+from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred, plural
 from plainlearn.workspace.text import one_line
@@ -171,8 +172,13 @@ class DatedNoteMerger:
                 plural(count, "The new cards go to {files}", "The new cards go to {n} decks: {files}", files=where)
             )
 
-    def record(self, writer: Writer) -> None:
-        writer.record(self._receipts.events(Imported, self._settled))
+    def record(self, writer: Writer, made_on: Iterable[tuple[OfNote, StudyDay]]) -> None:
+        days = {
+            version: day
+            for name, day in made_on
+            if (receipt := self._settled.get(name.guid)) and (version := receipt.versions.get(name.ordinal))
+        }
+        writer.record([*self._receipts.events(Imported, self._settled), *self._receipts.added_events(days)])
 
     def card(self, name: OfNote, cards: dict[str, Card], dry_run: bool) -> Card | None:
         """One that is not among `cards` still gets its reviews, for an edited form of it to inherit."""
