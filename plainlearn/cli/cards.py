@@ -21,8 +21,7 @@ from plainlearn.decks.writer import NewCard
 from plainlearn.history.events import Event
 from plainlearn.review import actions
 from plainlearn.review.actions import intervals, is_leech
-from plainlearn.review.check import leech_advice
-from plainlearn.review.wording import describe, outlook, state_name
+from plainlearn.review.wording import describe, leech_advice, outlook, state_name
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, deferred
 from plainlearn.workspace.text import one_line, printable

@@ -10,6 +10,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import Scope
 from plainlearn.history.events import SPRINT, SPRINT_TEST, Imported
 from plainlearn.review.actions import last_import, undo_last
+from plainlearn.review.queue import DayQueue
 from plainlearn.review.wording import describe
 from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.workspace.errors import LearnError
@@ -17,11 +18,41 @@ from plainlearn.workspace.messages import _
 
 
 @click.command()
+@click.argument("name", metavar="[ID]", required=False)
 @options.scope_options
+@click.option("--why", is_flag=True, help="Say what holds the others back.")
 @options.json_option
-def due(scope: Scope, as_json: bool) -> None:
-    """Count the due and new cards, and how many of them the daily limits leave for today."""
-    quick.due(options.collection(), scope, as_json)
+def due(name: str | None, scope: Scope, why: bool, as_json: bool) -> None:
+    """Count the due and new cards, and how many of them the daily limits leave for today.
+
+    With a card's ID or FILE:LINE, say why that card is held back.
+
+    \b
+      learn due --why
+      learn due --why 3f9a
+    """
+    collection = options.collection()
+    if not (name or why):
+        quick.due(collection, scope, as_json)
+        return
+    from plainlearn.review.held_back import reason_for, reasons
+
+    if name:
+        reason = reason_for(collection, card := collection.card(name), scope)
+        if as_json:
+            emit({"id": card.id, **reason.as_json()})
+        else:
+            say(f"{card.place}: {reason.text}")
+        return
+    counts, held = DayQueue(collection, scope).counts(), reasons(collection, scope)
+    if as_json:
+        emit({**quick.counts_as_json(counts), "held_back": [{**r.as_json(), "cards": n} for r, n in held]})
+        return
+    say(counts.line())
+    for reason, count in held:
+        say(f"{count:>6}  {reason.text}")
+    if not held:
+        say(_("No card is held back."))
 
 
 @click.command("next")

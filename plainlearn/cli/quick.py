@@ -9,7 +9,7 @@ from plainlearn.cli.output import at_exit, emit, say, warn
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.review.queue import Counts, DayQueue
-from plainlearn.review.wording import error_lines, nothing_to_study, outlook, rating_name
+from plainlearn.review.wording import error_lines, leech_notice, nothing_to_study, outlook, rating_name, step_line
 from plainlearn.scheduling.memory import RATINGS, Rating
 
 
@@ -59,13 +59,13 @@ def next_card(collection: Collection, scope: Scope, as_json: bool) -> None:
     elif card:
         say("\n".join(filter(None, (f"{card.id}  {card.place}", card.details.get("context"), card.front))))
     else:
-        say(nothing_to_study(collection, queue.counts()))
+        say(step_line(queue) or nothing_to_study(collection, queue.counts()))
 
 
 def grade(
     collection: Collection, name: str, rating: Rating, ms: int | None, as_json: bool, flow: str = "grade"
 ) -> None:
-    from plainlearn.review.actions import is_leech, rate
+    from plainlearn.review.actions import rate
 
     card = collection.card(name)
     rate(collection, card, rating, flow, ms=ms)
@@ -74,7 +74,5 @@ def grade(
         emit(card.as_json())
     else:
         say(f"{rating_name(rating.word)}: {outlook(collection, card)}")
-    if rating is Rating.AGAIN and is_leech(collection, card):
-        from plainlearn.review.check import leech_advice
-
-        warn(f"{card.place}: {leech_advice(card)}")
+    if notice := rating is Rating.AGAIN and leech_notice(collection, card):
+        warn(notice)

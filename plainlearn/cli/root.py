@@ -19,6 +19,8 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("sprint", "study:sprint", deferred("Review against the clock, with a test after it")),
         ("activity", "study:activity", deferred("List the activities, or run one by its name")),
         ("due", "queue:due", deferred("Count the cards that are waiting")),
+        ("decks", "decks:decks", deferred("Show the tree of decks, with today's cards")),
+        ("more", "decks:more", deferred("Allow more cards today")),
         ("stats", "stats:stats", deferred("Show retention, streak, forecast and calendar")),
         ("postpone", "scheduling:postpone", deferred("Spread a backlog over the coming days")),
         ("forecast", "scheduling:forecast", deferred("Estimate the daily workload")),

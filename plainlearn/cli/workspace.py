@@ -15,6 +15,7 @@ from plainlearn.decks.source import holds_notes
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.wording import nothing_to_study, orphans_line
 from plainlearn.workspace import user
+from plainlearn.workspace.deck_options import as_written
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _, plural
 from plainlearn.workspace.paths import PRIVATE_FOLDER, SETTINGS_FILE, locate
@@ -145,10 +146,10 @@ def config(key: str | None, value: str | None, unset: bool, as_json: bool) -> No
     if as_json:
         emit({key: settings[key]} if key else settings)
     elif key and not changing:
-        say(_shown(key, settings[key]))
+        say(as_written(key, settings[key]))
     else:
         for name in [key] if key else settings:
-            say(f"{name}: {_shown(name, settings[name])}".rstrip())
+            say(f"{name}: {as_written(name, settings[name])}".rstrip())
 
 
 def _mirror(value: str | None, changing: bool, as_json: bool) -> None:
@@ -163,14 +164,6 @@ def _mirror(value: str | None, changing: bool, as_json: bool) -> None:
 
 def _all_settings(collection: Collection) -> dict[str, object]:
     return {**collection.settings._asdict(), "device": user.device_name()}
-
-
-def _shown(key: str, value: object) -> str:
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(str, value))}]"
-    if isinstance(value, bool):
-        return str(value).lower()
-    return str(value) if value is not None else "unlimited" if key.endswith("_per_day") else ""
 
 
 @click.group()

@@ -1,14 +1,18 @@
 """What is waiting on a study day, before any limit or rule of order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, cast
 
+from plainlearn.collection.card import deck_of
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.database import AMONG, CARD, NEW, SCHEDULED, listed
+from plainlearn.collection.database import AMONG, CARD, EVENT, NEW, SCHEDULED, listed, stored_event
 from plainlearn.collection.review_log import STUDIED, unpacked
 from plainlearn.collection.scope import EVERYTHING, Scope, condition
+from plainlearn.history.events import Extended
 from plainlearn.workspace.clock import StudyDay
+from plainlearn.workspace.content import Deck
 
 
 class Waiting(NamedTuple):
@@ -17,6 +21,33 @@ class Waiting(NamedTuple):
     deck: str
     note: int | None
     material: str
+    deck_number: int
+    # One of `SIBLING_KINDS`, or "retry" for a card that returns within the day.
+    kind: str
+    # Where it would stand in the usual order.
+    place: tuple[Any, ...] = ()
+
+
+class Learning(NamedTuple):
+    waiting: Waiting
+    # In seconds, for a step that ends within its day.
+    due_at: int | None
+    # In microseconds.
+    rated_at: int | None
+
+
+class DeckRow(NamedTuple):
+    number: int
+    name: str
+    material: str
+
+
+class Extra(NamedTuple):
+    """More cards for today, of a deck and those below it, or of any if it is empty."""
+
+    deck: str
+    new_per_day: int
+    reviews_per_day: int
 
 
 class RatedToday(NamedTuple):
@@ -27,6 +58,7 @@ class RatedToday(NamedTuple):
     material: str | None
     note: int | None
     was_new: bool
+    deck_number: int | None = None
 
 
 class DeckCount(NamedTuple):
@@ -36,17 +68,46 @@ class DeckCount(NamedTuple):
     cards: int
 
 
-_WAITING = "id, (SELECT name FROM decks WHERE decks.no = deck), note, material"
+_DECK_NAME = "(SELECT name FROM decks WHERE decks.no = deck)"
+_WAITING = f"id, {_DECK_NAME}, note, material, deck"
+_DIFFICULTY = "coalesce(difficulty, 5 + (250 - ease) / 24.0)"
+# Recall falls as this grows.
+_STALENESS = "({day} - last_day) / max(coalesce(stability, 1.0 * interval), 0.001)"
+# Ids and notes are hashes, so their order is as good as chance, and every clone has the same.
+_NEW_ORDERS = {
+    "file": "rank, file, position",
+    "reverse": "rank DESC, file DESC, position DESC",
+    "random": "id",
+    "random_notes": "iif(note, printf('%08x', note & 4294967295), id), position",
+}
+_REVIEW_ORDERS = {
+    "due": "ready, id",
+    "random": "substr(id, 1 + {day} % 8), id",
+    "deck": f"fold({_DECK_NAME}), ready, id",
+    "file": "file, position",
+    "reverse": "file DESC, position DESC",
+    "shortest_interval": "interval, id",
+    "longest_interval": "interval DESC, id",
+    "hardest": f"{_DIFFICULTY} DESC, id",
+    "easiest": f"{_DIFFICULTY}, id",
+    "lowest_recall": f"{_STALENESS} DESC, id",
+    "highest_recall": f"{_STALENESS}, id",
+}
 
 
 class Agenda:
     def __init__(self, collection: Collection, scope: Scope = EVERYTHING) -> None:
         self._index = collection.index
         self.today = collection.today()
-        self._day = day = self.today.toordinal()
-        self._scope, self._parameters = condition(collection.index, scope)
+        self._day, self._cards = self.today.toordinal(), "cards"
+        self._own_decks = ""
+        clause, self._parameters = condition(collection.index, scope)
+        self._narrow(clause)
+
+    def _narrow(self, clause: str) -> None:
+        self._scope, day = clause, self._day
         self._due = f"queue = {SCHEDULED} AND ready <= {day} AND {self._scope}"
-        self._reviews = f"{self._due} AND retry IS NOT {day}"
+        self._reviews = f"{self._due} AND retry IS NOT {day} AND learning_step = 0"
         self._new = f"queue = {NEW} AND ready <= {day} AND {self._scope}"
 
     def due_count(self) -> int:
@@ -55,36 +116,87 @@ class Agenda:
     def new_count(self) -> int:
         return int(self._index.value(f"SELECT count(*) FROM cards WHERE {self._new}", *self._parameters))
 
-    def retries(self) -> list[tuple[str, int]]:
-        """The cards failed today and not passed since, each with the instant of failing, earliest first."""
+    def of_decks(self, decks: Sequence[DeckRow]) -> "Agenda":
+        """The part that is in some decks."""
+        part = object.__new__(Agenda)
+        part.__dict__.update(self.__dict__, decks=list(decks), _cards="cards INDEXED BY cards_by_deck")
+        among = _in([deck.number for deck in decks])
+        part._narrow(f"{among} AND {self._scope}")
+        part._own_decks = f" WHERE no{among.removeprefix('deck')}"
+        return part
+
+    @cached_property
+    def decks(self) -> list[DeckRow]:
+        """Whatever the scope."""
+        return list(map(DeckRow._make, self._index.peek("SELECT no, name, material FROM decks")))
+
+    @cached_property
+    def decks_with_options(self) -> dict[int, Deck]:
+        """By number, whatever the scope."""
+        return {
+            number: deck_of(spec) for number, spec in self._index.peek("SELECT no, spec FROM decks WHERE has_options")
+        }
+
+    def extras(self) -> list[Extra]:
+        """What has been added to today's limits."""
+        query = f"SELECT DISTINCT key, {EVENT} FROM in_force WHERE type = '{Extended.type}' AND day = ? ORDER BY key"
+        events = (cast(Extended, stored_event(*row[1:])) for row in self._index.rows(query, self._day))
+        return [Extra(event.deck or "", event.new or 0, event.reviews or 0) for event in events]
+
+    def learning(self) -> list[Learning]:
+        """The due cards that are in a step, or were failed today and not passed since, as they were last rated."""
         query = (
-            f"SELECT id, rated_at FROM cards INDEXED BY cards_retried WHERE retry = {self._day} AND {self._due}"
-            " ORDER BY rated_at, rated_seq"
+            f"SELECT {_WAITING}, iif(retry = {self._day} OR due_at, 'retry', 'learning'), due_at, rated_at"
+            " FROM cards INDEXED BY cards_learning WHERE (retry NOT NULL OR learning_step)"
+            f" AND (retry = {self._day} OR learning_step) AND {self._due} ORDER BY rated_at, rated_seq, id"
         )
-        return self._index.rows(query, *self._parameters)
+        return [Learning(Waiting(*row[:-2]), *row[-2:]) for row in self._index.rows(query, *self._parameters)]
 
-    def reviews(self) -> Iterator[Waiting]:
-        """The due cards that are not retries, oldest first."""
-        return self._paged(f"{self._reviews} ORDER BY ready, id")
+    def reviews(self, order: str = "due", decks: Sequence[int] | None = None) -> Iterator[Waiting]:
+        """The due cards that are not `learning`."""
+        by = _REVIEW_ORDERS[order].format(day=self._day)
+        return self._paged(f"{self._reviews} AND +{_in(decks)} ORDER BY {by}", kind="review", place="ready, id")
 
-    def review_count(self, held: Iterable[int | None], deck: str | None = None) -> int:
-        """How many `reviews` there are, with siblings counted once and the `held` notes left out."""
-        in_deck = "AND deck IN (SELECT no FROM decks WHERE name = ?)" if deck else "AND ? IS NULL"
+    def review_counts(
+        self, held: Iterable[int | None], buries: bool, others: Sequence[int], by_deck: bool
+    ) -> list[tuple[str | None, int]]:
+        """How many `reviews` there are, in all or for each deck.
+
+        Where siblings are buried they count once, and those of `held` notes not at all. The `others` are the decks of
+        which `buries` is not true.
+        """
+        note = f"iif(({_in(others)}) = {int(buries)}, NULL, note)" if others else "note" if buries else "NULL"
         query = (
-            "SELECT count(*) - count(note) + count(DISTINCT note) FROM cards"
-            f" WHERE {self._reviews} AND (note IS NULL OR note NOT IN {AMONG}) {in_deck}"
+            f"SELECT {_DECK_NAME if by_deck else 'NULL'}, count(*) - count({note}) + count(DISTINCT {note})"
+            f" FROM {self._cards} WHERE {self._reviews} AND ({note} IS NULL OR note NOT IN {AMONG})"
         )
-        return int(self._index.value(query, *self._parameters, listed(held), deck))
+        return self._index.rows(query + " GROUP BY +deck" * by_deck, *self._parameters, listed(held))
 
-    def new_cards(self, material: str) -> Iterator[Waiting]:
-        return self._paged(f"{self._new} AND material = ? ORDER BY turn, rank, file, position", material)
+    def new_cards(self, material: str, order: str = "file", decks: Sequence[int] | None = None) -> Iterator[Waiting]:
+        clauses = f"{self._new} AND material = ? AND {_in(decks)} ORDER BY turn, {_NEW_ORDERS[order]}"
+        table = "cards INDEXED BY cards_by_deck" if decks else None
+        return self._paged(clauses, material, kind="new", place="turn, rank, file, position", table=table)
+
+    def buried(self) -> list[str]:
+        """The cards that would be waiting if the learner had not buried them."""
+        query = (
+            f"SELECT id FROM cards WHERE queue IN ({NEW}, {SCHEDULED}) AND ready > {self._day}"
+            f" AND coalesce(retry, due, 0) <= {self._day} AND {self._scope}"
+        )
+        return [id_ for (id_,) in self._index.rows(query, *self._parameters)]
+
+    def chosen_decks(self) -> list[Deck]:
+        query = f"SELECT spec FROM decks WHERE no IN (SELECT deck FROM cards WHERE live AND {self._scope})"
+        return [deck_of(spec) for (spec,) in self._index.rows(query, *self._parameters)]
+
+    def all_new(self) -> Iterator[Waiting]:
+        return self._paged(f"{self._new} ORDER BY material, turn, rank, file, position", kind="new")
 
     def hardest(self) -> Iterator[Waiting]:
         """Cards that have been studied, due or not: most lapses first, then by difficulty or ease."""
-        difficulty = "coalesce(difficulty, 5 + (250 - ease) / 24.0)"
         buried = f"ready > {self._day} AND ready > due"
         return self._paged(
-            f"queue = {SCHEDULED} AND NOT ({buried}) AND {self._scope} ORDER BY lapses DESC, {difficulty} DESC, id"
+            f"queue = {SCHEDULED} AND NOT ({buried}) AND {self._scope} ORDER BY lapses DESC, {_DIFFICULTY} DESC, id"
         )
 
     def upcoming(self) -> Iterator[Waiting]:
@@ -102,15 +214,16 @@ class Agenda:
         query = (
             "SELECT material, coalesce((SELECT max(first_day) FROM cards"
             "   WHERE material = m.material AND first_day IS NOT NULL), 0)"
-            " FROM (SELECT DISTINCT material FROM decks) AS m"
-            f" WHERE EXISTS (SELECT 1 FROM cards WHERE material = m.material AND {self._new})"
+            f" FROM (SELECT DISTINCT material FROM decks{self._own_decks}) AS m"
+            f" WHERE EXISTS (SELECT 1 FROM {self._cards} WHERE material = m.material AND {self._new})"
         )
         return dict(self._index.rows(query, *self._parameters))
 
     def due_sibling(self, note: int) -> int | None:
         """If a card of the note is due: the days since the note's latest card was introduced."""
         siblings = "FROM cards INDEXED BY cards_by_note WHERE note = ?"
-        if not self._index.rows(f"SELECT 1 {siblings} AND {self._reviews}", note, *self._parameters):
+        due = f"{self._due} AND retry IS NOT {self._day}"
+        if not self._index.rows(f"SELECT 1 {siblings} AND {due}", note, *self._parameters):
             return None
         return self._day - (self._index.value(f"SELECT max(first_day) {siblings}", note) or 0)
 
@@ -129,7 +242,7 @@ class Agenda:
         }
         ids = listed(rated)
         query = (
-            "SELECT id, (SELECT name FROM decks WHERE decks.no = deck), material, note, first_day IS ? FROM cards"
+            f"SELECT id, {_DECK_NAME}, material, note, first_day IS ?, deck FROM cards"
             f" WHERE live AND version IN (SELECT value FROM json_each(?) UNION"
             f" SELECT version FROM lineage WHERE card IN {AMONG})"
         )
@@ -159,12 +272,6 @@ class Agenda:
         )
         return [DeckCount._make(row) for row in self._index.rows(query, *self._parameters)]
 
-    def deck_limits(self) -> tuple[dict[str, int], dict[str, int]]:
-        """The decks' own limits by name: on new cards, and on reviews."""
-        query = "SELECT name, min({0}) FROM decks WHERE {0} NOT NULL GROUP BY name"
-        new, reviews = (dict(self._index.rows(query.format(key))) for key in ("new_per_day", "reviews_per_day"))
-        return new, reviews
-
     def next_due(self) -> StudyDay | None:
         """The first day after today on which a card comes due."""
         query = f"SELECT min(ready) FROM cards WHERE queue = {SCHEDULED} AND ready > {self._day} AND {self._scope}"
@@ -180,12 +287,20 @@ class Agenda:
         rows = self._index.rows(query, note, first.toordinal(), last.toordinal(), card)
         return [(date.fromordinal(day), cards, int(siblings)) for day, cards, siblings in rows]
 
-    def _paged(self, clauses: str, *parameters: object) -> Iterator[Waiting]:
+    def _paged(
+        self, clauses: str, *parameters: object, kind: str = "review", place: str = "NULL", table: str | None = None
+    ) -> Iterator[Waiting]:
         offset, size = 0, 16
         while True:
-            query = f"SELECT {_WAITING} FROM cards WHERE {clauses} LIMIT {size} OFFSET {offset}"
+            query = (
+                f"SELECT {_WAITING}, {place} FROM {table or self._cards} WHERE {clauses} LIMIT {size} OFFSET {offset}"
+            )
             rows = self._index.rows(query, *self._parameters, *parameters)
-            yield from map(Waiting._make, rows)
+            yield from (Waiting._make((*row[:5], kind, row[5:])) for row in rows)
             if len(rows) < size:
                 return
             offset, size = offset + size, size * 4
+
+
+def _in(decks: Sequence[int] | None) -> str:
+    return "1" if decks is None else f"deck IN ({', '.join(map(str, decks))})"

@@ -166,8 +166,8 @@ class ContentIndexer:
         if not self._last_deck or self._last_deck[0] != deck:
             spec = json.dumps(deck)
             self._database.execute(
-                "INSERT OR IGNORE INTO decks VALUES (NULL, ?, ?, ?, ?, ?)",
-                (spec, deck.name, deck.material, deck.new_per_day, deck.reviews_per_day),
+                "INSERT OR IGNORE INTO decks VALUES (NULL, ?, ?, ?, ?)",
+                (spec, deck.name, deck.material, deck != Deck(deck.name, deck.material, deck.path)),
             )
             (number,) = self._database.execute("SELECT no FROM decks WHERE spec = ?", (spec,)).fetchone()
             self._last_deck = (deck, number)

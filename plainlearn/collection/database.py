@@ -16,7 +16,7 @@ from plainlearn.workspace.messages import freeze, thaw
 from plainlearn.workspace.paths import PRIVATE_FOLDER, Workspace
 
 # Raise this with any change to the tables, or to what a reader or scheduler makes of the same files.
-VERSION = 35
+VERSION = 36
 
 OUT, NEW, SCHEDULED = 0, 1, 2
 
@@ -36,7 +36,7 @@ CREATE TABLE problems (file TEXT, line INT, level TEXT, message TEXT);
 CREATE INDEX problems_by_file ON problems (file);
 
 CREATE TABLE decks (
-    no INTEGER PRIMARY KEY, spec TEXT UNIQUE, name TEXT, material TEXT, new_per_day INT, reviews_per_day INT
+    no INTEGER PRIMARY KEY, spec TEXT UNIQUE, name TEXT, material TEXT, has_options INT
 );
 
 -- The last text of each long file, so that only what differs from it is parsed after an edit.
@@ -112,7 +112,7 @@ STATE_INDEXES = (
     f"cards_scheduled ON cards (ready, id, retry, note, deck, learning_step, queue) WHERE queue = {SCHEDULED}",
     f"cards_new ON cards (material, turn, rank, file, position, ready, queue) WHERE queue = {NEW}",
     "cards_introduced ON cards (material, first_day) WHERE first_day IS NOT NULL",
-    "cards_retried ON cards (retry) WHERE retry IS NOT NULL",
+    "cards_learning ON cards (retry, learning_step) WHERE retry NOT NULL OR learning_step",
 )
 
 # For `column IN {AMONG}`, with `listed(values)` as the parameter.

@@ -77,6 +77,14 @@ def version_condition(index: Index, scope: Scope) -> Condition:
     )
 
 
+def plain_deck_name(name: str) -> str:
+    """What a person's name for a deck or folder is compared as."""
+    wanted = name.casefold().replace("::", "/").strip("/").removeprefix("decks/")
+    for suffix in (".md", ".markdown", ".yaml", ".yml"):
+        wanted = wanted.removesuffix(suffix)
+    return wanted
+
+
 def is_deck(index: Index, name: str, by_any_level: bool = False) -> bool:
     return bool(_decks_named(index, name, by_any_level))
 
@@ -99,9 +107,7 @@ def _named(index: Index, name: str) -> list[str] | Condition:
 
 def _decks_named(index: Index, name: str, by_any_level: bool) -> list[str]:
     """A deck goes by its name, its path or its file, and a folder stands for all the decks in it."""
-    wanted = name.casefold().replace("::", "/").strip("/").removeprefix("decks/")
-    for suffix in (".md", ".markdown", ".yaml", ".yml"):
-        wanted = wanted.removesuffix(suffix)
+    wanted = plain_deck_name(name)
     return [
         spec
         for (spec,) in index.rows("SELECT spec FROM decks")

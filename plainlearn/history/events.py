@@ -175,6 +175,15 @@ class Flagged(Event):
     flag: Literal[0, 1, 2, 3, 4, 5, 6, 7]
 
 
+class Extended(Event):
+    """More cards than the limits allow, on its day alone."""
+
+    type = "extend"
+    deck: str | None = None
+    new: int | None = None
+    reviews: int | None = None
+
+
 class Undone(Event):
     type = "undo"
     target: str
@@ -402,7 +411,7 @@ TYPES: dict[str, type[Event]] = {
     for class_ in (
         Rated, Answered, Scheduled, Suspended, Unsuspended, Buried, Known, Undone, SittingEnded, Described, Linked,
         Unlinked, Gone, Kept, LookedUp, Queried, Exercised, Shown, Mistaken, Baseline, PlanStep, Pushed, Imported,
-        Exported, VocabularyTested, Bookmarked, Flagged,
+        Exported, VocabularyTested, Bookmarked, Extended, Flagged,
     )
 }  # fmt: skip
 

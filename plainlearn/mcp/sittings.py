@@ -14,11 +14,11 @@ from plainlearn.collection.scope import Scope
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.mcp.connection import CardId, Connection, Decks, Json, Limit, Search, Tags
 from plainlearn.review import actions, quiz
-from plainlearn.review.check import leech_advice
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.reviewer import Checked, Reviewer, check
 from plainlearn.review.sprint import BREAK_SECONDS, Sprint
 from plainlearn.review.study import Study
+from plainlearn.review.wording import leech_notice
 from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.tutor.offline import Tutor
 from plainlearn.vocab.entry import PHRASE, WORD
@@ -105,8 +105,10 @@ class SittingTools:
         `points` match letters and know nothing of meaning: judge the answer yourself, and let the learner rate.
         `intervals` are the days until it returns after each rating; 0 is later today."""
         card = as_shown(self._collection, self._collection.card(card_id))
-        waits = actions.intervals(self._collection, card)
-        shown = {"card": card.as_json(), "intervals": {rating.word: days for rating, days in waits.items()}}
+        waits = actions.waits(self._collection, card)
+        shown = {"card": card.as_json(), "intervals": {rating.word: wait.days for rating, wait in waits.items()}}
+        if steps := {rating.word: wait.seconds for rating, wait in waits.items() if wait.seconds}:
+            shown["step_seconds"] = steps
         comparison, assessment = self._reveal(card, guess) or check(self._collection, Tutor(), card, guess)
         if assessment:
             shown["points"] = {"mentioned": assessment.mentioned, "missed": assessment.missed}
@@ -134,8 +136,8 @@ class SittingTools:
         else:
             actions.rate(self._collection, card, chosen, "grade", recall=recall)
         card = self._collection.card(card.version)
-        if chosen is Rating.AGAIN and actions.is_leech(self._collection, card):
-            self._connection.warn(f"{card.place}: {leech_advice(card)}")
+        if chosen is Rating.AGAIN and (notice := leech_notice(self._collection, card)):
+            self._connection.warn(notice)
         mastery = {"mastery": word["entry"]["mastery"]} if (word := self._entry(card)) else {}
         return {"card": card.without_back(), "rating": chosen.word, **mastery}
 

@@ -15,6 +15,7 @@ from plainlearn.history.events import (
     Buried,
     Event,
     Exercised,
+    Extended,
     Flagged,
     Imported,
     Kept,
@@ -34,7 +35,7 @@ from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
-_UNDOABLE = (Rated, Suspended, Unsuspended, Buried, Scheduled, Known, Flagged, Exercised, Mistaken)
+_UNDOABLE = (Rated, Suspended, Unsuspended, Buried, Scheduled, Known, Flagged, Exercised, Mistaken, Extended)
 # These are taken back only with the rest of their batch.
 _ALONG = (Kept, SittingEnded)
 
@@ -92,11 +93,10 @@ def intervals(collection: Collection, card: Card) -> dict[Rating, int | None]:
 
 
 def is_leech(collection: Collection, card: Card) -> bool:
-    return card.state not in ("suspended", "mastered") and has_leech_lapses(collection, card)
-
-
-def has_leech_lapses(collection: Collection, card: Card) -> bool:
-    return card.memory.lapses >= options_for(card.deck, collection.settings).leech_lapses
+    return (
+        card.state not in ("suspended", "mastered")
+        and card.memory.lapses >= options_for(card.deck, collection.settings).leech_lapses
+    )
 
 
 def record_together(collection: Collection, events: Sequence[About]) -> list[Event]:

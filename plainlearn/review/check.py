@@ -6,13 +6,17 @@ from datetime import timedelta
 from itertools import groupby
 
 from plainlearn import history
-from plainlearn.collection.card import Card
+from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.links import doubts, orphans
 from plainlearn.collection.statistics import Statistics
 from plainlearn.decks.unread import unread_cards
+from plainlearn.review.wording import leech_advice
+from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _, plural
+from plainlearn.workspace.paths import SETTINGS_FILE
+from plainlearn.workspace.settings import NONE
 from plainlearn.workspace.text import one_line
 
 
@@ -20,15 +24,33 @@ def check(collection: Collection, among: abc.Collection[str] | None = None) -> l
     """`among` narrows the search for cards that are not read, which has to open each file."""
     from plainlearn.review.filtered import counted_searches
 
-    known = [*collection.problems(), *_across_files(collection)]
+    known = [*collection.problems(), *_across_files(collection), *_idle_options(collection)]
     list(counted_searches(collection, known))
     places = {problem[:2] for problem in known}
     unread = unread_cards(collection.workspace, collection.settings, among)
     return sorted([*known, *(problem for problem in unread if problem[:2] not in places)])
 
 
-def leech_advice(card: Card) -> str:
-    return _("this card is a leech, with {lapses} lapses; reword, split or suspend it", lapses=card.memory.lapses)
+def _idle_options(collection: Collection) -> Iterator[Problem]:
+    """Options of FSRS alone, where they were set for another scheduler."""
+    settings = collection.settings
+    places = [(SETTINGS_FILE, settings.scheduler, settings)] if (decks := Agenda(collection).chosen_decks()) else []
+    if any(options_for(deck, settings).scheduler == "fsrs" for deck in decks):
+        places.clear()
+    for file, scheduler, given in (
+        *places,
+        *(
+            (collection.files_of_deck(deck.name)[0], scheduler, deck)
+            for deck in decks
+            if (scheduler := options_for(deck, settings).scheduler) != "fsrs"
+        ),
+    ):
+        for key in ("learning_steps", "relearning_steps", "easy_days", "load_balance"):
+            if getattr(given, key) not in (None, False, NONE):
+                message = _(
+                    "'{key}' has no effect under the scheduler {name}; remove it, or use fsrs", key=key, name=scheduler
+                )
+                yield Problem(file, 1, "warning", message)
 
 
 def _unowned(collection: Collection, doubted: set[str]) -> Iterator[Problem]:

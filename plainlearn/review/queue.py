@@ -2,21 +2,26 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
-from plainlearn.collection.agenda import Agenda, Waiting
+from plainlearn.collection.agenda import Agenda, DeckRow, Learning, Waiting
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.scope import EVERYTHING, Scope
+from plainlearn.collection.scope import EVERYTHING, Scope, plain_deck_name
+from plainlearn.review.limits import Allowance, Limits
 from plainlearn.workspace.clock import StudyDay
-from plainlearn.workspace.content import UNLIMITED
+from plainlearn.workspace.content import UNLIMITED, Deck
+from plainlearn.workspace.deck_options import LIMITS, Options, options_for, step_seconds
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.settings import NEW_POSITIONS, Settings
 
 # A failed card goes to the back of the queue, and to its front once it has waited this long.
 _RETRY_SECONDS = 600
 # A due card goes before its new sibling, but gives way once the sibling has waited this many days.
 _SIBLING_PATIENCE = 3
+_NO_DECK = Deck("", "")
 
 
 class Counts(NamedTuple):
@@ -32,147 +37,317 @@ class Counts(NamedTuple):
         return _("{due} due, {new} new; {today} for today", due=self.due, new=self.new, today=self.today)
 
 
-class _Allowance:
-    """What is left of a daily limit. A deck's lower limit holds within it; a higher one stands in its place."""
+class Shares(NamedTuple):
+    """Today's cards, after the daily limits."""
 
-    def __init__(self, limit: int | None, decks: Mapping[str, int], used: Iterable[str | None]) -> None:
-        self.shared = UNLIMITED if limit is None else limit
-        self.decks = dict(decks)
-        self.apart = {deck for deck, own in decks.items() if own > self.shared}
-        for deck in used:
-            self._spend(deck, 1)
+    new: int
+    learning: int
+    due: int
 
-    def take(self, deck: str | None, wanted: int = 1) -> int:
-        own = self.decks.get(deck or "", UNLIMITED)
-        granted = max(min(wanted, own, own if deck in self.apart else self.shared), 0)
-        self._spend(deck, granted)
-        return granted
 
-    def is_spent(self) -> bool:
-        return self.shared <= 0 and all(self.decks[deck] <= 0 for deck in self.apart)
+class _Group(NamedTuple):
+    """New cards of one material that are in one order and under the same limits."""
 
-    def _spend(self, deck: str | None, count: int) -> None:
-        if deck is not None and deck in self.decks:
-            self.decks[deck] -= count
-        if deck not in self.apart:
-            self.shared -= count
+    order: str
+    # None for all of the material's.
+    decks: list[int] | None
+    # One of them, for the limits.
+    sample: DeckRow
+
+
+class _NewCards(NamedTuple):
+    cards: list[Waiting]
+    # By note, those that take the place of a due sibling.
+    displacing: dict[int | None, Waiting]
 
 
 class DayQueue:
     """A view of the collection as it is now. Make a new one after a change."""
 
     def __init__(self, collection: Collection, scope: Scope = EVERYTHING) -> None:
-        self._collection = collection
-        self._agenda = Agenda(collection, scope)
-        self._rated = self._agenda.rated_today()
-        self.held_notes = {
-            card.note for card in self._rated if card.note is not None
-        } | self._agenda.notes_passed_over()
-        self._new_limits, self._review_limits = self._agenda.deck_limits()
+        self._collection, self._settings = collection, collection.settings
+        self.agenda = agenda = Agenda(collection, scope)
+        self._chosen: Sequence[str] = [plain_deck_name(name) for name in scope.decks]
+        self._rated = agenda.rated_today()
+        self.held_notes = {card.note for card in self._rated if card.note is not None} | agenda.notes_passed_over()
+        self._usual = options_for(_NO_DECK, self._settings)
+        self._own = {number: options_for(deck, self._settings) for number, deck in agenda.decks_with_options.items()}
+        extras = agenda.extras()
+        self._new_limits, self._review_limits = (Limits(key, agenda, self._settings, extras) for key in LIMITS)
+        self._new_used = Counter(card.deck for card in self._rated if card.was_new)
+        self._reviews_used = Counter(
+            card.deck
+            for card in self._rated
+            if not (card.was_new and self.options(card.deck_number).new_ignore_review_limit)
+        )
+        self._open()
+
+    def _open(self) -> None:
+        self._learning = self.agenda.learning()
+        self._picked: _NewCards | None = None
+        # What is left once all of today's cards are taken. The second only after going through the whole queue.
+        self.new_left = Allowance(self._new_limits, self._chosen, self._new_used)
+        self.reviews_left = self._review_allowance()
+
+    def of_deck(self, name: str, decks: Sequence[DeckRow]) -> "DayQueue":
+        """The queue that choosing a deck would give, which consists of these."""
+        queue = object.__new__(DayQueue)
+        queue.__dict__.update(self.__dict__, agenda=self.agenda.of_decks(decks), _chosen=[name])
+        queue._open()
+        return queue
+
+    def options(self, deck_number: int | None) -> Options:
+        return self._own.get(deck_number or 0, self._usual)
 
     def __iter__(self) -> Iterator[str]:
-        """The ids of the due cards, oldest first; then of new ones; then of those just failed."""
-        retries = self._agenda.retries()
-        cooled = (self._collection.now().timestamp() - _RETRY_SECONDS) * 1e6
-        yield from (id_ for id_, failed in retries if failed <= cooled)
+        """The ids of the cards whose step or pause is over; of due and new ones; and of those whose wait is short."""
+        now = self._collection.now().timestamp()
+        yield from (card.waiting.id for card in self._within_day() if _ready_at(card) <= now)
         new, displacing = self._new_cards()
-        allowance, shown = self._review_allowance(), set(self.held_notes)
-        for card in self._agenda.reviews():
-            if allowance.is_spent():
-                break
-            if card.note in displacing and card.note not in shown:
-                yield new.pop(new.index(displacing[card.note])).id
-            elif card.note not in shown and allowance.take(card.deck):
-                yield card.id
-            if card.note is not None:
-                shown.add(card.note)
-        yield from (card.id for card in new)
-        yield from (id_ for id_, failed in retries if failed > cooled)
+        places: dict[str, list[str]] = {position: [] for position in NEW_POSITIONS}
+        for card in new:
+            if displacing.get(card.note) != card:
+                places[self.options(card.deck_number).new_position].append(card.id)
+        yield from places["before"]
+        self.reviews_left = self._review_allowance()
+        due = self._allowed(self._due_cards(), self.reviews_left, displacing)
+        reached = set()
+        for id_ in self._mixed(due, places["mixed"]):
+            reached.add(id_)
+            yield id_
+        later = {*places["after"], *(card.id for card in displacing.values())} - reached
+        yield from (card.id for card in new if card.id in later)
+        yield from (card.waiting.id for card in self._within_reach(now) if _ready_at(card) > now)
 
     def holds_until(self) -> float:
         """The time until which rating the first card leaves the rest in this order. It may be past already."""
-        if self._new_cards()[1]:
+        new, displacing = self._new_cards()
+        if displacing or any(self.options(card.deck_number).new_position != "after" for card in new):
             return 0
-        now = self._collection.now().timestamp()
-        cooling = (failed / 1e6 + _RETRY_SECONDS for _id, failed in self._agenda.retries())
-        return min((moment for moment in cooling if moment > now), default=float("inf"))
+        now, ahead = self._collection.now().timestamp(), learn_ahead(self._settings)
+        moments = (_ready_at(card) - lead for card in self._within_day() for lead in (0, ahead if card.due_at else 0))
+        return min((moment for moment in moments if moment > now), default=float("inf"))
+
+    def next_step(self) -> datetime | None:
+        """When the first of the steps ends that are too far off to be shown now."""
+        now = self._collection.now()
+        horizon = now.timestamp() + learn_ahead(self._settings)
+        far = [card.due_at for card in self._within_day() if card.due_at and card.due_at > horizon]
+        return datetime.fromtimestamp(far[0], now.tzinfo) if far else None
+
+    def retries(self) -> list[str]:
+        """The cards that return within the day, without those whose step is far off."""
+        return [card.waiting.id for card in self._within_reach(self._collection.now().timestamp())]
+
+    def due_cards(self) -> Iterator[Waiting]:
+        """The other due cards, whatever the daily limits, without those that wait for a sibling."""
+        shown = self._notes_met()
+        for card in self._due_cards():
+            if not (card.note in shown and self.is_buried(card)):
+                yield card
+            if card.note is not None:
+                shown.add(card.note)
 
     def due(self) -> list[str]:
-        """The due cards and then the retries, whatever the daily limits, with one sibling of each note."""
-        first: dict[object, str] = {}
-        for card in self._agenda.reviews():
-            if card.note not in self.held_notes:
-                first.setdefault(card.note or card.id, card.id)
-        return [*first.values(), *(id_ for id_, _failed in self._agenda.retries())]
+        return [*(card.id for card in self.due_cards()), *self.retries()]
 
     def hardest(self) -> Iterator[str]:
         """The hardest cards, due or not, that have not been rated today."""
-        allowance, shown = self._review_allowance(), set(self.held_notes)
         rated = {card.id for card in self._rated}
-        for card in self._agenda.hardest():
-            if allowance.is_spent():
-                break
-            if card.id not in rated and card.note not in shown and allowance.take(card.deck):
+        allowance, shown = self._review_allowance(), set(self.held_notes)
+        open_decks = self._open_decks()
+        for card in self.agenda.hardest():
+            if card.id in rated or (card.note in shown and self.is_buried(card)):
+                continue
+            if allowance.take(card.deck):
                 yield card.id
                 if card.note is not None:
                     shown.add(card.note)
+            elif _is_spent(allowance, open_decks):
+                break
 
     def new_cards(self, count: int) -> list[Waiting]:
         """The next new cards, whatever the daily limits."""
-        return self._pick_new(_Allowance(count, {}, ()))[0]
+        return self._pick_new(None, None, count).cards
+
+    def is_buried(self, card: Waiting) -> bool:
+        """Whether it would wait a day for a sibling."""
+        return card.kind in self.options(card.deck_number).bury_siblings
+
+    def shares(self) -> Shares:
+        new, displacing = self._new_cards()
+        learning, reviews = self._take_due(self._review_allowance(), displacing.keys())
+        return Shares(len(new), len(self._within_day()) + learning, reviews)
 
     def counts(self) -> Counts:
-        agenda, allowance = self._agenda, self._review_allowance()
-        new, displacing = self._new_cards()
-        held = self.held_notes | displacing.keys()
-        rest, reviews = agenda.review_count(held), 0
-        for deck in self._review_limits:
-            waiting = agenda.review_count(held, deck)
-            rest, reviews = rest - waiting, reviews + allowance.take(deck, waiting)
-        today = len(agenda.retries()) + reviews + allowance.take(None, rest) + len(new)
+        agenda, shares = self.agenda, self.shares()
         due_count, new_count = agenda.due_count(), agenda.new_count()
-        more_new = new_count > len(new) and (self._collection.settings.new_per_day != 0 or self._new_limits)
-        if more_new or due_count > today - len(new):
-            return Counts(due_count, new_count, today, StudyDay.fromordinal(agenda.today.toordinal() + 1))
-        return Counts(due_count, new_count, today, agenda.next_due())
+        more_new = new_count > shares.new and any(self._new_limits.sizes.values())
+        if more_new or due_count > shares.learning + shares.due:
+            return Counts(due_count, new_count, sum(shares), StudyDay.fromordinal(agenda.today.toordinal() + 1))
+        return Counts(due_count, new_count, sum(shares), agenda.next_due())
 
-    def _review_allowance(self) -> _Allowance:
-        used = (card.deck for card in self._rated if not card.was_new)
-        return _Allowance(self._collection.settings.reviews_per_day, self._review_limits, used)
+    def _within_day(self) -> list[Learning]:
+        return sorted((card for card in self._learning if card.waiting.kind == "retry"), key=_ready_at)
 
-    def _new_cards(self) -> tuple[list[Waiting], dict[int | None, Waiting]]:
-        used = (card.deck for card in self._rated if card.was_new)
-        return self._pick_new(_Allowance(self._collection.settings.new_per_day, self._new_limits, used))
+    def _within_reach(self, now: float) -> list[Learning]:
+        horizon = now + learn_ahead(self._settings)
+        return [card for card in self._within_day() if (card.due_at or 0) <= horizon]
 
-    def _pick_new(self, allowance: _Allowance) -> tuple[list[Waiting], dict[int | None, Waiting]]:
-        """New cards, and by note those among them that take the place of a due sibling.
+    def _between_days(self) -> list[Waiting]:
+        return [card.waiting for card in self._learning if card.waiting.kind == "learning"]
 
-        Materials take turns, starting with the one that has gone longest without.
-        """
-        if allowance.is_spent():
-            return [], {}
+    def _notes_met(self) -> set[int]:
+        return self.held_notes | {card.waiting.note for card in self._within_day() if card.waiting.note is not None}
+
+    def _due_cards(self) -> Iterator[Waiting]:
+        """Decks that differ in their order take turns by how long the next card of each has been due."""
+        yield from self._between_days()
+        orders: dict[str, list[int]] = {}
+        if any(options.review_order != self._usual.review_order for options in self._own.values()):
+            for deck in self.agenda.decks:
+                orders.setdefault(self.options(deck.number).review_order, []).append(deck.number)
+        streams = [self.agenda.reviews(order, decks) for order, decks in orders.items()]
+        yield from heapq.merge(*streams or [self.agenda.reviews(self._usual.review_order)], key=_place)
+
+    def _allowed(
+        self, cards: Iterable[Waiting], allowance: Allowance, displacing: Mapping[int | None, Waiting]
+    ) -> Iterator[str]:
+        shown, open_decks = self._notes_met(), self._open_decks()
+        for card in cards:
+            if not allowance.room(card.deck) and _is_spent(allowance, open_decks):
+                break
+            if card.note in displacing and card.note not in shown:
+                yield displacing[card.note].id
+            elif not (card.note in shown and self.is_buried(card)) and allowance.take(card.deck):
+                yield card.id
+            if card.note is not None:
+                shown.add(card.note)
+
+    def _mixed(self, due: Iterator[str], new: list[str]) -> Iterator[str]:
+        """New cards evenly among the due ones, counting those of both that are done."""
+        if new:
+            shares, new_done = self.shares(), self._new_used.total()
+            due_done = len(self._rated) - new_done
+            all_new, all_due = new_done + len(new), due_done + shares.due + len(self._between_days())
+            for number, id_ in enumerate(new, new_done + 1):
+                before = max(number * all_due // (all_new + 1) - due_done, 0)
+                yield from islice(due, before)
+                due_done += before
+                yield id_
+        yield from due
+
+    def _open_decks(self) -> list[str | None]:
+        return [None] if self._review_limits.is_shared else [deck.name for deck in self.agenda.decks]
+
+    def _review_allowance(self) -> Allowance:
+        return Allowance(self._review_limits, self._chosen, self._reviews_used)
+
+    def _take_due(self, allowance: Allowance, displaced: Iterable[int | None]) -> tuple[int, int]:
+        """How many cards in long steps, and how many reviews, the allowance gives, without listing the reviews."""
+        shown: set[int | None] = {*self._notes_met(), *displaced}
+        learning = 0
+        for card in self._between_days():
+            learning += not (card.note in shown and self.is_buried(card)) and allowance.take(card.deck)
+            shown.update([] if card.note is None else [card.note])
+        buries = "review" in self._usual.bury_siblings
+        others = [number for number, options in self._own.items() if ("review" in options.bury_siblings) != buries]
+        waiting = self.agenda.review_counts(shown, buries, others, by_deck=not self._review_limits.is_shared)
+        return learning, sum(allowance.take(deck, count) for deck, count in waiting)
+
+    def _new_cards(self) -> _NewCards:
+        if self._picked is None:
+            reviews = None
+            if not all(options.new_ignore_review_limit for options in (self._usual, *self._own.values())):
+                self._take_due(reviews := self._review_allowance(), ())
+            self._picked = self._pick_new(self.new_left, reviews, UNLIMITED)
+        return self._picked
+
+    def _pick_new(self, allowance: Allowance | None, reviews: Allowance | None, most: int) -> _NewCards:
+        """Materials take turns, starting with the one that has gone longest without."""
+        picked = _NewCards([], {})
+        if allowance and self._new_limits.is_shared and not allowance.room(None):
+            return picked
         today = Counter(card.material for card in self._rated if card.was_new)
-        turns = [(today[name], last, name) for name, last in self._agenda.materials_with_new_cards().items()]
+        turns = [(today[name], last, name) for name, last in self.agenda.materials_with_new_cards().items()]
         heapq.heapify(turns)
         streams: dict[str, Iterator[Waiting]] = {}
-        picked: list[Waiting] = []
-        displacing: dict[int | None, Waiting] = {}
-        shown = set(self.held_notes)
-        while turns and not allowance.is_spent():
+        groups, shown = self._groups(), self._notes_met()
+
+        def drawn_on(deck_number: int) -> list[Allowance]:
+            is_bound = not self.options(deck_number).new_ignore_review_limit
+            return [each for each in (allowance, reviews if is_bound else None) if each]
+
+        def stream(material: str, group: _Group) -> Iterator[Waiting]:
+            allowances, cards = drawn_on(group.sample.number), self.agenda.new_cards(material, group.order, group.decks)
+            while all(each.room(group.sample.name) for each in allowances) and (card := next(cards, None)):
+                yield card
+
+        while turns and len(picked.cards) < most:
             count, _last, material = heapq.heappop(turns)
-            for card in streams.setdefault(material, self._agenda.new_cards(material)):
-                waited = None if card.note is None or card.note in shown else self._agenda.due_sibling(card.note)
-                if card.note in shown or (waited is not None and waited < _SIBLING_PATIENCE):
+            if material not in streams:
+                own = groups.get(material) or [_Group(self._usual.new_order, None, DeckRow(0, "", material))]
+                streams[material] = heapq.merge(*(stream(material, group) for group in own), key=_place)
+            for card in streams[material]:
+                allowances = drawn_on(card.deck_number)
+                if not all(each.room(card.deck) for each in allowances):
                     continue
-                if allowance.take(card.deck):
-                    picked.append(card)
-                    if card.note is not None:
-                        shown.add(card.note)
-                    if waited is not None:
-                        displacing[card.note] = card
-                    heapq.heappush(turns, (count + 1, self._agenda.today.toordinal(), material))
-                    break
-        return picked, displacing
+                waited = None
+                if card.note is not None and self.is_buried(card):
+                    waited = 0 if card.note in shown else self.agenda.due_sibling(card.note)
+                    if waited is not None and (waited < _SIBLING_PATIENCE or not self._gives_way(card)):
+                        continue
+                for each in allowances:
+                    each.take(card.deck)
+                picked.cards.append(card)
+                if card.note is not None:
+                    shown.add(card.note)
+                if waited is not None:
+                    picked.displacing[card.note] = card
+                heapq.heappush(turns, (count + 1, self.agenda.today.toordinal(), material))
+                break
+        return picked
+
+    def _gives_way(self, card: Waiting) -> bool:
+        """Naming the kinds of sibling asks for Anki's rule, by which a due card always goes first."""
+        own = self.agenda.decks_with_options.get(card.deck_number, _NO_DECK).bury_siblings
+        return (self._settings.bury_siblings if own is None else own) is True
+
+    def _groups(self) -> dict[str, list[_Group]]:
+        """By material. Empty where all decks are alike."""
+        if not self._own and self._new_limits.is_shared and self._review_limits.is_shared:
+            return {}
+        alike: dict[str, dict[object, _Group]] = {}
+        for deck in self.agenda.decks:
+            options = self.options(deck.number)
+            reviews = None if options.new_ignore_review_limit else self.reviews_left.group(deck.name)
+            key = options.new_order, self.new_left.group(deck.name), reviews
+            group = alike.setdefault(deck.material, {}).setdefault(key, _Group(options.new_order, [], deck))
+            cast(list[int], group.decks).append(deck.number)
+        return {
+            material: [group._replace(decks=None) if len(own) == 1 else group for group in own.values()]
+            for material, own in alike.items()
+        }
+
+
+def learn_ahead(settings: Settings) -> int:
+    """How many seconds before its step ends a card may be shown."""
+    return sum(step_seconds(settings.learn_ahead))
+
+
+def _ready_at(card: Learning) -> float:
+    return card.due_at or (card.rated_at or 0) / 1e6 + _RETRY_SECONDS
+
+
+def _place(card: Waiting) -> Any:
+    return card.place
+
+
+def _is_spent(allowance: Allowance, open_decks: list[str | None]) -> bool:
+    """It drops the decks that have run out from the list, so that none is asked twice."""
+    while open_decks and not allowance.room(open_decks[-1]):
+        open_decks.pop()
+    return not open_decks
 
 
 class RunningQueue:

@@ -31,10 +31,18 @@ from plainlearn.decks.writer import NewCard
 from plainlearn.history.events import CRAM, Answered, Rated
 from plainlearn.review import actions
 from plainlearn.review.authoring import add_card
-from plainlearn.review.check import leech_advice
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.sitting import CardResult, Sitting
-from plainlearn.review.wording import interval_name, outlook, rating_name, state_name, when
+from plainlearn.review.wording import (
+    interval_name,
+    leech_notice,
+    outlook,
+    rating_name,
+    state_name,
+    step_line,
+    wait_name,
+    when,
+)
 from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.tutor.comparing import GuessComparison, is_same
 from plainlearn.tutor.offline import Assessment, OpenQuestion, Tutor
@@ -223,13 +231,13 @@ class Reviewer(Activity):
 
     def _rating_options(self, card: Card) -> Iterator[Option]:
         sitting = self.sitting
-        waits = {} if sitting.flow == CRAM else actions.intervals(self.collection, card)
+        waits = {} if sitting.flow == CRAM else actions.waits(self.collection, card)
         for rating in sitting.ratings:
             alike = [rating, *(other for other in Rating if other != rating == sitting.offered(other))]
             yield Option(
                 rating.word,
                 rating_name(rating.word),
-                interval_name(waits[rating]) if waits else "",
+                _wait_name(waits[rating]) if waits else "",
                 TONES[rating],
                 keys=tuple(str(each.value) for each in alike),
                 words=tuple(word for each in alike for word in (each.word, _CHINESE_RATINGS[each])),
@@ -308,8 +316,8 @@ class Reviewer(Activity):
         self._tell(
             Text(name if self.sitting.flow == CRAM else f"{name}: {outlook(self.collection, card)}", TONES[rating])
         )
-        if rating is Rating.AGAIN and actions.is_leech(self.collection, card):
-            self._tell(Text(f"{card.place}: {leech_advice(card)}", "warning"))
+        if rating is Rating.AGAIN and (notice := leech_notice(self.collection, card)):
+            self._tell(Text(notice, "warning"))
         self._done_with_card()
         self._correctable = asked if asked.correction else None
         return card
@@ -340,12 +348,19 @@ class Reviewer(Activity):
 
     def _outlook(self) -> Iterator[Text]:
         """What is still to come, for the end of a sitting."""
-        counts = DayQueue(self.collection, self.scope).counts()
+        queue = DayQueue(self.collection, self.scope)
+        counts = queue.counts()
         yield Text(_("Still waiting today: {n}.", n=counts.today))
+        if line := step_line(queue):
+            yield Text(line)
         if counts.next_day:
             yield Text(_("Next review: {when}.", when=when(counts.next_day, self.collection.today())))
         if reminder := self.context.next_reminder():
             yield Text(_("Next reminder: {when}.", when=f"{reminder:%Y-%m-%d %H:%M}"))
+
+
+def _wait_name(wait: actions.Wait) -> str:
+    return wait_name(wait.seconds) if wait.seconds else interval_name(wait.days)
 
 
 def _compared(comparison: GuessComparison) -> Feedback:

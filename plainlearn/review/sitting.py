@@ -11,6 +11,7 @@ from plainlearn.collection.recording import About
 from plainlearn.history.events import CRAM, Event, Rated, SittingEnded, Suspended
 from plainlearn.review import actions
 from plainlearn.review.journal import record_sitting
+from plainlearn.review.queue import learn_ahead
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.text import one_line
@@ -57,7 +58,11 @@ class Summary(NamedTuple):
 
 
 class Sitting:
-    """Up to `size` different cards, and then the failed ones among them until each is passed."""
+    """Up to `size` different cards, and then the failed ones among them until each is passed.
+
+    A card in its steps returns when the step ends, or a little early if nothing else is left. With `is_one_of_many`,
+    the cards that are left for the next sitting count as something.
+    """
 
     def __init__(
         self,
@@ -67,7 +72,9 @@ class Sitting:
         flow: str,
         retries: bool = True,
         ratings: Sequence[Rating] = tuple(Rating),
+        is_one_of_many: bool = False,
     ) -> None:
+        self._is_one_of_many = is_one_of_many
         self.collection, self.flow, self.ratings = collection, flow, ratings
         self._supply, self._size, self._retries = supply, size, retries
         self._forget()
@@ -172,7 +179,8 @@ class Sitting:
         self._failed.pop(id_, None)
         if result.rating:
             self._rated.setdefault(id_, len(self._rated) + 1)
-        if result.rating is Rating.AGAIN and self._retries:
+        in_step = any(isinstance(event, Rated) and event.wait for event in result.events)
+        if (result.rating is Rating.AGAIN or in_step) and self._retries:
             self._failed[id_] = result.card.version
         self._returning, self._ahead = None, []
 
@@ -181,13 +189,21 @@ class Sitting:
         self._met: set[str] = set()
         # The cards that were rated, each with its number.
         self._rated: dict[str, int] = {}
-        # The versions of those whose last rating was Again, from the longest ago.
+        # The versions of those whose last rating was Again or began a step, from the longest ago.
         self._failed: dict[str, str] = {}
 
-    def _retrying(self) -> list[str]:
+    def _retrying(self) -> list[Card]:
         cards = map(self.collection.find, self._failed.values())
-        return [c.id for c in cards if c and c.state != "suspended" and (c.memory.retry or self.flow == CRAM)]
+        return [c for c in cards if c and c.state != "suspended" and (c.memory.retry or self.flow == CRAM)]
 
     def _upcoming(self) -> list[str]:
         unmet = filterfalse(self._met.__contains__, self._supply())
-        return [*islice(unmet, max(self._size - len(self._rated), 0)), *self._retrying()]
+        fresh, returning = list(islice(unmet, max(self._size - len(self._rated), 0))), self._retrying()
+        steps = {card.id: card.memory.due_at for card in returning if card.memory.due_at and self.flow != CRAM}
+        failed = [card.id for card in returning if card.id not in steps]
+        if not steps:
+            return [*fresh, *failed]
+        now, soonest = self.collection.now().timestamp(), sorted(steps, key=steps.__getitem__)
+        ahead = 0 if self._is_one_of_many and any(unmet) else learn_ahead(self.collection.settings)
+        early = (id_ for id_ in soonest if now < steps[id_] <= now + ahead)
+        return [*(id_ for id_ in soonest if steps[id_] <= now), *fresh, *failed, *early]

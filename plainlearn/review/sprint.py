@@ -260,16 +260,15 @@ def _percent(share: int | None) -> str:
 def _choose(collection: Collection, scope: Scope, most: int) -> list[str]:
     """Due cards; and under fifteen, new ones and then those due soonest. The daily limits do not apply."""
     agenda, queue = Agenda(collection, scope), DayQueue(collection, scope)
-    retries = [id_ for id_, _failed in agenda.retries()]
     shown = set(queue.held_notes)
 
     def without_siblings(cards: Iterable[Waiting]) -> Iterator[Waiting]:
         for card in cards:
-            if card.note not in shown:
+            if not (card.note in shown and queue.is_buried(card)):
                 shown.update([card.note] if card.note is not None else [])
                 yield card
 
-    chosen = [*retries, *(card.id for card in _in_rotation(without_siblings(agenda.reviews())))][:most]
+    chosen = [*queue.retries(), *(card.id for card in _in_rotation(without_siblings(queue.due_cards())))][:most]
     if (room := _LEAST_CARDS - len(chosen)) > 0:
         more = without_siblings(chain(queue.new_cards(2 * _LEAST_CARDS), agenda.upcoming()))
         chosen += [card.id for card in islice(more, room)]

@@ -15,7 +15,7 @@ from plainlearn.review.filtered import filtered_deck, gather
 from plainlearn.review.queue import Counts, DayQueue, RunningQueue
 from plainlearn.review.reviewer import TONES, Reviewer
 from plainlearn.review.sitting import Sitting, Summary
-from plainlearn.review.wording import rating_name, when
+from plainlearn.review.wording import rating_name, step_line, when
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.messages import _, deferred, plural
 
@@ -110,7 +110,9 @@ class Study(Rounds):
     def _new_sitting(self) -> Sitting:
         self._queue = RunningQueue(self.collection, self.scope)
         size = self._limit or self.collection.settings.daily_target
-        return Sitting(self.collection, self._supply, size, CRAM if self._cram else FLOW)
+        return Sitting(
+            self.collection, self._supply, size, CRAM if self._cram else FLOW, is_one_of_many=not self._limit
+        )
 
     def _supply(self) -> Iterable[str]:
         if self._gathered is not None:
@@ -139,7 +141,10 @@ class Study(Rounds):
             return End(body=[Title(_("No cards match.")), _how_to_add()], is_idle=True)
         if has_any and self._hardest:
             return End(body=[Title(_("No card that you have studied is left for today.")), _how_to_add()], is_idle=True)
-        body = [*why_nothing_is_due(collection, DayQueue(collection, self.scope).counts()), _how_to_add()]
+        queue = DayQueue(collection, self.scope)
+        if line := step_line(queue):
+            return End(body=[Title(_("Nothing to study now.")), Text(line)], is_idle=True)
+        body = [*why_nothing_is_due(collection, queue.counts()), _how_to_add()]
         return End(body=body, variants=[Variant(_("Cram"), "cram", "1")] if has_any else [], is_idle=True)
 
 
@@ -153,7 +158,7 @@ def why_nothing_is_due(collection: Collection, counts: Counts) -> Iterator[Block
         yield Text(_("Next review: {when}.", when=when(counts.next_day, collection.today())))
     if counts.due or counts.new:
         held = _(
-            "{due} due and {new} new cards wait for a daily limit or a sibling; `learn config` shows the limits.",
+            "{due} due and {new} new cards wait for a daily limit or a sibling; `learn due --why` says which.",
             due=counts.due,
             new=counts.new,
         )

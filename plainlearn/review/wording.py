@@ -1,6 +1,6 @@
 """How every front end words days, states, ratings and events."""
 
-from datetime import date
+from datetime import date, datetime
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
@@ -10,6 +10,7 @@ from plainlearn.history.events import (
     Bookmarked,
     Event,
     Exercised,
+    Extended,
     Imported,
     Mistaken,
     PlanStep,
@@ -19,7 +20,8 @@ from plainlearn.history.events import (
     Scheduled,
     SittingEnded,
 )
-from plainlearn.review.queue import Counts
+from plainlearn.review.queue import Counts, DayQueue
+from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.messages import _, deferred, plural
 from plainlearn.workspace.text import one_line
 
@@ -59,11 +61,43 @@ def interval_name(days: int | None) -> str:
     return _("{n:.1f}y", n=days / 365)
 
 
+def wait_name(seconds: int) -> str:
+    if seconds < 60:
+        return _("{n}s", n=seconds)
+    if seconds < 3600:
+        return _("{n:g}m", n=round(seconds / 60, 1))
+    return _("{n:g}h", n=round(seconds / 3600, 1))
+
+
+def step_line(queue: DayQueue) -> str:
+    """Empty unless a card waits for its step to end later today."""
+    moment = queue.next_step()
+    return _("The next card in learning returns at {time}.", time=f"{moment:%H:%M}") if moment else ""
+
+
+def leech_advice(card: Card) -> str:
+    if card.state == "suspended":
+        return _(
+            "this card is a leech, with {lapses} lapses, and is suspended; reword it, and run `learn unsuspend {id}`",
+            lapses=card.memory.lapses,
+            id=card.id[:8],
+        )
+    return _("this card is a leech, with {lapses} lapses; reword, split or suspend it", lapses=card.memory.lapses)
+
+
+def leech_notice(collection: Collection, card: Card) -> str:
+    """For a card that was just failed. Empty if it is no leech."""
+    is_leech = card.memory.lapses >= options_for(card.deck, collection.settings).leech_lapses
+    return f"{card.place}: {leech_advice(card)}" if is_leech and card.state != "mastered" else ""
+
+
 def outlook(collection: Collection, card: Card) -> str:
     """When a card comes back."""
     today = collection.today()
     if card.state == "suspended":
         return _("suspended")
+    if card.memory.retry == today and card.memory.due_at:
+        return _("due at {time}", time=f"{datetime.fromtimestamp(card.memory.due_at, collection.now().tzinfo):%H:%M}")
     if card.memory.retry == today:
         return _("due later today")
     if card.memory.due:
@@ -93,6 +127,9 @@ def describe(event: Event, with_front: bool = True) -> str:
             what += f" {event.pattern or event.kind}" + ("" if event.score is None else f" {event.score}/10")
         case Imported() if event.as_ == RUN:
             what += f" {event.file}"
+        case Extended():
+            added = (f"{name} +{count}" for name, count in (("new", event.new), ("reviews", event.reviews)) if count)
+            what = " ".join([what, *added, event.deck or ""]).rstrip()
         case Mistaken():
             what += f" {event.pattern}"
         case Bookmarked():

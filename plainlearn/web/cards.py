@@ -13,8 +13,8 @@ from plainlearn.collection.scope import STATES, Scope
 from plainlearn.collection.search.sorting import SORTS, Order
 from plainlearn.collection.statistics import Statistics
 from plainlearn.review import actions
-from plainlearn.review.check import leech_advice
 from plainlearn.review.editing import ChangedElsewhereError, edit_card, excerpt_of
+from plainlearn.review.wording import leech_advice
 from plainlearn.web.rendering import View, sides_of
 from plainlearn.web.request import NotFoundError, PageRequest, see_other
 from plainlearn.workspace.errors import LearnError, UsageError, cause_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from plainlearn.workspace.content import Deck
+from plainlearn.workspace.content import UNLIMITED, Deck
 from plainlearn.workspace.settings import DAY_LOADS, NONE, SIBLING_KINDS, STEP_UNITS, WEEKDAYS, Settings
 
 LIMITS = ("new_per_day", "reviews_per_day")
@@ -52,6 +52,15 @@ def options_for(deck: Deck, settings: Settings) -> Options:
         "exam_date": None if exam == NONE else date.fromisoformat(exam),
     }
     return Options(**given)
+
+
+def as_written(key: str, value: object) -> str:
+    """A setting's value as a person would write it."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(str, value))}]"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "unlimited" if key in LIMITS and value in (None, UNLIMITED) else "" if value is None else str(value)
 
 
 def step_seconds(text: str) -> tuple[int, ...]:
