@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from plainlearn.scheduling.memory import Memory
 from plainlearn.workspace.content import Deck, FolderLimits
+from plainlearn.workspace.settings import Settings
 
 # Each flag's name, at its number in Anki.
 FLAGS = ("none", "red", "orange", "green", "blue", "pink", "turquoise", "purple")
@@ -87,6 +88,12 @@ def card_of(row: tuple[Any, ...]) -> Card:
         id_, version, kind, deck_of(deck), file, line, front, back, tuple(tags.split("\t")) if tags else (), note,
         json.loads(details) if details else {}, state, memory, flag,
     )  # fmt: skip
+
+
+def leech_lapses(settings: Settings) -> str:
+    """SQL for a row of `cards`: the lapses that make it a leech in its deck."""
+    own = f"SELECT json_extract(spec, '$[{Deck._fields.index('leech_lapses')}]') FROM decks WHERE decks.no = cards.deck"
+    return f"iif(lapses, coalesce(({own}), {settings.leech_lapses}), 1)"
 
 
 @lru_cache(maxsize=4096)

@@ -6,14 +6,13 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from plainlearn.collection.card import COLUMNS, Card, card_of, deck_of
+from plainlearn.collection.card import COLUMNS, Card, card_of, leech_lapses
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.database import CARD, SCHEDULED
 from plainlearn.collection.review_log import CRAMMED, DAYS, FLOWS, PACKED, RATINGS, packed, sorted_out, unpacked
 from plainlearn.collection.scope import EVERYTHING, Scope, condition, version_condition
 from plainlearn.history.events import INITIAL
 from plainlearn.workspace.clock import StudyDay
-from plainlearn.workspace.deck_options import options_for
 
 # What makes a day count as studied without a rating: an exercise, or a plan's lesson.
 _PRACTICE = "type IN ('exercise', 'plan') AND (type = 'exercise' OR field(data, 'action') = 'study')"
@@ -105,15 +104,11 @@ class Statistics:
         return [counts.get(day, 0) for day in range(days)]
 
     def leeches(self) -> list[Card]:
-        settings = self._index.settings
-        decks = self._index.rows("SELECT spec FROM decks")
-        least = {deck: options_for(deck, settings).leech_lapses for deck in (deck_of(spec) for (spec,) in decks)}
         query = (
-            f"SELECT {COLUMNS} FROM cards WHERE live AND lapses >= ? AND state NOT IN ('suspended', 'mastered')"
-            f" AND {self._scope} ORDER BY lapses DESC, file, position"
+            f"SELECT {COLUMNS} FROM cards WHERE live AND lapses >= {leech_lapses(self._index.settings)}"
+            f" AND state NOT IN ('suspended', 'mastered') AND {self._scope} ORDER BY lapses DESC, file, position"
         )
-        cards = map(card_of, self._index.rows(query, min(least.values(), default=0), *self._parameters))
-        return [card for card in cards if card.memory.lapses >= least.get(card.deck, 0)]
+        return [card_of(row) for row in self._index.rows(query, *self._parameters)]
 
     def duplicates(self) -> list[tuple[str, int, str]]:
         """The file and line of each repeated card, and the place of the one that counts."""

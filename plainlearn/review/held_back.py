@@ -71,9 +71,9 @@ def _named(collection: Collection, given: str) -> str:
     """An addition holds for a deck's name and all below it, so a path or the end of a name is turned into that."""
     agenda = DayQueue(collection, Scope(decks=[given])).agenda
     chains = [levels(count.name) for count in agenda.deck_counts()]
-    shared = [names[0] for names in zip(*chains, strict=False) if len(set(names)) == 1]
+    shared: list[str] = [names[0] for names in zip(*chains, strict=False) if len(set(names)) == 1]
     if not shared:
-        names = ", ".join(chain[-1] for chain in chains[:5])
+        names = ", ".join(own[-1] for own in chains[:5])
         raise UsageError(_("'{name}' fits several decks; give one of {names}", name=given, names=names))
     wanted = f"/{plain_deck_name(given)}"
     return next((name for name in shared if f"/{name.casefold()}".endswith(wanted)), shared[-1])

@@ -12,6 +12,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.history.events import CRAM
 from plainlearn.review.filtered import filtered_deck, gather
+from plainlearn.review.held_back import extend_today
 from plainlearn.review.queue import Counts, DayQueue, RunningQueue
 from plainlearn.review.reviewer import TONES, Reviewer
 from plainlearn.review.sitting import Sitting, Summary
@@ -21,6 +22,7 @@ from plainlearn.workspace.messages import _, deferred, plural
 
 FLOW = "study"
 _AGAIN = Action("again", deferred("Go on"), "y")
+_MORE = Action("more", deferred("Ten more new cards today"), "m")
 
 
 class Rounds(Reviewer):
@@ -110,9 +112,9 @@ class Study(Rounds):
     def _new_sitting(self) -> Sitting:
         self._queue = RunningQueue(self.collection, self.scope)
         size = self._limit or self.collection.settings.daily_target
-        return Sitting(
-            self.collection, self._supply, size, CRAM if self._cram else FLOW, is_one_of_many=not self._limit
-        )
+        # A filtered deck's next sitting would not bring back a card that this one leaves in a step.
+        is_one_of_many = not self._limit and self._gathered is None
+        return Sitting(self.collection, self._supply, size, CRAM if self._cram else FLOW, is_one_of_many=is_one_of_many)
 
     def _supply(self) -> Iterable[str]:
         if self._gathered is not None:
@@ -131,6 +133,17 @@ class Study(Rounds):
             yield from super()._outlook()
         else:
             yield Text(_("Still waiting today: {n}.", n=sum(1 for _id in self._supply())))
+
+    def _ending(self) -> Step:
+        step = super()._ending()
+        is_plain = not (self._cram or self._hardest or self._gathered is not None) and len(self.scope.decks) < 2
+        if is_plain and not self.has_cards() and DayQueue(self.collection, self.scope).new_cards(1):
+            return Step(step.prompt, actions={**step.actions, _MORE: self._take_more})
+        return step
+
+    def _take_more(self) -> None:
+        extend_today(self.collection, next(iter(self.scope.decks), None), 10, 0)
+        self._sit()
 
     def _offer_of_more(self) -> str:
         return "" if self._limit else _("Another sitting?")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from typing import Any
 
-from plainlearn.collection.card import deck_of
+from plainlearn.collection.card import deck_of, leech_lapses
 from plainlearn.collection.database import AMONG, CARD, SCHEDULED, Condition, listed
 from plainlearn.collection.index import Index
 from plainlearn.collection.review_log import DAYS, RATINGS
@@ -43,8 +43,8 @@ _IS_STARTED = "stage != 'new'"
 _BURIED = "state != 'suspended' AND ready > {today} AND ready > coalesce(retry, due, 0)"
 _STATES = {
     "new": "stage = 'new'",
-    "learn": "retry NOT NULL",
-    "review": f"{_IS_STARTED} AND (retry IS NULL OR interval > 0)",
+    "learn": "(retry NOT NULL OR learning_step)",
+    "review": f"{_IS_STARTED} AND (learning_step < 0 OR (NOT learning_step AND (retry IS NULL OR interval > 0)))",
     "due": f"queue = {SCHEDULED} AND ready <= {{today}}",
     "suspended": "state = 'suspended'",
     "buried": _BURIED,
@@ -220,7 +220,7 @@ class Terms:
 
     def _state(self, value: str) -> Condition:
         sql = _STATES[_one_of(value, _STATES)]
-        return Condition(sql.format(today=self._today, leech_lapses=self._index.settings.leech_lapses), ())
+        return Condition(sql.format(today=self._today, leech_lapses=leech_lapses(self._index.settings)), ())
 
     def _flag(self, value: str) -> Condition:
         return Condition("flag = ?", (_number(value, 0, 7),))
