@@ -1,8 +1,7 @@
-"""The commands that add, find and show cards, change their state and list their history."""
+"""The commands that add, find and show cards, and list their history."""
 
 import re
 import sys
-from collections.abc import Callable, Sequence
 from datetime import datetime
 from itertools import islice
 
@@ -11,22 +10,18 @@ import click
 from plainlearn.app import as_shown
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
-from plainlearn.collection.card import Card
+from plainlearn.collection.card import FLAGS, Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.log import Logged
-from plainlearn.collection.scope import EVERYTHING, STATES, Scope
+from plainlearn.collection.scope import STATES, Scope
 from plainlearn.collection.search.sorting import SORTS, Order
 from plainlearn.collection.statistics import Statistics
 from plainlearn.decks.writer import NewCard
-from plainlearn.history.events import Event
-from plainlearn.review import actions
 from plainlearn.review.actions import intervals, is_leech
 from plainlearn.review.wording import describe, leech_advice, outlook, state_name
 from plainlearn.workspace.errors import UsageError
-from plainlearn.workspace.messages import _, deferred
+from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line, printable
-
-Action = Callable[[Collection, Sequence[Card]], list[Event]]
 
 
 @click.command()
@@ -163,7 +158,8 @@ def show(name: str, as_json: bool) -> None:
     from plainlearn.cli.terminal.screen import make_console
 
     console, memory = make_console(), card.memory
-    say(f"{card.id}  {card.place}" + "".join(f"  #{tag}" for tag in card.tags))
+    flag = f"  flag:{card.flag} ({FLAGS[card.flag]})" if card.flag else ""
+    say(f"{card.id}  {card.place}" + "".join(f"  #{tag}" for tag in card.tags) + flag)
     show_front(console, card)
     show_back(console, card)
     counts = _("ratings: {reps}; lapses: {lapses}", reps=memory.reps, lapses=memory.lapses)
@@ -174,52 +170,6 @@ def show(name: str, as_json: bool) -> None:
         say(f"{card.place}: {leech_advice(card)}")
     for entry in history:
         say(log_line(entry, with_card=False))
-
-
-def _command(name: str, summary: str, action: Action, report: str) -> click.Command:
-    @click.command(name, help=f"{summary}\n\nName the cards by id or FILE:LINE, or choose a deck or tag.")
-    @click.argument("names", metavar="[ID]...", nargs=-1)
-    @options.scope_options
-    @options.json_option
-    def command(names: tuple[str, ...], scope: Scope, as_json: bool) -> None:
-        collection = options.collection()
-        if bool(names) == (scope != EVERYTHING):
-            raise UsageError(_("give either ids, or --deck or --tag; see `learn {name} --help`", name=name))
-        cards = [collection.card(name) for name in names] or collection.cards(scope)
-        events = action(collection, list({card.id: card for card in cards}.values()))
-        if as_json:
-            emit([collection.card(card.version).as_json() for card in cards])
-        else:
-            say(_(report, n=len(events)))
-
-    return command
-
-
-suspend = _command(
-    "suspend",
-    "Take cards out of the queue until they are unsuspended. Their schedule is kept.",
-    lambda collection, cards: actions.set_suspended(collection, cards, True),
-    deferred("Suspended: {n}"),
-)
-
-
-unsuspend = _command(
-    "unsuspend",
-    "Put suspended cards back in the queue.",
-    lambda collection, cards: actions.set_suspended(collection, cards, False),
-    deferred("Back in the queue: {n}"),
-)
-
-
-bury = _command("bury", "Hide cards until the next study day.", actions.bury, deferred("Buried until tomorrow: {n}"))
-
-
-reset = _command(
-    "reset",
-    "Make cards new again. Their history is kept, and `learn undo` restores their schedule.",
-    actions.reset,
-    deferred("New again: {n}"),
-)
 
 
 @click.command(cls=options.Searching)

@@ -8,7 +8,7 @@ from plainlearn.cli import options, quick
 from plainlearn.cli.output import emit, say
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import Scope
-from plainlearn.history.events import SPRINT, SPRINT_TEST, Imported
+from plainlearn.history.events import SPRINT, SPRINT_TEST, Edited, Imported
 from plainlearn.review.actions import last_import, undo_last
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.wording import describe
@@ -81,10 +81,10 @@ def grade(name: str, rating: str, ms: int | None, flow: str | None, as_json: boo
 
 
 @click.command()
-@click.option("--earlier", is_flag=True, help="Pass over imports.")
+@click.option("--earlier", is_flag=True, help="Pass over imports, and changes to the text of cards.")
 @options.json_option
 def undo(earlier: bool, as_json: bool) -> None:
-    """Take back this device's last rating, practice answer or record, suspension, burial, reset or postponement.
+    """Take back this device's last rating, practice answer or record, or change to any number of cards.
 
     Run it again to go further back. An import is taken back whole, after a confirmation.
     """
@@ -96,6 +96,9 @@ def undo(earlier: bool, as_json: bool) -> None:
     if as_json:
         card = collection.find(undone[0].version or "")
         emit({**(card.as_json() if card else {}), "undone": [event.as_json() for event in undone]})
+    elif edits := [event for event in undone if isinstance(event, Edited)]:
+        files = len({edit.file for edit in edits})
+        say(_("Undone: {what} (files restored: {n})", what=edits[0].action, n=files))
     elif len(undone) == 1:
         say(_("Undone: {what}", what=describe(undone[0])))
     else:

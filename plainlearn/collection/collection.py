@@ -63,11 +63,11 @@ class Collection:
         """Whether the card's file, the settings and history are unchanged since the last refresh."""
         return self.index.is_current(card.file)
 
-    def record(self, *events: "Event | About") -> list[Event]:
+    def record(self, *events: "Event | About", batch: str | None = None) -> list[Event]:
         """Put events on disk and into the index, and return them complete. See `recording.record`."""
         from plainlearn.collection import recording
 
-        return recording.record(self.index, events)
+        return recording.record(self.index, events, batch)
 
     def descriptions(self, cards: Iterable[Card]) -> list[Described]:
         """What history still needs in order to follow these cards through edits. `About` brings that by itself."""
@@ -97,6 +97,11 @@ class Collection:
     def files_of_deck(self, name: str) -> list[str]:
         query = "SELECT DISTINCT file FROM cards WHERE deck IN (SELECT no FROM decks WHERE fold(name) = ?)"
         return sorted(file for (file,) in self.index.rows(query, name.casefold()))
+
+    def files_holding(self, versions: Iterable[str]) -> list[str]:
+        """With those in which a card stands a second time."""
+        query = f"SELECT DISTINCT file FROM cards WHERE version IN {AMONG} ORDER BY file"
+        return [file for (file,) in self.index.rows(query, listed(versions))]
 
     def cards_at(self, file: str, line: int) -> list[Card]:
         """The cards of the text that starts at or last before a line."""

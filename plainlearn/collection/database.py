@@ -16,7 +16,7 @@ from plainlearn.workspace.messages import freeze, thaw
 from plainlearn.workspace.paths import PRIVATE_FOLDER, Workspace
 
 # Raise this with any change to the tables, or to what a reader or scheduler makes of the same files.
-VERSION = 36
+VERSION = 37
 
 OUT, NEW, SCHEDULED = 0, 1, 2
 
@@ -50,7 +50,7 @@ CREATE TABLE cards (
     question_key INT, answer_key INT, priority INT,
     -- What replay makes of it. The defaults are a new card's.
     live INT DEFAULT 1, id TEXT, queue INT, turn INT, ready INT DEFAULT 0, state TEXT DEFAULT 'new',
-    studied INT DEFAULT 0, first_day INT, rated_at INT, rated_seq INT, flag INT DEFAULT 0,
+    studied INT DEFAULT 0, first_day INT, rated_at INT, rated_seq INT, flag INT DEFAULT 0, buried_until INT DEFAULT 0,
     -- Its memory.
     stage TEXT DEFAULT 'new', due INT, retry INT, reps INT DEFAULT 0, lapses INT DEFAULT 0, last_day INT,
     last_lapse INT, interval INT DEFAULT 0, step INT DEFAULT 0, ease INT DEFAULT 250, stability REAL, difficulty REAL,

@@ -103,18 +103,19 @@ def follow_edits(collection: Collection, edits: Iterable[tuple[Card, str]]) -> I
     """
     with collection.lock:
         changed = [(card, version) for card, version in edits if version != card.version]
-        links = [(card, version) for card, version in changed if _has_events(collection, card)]
+        links = [(card, version) for card, version in changed if with_events(collection, [card])]
         collection.record(*(About(card, Linked(from_=card.version, to=version, by=BY_HAND)) for card, version in links))
         yield
         collection.refresh()
         collection.record(*collection.descriptions(card for _old, v in links if (card := collection.find(v))))
 
 
-def _has_events(collection: Collection, card: Card) -> bool:
-    among = f"WHERE version IN {AMONG}"
-    versions = listed(collection.card_ids([card.version]))
-    query = f"SELECT 1 FROM events {among} UNION ALL SELECT 1 FROM review_logs {among} LIMIT 1"
-    return bool(collection.index.rows(query, versions, versions))
+def with_events(collection: Collection, cards: Sequence[Card]) -> list[Card]:
+    """Those of which history says something."""
+    card_of, among = collection.card_ids(card.version for card in cards), f"WHERE version IN {AMONG}"
+    query = f"SELECT version FROM events {among} UNION SELECT version FROM review_logs {among}"
+    known = {card_of[version] for (version,) in collection.index.rows(query, *[listed(card_of)] * 2)}
+    return [card for card in cards if card_of[card.version] in known]
 
 
 def link(collection: Collection, old: str, new: str) -> Card:

@@ -64,7 +64,7 @@ class _Draft(NamedTuple):
     version: str | None
 
 
-def record(index: Index, given: Sequence[Event | About]) -> list[Event]:
+def record(index: Index, given: Sequence[Event | About], batch: str | None = None) -> list[Event]:
     """Put the events on disk, and into the index. One that brings an id which history has already is left out.
 
     They are written all or none, except that a large import is so for each month, and is completed by running it again.
@@ -86,7 +86,7 @@ def record(index: Index, given: Sequence[Event | About]) -> list[Event]:
         recorder = _Recorder(index, [*findings, *asked_for], max(seq, index.waiting_seq), latest)
         for finding in findings:
             recorder.add(finding)
-        recorded = [recorder.add(draft) for draft in asked_for]
+        recorded = [recorder.add(draft, batch) for draft in asked_for]
         written = []
         for day, events in _portions(recorder.events, recorder.day):
             name, lines = history.file_name(day, index.device), list(map(history.encode, events))
@@ -238,7 +238,7 @@ class _Recorder:
             if utc < _TOO_LATE
         }
 
-    def add(self, draft: _Draft) -> Event:
+    def add(self, draft: _Draft, batch: str | None = None) -> Event:
         (event, card, version), at, front = draft, self._now, None
         if self._ahead and version is not None:
             at = max(self._ahead.get(self._card_ids[related], at) for related in (version, *_link_ends(event)))
@@ -250,7 +250,7 @@ class _Recorder:
                 self._append(description, version, front, at)
             if self._starts and _sets_memory(event) and (start := self._starts.pop(card.version, None)):
                 self._append(Scheduled(**start, flow=INITIAL), version, front, at)
-        return self._append(event, version, front, at)
+        return self._append(event.replace(batch=batch) if batch else event, version, front, at)
 
     def _append(self, event: Event, version: str | None, front: str | None, at: datetime) -> Event:
         self._seq += 1

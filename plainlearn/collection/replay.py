@@ -46,11 +46,11 @@ _SETTABLE = {
 }
 _UPDATE = (
     "UPDATE cards SET (live, id, queue, turn, ready, state, studied, first_day, rated_at, rated_seq, flag,"
-    " stage, due, retry, reps, lapses, last_day, last_lapse, interval, step, ease, stability, difficulty,"
+    " buried_until, stage, due, retry, reps, lapses, last_day, last_lapse, interval, step, ease, stability, difficulty,"
     " learning_step, due_at)"
-    f" = (?{', ?' * 24}) WHERE no = ?"
+    f" = (?{', ?' * 25}) WHERE no = ?"
 )
-_DUPLICATE = (0, None, OUT, *[None] * 22)
+_DUPLICATE = (0, None, OUT, *[None] * 23)
 _BLANK = Memory()
 
 
@@ -144,11 +144,11 @@ def _columns(card: str, state: _State, priority: int, number: int) -> tuple[Any,
     due, retry = due_day and due_day.toordinal(), retry_day and retry_day.toordinal()
     turn = CHOSEN if state.asked_for else priority
     queue = OUT if state.suspended else NEW if stage == "new" and turn != ON_REQUEST else SCHEDULED if due else OUT
-    ready = retry or due or 0
+    ready, buried_until = retry or due or 0, state.buried_until.toordinal() if state.buried_until else 0
     return (
-        1, card, queue, turn, max(ready, state.buried_until.toordinal()) if state.buried_until else ready,
+        1, card, queue, turn, max(ready, buried_until),
         "suspended" if state.suspended else stage, int(state.is_studied),
-        state.first_day and state.first_day.toordinal(), *state.last_rated, state.flag,
+        state.first_day and state.first_day.toordinal(), *state.last_rated, state.flag, buried_until,
         stage, due, retry, reps, lapses, last_day and last_day.toordinal(), last_lapse and last_lapse.toordinal(),
         *rest, number,
     )  # fmt: skip

@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from plainlearn.workspace import limits
 from plainlearn.workspace.messages import _
@@ -49,6 +49,24 @@ class Cloze(NamedTuple):
 
     def back(self, group: list[Deletion]) -> str:
         return ", ".join(self.text[deletion.start : deletion.end].strip() for deletion in group)
+
+
+def written_forms(siblings: Sequence[Mapping[str, Any]]) -> tuple[str, str]:
+    """Given the details of a text's cards: that text with numbered deletions, and with brackets."""
+
+    def marked(opening: str, closing: str) -> str:
+        text, marks = str(siblings[0]["text"]), []
+        for number, details in enumerate(siblings, 1):
+            for start, end, hint in details["hidden"]:
+                marks.append((start, 1, -end, number, opening.format(number)))
+                marks.append((end, 0, -start, -number, f"::{hint}{closing}" if hint else closing))
+        pieces, position = [], 0
+        for offset, *_order, mark in sorted(marks):
+            pieces += [text[position:offset], mark]
+            position = offset
+        return "".join(pieces) + text[position:]
+
+    return marked("{{{{c{}::", "}}"), marked("[", "]")
 
 
 class UnclosedDeletionError(Exception):

@@ -63,7 +63,8 @@ def append_card(workspace: Workspace, settings: Settings, file: str, card: NewCa
     before = read_deck(file, stored.text, settings, vaults)
     old = stored.text if stored.text.endswith("\n") or not stored.text else stored.text + "\n"
     if file.lower().endswith(YAML):
-        text = old + _as_yaml(card, old)
+        heading, indent = yaml_ending(old)
+        text = old + heading + as_yaml(card, indent)
     else:
         text = old + ("" if old.endswith("\n\n") or not old else "\n") + as_markdown(card)
     try:
@@ -190,13 +191,16 @@ def _side(marker: str, text: str) -> str:
     return marker + ("\n" if opener(lines[0]) else " ") + "\n".join(written) + "\n"
 
 
-def _as_yaml(card: NewCard, deck: str) -> str:
+def yaml_ending(deck: str) -> tuple[str, str]:
+    """What a YAML deck needs before a card can be added, and the indent of its cards."""
     item = re.search(r"(?mi)^( *)- +[{\"']*(?:q|c|question|front|cloze|explain|argue|kind)\b", deck)
-    indent = item[1] if item else "  "
-    heading = "" if item or re.search(r"(?m)^cards:", deck) else "cards:\n"
+    return "" if item or re.search(r"(?m)^cards:", deck) else "cards:\n", item[1] if item else "  "
+
+
+def as_yaml(card: NewCard, indent: str) -> str:
     sides = [("c", card.front)] if card.back is None else [("q", card.front), ("a", card.back)]
     options = {"extra": card.extra, "tags": " ".join(card.tags), "reverse": "yes" * card.reverse}
     sides += [(key, text) for key, text in options.items() if text]
     fields = (f"{key}: {json.dumps(text.strip(), ensure_ascii=False)}" for key, text in sides)
     remark = f"{indent}# {' '.join(card.remark.split())}\n" if card.remark else ""
-    return f"{heading}{remark}{indent}- " + f"\n{indent}  ".join(fields) + "\n"
+    return f"{remark}{indent}- " + f"\n{indent}  ".join(fields) + "\n"

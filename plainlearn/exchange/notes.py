@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.identity import normalise, normalised_id, version_id, version_of
+from plainlearn.decks.cloze import written_forms
 from plainlearn.decks.header import default_header
 from plainlearn.decks.notes import NoteReader
 from plainlearn.decks.source import read_deck
@@ -132,25 +133,10 @@ def cards_digest(cards: Iterable[Content] | Iterable[Card]) -> str:
 
 def cloze_source(siblings: Sequence[Card]) -> str:
     """With numbered deletions; with brackets where only those give the same cards, as for `[std::vector]`."""
-    numbered = _marked(siblings, "{{{{c{}::", "}}")
-    forms = (numbered, _marked(siblings, "[", "]"))
+    numbered, _bracketed = forms = written_forms([card.details for card in siblings])
     wanted = sorted(card.version for card in siblings)
     same = (form for form in forms if sorted(map(version_of, cards_of(NewCard(form)))) == wanted)
     return next(same, None) or with_plain_brackets(numbered)
-
-
-def _marked(siblings: Sequence[Card], opening: str, closing: str) -> str:
-    text = str(siblings[0].details["text"])
-    marks = []
-    for number, card in enumerate(siblings, 1):
-        for start, end, hint in card.details["hidden"]:
-            marks.append((start, 1, -end, number, opening.format(number)))
-            marks.append((end, 0, -start, -number, f"::{hint}{closing}" if hint else closing))
-    pieces, position = [], 0
-    for offset, *_order, mark in sorted(marks):
-        pieces += [text[position:offset], mark]
-        position = offset
-    return "".join(pieces) + text[position:]
 
 
 def with_plain_brackets(text: str) -> str:

@@ -245,6 +245,20 @@ class Gone(Event):
     by: str | None = None
 
 
+class Edited(Event):
+    """One stretch of a file that a change to many cards rewrote. It holds all that an undo needs."""
+
+    type = "edit"
+    action: str
+    file: str
+    # The offset of `after` in the file's new text.
+    start: int
+    before: str = ""
+    after: str = ""
+    # The CRC of the file's text before and after the whole change. None: there is no such file.
+    sums: tuple[int | None, int | None]
+
+
 class Kept(Event):
     """Its `front` is whole."""
 
@@ -411,7 +425,7 @@ TYPES: dict[str, type[Event]] = {
     for class_ in (
         Rated, Answered, Scheduled, Suspended, Unsuspended, Buried, Known, Undone, SittingEnded, Described, Linked,
         Unlinked, Gone, Kept, LookedUp, Queried, Exercised, Shown, Mistaken, Baseline, PlanStep, Pushed, Imported,
-        Exported, VocabularyTested, Bookmarked, Extended, Flagged,
+        Exported, VocabularyTested, Bookmarked, Extended, Flagged, Edited,
     )
 }  # fmt: skip
 

@@ -16,6 +16,7 @@ from plainlearn import __version__
 from plainlearn.collection.collection import Collection
 from plainlearn.mcp.activities import ActivityTools
 from plainlearn.mcp.cards import CardTools
+from plainlearn.mcp.changes import ChangeTools
 from plainlearn.mcp.connection import Connection
 from plainlearn.mcp.lessons import LessonTools
 from plainlearn.mcp.plans import PlanTools
@@ -40,6 +41,7 @@ class Server(MCPServer):
             SittingTools,
             ActivityTools,
             CardTools,
+            ChangeTools,
             WordTools,
             PracticeTools,
             PlanTools,

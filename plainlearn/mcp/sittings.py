@@ -154,7 +154,7 @@ class SittingTools:
 
     def undo(self) -> Json:
         """Take back what was last done in the open sitting; that card comes next. With none open, take back the last
-        rating, recorded practice or change of state on this device."""
+        rating, recorded practice or change to cards on this device."""
         if not self._open:
             events = actions.undo_last(self._collection)
         elif undone := self._open.undo():

@@ -13,10 +13,12 @@ from plainlearn.history.events import (
     LEECH,
     RUN,
     Buried,
+    Edited,
     Event,
     Exercised,
     Extended,
     Flagged,
+    Gone,
     Imported,
     Kept,
     Known,
@@ -35,9 +37,9 @@ from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
-_UNDOABLE = (Rated, Suspended, Unsuspended, Buried, Scheduled, Known, Flagged, Exercised, Mistaken, Extended)
+_UNDOABLE = (Rated, Suspended, Unsuspended, Buried, Scheduled, Known, Flagged, Edited, Exercised, Mistaken, Extended)
 # These are taken back only with the rest of their batch.
-_ALONG = (Kept, SittingEnded)
+_ALONG = (Kept, SittingEnded, Gone)
 
 
 def rate(collection: Collection, card: Card, rating: Rating, flow: str, **fields: Any) -> Rated:
@@ -99,10 +101,9 @@ def is_leech(collection: Collection, card: Card) -> bool:
     )
 
 
-def record_together(collection: Collection, events: Sequence[About]) -> list[Event]:
+def record_together(collection: Collection, events: Sequence[Event | About]) -> list[Event]:
     """Record events that one undo takes back together."""
-    batch = history.new_id() if len(events) > 1 else None
-    return collection.record(*(About(card, event.replace(batch=batch)) for card, event in events))
+    return collection.record(*events, batch=history.new_id() if len(events) > 1 else None)
 
 
 def set_suspended(collection: Collection, cards: Sequence[Card], suspended: bool) -> list[Event]:
@@ -120,15 +121,19 @@ def mark_known(collection: Collection, cards: Sequence[Card]) -> list[Event]:
     return record_together(collection, [About(card, Known()) for card in cards])
 
 
-def reset(collection: Collection, cards: Sequence[Card]) -> list[Event]:
-    """Make cards new again. Their history stays."""
-    return record_together(collection, [About(card, Scheduled(due=None)) for card in cards])
-
-
 def undo(collection: Collection, targets: Sequence[Event]) -> None:
     collection.record(
         *(Undone(version=target.version, front=target.front or "", target=target.id) for target in targets)
     )
+
+
+def take_back(collection: Collection, targets: Sequence[Event]) -> None:
+    """As `undo`, and the files that they changed become what they were. Call it under the lock."""
+    if edits := [target for target in targets if isinstance(target, Edited)]:
+        from plainlearn.review.restoring import restore
+
+        restore(collection, edits)
+    undo(collection, targets)
 
 
 def last_import(collection: Collection) -> Imported | None:
@@ -140,12 +145,13 @@ def last_import(collection: Collection) -> Imported | None:
 def undo_last(collection: Collection, earlier: bool = False) -> list[Event]:
     """Take back the last thing done on this device, and return its events.
 
-    If that is an import, it is an error, unless `earlier` asks for what came before.
+    If that is an import, it is an error, unless `earlier` asks for what came before. That passes over edits too.
     """
     with collection.lock:
         collection.refresh()
         obstacle = next(_done(collection), None)
-        written = collection.last_written(*_UNDOABLE, *_ALONG)
+        passed_over = (Edited, Gone) if earlier else ()
+        written = collection.last_written(*(kind for kind in (*_UNDOABLE, *_ALONG) if kind not in passed_over))
         done = (event for event in written if isinstance(event, _UNDOABLE) or event.batch)
         if not (last := next(done, None)):
             raise LearnError(_("there is nothing to undo on this device"))
@@ -157,7 +163,7 @@ def undo_last(collection: Collection, earlier: bool = False) -> list[Event]:
             )
             raise LearnError(message)
         targets = [last, *takewhile(lambda event: event.batch == last.batch, done if last.batch else ())]
-        undo(collection, targets)
+        take_back(collection, targets)
         return targets
 
 

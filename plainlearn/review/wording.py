@@ -2,15 +2,17 @@
 
 from datetime import date, datetime
 
-from plainlearn.collection.card import Card
+from plainlearn.collection.card import FLAGS, Card
 from plainlearn.collection.collection import Collection
 from plainlearn.history.events import (
     RUN,
     Answered,
     Bookmarked,
+    Edited,
     Event,
     Exercised,
     Extended,
+    Flagged,
     Imported,
     Mistaken,
     PlanStep,
@@ -19,6 +21,7 @@ from plainlearn.history.events import (
     Rated,
     Scheduled,
     SittingEnded,
+    Unsuspended,
 )
 from plainlearn.review.queue import Counts, DayQueue
 from plainlearn.workspace.deck_options import options_for
@@ -121,6 +124,12 @@ def describe(event: Event, with_front: bool = True) -> str:
             what = rating_name(event.rating) + ("" if event.flow in (None, "study", "grade") else f" ({event.flow})")
         case Scheduled():
             what += f" {event.due or _('new')}"
+        case Flagged():
+            what += f" {FLAGS[event.flag]}"
+        case Edited():
+            what = f"{event.action} {event.file}"
+        case Unsuspended(flow="unbury"):
+            what = "unbury"
         case Queried() | Answered():
             what += f"  {one_line(event.text, 60 if with_front else 400)}"
         case Exercised():

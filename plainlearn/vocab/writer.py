@@ -1,13 +1,13 @@
-"""Replacing one entry of a shard, in the text of the file, so that the others stay as they were written."""
+"""Replacing entries of a shard, in the text of the file, so that the others stay as they were written."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from plainlearn.vocab.entry import PHRASE, WORD, item_key
+from plainlearn.vocab.entry import PHRASE, WORD, item_key, texts
 from plainlearn.vocab.shards import ShardMember, is_at_home, read_shard, shard_of, write_shard
 from plainlearn.vocab.source import VOCABULARY
 from plainlearn.workspace.content import Content, Reading, Rewrite, require_no_new_problem
-from plainlearn.workspace.encoding import decode, spliced
+from plainlearn.workspace.encoding import Splice, decode, spliced
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import read_limited
 from plainlearn.workspace.messages import _
@@ -82,6 +82,53 @@ class StoredEntry:
             return spliced(self._data, self._file, 0, len(self._whole), "{}\n")
         start, end = (_end(members[place - 1]), _end(old)) if place else (old.start, members[1].start)
         return spliced(self._data, self._file, start, end, "")
+
+
+class EntryFile:
+    """A shard in which many entries are to change. Each splice comes with the cards of its entry."""
+
+    def __init__(self, workspace: Workspace, settings: Settings, file: str) -> None:
+        self.name, self.data = file, read_limited(workspace.path(file), file)
+        self.text, self._members = decode(self.data, file).text, read_shard(self.data, file)
+        self.cards = VOCABULARY.read(file, self.data, settings).cards
+
+    def retagged(
+        self, chosen: Sequence[Content], change: Callable[[Sequence[str]], Sequence[str]]
+    ) -> list[tuple[Splice, list[Content]]]:
+        """The list that a word came in is a tag of it too."""
+        made, cards = [], self._by_name(chosen)
+        for member in (member for member in self._members if member.name in cards):
+            old = list(cards[member.name][0].tags)
+            if (wanted := list(change(old))) != old:
+                fields = dict(member.value) if isinstance(member.value, dict) else {"definition": member.value}
+                lists = texts(fields.get("list"))
+                if kept := [name for name in lists if " ".join(name.split()) in wanted]:
+                    fields["list"] = fields["list"] if len(kept) == len(lists) else kept
+                else:
+                    fields.pop("list", None)
+                fields.pop("tags", None)
+                if own := [tag for tag in wanted if tag not in kept]:
+                    fields["tags"] = own
+                source = write_shard({member.name: fields}).strip()[1:-1].strip()
+                made.append((Splice(member.start, _end(member), source), cards[member.name]))
+        return made
+
+    def without(self, chosen: Sequence[Content]) -> list[tuple[Splice, list[Content]]]:
+        """An entry goes with the comma after it or, if no entry is left after it, with the one before."""
+        made, cards, members = [], self._by_name(chosen), self._members
+        last_kept = max((n for n, member in enumerate(members) if member.name not in cards), default=-1)
+        for n, member in enumerate(members):
+            if member.name in cards:
+                before = _end(members[n - 1]) if n else self.text.rindex("{", 0, member.start) + 1
+                span = (member.start, members[n + 1].start) if n < last_kept else (before, _end(member))
+                made.append((Splice(*span, ""), cards[member.name]))
+        return made
+
+    def _by_name(self, chosen: Sequence[Content]) -> dict[str, list[Content]]:
+        cards: dict[str, list[Content]] = {(card.details or {})["name"]: [] for card in chosen}
+        for card in self.cards:
+            cards.get((card.details or {})["name"], []).append(card)
+        return cards
 
 
 def _end(member: ShardMember) -> int:

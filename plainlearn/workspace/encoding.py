@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -47,8 +48,29 @@ def decode(data: bytes, file: str) -> Decoded:
     return Decoded(text, encoding, newline, mark)
 
 
+class Splice(NamedTuple):
+    """Other text for what stands between two offsets of a decoded text."""
+
+    start: int
+    end: int
+    text: str
+
+
+def with_splices(text: str, splices: Iterable[Splice]) -> str:
+    """They are in order, and do not overlap."""
+    pieces, position = [], 0
+    for start, end, new in splices:
+        pieces += [text[position:start], new]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
 def spliced(data: bytes, file: str, start: int, end: int, text: str) -> bytes:
-    """A file with other text between two offsets of its decoded text. Every other byte stays, line ends too.
+    return all_spliced(data, file, [Splice(start, end, text)])
+
+
+def all_spliced(data: bytes, file: str, splices: Sequence[Splice]) -> bytes:
+    """A file with some of its text replaced. Every other byte stays, line ends too.
 
     It becomes UTF-8 if its encoding cannot hold the text, or would not be recognised with it.
     """
@@ -56,14 +78,18 @@ def spliced(data: bytes, file: str, start: int, end: int, text: str) -> bytes:
     raw = data.decode(stored.encoding).removeprefix(_MARK)
     # Where each line end of two characters stands in the decoded text.
     doubled = [found.start() - count for count, found in enumerate(re.finditer("\r\n", raw))]
-    first, last = (offset + bisect_left(doubled, offset) for offset in (start, end))
-    newline = found[0] if (found := _LINE_END.search(raw, first)) else stored.newline
-    raw = raw[:first] + text.replace("\n", newline) + raw[last:]
+
+    def as_stored(splice: Splice) -> Splice:
+        first, last = (offset + bisect_left(doubled, offset) for offset in splice[:2])
+        newline = found[0] if (found := _LINE_END.search(raw, first)) else stored.newline
+        return Splice(first, last, splice.text.replace("\n", newline))
+
+    changed = with_splices(raw, map(as_stored, splices))
     with suppress(UnicodeEncodeError, LearnError):
-        same_way = stored.mark + raw.encode(stored.encoding)
-        if decode(same_way, file).text == stored.text[:start] + text + stored.text[end:]:
+        same_way = stored.mark + changed.encode(stored.encoding)
+        if decode(same_way, file).text == with_splices(stored.text, splices):
             return same_way
-    return raw.encode()
+    return changed.encode()
 
 
 def _text(data: bytes, file: str) -> tuple[str, str]:

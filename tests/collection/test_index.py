@@ -12,7 +12,7 @@ from plainlearn.app import open_collection
 from plainlearn.collection import content_index, links
 from plainlearn.collection.kept import keep
 from plainlearn.collection.statistics import Statistics
-from plainlearn.review import actions
+from plainlearn.review import actions, changes
 from plainlearn.review.check import check
 from plainlearn.review.postpone import postpone
 from plainlearn.review.queue import DayQueue
@@ -69,7 +69,7 @@ class Wanderer:
                     *[lambda: actions.undo_last(self.collection)] * 2,
                     lambda: actions.set_suspended(self.collection, [card], card.state != "suspended"),
                     lambda: actions.bury(self.collection, [card]),
-                    lambda: actions.reset(self.collection, [card]),
+                    lambda: changes.carry_out(self.collection, changes.resetting(self.collection, [card])),
                     lambda: self.collection.record(keep("pattern", self.chance.choice("xy"), "a", "b", "kept")),
                     lambda: postpone(self.collection, 3),
                     lambda: links.split(self.collection, card.id),

@@ -40,7 +40,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 }  # fmt: skip
 _PROPERTY = re.compile(rf"(?s)([a-z]+)({'|'.join(_COMPARISONS)})(.*)")
 _IS_STARTED = "stage != 'new'"
-_BURIED = "state != 'suspended' AND ready > {today} AND ready > coalesce(retry, due, 0)"
+_BURIED = "state != 'suspended' AND buried_until > {today}"
 _STATES = {
     "new": "stage = 'new'",
     "learn": "(retry NOT NULL OR learning_step)",

@@ -1,0 +1,173 @@
+"""Changing the text of one note in the syntax that it has: its own tags, and the words of its sides."""
+
+import json
+import re
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+
+from plainlearn.decks.blocks import CLOSING_LINE, MARKER, is_structure
+from plainlearn.decks.cloze import written_forms
+from plainlearn.decks.note_file import Note
+from plainlearn.decks.writer import NewCard, as_markdown, as_yaml
+from plainlearn.workspace import values
+from plainlearn.workspace.content import OPEN_KINDS
+from plainlearn.workspace.encoding import Splice, with_splices
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.verbatim import Fences, opener
+from plainlearn.workspace.yamltext import Node, read_yaml
+
+FIELDS = ("front", "back", "extra")
+# Of Markdown's markers and YAML's keys.
+_FIELD_OF = {
+    **dict.fromkeys(("q", "question", "front", "c", "cloze", *OPEN_KINDS), "front"),
+    **dict.fromkeys(("a", "answer", "back", "points", "key_points"), "back"),
+    "extra": "extra",
+}
+# What is no part of a card's words: other tools' schedules, properties and marks, and the numbers of deletions.
+_OTHERS = re.compile(r"(?m)<!--SR:.*?-->|^[ \t]*[\w-]+:: .*|#card\b|\{\{cloze ")
+_SYNTAX = re.compile(r"(?m)\{\{[cC]\d+::|^<!--.*-->$|^(?i:(?:key )?points|要点)[:：]")
+_PLAIN_IN_YAML = re.compile(r"\w[\w ./'()-]*(?<! )")
+
+
+def with_tags(note: Note, is_yaml: bool, change: Callable[[Sequence[str]], Sequence[str]]) -> str | None:
+    """`change` is given the tags that the note itself names. None if its syntax has no place for them."""
+    if is_yaml:
+        return _yaml_with_tags(note.text, change)
+    if not MARKER.match(note.text):
+        return None
+    lines, rows = note.text.split("\n"), []
+    for row in range(len(lines) - 1, 0, -1):
+        if (found := CLOSING_LINE.match(lines[row])) and found[1] == "Tags":
+            rows.append(row)
+        elif lines[row].strip() and not (found and found[1] == "Reverse"):
+            break
+    own = values.tags(" ".join(lines[row][len("Tags:") :] for row in reversed(rows)))
+    if (wanted := tuple(change(own))) == own:
+        return note.text
+    for row in rows:
+        del lines[row]
+    if wanted:
+        lines.insert(rows[-1] if rows else len(lines), f"Tags: {' '.join(wanted)}")
+    return "\n".join(lines).rstrip()
+
+
+def _yaml_with_tags(text: str, change: Callable[[Sequence[str]], Sequence[str]]) -> str | None:
+    if not (item := _item(text)) or not isinstance(item.value, dict):
+        return None
+    node = next((node for key, node in item.value.items() if key.lower() == "tags"), None)
+    try:
+        own = values.tags(node.plain()) if node else ()
+    except ValueError:
+        return None
+    if (wanted := tuple(change(own))) == own:
+        return text
+    listed, (start, end) = f"[{', '.join(map(_scalar, wanted))}]", item.source
+    if node:
+        key = list(re.finditer(r"""(?i),? *["']?\btags["']? *:""", text[: node.source[0]]))[-1]
+        if wanted or (text[key.start() - 1] != "\n" and key[0][0] != ","):
+            return f"{text[: key.end()]} {listed}{text[node.source[1] :]}"
+        return text[: key.start()].removesuffix("\n") + text[node.source[1] :]
+    if text[start] == "{":
+        return f"{text[: end - 1].rstrip().removesuffix(',')}, tags: {listed}{text[end - 1 :]}"
+    indent = " " * (start - text.rfind("\n", 0, start) - 1)
+    return f"{text}\n{indent}tags: {listed}"
+
+
+def with_words(note: Note, is_yaml: bool, fields: Sequence[str], change: Callable[[str], str]) -> str | None:
+    """`change` is given the text of each of these fields. None if the note's fields cannot be told apart."""
+    if is_yaml:
+        if not (item := _item(note.text)) or not isinstance(item.value, dict):
+            return None
+        nodes = (node for key, node in item.value.items() if _FIELD_OF.get(key.lower()) in fields)
+        return with_splices(note.text, _yaml_splices(note.text, sorted(nodes, key=lambda node: node.source), change))
+    if MARKER.match(note.text):
+        spans = [(start, end) for field, start, end in _marked_fields(note.text) if field in fields]
+        return with_splices(note.text, (_kept_inside(note.text, *span, change) for span in spans))
+    first, splices, position = note.cards[0], [], 0
+    if first.kind == "cloze":
+        return _around(_OTHERS, note.text, change) if "front" in fields else note.text
+    for field, side in (("front", first.front), ("back", first.back)):
+        if (start := note.text.find(side, position)) < 0:
+            return _around(_OTHERS, note.text, change) if set(fields) == set(FIELDS) else None
+        position = start + len(side)
+        splices += [Splice(start, position, change(side))] if field in fields else []
+    return with_splices(note.text, splices)
+
+
+def _marked_fields(text: str) -> Iterator[tuple[str, int, int]]:
+    """Each field's name and place, without its marker and the white space around it."""
+    lines, marks = text.split("\n"), []
+    fences, fence_end, offset = Fences(lines), -1, 0
+    for row, line in enumerate(lines):
+        if row > fence_end:
+            found = MARKER.match(line) or CLOSING_LINE.match(line)
+            # Further down, C: is a lettered choice.
+            if found and (not row or found[1] != "C"):
+                marks.append((_FIELD_OF.get(found[1].lower(), ""), offset, offset + found.end()))
+            if run := opener(line):
+                fence_end = fences.end(row, run) or -1
+        offset += len(line) + 1
+    for (field, _start, start), end in zip(marks, [*(mark[1] for mark in marks[1:]), len(text)], strict=True):
+        words = text[start:end]
+        start += len(words) - len(words.lstrip())
+        yield field, start, start + len(words.strip())
+
+
+def _kept_inside(text: str, start: int, end: int, change: Callable[[str], str]) -> Splice:
+    """A new line that would end the card gets a space before it."""
+    old = text[start:end]
+    (first, *rest), known = _around(_SYNTAX, old, change).split("\n"), set(old.split("\n"))
+    rest = [f" {line}" if line not in known and is_structure(line) else line for line in rest]
+    return Splice(start, end, "\n".join([first, *rest]))
+
+
+def _around(kept: re.Pattern[str], text: str, change: Callable[[str], str]) -> str:
+    """The change is tried on the whole text, and on its parts if that would touch what has to be kept."""
+    if kept.findall(whole := change(text)) == (marks := kept.findall(text)):
+        return whole
+    return "".join((part and change(part)) + mark for part, mark in zip(kept.split(text), [*marks, ""], strict=True))
+
+
+def _yaml_splices(text: str, nodes: Sequence[Node], change: Callable[[str], str]) -> Iterator[Splice]:
+    for node in nodes:
+        start, end = node.source
+        old = node.text(text).strip("\n").rstrip()
+        if isinstance(node.value, list) and (text[start] == "-" or len(node.value) > 1):
+            yield from _yaml_splices(text, node.value, change)
+        elif (new := _around(_SYNTAX, old, change)) != old:
+            yield Splice(start, start + len(text[start:end].rstrip()), _scalar(new))
+
+
+def _scalar(text: str) -> str:
+    return text if _PLAIN_IN_YAML.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+
+
+def _item(text: str) -> Node | None:
+    """None unless the text is one item of a list, and whole without the rest of its file."""
+    try:
+        (document,) = read_yaml(text, "")
+    except (LearnError, ValueError):
+        return None
+    return document.value[0] if isinstance(document.value, list) and len(document.value) == 1 else None
+
+
+def as_moved(note: Note, was_yaml: bool, indent: str | None) -> list[str]:
+    """Ways to write a note in another deck, with the tags that its own gave it. `indent` is None for Markdown."""
+    first, texts = note.cards[0], []
+    reverse = any(card.kind == "reverse" for card in note.cards)
+    tags = tuple(tag.replace(" ", "_") for tag in first.tags)
+    tagged = with_tags(note, was_yaml, lambda own: list(dict.fromkeys((*own, *tags))))
+    if tagged and was_yaml and indent is not None:
+        texts.append(textwrap.indent(textwrap.dedent(note.remark + tagged), indent))
+    elif tagged and not was_yaml and indent is None:
+        texts += [note.remark + tagged, f"{note.remark}{tagged}\nReverse: {'yes' if reverse else 'no'}"]
+    remark = note.remark.strip().removeprefix("<!--").removesuffix("-->").lstrip("#")
+    card = NewCard(first.front, first.back, remark, (first.details or {}).get("extra", ""), tags, reverse)
+    forms = [card]
+    if all("hidden" in (each.details or {}) for each in note.cards):
+        written = written_forms([each.details or {} for each in note.cards])
+        forms = [card._replace(front=text, back=None) for text in written]
+    texts += [as_markdown(form) if indent is None else as_yaml(form, indent) for form in forms]
+    if not reverse:
+        texts.append(texts[-1] + ("Reverse: no" if indent is None else f"{indent}  reverse: no"))
+    return texts

@@ -1,0 +1,140 @@
+"""Changes to many cards at once. Each is worked out first, so that its count can be shown, and is one step of undo."""
+
+import random
+import re
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from plainlearn.collection.card import FLAGS, Card
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.recording import About
+from plainlearn.collection.scope import Scope
+from plainlearn.history.events import Buried, Event, Flagged, Scheduled, Suspended, Unsuspended
+from plainlearn.review.actions import record_together, take_back
+from plainlearn.scheduling.memory import LONGEST_INTERVAL, after
+from plainlearn.workspace.clock import StudyDay
+from plainlearn.workspace.errors import LearnError, Problem, UsageError
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
+
+_DAYS = re.compile(r"\+?([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?")
+
+
+class Change(NamedTuple):
+    # Those that will be different. The rest of what was chosen is so already, or is `left`.
+    cards: Sequence[Card]
+    # One undo takes these back.
+    events: Sequence[Event | About]
+    # These stay true after an undo, as a link between two texts does.
+    lasting: Sequence[Event | About] = ()
+    # The new content of each file, in the order of writing, or None for one that goes.
+    files: Mapping[str, bytes | None] = MappingProxyType({})
+    # The versions that history is to describe once the files are written.
+    heirs: Sequence[str] = ()
+    # The notes that cannot be changed, each with the reason.
+    left: Sequence[Problem] = ()
+    # How many of the cards were not chosen, and share their text with one that was.
+    siblings: int = 0
+    # A text as it is and as it will be, for the first few.
+    examples: Sequence[tuple[str, str]] = ()
+    is_of_text: bool = False
+
+    def as_json(self, is_done: bool) -> dict[str, Any]:
+        return {
+            "done": is_done,
+            "count": len(self.cards),
+            "siblings": self.siblings,
+            "cards": [{"id": card.id, "front": one_line(card.front)} for card in self.cards],
+            "files": list(self.files),
+            "left": [{"file": file, "line": line, "reason": reason} for file, line, _level, reason in self.left],
+        }
+
+
+Plan = Callable[[Collection, Sequence[Card]], Change]
+
+
+def carry_out(collection: Collection, change: Change) -> None:
+    """Under the lock that it was worked out under. History goes first, so an undo mends a change that was cut off."""
+    collection.record(*change.lasting)
+    recorded = record_together(collection, change.events)
+    if change.files:
+        from plainlearn.review.restoring import write_files
+
+        try:
+            write_files(collection, change.files)
+        except LearnError:
+            take_back(collection, recorded)
+            raise
+        collection.record(*collection.descriptions(filter(None, map(collection.find, change.heirs))))
+
+
+def suspending(_collection: Collection, cards: Sequence[Card]) -> Change:
+    return _each([card for card in cards if card.state != "suspended"], Suspended())
+
+
+def unsuspending(_collection: Collection, cards: Sequence[Card]) -> Change:
+    return _each([card for card in cards if card.state == "suspended"], Unsuspended())
+
+
+def burying(_collection: Collection, cards: Sequence[Card]) -> Change:
+    return _each(cards, Buried())
+
+
+def unburying(collection: Collection, cards: Sequence[Card]) -> Change:
+    buried = {card.id for card in collection.cards(Scope(search="is:buried -is:suspended"))}
+    return _each([card for card in cards if card.id in buried], Unsuspended(flow="unbury"))
+
+
+def resetting(_collection: Collection, cards: Sequence[Card]) -> Change:
+    return _each(cards, Scheduled(due=None))
+
+
+def flagging(name: str) -> Plan:
+    """By its colour or its number."""
+    names = {str(number): number for number in range(len(FLAGS))} | {name: n for n, name in enumerate(FLAGS)}
+    if (flag := names.get(name.strip().lower())) is None:
+        raise UsageError(_("'{name}' is no flag; give 0 to 7, or one of {names}", name=name, names=", ".join(FLAGS)))
+    event = Flagged(flag=flag)  # type: ignore[arg-type]
+    return lambda _collection, cards: _each([card for card in cards if card.flag != flag], event)
+
+
+def rescheduling(when: str) -> Plan:
+    """`when` is as in Anki: days from today or a range of them, with ! to make that the interval too. Or a date."""
+
+    def plan(collection: Collection, cards: Sequence[Card]) -> Change:
+        today = collection.today()
+        days = _days(when.strip().removesuffix("!").strip(), today)
+        # A range is shared out evenly, and not in the order of the file.
+        order = random.Random(len(cards)).sample(range(len(cards)), len(cards))
+        events = []
+        for card, turn in zip(cards, order, strict=True):
+            wait = days[(2 * turn + 1) * len(days) // (2 * len(cards))]
+            memory = None
+            if when.strip().endswith("!"):
+                memory = {"interval": max(wait, 1), "last_day": str(card.memory.last_day or today)}
+            events.append(About(card, Scheduled(due=after(today, wait).isoformat(), memory=memory)))
+        return Change(cards, events)
+
+    return plan
+
+
+def _days(text: str, today: StudyDay) -> range:
+    if found := _DAYS.fullmatch(text):
+        first, last = sorted((int(found[1]), int(found[2] or found[1])))
+    else:
+        try:
+            first = last = (date.fromisoformat(text) - today).days
+        except ValueError:
+            message = _(
+                "'{when}' is no due day; give days from today as 0, 3 or 3-7, or a date as {day}", when=text, day=today
+            )
+            raise UsageError(message) from None
+    if first < 0 or last > LONGEST_INTERVAL:
+        raise UsageError(_("a due day must be from today to {n} days on", n=LONGEST_INTERVAL))
+    return range(first, last + 1)
+
+
+def _each(cards: Sequence[Card], event: Event) -> Change:
+    return Change(cards, [About(card, event) for card in cards])
