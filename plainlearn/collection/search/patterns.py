@@ -20,6 +20,18 @@ _ESCAPES = frozenset('\\":()-*_')
 _GRACE, _PER_TEXT, _PER_CHARACTER = 0.5, 2e-5, 1e-6
 # Counted repeats are written out in memory when an expression is compiled.
 _MOST_REPEATS = 100_000
+# With any of these, an expression may match a text and yet not a longer one that has it as a line.
+_NEEDS_WHOLE_TEXT = re.compile(r"\\[AZzGKXR]|\(\?(?!:)|\(\*|[*+?}]\+|\{[^0-9,]")
+_GLANCE = 0.02
+# Letters whose marks Unicode does not take apart.
+_UNJOINED = {
+    "ß": "s",
+    "æ": "ae",
+    "Æ": "AE",
+    "œ": "oe",
+    "Œ": "OE",
+    **dict(zip("øØłŁđĐðÐħĦı", "oOlLdDdDhHi", strict=True)),
+}
 
 
 class Wildcard:
@@ -62,8 +74,10 @@ class Expression:
         # Only a repeated group can hold other repeats.
         if (math.prod(sizes) if re.search(r"[)}]\s*\{|\(\?[a-zA-Z]*x", source) else sum(sizes)) > _MOST_REPEATS:
             raise UsageError(_("this regular expression repeats too much; use smaller counts"))
+        flags = regex.IGNORECASE if ignore_case else 0
         try:
-            self._compiled: regex.Pattern[str] = regex.compile(source, regex.IGNORECASE if ignore_case else 0)
+            self._compiled: regex.Pattern[str] = regex.compile(source, flags)
+            self._by_line = None if _NEEDS_WHOLE_TEXT.search(source) else regex.compile(source, flags | regex.MULTILINE)
         except (regex.error, RecursionError, OverflowError, ValueError, KeyError) as error:
             raise UsageError(_("this is no regular expression ({cause}); correct it", cause=error)) from None
         self._left = _GRACE
@@ -74,28 +88,37 @@ class Expression:
     def replace(self, text: str, by: "Callable[[regex.Match[str]], str]") -> str:
         return str(self._timed(text, lambda seconds: self._compiled.sub(by, text, timeout=seconds)))
 
+    def may_be_in(self, lines: str) -> bool:
+        """False only if none of some texts, given with line ends between them, has it. It spares trying each."""
+        try:
+            return not self._by_line or self._by_line.search(lines, timeout=_GLANCE) is not None
+        except (TimeoutError, MemoryError):
+            self._by_line = None
+            return True
+
     def _timed(self, text: str, work: Callable[[float], T]) -> T:
-        self._left = min(self._left + _PER_TEXT, _GRACE) + _PER_CHARACTER * len(text)
-        start = time.thread_time()
+        allowed, start = _PER_TEXT + _PER_CHARACTER * len(text), time.monotonic()
         try:
             if self._left <= 0:
                 raise TimeoutError
-            return work(self._left)
+            return work(_GRACE + allowed)
         except (TimeoutError, MemoryError):
             message = _("this regular expression takes too long; avoid a repeat inside a repeat, as in (a+)+")
             raise UsageError(message) from None
         finally:
-            self._left -= time.thread_time() - start
+            # One long wait may be a busy machine's, so it takes several to use up the time.
+            self._left = min(self._left + allowed - min(time.monotonic() - start, _GRACE / 3 + allowed), _GRACE)
+
+
+class _Unaccented(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        parts = unicodedata.normalize("NFKD", chr(code))
+        bare = "".join(_UNJOINED.get(part, part) for part in parts if unicodedata.category(part)[0] != "M")
+        return self.setdefault(code, bare)
+
+
+_UNACCENTED = _Unaccented()
 
 
 def without_accents(text: str) -> str:
-    if text.isascii():
-        return text
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if unicodedata.category(c)[0] != "M")
-    return bare.translate(_UNJOINED)
-
-
-# Letters whose marks Unicode does not take apart.
-_UNJOINED = str.maketrans(
-    {"ß": "s", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"} | dict(zip("øØłŁđĐðÐħĦı", "oOlLdDdDhHi", strict=True))
-)
+    return text if text.isascii() else text.translate(_UNACCENTED)

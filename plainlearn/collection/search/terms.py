@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from typing import Any
 
+from plainlearn import history
 from plainlearn.collection.card import deck_of, leech_lapses
 from plainlearn.collection.database import AMONG, CARD, SCHEDULED, Condition, listed
 from plainlearn.collection.index import Index
@@ -19,12 +20,15 @@ from plainlearn.workspace import clock
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, deferred
 
+_ID_LENGTH, _ROWS_AT_ONCE = 16, 128
 # As in Anki, a text is sought in the note, so that siblings are found together.
 _EXTRA = "json_extract(details, '$.extra')"
 _CLOZE = "coalesce(json_extract(details, '$.text'), front)"
 _HINTS = "iif(instr(front, '[...]'), '', char(31) || front)"
+_IS_SIMPLE = "details IS NULL AND kind = 'basic'"
 _NOTE = (
-    f"(CASE kind WHEN 'cloze' THEN {_CLOZE} || {_HINTS} WHEN 'reverse' THEN back || char(31) || front"
+    f"iif({_IS_SIMPLE}, front || '\x1f' || back,"
+    f" CASE kind WHEN 'cloze' THEN {_CLOZE} || {_HINTS} WHEN 'reverse' THEN back || char(31) || front"
     f" ELSE front || char(31) || back END || coalesce(char(31) || {_EXTRA}, ''))"
 )
 # Each is null for a card that has no such field.
@@ -39,18 +43,18 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le, ">=": operator.ge, "!=": operator.ne, "=": operator.eq, "<": operator.lt, ">": operator.gt,
 }  # fmt: skip
 _PROPERTY = re.compile(rf"(?s)([a-z]+)({'|'.join(_COMPARISONS)})(.*)")
-_IS_STARTED = "stage != 'new'"
+_HAS_GRADUATED = "stage != 'new' AND learning_step <= 0 AND (retry IS NULL OR learning_step OR lapses)"
 _BURIED = "state != 'suspended' AND buried_until > {today}"
 _STATES = {
     "new": "stage = 'new'",
-    "learn": "(retry NOT NULL OR learning_step)",
-    "review": f"{_IS_STARTED} AND (learning_step < 0 OR (NOT learning_step AND (retry IS NULL OR interval > 0)))",
+    "learn": "retry NOT NULL OR learning_step",
+    "review": _HAS_GRADUATED,
     "due": f"queue = {SCHEDULED} AND ready <= {{today}}",
     "suspended": "state = 'suspended'",
     "buried": _BURIED,
     "buried-manually": _BURIED,
     "mastered": "stage = 'mastered'",
-    "leech": "lapses >= {leech_lapses} AND state NOT IN ('suspended', 'mastered')",
+    "leech": "lapses >= ({leech_lapses}) AND state NOT IN ('suspended', 'mastered')",
 }
 _NO_NUMBERS = deferred("Anki's own numbers are not kept; use cid: with a card's id here, or deck:")
 # Anki's terms that have no meaning here, by how they start.
@@ -106,16 +110,27 @@ class Terms:
     # Text.
 
     def _text(self, value: str) -> Condition:
-        return _like(_NOTE, f"%{Wildcard(value).like()}%")
+        pattern = f"%{Wildcard(value).like()}%"
+        if "*" in value or "_" in value:
+            return _like(_NOTE, pattern)
+        # Joining the sides takes longer than searching them.
+        sides, note = any_of(_like(side, pattern) for side in ("front", "back")), _like(_NOTE, pattern)
+        return Condition(f"iif({_IS_SIMPLE}, {sides.sql}, {note.sql})", sides.parameters + note.parameters)
 
     def _word(self, value: str) -> Condition:
         if not (word := Wildcard(value)).is_plain and "*" in value:
             return self._text(value)
-        labels = _like("tags || ' ' || file", f"%{word.like()}%")
-        return any_of([self._text(value), labels, Condition("id = ?", (value,))])
+        tags, name = (_like(column, f"%{word.like()}%") for column in ("tags", "name"))
+        query = f"SELECT name FROM (SELECT name FROM files UNION SELECT '{history.FOLDER}') WHERE {name.sql}"
+        files = [file for (file,) in self._index.rows(query, *name.parameters)]
+        others = [Condition(f"tags != '' AND ({tags.sql})", tags.parameters)]
+        others += [Condition(f"+file IN {AMONG}", (listed(files),))] * bool(files)
+        others += [Condition("id = ?", (value,))] * (len(value) == _ID_LENGTH)
+        return any_of([self._text(value), *others])
 
     def _expression(self, value: str, column: str = _NOTE) -> Condition:
-        return self._where(column, Expression(unicodedata.normalize("NFC", value.replace('\\"', '"'))).is_in)
+        expression = Expression(unicodedata.normalize("NFC", value.replace('\\"', '"')))
+        return self._where(column, expression.is_in, expression.may_be_in)
 
     def _whole_word(self, value: str) -> Condition:
         Wildcard(value)
@@ -125,8 +140,8 @@ class Terms:
 
     def _unaccented(self, value: str, column: str = _NOTE, around: str = "*") -> Condition:
         Wildcard(value)
-        matches = Wildcard(f"{around}{without_accents(value)}{around}").matcher()
-        return self._where(column, lambda text: matches(without_accents(text)))
+        whole, part = (Wildcard(f"{ends}{without_accents(value)}{ends}").matcher() for ends in (around, "*"))
+        return self._where(column, lambda text: whole(without_accents(text)), lambda text: part(without_accents(text)))
 
     def _field(self, name: str, value: str) -> Condition:
         is_named = Wildcard(name).matcher()
@@ -144,14 +159,18 @@ class Terms:
             return any_of(self._unaccented(value[3:], column, "") for column in columns)
         return any_of(_like(column, Wildcard(value).like()) for column in columns)
 
-    def _where(self, column: str, holds: Callable[[str], bool]) -> Condition:
-        return among(number for number, text in self._texts(column) if text is not None and holds(text))
-
-    def _texts(self, column: str) -> Iterator[tuple[int, str | None]]:
-        query, last = f"SELECT no, {column} FROM cards WHERE live AND no > ? ORDER BY no LIMIT 5000", 0
-        while rows := self._index.rows(query, last):
-            yield from rows
-            last = rows[-1][0]
+    def _where(self, column: str, holds: Callable[[str], bool], may_hold: Callable[[str], bool]) -> Condition:
+        """`may_hold` is first asked about many texts as one, with line ends between them."""
+        index, found = self._index, list[int]()
+        block = f"FROM (SELECT no, {column} AS text FROM cards WHERE live AND no > ? ORDER BY no LIMIT {_ROWS_AT_ONCE})"
+        last: int | None = 0
+        while last is not None:
+            after = last
+            ((last, texts),) = index.rows(f"SELECT max(no), group_concat(text, char(10)) {block}", after)
+            if texts is not None and may_hold(texts):
+                rows = index.rows(f"SELECT no, text {block}", after)
+                found += (row for row, text in rows if text is not None and holds(text))
+        return among(found)
 
     # Where a card stands.
 
@@ -231,12 +250,12 @@ class Terms:
         is_waiting = f"queue = {SCHEDULED} AND NOT ({_BURIED.format(today=self._today)})"
         whole = {
             "due": f"iif({is_waiting}, coalesce(retry, due) - {self._today}, NULL)",
-            "ivl": "interval",
+            "ivl": f"iif({_HAS_GRADUATED}, interval, 0)",
             "reps": "reps",
             "lapses": "lapses",
         }
         # Anki's searches take difficulty from 0 to 1, where FSRS has 1 to 10.
-        real = {"ease": f"iif({_IS_STARTED}, ease / 100.0, 0)", "s": "stability", "d": "(difficulty - 1) / 9"}
+        real = {"ease": f"iif({_HAS_GRADUATED}, ease / 100.0, 0)", "s": "stability", "d": "(difficulty - 1) / 9"}
         name, sign, number = _one_of(parts[1], [*whole, *real, "r", "rated", "resched"]), parts[2], parts[3]
         compare = _COMPARISONS[sign]
         if name in whole:
@@ -317,8 +336,9 @@ def _like(column: str, pattern: str) -> Condition:
         # Markdown may have a backslash before these.
         column = f"replace({column}, '\\', '')"
     # LIKE ignores the case of ASCII only. Folding is slower, and also finds ß by ss, and a ligature by its letters.
-    if not pattern.isascii() or re.search("ss|f[fil]", pattern):
-        column = f"fold(coalesce({column}, ''))"
+    if any(not c.isascii() and c.upper() != c for c in pattern) or re.search("ss|f[fil]", pattern):
+        is_ascii = f"length({column}) IS length(CAST({column} AS BLOB))"
+        column = f"iif({is_ascii}, {column}, fold({column}))"
     forms = dict.fromkeys((pattern, unicodedata.normalize("NFC", pattern), unicodedata.normalize("NFD", pattern)))
     return any_of(Condition(f"{column} LIKE ? ESCAPE '\\'", (form,)) for form in forms)
 
