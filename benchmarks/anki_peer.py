@@ -1,4 +1,4 @@
-"""The same jobs through Anki's library: `anki_peer.py build|rebuild|due|grade|start FOLDER`."""
+"""The same jobs through Anki's library: `anki_peer.py build|rebuild|due|search|grade|start FOLDER`."""
 
 import sys
 from contextlib import closing
@@ -70,6 +70,16 @@ def due(folder: str) -> None:
         print(collection.sched.counts())
 
 
+def search(folder: str, query: str) -> None:
+    """Prints a line for each card, as `learn cards` does."""
+    with closing(Collection(f"{folder}/collection.anki2")) as collection:
+        assert collection.db
+        found = ",".join(map(str, collection.find_cards(query)))
+        columns = "cards.id, queue, due, did, sfld FROM cards JOIN notes ON notes.id = nid"
+        for row in collection.db.all(f"SELECT {columns} WHERE cards.id IN ({found})"):
+            print(*row, sep="\t")
+
+
 def grade(folder: str) -> None:
     with closing(Collection(f"{folder}/collection.anki2")) as collection:
         card = collection.sched.getCard()
@@ -79,4 +89,4 @@ def grade(folder: str) -> None:
 
 if __name__ == "__main__":
     if sys.argv[1] != "start":
-        {"build": build, "rebuild": rebuild, "due": due, "grade": grade}[sys.argv[1]](sys.argv[2])
+        {"build": build, "rebuild": rebuild, "due": due, "search": search, "grade": grade}[sys.argv[1]](*sys.argv[2:])

@@ -35,6 +35,15 @@ def test_a_review_over_stdio_leaves_the_terminals_events(learn, tmp_path):
     assert "- Missed: q1" in learn.read("memory/conversations/2026-03-02.md")
 
 
+def test_the_tools_take_a_search(learn, assistant):
+    learn.deck(questions(4))
+    found = assistant("find_cards", query="is:new -q1", sort="front", reverse=True, limit=2)
+    assert ([card["front"] for card in found["cards"]], found["total"]) == (["q3", "q2"], 3)
+    assert "did you mean 'due'" in assistant.refused("get_stats", search="is:deu")
+    assistant("start_study", search="front:*2")
+    assert assistant("next_card")["card"]["front"] == "q2"
+
+
 def test_no_tool_gives_a_back_away_unasked(learn, assistant):
     learn.deck("Q: capital\nA: SECRET\nExtra: SECRET\n\nC: It boils at [SECRET].\n")
     learn("words", "add", "harbor", "SECRET")

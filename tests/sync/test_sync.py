@@ -19,6 +19,20 @@ def places(problems):
     return [(problem["file"], problem["line"]) for problem in problems]
 
 
+def test_searches_that_two_machines_save_are_merged(learn, network):
+    learn.deck(questions(2))
+    learn("searches", "save", "first", "q0")
+    learn("sync", "--remote", network.remote)
+    desk = network.clone()
+    desk("searches", "save", "second", "q1", "--cram")
+    desk.sync()
+    learn("searches", "remove", "first")
+    learn("searches", "save", "third", "is:new")
+    learn("sync")
+    desk.sync()
+    assert {saved["name"]: saved["cards"] for saved in desk.json("searches")} == {"second": 1, "third": 2}
+
+
 def test_from_no_repository_to_a_second_machine(learn, network):
     learn.deck(questions(2))
     learn.grade("q0", "good")

@@ -1,5 +1,6 @@
 import json
 import re
+from html import unescape
 
 from tests.driver import questions
 from tests.web.serving import essence
@@ -33,6 +34,11 @@ def test_the_list_is_searched_filtered_and_paged(learn, tab):
     assert fronts("state=suspended") == ["q7"] and fronts("q=%27+OR+1%3D1") == []
     assert fronts("deck=deck&page=2") == [f"q{n}" for n in range(50, 100)] and "deck=deck&amp;page=3" in tab.html
     assert fronts("page=99")[-1] == "Straße"
+    assert fronts("q=is:suspended+or+tag:exam&sort=front&reverse=1") == ["Straße", "q7"]
+    assert "Straße" in tab.go(unescape(re.search(r'href="(/study\?search=[^"]*)"', tab.html)[1])).text
+    assert "did you mean 'due'" in tab.go("/cards?q=is:deu", 400).text and 'value="is:deu"' in tab.html
+    learn("searches", "save", "last", "q11_", "--sort", "front", "--reverse")
+    assert 'href="/study?deck=last"' in tab.go("/").html and "q119" in tab.go("/study?deck=last").text
 
 
 def test_a_card_shows_its_history_and_can_be_suspended(learn, tab):

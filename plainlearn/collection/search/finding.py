@@ -10,13 +10,17 @@ from plainlearn.workspace.paths import SEARCHES_FILE
 
 # SQLite's parser has a short stack, so the cards of a part that is nested this deep are found first.
 _DEEPEST_SQL = 4
-# Python's is not endless either. No single search reaches this, but saved searches can name each other.
+# A longer condition is worked out once, since planning each query with it would take long.
+_LONGEST_SQL = 8000
+# Python's stack is not endless either. No single search reaches this, but saved searches can name each other.
 _DEEPEST, _DEPTH_OF_SAVED = 160, 8
 
 
 def search_condition(index: Index, search: str) -> Condition:
     """Raises `UsageError`, which names the term, for what is wrong or has no meaning here."""
-    return _Finder(index).condition(parse(search))
+    finder = _Finder(index)
+    condition = finder.condition(parse(search))
+    return finder.found(condition) if len(condition.sql) > _LONGEST_SQL else condition
 
 
 def saved_condition(index: Index, name: str) -> Condition | None:
@@ -37,7 +41,7 @@ class _Finder:
             except UsageError as error:
                 raise error if error.file else SearchError(node.text, error.message) from None
         if sql_depth == _DEEPEST_SQL:
-            return self._found(self.condition(node))
+            return self.found(self.condition(node))
         if self._depth > _DEEPEST:
             raise _too_deep()
         self._depth += 1
@@ -60,14 +64,14 @@ class _Finder:
             return None
         self._saved[name], self._depth = None, self._depth + _DEPTH_OF_SAVED
         try:
-            found = self._saved[name] = self._found(self.condition(parse(saved.search)))
+            found = self._saved[name] = self.found(self.condition(parse(saved.search)))
         except UsageError as error:
             raise error if error.file else UsageError(error.message, SEARCHES_FILE, saved.line) from None
         self._depth -= _DEPTH_OF_SAVED
         return found
 
-    def _found(self, condition: Condition) -> Condition:
-        query = f"SELECT no FROM cards WHERE live AND ({condition.sql})"
+    def found(self, condition: Condition) -> Condition:
+        query = f"SELECT no FROM cards WHERE live AND ({condition.sql}) IS TRUE"
         return among(row for (row,) in self._index.rows(query, *condition.parameters))
 
 

@@ -366,7 +366,7 @@ def _guess(typed: str, choices: Iterable[str]) -> str:
 
     by_lower = {choice.lower(): choice for choice in sorted(choices)}
     typed = typed.lower()[:100]
-    meant = get_close_matches(typed, by_lower, 1) or [choice for choice in by_lower if typed and typed in choice]
+    meant = get_close_matches(typed, by_lower, 1) or [choice for choice in by_lower if typed[2:] and typed in choice]
     return _(" (did you mean '{meant}'?)", meant=by_lower[meant[0]]) if meant else ""
 
 

@@ -10,60 +10,14 @@ from plainlearn.exchange.anki.package import Package, scratch_folder
 from plainlearn.exchange.receipts import NoteReceipts
 
 STATES = [
-    "is:new",
-    "is:learn",
-    "is:review",
-    "is:due",
-    "is:suspended",
-    "is:buried",
-    "deck:*",
-    "tag:none",
-    "tag:*",
-    "tag:_*",
-    "flag:0",
-    "flag:1",
-    "flag:4",
-    "prop:ivl=0",
-    "prop:ivl>=10",
-    "prop:ivl<100",
-    "prop:ivl!=1",
-    "prop:due<0",
-    "prop:due=0",
-    "prop:due=1",
-    "prop:due>=-400",
-    "prop:due<=-2000",
-    "prop:reps=0",
-    "prop:reps>2",
-    "prop:reps<=1",
-    "prop:lapses=0",
-    "prop:lapses>0",
-    "prop:lapses>=2",
-    "prop:ease>2.4",
-    "prop:ease<2.45",
-    "rated:0",
-    "rated:1",
-    "rated:1:1",
-    "rated:1:3",
-    "rated:30",
-    "rated:500",
-    "rated:1300",
-    "rated:2500:2",
-    "rated:9999:1",
-    "rated:9999:4",
-    "prop:rated=0",
-    "prop:rated<-1300",
-    "prop:rated>=-2600:1",
-    "prop:rated!=0",
-    "added:1",
-    "added:420",
-    "added:1300",
-    "added:2600",
-    "added:9999",
-    "introduced:1",
-    "introduced:500",
-    "introduced:1300",
-    "introduced:2600",
-]
+    "is:new", "is:learn", "is:review", "is:due", "is:suspended", "is:buried", "deck:*", "tag:none", "tag:*", "tag:_*",
+    "flag:0", "flag:1", "flag:4", "prop:ivl=0", "prop:ivl>=10", "prop:ivl<100", "prop:ivl!=1", "prop:due<0",
+    "prop:due=0", "prop:due=1", "prop:due>=-400", "prop:due<=-2000", "prop:reps=0", "prop:reps>2", "prop:reps<=1",
+    "prop:lapses=0", "prop:lapses>0", "prop:lapses>=2", "prop:ease>2.4", "prop:ease<2.45", "rated:0", "rated:1",
+    "rated:1:1", "rated:1:3", "rated:30", "rated:500", "rated:1300", "rated:2500:2", "rated:9999:1", "rated:9999:4",
+    "prop:rated=0", "prop:rated<-1300", "prop:rated>=-2600:1", "prop:rated!=0", "added:1", "added:420", "added:1300",
+    "added:2600", "added:9999", "introduced:1", "introduced:500", "introduced:1300", "introduced:2600",
+]  # fmt: skip
 TEXTS = [
     '"the"', '"THE"', '"of the"', "th*ng", '"w_rd"', "w:the", "w:th*", "nc:espanol", "nc:cafe", r"re:\bthe\b",
     r'"re:(?-i)\bIn\b"', r'"re:\w{3}(ing|ed)\b"', "front:*the*", "front:what*", "back:*the*", "back:_*",
@@ -119,7 +73,8 @@ class Pair:
         """Each term, and then random searches of them. Returns how many came out equal, and the excuses."""
         differing = {term: self.differing(term) for term in terms}
         excuses = {(term, id_): self.excuse(term, id_) for term, ids in differing.items() for id_ in ids}
-        assert {term: self.cards[id_].front for (term, id_), excuse in excuses.items() if not excuse} == {}
+        unexcused = {term: self.cards[id_].front[:30] for (term, id_), excuse in excuses.items() if not excuse}
+        assert not unexcused, unexcused
         tally = Counter(terms=len(differing), equal_terms=sum(not ids for ids in differing.values()))
         for _search in range(searches):
             search, used = random_search(chance, list(differing))
@@ -185,4 +140,4 @@ def use(anki, chance):
     for flag in (1, 4):
         anki.set_user_flag_for_cards(flag, some())
     for tag in ("exam", "Exam::oral", "examine", "a_b"):
-        anki.tags.bulk_add([anki.get_card(id_).nid for id_ in some()], tag)
+        anki.tags.bulk_add(sorted({anki.get_card(id_).nid for id_ in some()}), tag)
