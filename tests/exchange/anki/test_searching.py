@@ -9,7 +9,7 @@ from tests.exchange.anki.searching import STATES, TEXTS, Pair, use
 
 CORNERS = [
     "dog or cat mouse", "dog cat or mouse", "-dog or -(cat)", "-(-(dog))", "--dog", '"and"', "dog AND cat",
-    'front:"a dog"', '"front:a dog"', "FRONT:A_DOG", r"a\:b", r"a\_b", r'"a\*b"', r'"say \"hi"', r"c\:\\x", '"(x)"',
+    'front:"a dog"', '"front:a dog"', "FRONT:A_DOG", r"a\:b", r'"a\_b"', r'"a\*b"', r'"say \"hi"', r"c\:\\x", '"(x)"',
     r"\(x\)", r"\-dog", "dog(cat)", 'dog"cat"', "dog\u3000cat", "*:dog", "front:", "front:nc:cafe", "狗", "cafe\u0301",
     "tag:exam", "tag:exam::oral", "tag:oral", "tag:*oral", "tag:ex_m", r"tag:a\_b", "tag:re:^exam$", "tag:re:m::o",
     "deck:lang", "deck:lang::de", "deck:*::de", "deck:l_ng", "deck:lang -deck:lang::*", "sc:hot", "", "w:dog*",
