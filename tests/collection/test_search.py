@@ -38,6 +38,13 @@ def test_text_is_sought_in_the_whole_note_as_it_is_read(learn):
     assert fronts(learn, '"..."') == []
 
 
+def test_a_regular_expression_is_held_against_each_of_many_cards_alone(learn):
+    learn.deck(questions(300, "z"), "many.md")
+    for search in ("front:re:^z29.$", "front:nc:z29_", r"front:re:\Az29.\Z", '"back:re:z29.(?!.)"', r"re:z29\d"):
+        assert fronts(learn, search) == [f"z29{n}" for n in range(10)]
+    assert fronts(learn, r"front:re:z1\sz2") == []
+
+
 def test_a_negated_term_is_no_option(learn):
     assert fronts(learn, "-tag:exam", "-kind:cloze", "-Harbor") == ["snake\\_case"]
     assert fronts(learn, "-deck:lang", "-n", "1") == fronts(learn, "-dplain", "-n1") == ["q0"]
