@@ -87,6 +87,16 @@ def grade(folder: str) -> None:
         collection.sched.answerCard(card, 3)
 
 
+def suspend(folder: str) -> None:
+    with closing(Collection(f"{folder}/collection.anki2")) as collection:
+        print(collection.sched.suspend_cards(collection.find_cards(sys.argv[3])).count)
+
+
+def unsuspend(folder: str) -> None:
+    with closing(Collection(f"{folder}/collection.anki2")) as collection:
+        collection.sched.unsuspend_cards(collection.find_cards("is:suspended"))
+
+
 if __name__ == "__main__":
     if sys.argv[1] != "start":
         {"build": build, "rebuild": rebuild, "due": due, "search": search, "grade": grade}[sys.argv[1]](*sys.argv[2:])

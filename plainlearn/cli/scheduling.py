@@ -11,6 +11,7 @@ from plainlearn.collection.scope import Scope
 from plainlearn.review import forecasting
 from plainlearn.review import postpone as backlog
 from plainlearn.review.queue import DayQueue
+from plainlearn.review.wording import exam_line
 from plainlearn.workspace import values
 from plainlearn.workspace.messages import _
 
@@ -73,10 +74,13 @@ def _retention(_context: click.Context, _parameter: click.Parameter, given: str 
 def forecast(days: int, retention: float | None, new_per_day: int | None, scope: Scope, as_json: bool) -> None:
     """Estimate the reviews and minutes of each coming day, if you study all that is due.
 
+    For decks with an exam_date, it adds the expected recall on that day and the minutes until then.
+
     \b
       learn forecast --days 180 --retention 0.85 --new-per-day 20
     """
-    result = forecasting.forecast(options.collection(), scope, days, retention, new_per_day)
+    collection = options.collection()
+    result = forecasting.forecast(collection, scope, days, retention, new_per_day)
     if as_json:
         emit(result.as_json())
         return
@@ -95,6 +99,17 @@ def forecast(days: int, retention: float | None, new_per_day: int | None, scope:
         **forecasting.average(result.days).figures(),
     )
     say(summary)
+    for exam, cards, _new, recall, idle, daily in result.exams:
+        say(f"\n{exam_line(exam, collection.today())}")
+        outlook = _(
+            "Expected recall on the day: {recall:.0%} of {n} cards, or {idle:.0%} with no more study.",
+            recall=recall, n=cards, idle=idle,
+        )  # fmt: skip
+        cost = _(
+            "It takes {total:.0f} min in all: {mean:.0f} a day, and {most:.0f} on the busiest.",
+            total=sum(daily), mean=sum(daily) / len(daily), most=max(daily),
+        )  # fmt: skip
+        say(f"{outlook}\n{cost}")
 
 
 @click.command()

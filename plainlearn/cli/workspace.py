@@ -13,7 +13,7 @@ from plainlearn.collection.links import orphan_count
 from plainlearn.collection.statistics import Statistics
 from plainlearn.decks.source import holds_notes
 from plainlearn.review.queue import DayQueue
-from plainlearn.review.wording import nothing_to_study, orphans_line
+from plainlearn.review.wording import exam_line, nothing_to_study, orphans_line
 from plainlearn.workspace import user
 from plainlearn.workspace.deck_options import as_written
 from plainlearn.workspace.errors import LearnError, UsageError
@@ -31,7 +31,8 @@ def status(as_json: bool) -> None:
     from plainlearn.sync import unsynced_reviews
 
     collection = options.collection()
-    counts, today = DayQueue(collection).counts(), collection.today()
+    queue, today = DayQueue(collection), collection.today()
+    counts = queue.counts()
     studied = len(Agenda(collection).rated_today())
     days = streak(Statistics(collection).studied_on, today)
     unsynced = unsynced_reviews(collection)
@@ -55,6 +56,8 @@ def status(as_json: bool) -> None:
         )
         return
     say(counts.line())
+    for exam in queue.exams:
+        say(exam_line(exam, today))
     if studied or days:
         say(
             plural(

@@ -116,6 +116,10 @@ class Agenda:
     def new_count(self) -> int:
         return int(self._index.value(f"SELECT count(*) FROM cards WHERE {self._new}", *self._parameters))
 
+    def new_in(self, decks: Sequence[int]) -> int:
+        """Whatever the scope, and with those that are buried."""
+        return int(self._index.value(f"SELECT count(*) FROM cards WHERE queue = {NEW} AND {_in(decks)}"))
+
     def of_decks(self, decks: Sequence[DeckRow]) -> "Agenda":
         """The part that is in some decks."""
         part = object.__new__(Agenda)

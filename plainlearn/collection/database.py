@@ -16,7 +16,7 @@ from plainlearn.workspace.messages import freeze, thaw
 from plainlearn.workspace.paths import PRIVATE_FOLDER, Workspace
 
 # Raise this with any change to the tables, or to what a reader or scheduler makes of the same files.
-VERSION = 37
+VERSION = 38
 
 OUT, NEW, SCHEDULED = 0, 1, 2
 

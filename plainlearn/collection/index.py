@@ -247,7 +247,8 @@ class Index:
             self.settings = now
             self._changed()
         if self._differs(
-            "scheduling", [now.scheduler, now.curve, now.retention, now.fsrs_parameters, now.maximum_interval]
+            "scheduling",
+            [now.scheduler, now.curve, now.retention, now.fsrs_parameters, now.maximum_interval, now.exam_date],
         ):
             changes.touch(version for (version,) in self.database.execute("SELECT version FROM cards"))
 

@@ -25,12 +25,14 @@ from plainlearn.history.events import (
     Suspended,
     Unsuspended,
 )
+from plainlearn.scheduling.exam import before_exam
 from plainlearn.scheduling.fsrs import Fsrs, stage_of
 from plainlearn.scheduling.memory import LONGEST_INTERVAL, Memory, Rating, Review, Scheduler
 from plainlearn.scheduling.placement import Placement, placed
-from plainlearn.scheduling.schedulers import scheduler_for
+from plainlearn.scheduling.schedulers import scheduler_with
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.content import CHOSEN, ON_REQUEST
+from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.settings import MOST_STEPS, Settings
 
 _BEARING_TYPES = tuple(class_.type for class_ in (Suspended, Unsuspended, Buried, Scheduled, Known, LookedUp, Flagged))
@@ -75,6 +77,8 @@ class _State:
     last_rated: tuple[int, int] | tuple[None, None] = (None, None)
     # Where that rating put it, as a review log says so.
     place = 0
+    # The day of the last `schedule` event.
+    set_on: StudyDay | None = None
     # Whether the learner looked it up for its own sake.
     asked_for = False
     # Whether an event has set its memory.
@@ -83,7 +87,7 @@ class _State:
 
 def update_states(database: sqlite3.Connection, settings: Settings, changes: Changes) -> None:
     """Replay the cards whose text or events changed."""
-    schedulers: dict[int, Scheduler] = {}
+    schedulers: dict[int, tuple[Scheduler, StudyDay | None]] = {}
     # The other versions of the cards that are done.
     done: set[str] = set()
     for batch in batches(version for version in changes.versions if version not in done):
@@ -97,7 +101,7 @@ def _updates(
     settings: Settings,
     card_of: dict[str, str],
     changes: Changes,
-    schedulers: dict[int, Scheduler],
+    schedulers: dict[int, tuple[Scheduler, StudyDay | None]],
 ) -> Iterator[tuple[Any, ...]]:
     family = (listed(card_of),)
 
@@ -131,9 +135,13 @@ def _updates(
         if card in logs or card in others or start:
             if deck not in schedulers:
                 (spec,) = database.execute("SELECT spec FROM decks WHERE no = ?", (deck,)).fetchone()
-                schedulers[deck] = scheduler_for(deck_of(spec), settings)
+                options = options_for(deck_of(spec), settings)
+                schedulers[deck] = scheduler_with(options), options.exam_date
+            scheduler, exam = schedulers[deck]
             own = start and Scheduled(**json.loads(start))
-            state = _replay(card, logs.get(card, b""), others.get(card, ()), schedulers[deck], own)
+            state = _replay(card, logs.get(card, b""), others.get(card, ()), scheduler, own)
+            if exam:
+                state.memory = before_exam(state.memory, exam, card, state.set_on)
             yield _columns(card, state, priority, number)
         elif number <= changes.last_old_row or card != version:
             yield _columns(card, _State(), priority, number)
@@ -217,7 +225,7 @@ def _take(state: _State, reviews: list[Review], event: Event, scheduler: Schedul
         case Scheduled() | Known():
             memory = _advanced(state, reviews, scheduler, card)
             if isinstance(event, Scheduled):
-                state.memory = _scheduled(memory, event, scheduler)
+                state.memory, state.set_on = _scheduled(memory, event, scheduler), event.day
             else:
                 state.memory = memory._replace(stage="mastered", due=None, retry=None, learning_step=0, due_at=None)
             state.is_studied = True

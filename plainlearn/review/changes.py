@@ -15,6 +15,7 @@ from plainlearn.history.events import Buried, Event, Flagged, Scheduled, Suspend
 from plainlearn.review.actions import record_together, take_back
 from plainlearn.scheduling.memory import LONGEST_INTERVAL, after
 from plainlearn.workspace.clock import StudyDay
+from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.errors import LearnError, Problem, UsageError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
@@ -108,14 +109,19 @@ def rescheduling(when: str) -> Plan:
         days = _days(when.strip().removesuffix("!").strip(), today)
         # A range is shared out evenly, and not in the order of the file.
         order = random.Random(len(cards)).sample(range(len(cards)), len(cards))
-        events = []
+        events, left = [], []
         for card, turn in zip(cards, order, strict=True):
             wait = days[(2 * turn + 1) * len(days) // (2 * len(cards))]
+            exam = options_for(card.deck, collection.settings).exam_date
+            if exam and today < exam <= after(today, wait):
+                reason = _("its exam is on {day}; give an earlier day, or remove the exam_date", day=exam)
+                left.append(Problem(card.file, card.line, "error", reason))
+                continue
             memory = None
             if when.strip().endswith("!"):
                 memory = {"interval": max(wait, 1), "last_day": str(card.memory.last_day or today)}
             events.append(About(card, Scheduled(due=after(today, wait).isoformat(), memory=memory)))
-        return Change(cards, events)
+        return Change([event.card for event in events], events, left=left)
 
     return plan
 

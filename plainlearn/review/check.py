@@ -11,7 +11,8 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.links import doubts, orphans
 from plainlearn.collection.statistics import Statistics
 from plainlearn.decks.unread import unread_cards
-from plainlearn.review.wording import leech_advice
+from plainlearn.review.queue import DayQueue
+from plainlearn.review.wording import exam_line, leech_advice
 from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _, plural
@@ -24,7 +25,7 @@ def check(collection: Collection, among: abc.Collection[str] | None = None) -> l
     """`among` narrows the search for cards that are not read, which has to open each file."""
     from plainlearn.review.filtered import counted_searches
 
-    known = [*collection.problems(), *_across_files(collection), *_idle_options(collection)]
+    known = [*collection.problems(), *_across_files(collection), *_idle_options(collection), *_past_exams(collection)]
     list(counted_searches(collection, known))
     places = {problem[:2] for problem in known}
     unread = unread_cards(collection.workspace, collection.settings, among)
@@ -51,6 +52,12 @@ def _idle_options(collection: Collection) -> Iterator[Problem]:
                     "'{key}' has no effect under the scheduler {name}; remove it, or use fsrs", key=key, name=scheduler
                 )
                 yield Problem(file, 1, "warning", message)
+
+
+def _past_exams(collection: Collection) -> Iterator[Problem]:
+    for exam in DayQueue(collection).exams:
+        if exam.day < collection.today():
+            yield Problem(collection.files_of_deck(exam.decks[0])[0], 1, "note", exam_line(exam, collection.today()))
 
 
 def _unowned(collection: Collection, doubted: set[str]) -> Iterator[Problem]:

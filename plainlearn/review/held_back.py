@@ -12,7 +12,7 @@ from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope, plain_deck_name
 from plainlearn.history.events import Extended
-from plainlearn.review.limits import levels
+from plainlearn.review.limits import EXAM, levels
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.wording import when
 from plainlearn.workspace.errors import UsageError
@@ -112,6 +112,11 @@ def _held(queue: DayQueue, offered: set[str]) -> Iterator[tuple[Waiting, Reason]
 
 def _limit(queue: DayQueue, deck: str, on_new: bool, is_new: bool) -> Reason:
     owner, size = (queue.new_left if on_new else queue.reviews_left).tightest(deck)
+    if owner and owner.startswith(EXAM):
+        text = _(
+            "{size} new cards a day are enough for the exam on {day}; `learn more` adds some", size=size, day=owner[1:]
+        )
+        return Reason("exam_date", text)
     key = "new_per_day" if on_new else "reviews_per_day"
     command = shlex.join(["learn", "more", *(["--deck", owner] if owner else []), *([] if on_new else ["--reviews"])])
     whose = _("the workspace") if owner is None else owner or "decks"

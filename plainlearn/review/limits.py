@@ -1,6 +1,7 @@
 """The daily limits: which of them bind a deck, and what is left of each."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 
 from plainlearn.collection.agenda import Agenda, Extra
 from plainlearn.workspace.content import UNLIMITED, Deck
@@ -8,6 +9,8 @@ from plainlearn.workspace.settings import Settings
 
 # A limit goes by the name of its deck or folder. The workspace's has none.
 Owner = str | None
+# The limit that an exam sets goes by this and its date.
+EXAM = "\0"
 
 
 def levels(name: str) -> list[str]:
@@ -30,6 +33,7 @@ class Limits:
         self._from_top = settings.limits_from_top
         self._decks: dict[str, Deck] = {}
         self._folders: dict[str, dict[str, None]] = {}
+        self._exams: dict[str, str] = {}
         for deck in agenda.decks_with_options.values():
             self._decks[deck.name] = deck
             self._set(levels(deck.name)[-1], getattr(deck, key))
@@ -43,10 +47,22 @@ class Limits:
         """Whether all decks are alike."""
         return len(self.sizes) == 1 and not any(deck for deck, _count in self.extras)
 
+    def usual(self, decks: Iterable[str]) -> int:
+        """The most that one of these decks may have in a day, or 0 if none has a limit."""
+        sizes = (min(self.sizes[owner] for owner in self.owners(deck)) for deck in decks)
+        return max((size for size in sizes if size < UNLIMITED), default=0)
+
+    def set_for_exam(self, day: date, decks: Iterable[str], size: int) -> None:
+        """These decks share this limit, and no other binds them."""
+        self.sizes[owner := f"{EXAM}{day}"] = size
+        self._exams |= dict.fromkeys(decks, owner)
+
     def owners(self, deck: str | None, chosen: Sequence[str] = ()) -> tuple[Owner, ...]:
         """Whose limits bind a deck, from the top down. A topmost one above the workspace's stands in its place."""
         if deck is None or len(self.sizes) == 1:
             return (None,)
+        if deck in self._exams:
+            return (self._exams[deck],)
         named = {*self._folders.get(deck, ()), *(level for level in levels(deck) if level in self.sizes)}
         own = levels(deck)[-1]
         every = sorted(named, key=lambda owner: (owner == own, len(owner), owner))

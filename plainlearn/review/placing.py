@@ -7,6 +7,7 @@ from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.history.events import Rated
+from plainlearn.scheduling.exam import before_exam
 from plainlearn.scheduling.fsrs import Fsrs, draw_for
 from plainlearn.scheduling.memory import Memory, Rating, Review, after
 from plainlearn.scheduling.placement import Placement, drawn, lightest, next_step, placed
@@ -38,7 +39,7 @@ class Placer:
     def fields(self, rating: Rating, score: int | None = None) -> dict[str, Any]:
         """For the rating's line. Under the default options there are none."""
         options = self.options
-        if not (options.learning_steps or options.relearning_steps or options.exam_date or self._moves_days):
+        if not (options.learning_steps or options.relearning_steps or self._moves_days):
             return {}
         due, wait, step = self.outcome(rating, score).placement
         steps = {"learning_step" if step > 0 else "relearning_step": abs(step)} if step else {}
@@ -47,9 +48,9 @@ class Placer:
     def outcome(self, rating: Rating, score: int | None = None) -> Outcome:
         if (review := Review(rating, self.today, score)) not in self._outcomes:
             memory = self._scheduler.advance(self._card.memory, [review], self._card.id)
-            placement = self._before_exam(memory, self._in_step(rating) or self._on_a_good_day(memory, rating))
+            placement = self._in_step(rating) or self._on_a_good_day(memory, rating)
             memory = placed(memory, placement, int(self._now.timestamp()), self._scheduler.longest)
-            self._outcomes[review] = Outcome(memory, placement)
+            self._outcomes[review] = Outcome(before_exam(memory, self.options.exam_date, self._card.id), placement)
         return self._outcomes[review]
 
     def after(self, event: Rated, rating: Rating) -> Memory:
@@ -57,7 +58,8 @@ class Placer:
         memory = self._scheduler.advance(self._card.memory, [Review(rating, event.day)], self._card.id)
         step = event.learning_step or -(event.relearning_step or 0)
         placement = Placement(StudyDay.fromisoformat(event.due) if event.due else None, event.wait, step)
-        return placed(memory, placement, int(event.at.timestamp()), self._scheduler.longest)
+        memory = placed(memory, placement, int(event.at.timestamp()), self._scheduler.longest)
+        return before_exam(memory, self.options.exam_date, self._card.id)
 
     @property
     def _moves_days(self) -> bool:
@@ -91,11 +93,3 @@ class Placer:
             loads[(day - start).days] = cards
             shares[(day - start).days] *= _SHARE_BESIDE_SIBLING if siblings else 1
         return Placement(after(start, lightest(shares, loads)))
-
-    def _before_exam(self, memory: Memory, placement: Placement) -> Placement:
-        """No later than the eve of the exam; and on the eve, no later than its day."""
-        exam, due = self.options.exam_date, placement.due or memory.due
-        if not exam or not due or exam <= self.today or placement.wait:
-            return placement
-        last = max(after(exam, -1), after(self.today, 1))
-        return placement._replace(due=last) if due >= last else placement

@@ -11,6 +11,7 @@ from plainlearn.collection.agenda import Agenda, DeckRow, Learning, Waiting
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope, plain_deck_name
 from plainlearn.review.limits import Allowance, Limits
+from plainlearn.scheduling.exam import days_for_new_cards, pace
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.content import UNLIMITED, Deck
 from plainlearn.workspace.deck_options import LIMITS, Options, options_for, step_seconds
@@ -45,6 +46,19 @@ class Shares(NamedTuple):
     due: int
 
 
+class Exam(NamedTuple):
+    """The decks that have one exam date, whatever the scope. It may be past."""
+
+    day: StudyDay
+    decks: list[str]
+    # The cards that are still new, and those that were started today.
+    new: int
+    started: int
+    # How many new cards today has room for, and how many it would have without the exam.
+    pace: int
+    usual: int
+
+
 class _Group(NamedTuple):
     """New cards of one material that are in one order and under the same limits."""
 
@@ -75,12 +89,34 @@ class DayQueue:
         extras = agenda.extras()
         self._new_limits, self._review_limits = (Limits(key, agenda, self._settings, extras) for key in LIMITS)
         self._new_used = Counter(card.deck for card in self._rated if card.was_new)
+        self.exams: list[Exam] = []
+        if any(options.exam_date for options in (self._usual, *self._own.values())):
+            self._make_way_for_exams()
         self._reviews_used = Counter(
             card.deck
             for card in self._rated
             if not (card.was_new and self.options(card.deck_number).new_ignore_review_limit)
         )
         self._open()
+
+    def _make_way_for_exams(self) -> None:
+        """Until its day, an exam's decks get the new cards that it takes, and all their reviews."""
+        by_day: dict[StudyDay, list[DeckRow]] = {}
+        for deck in self.agenda.decks:
+            if day := self.options(deck.number).exam_date:
+                by_day.setdefault(day, []).append(deck)
+        for day, decks in sorted(by_day.items()):
+            names, days_left = {deck.name for deck in decks}, (day - self.agenda.today).days
+            new, usual = self.agenda.new_in([deck.number for deck in decks]), self._new_limits.usual(names)
+            started = sum(self._new_used[name] for name in names)
+            daily = pace(new + started, days_left, usual)
+            self.exams.append(Exam(day, sorted(names), new, started, daily, usual))
+            if days_left > 0:
+                self._new_limits.set_for_exam(day, names, daily)
+                self._review_limits.set_for_exam(day, names, UNLIMITED)
+            # There are no more days for siblings to wait for.
+            if days_left > 0 and days_for_new_cards(days_left) == 1:
+                self._own |= {deck.number: self.options(deck.number)._replace(bury_siblings=()) for deck in decks}
 
     def _open(self) -> None:
         self._learning = self.agenda.learning()

@@ -23,7 +23,7 @@ from plainlearn.history.events import (
     SittingEnded,
     Unsuspended,
 )
-from plainlearn.review.queue import Counts, DayQueue
+from plainlearn.review.queue import Counts, DayQueue, Exam
 from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.messages import _, deferred, plural
 from plainlearn.workspace.text import one_line
@@ -115,6 +115,20 @@ def nothing_to_study(collection: Collection, counts: Counts) -> str:
             when=when(counts.next_day, collection.today()),
         )
     return _("Nothing to study.")
+
+
+def exam_line(exam: Exam, today: date) -> str:
+    decks = ", ".join(exam.decks[:3]) + ", …" * (len(exam.decks) > 3)
+    if exam.day < today:
+        return _(
+            "The exam for {decks} was on {day}. Remove its exam_date, and the cards return to their usual days.",
+            decks=decks,
+            day=exam.day,
+        )
+    line = _("Exam for {decks}: {when}.", decks=decks, when=when(exam.day, today))
+    if exam.new and exam.day > today:
+        return f"{line} " + _("New cards left: {n}, at {pace} a day.", n=exam.new, pace=exam.pace)
+    return line
 
 
 def describe(event: Event, with_front: bool = True) -> str:
