@@ -125,8 +125,8 @@ class Allowance:
         return granted
 
     def tightest(self, deck: str) -> tuple[Owner, int]:
-        """The limit that leaves a deck least, and its size."""
-        owner = min(self.group(deck)[0], key=lambda owner: max(self._left[owner], 0))
+        """The limit that leaves a deck least, or the innermost of several, and its size."""
+        owner = min(reversed(self.group(deck)[0]), key=lambda owner: max(self._left[owner], 0))
         return owner, self._limits.sizes[owner]
 
     def _spend(self, deck: str | None, count: int) -> None:
