@@ -10,8 +10,9 @@ from plainlearn.collection.scope import Scope
 from plainlearn.review.deck_tree import Branch, deck_tree
 from plainlearn.review.held_back import extend_today, reasons
 from plainlearn.review.queue import DayQueue
+from plainlearn.review.wording import state_name
 from plainlearn.workspace.content import Deck
-from plainlearn.workspace.deck_options import OPTION_NAMES, as_written
+from plainlearn.workspace.deck_options import LIMITS, OPTION_NAMES, as_written
 from plainlearn.workspace.messages import _, plural
 
 
@@ -42,7 +43,7 @@ def decks(named: tuple[str, ...], scope: Scope, shows_options: bool, as_json: bo
         total = Branch("", DayQueue(collection, scope).shares(), sum(b.cards for b in tree if not b.depth))
         _show_table(
             [
-                [_("Deck"), _("New"), _("Learning"), _("Due"), _("Cards")],
+                [_("Deck"), state_name("new").capitalize(), _("Learning"), _("Due"), _("Cards")],
                 *(["  " * b.depth + b.name.rpartition("/")[2], *map(str, (*b.today, b.cards))] for b in tree),
                 [_("All together"), *map(str, (*total.today, total.cards))],
             ]
@@ -67,6 +68,8 @@ def _show_options(collection: Collection, scope: Scope, as_json: bool) -> None:
         say(deck.name)
         for key, value in _in_force(collection, deck).items():
             mark = "" if getattr(deck, key) is None else "  # " + _("from the deck or its folder")
+            if key in LIMITS and not mark:
+                mark = "  # " + _("shared by the workspace")
             say(f"  {key}: {as_written(key, value)}".rstrip() + mark)
         for limits in deck.folder_limits:
             for key, size in list(limits._asdict().items())[1:]:

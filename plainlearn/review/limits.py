@@ -30,6 +30,8 @@ class Limits:
         shared = getattr(settings, key)
         self.sizes: dict[Owner, int] = {None: UNLIMITED if shared is None else shared}
         self.extras = [(extra.deck, count) for extra in extras if (count := getattr(extra, key)) > 0]
+        # A deck draws on its own addition before one that other decks could use.
+        self.extras.sort(key=lambda extra: -len(extra[0]))
         self._from_top = settings.limits_from_top
         self._decks: dict[str, Deck] = {}
         self._folders: dict[str, dict[str, None]] = {}

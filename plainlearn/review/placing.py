@@ -77,11 +77,8 @@ class Placer:
         """Within the days over which the scheduler would spread the card anyway."""
         if not (self._moves_days and isinstance(self._scheduler, Fsrs) and memory.interval and memory.last_day):
             return Placement()
-        start, easy_days, window = memory.last_day, self.options.easy_days, self._scheduler.window(memory)
-        if rating > self._scheduler.lowest_outdone(self._card.memory, rating, self.today):
-            below = self.outcome(Rating(rating - 1))
-            least = min(0 if below.placement.step else below.memory.interval + 1, self._scheduler.longest)
-            window = range(max(window.start, least), max(window.stop, least + 1))
+        start, easy_days = memory.last_day, self.options.easy_days
+        window = self._between_neighbours(self._scheduler, self._scheduler.window(memory), rating)
         shares = {days: easy_days[after(start, days).weekday()] if easy_days else 1.0 for days in window}
         if not self.options.load_balance or window.start > _LONGEST_BALANCED:
             return Placement(after(start, drawn(shares, draw_for(self._card.id, memory.reps))))
@@ -93,3 +90,18 @@ class Placer:
             loads[(day - start).days] = cards
             shares[(day - start).days] *= _SHARE_BESIDE_SIBLING if siblings else 1
         return Placement(after(start, lightest(shares, loads)))
+
+    def _between_neighbours(self, fsrs: Fsrs, window: range, rating: Rating) -> range:
+        """A better rating waits longer. Good has the first choice, or Hard's would keep pushing it later."""
+        least, most = window[0], window[-1]
+        if fsrs.lowest_outdone(self._card.memory, Rating.EASY, self.today) > max(rating - 1, Rating.HARD):
+            return window
+        if rating is Rating.HARD:
+            most = max(min(most, self.outcome(Rating.GOOD).memory.interval - 1), least)
+        elif rating is Rating.GOOD:
+            hard = fsrs.advance(self._card.memory, [Review(Rating.HARD, self.today)], self._card.id)
+            least = max(least, fsrs.window(hard)[0] + 1)
+        elif not (good := self.outcome(Rating.GOOD)).placement.step:
+            least = max(least, good.memory.interval + 1)
+        least = min(least, fsrs.longest)
+        return range(least, max(most, least) + 1)

@@ -7,8 +7,9 @@ from plainlearn.scheduling.memory import Memory, Rating, after
 from plainlearn.workspace.clock import StudyDay
 
 DAY = 86400
-# How much a later day must be emptier to be chosen. It is always emptier, having had less time to fill.
-_HASTE = 1.0
+# How much a later day must be emptier to be chosen. It has had less time to fill, and without this the
+# intervals would lengthen. In simulation this value leaves retention and the number of reviews as they were.
+_HASTE = 0.33
 _LEAST_SHARE = 1e-6
 
 

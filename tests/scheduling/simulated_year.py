@@ -1,4 +1,7 @@
-"""A learner who forgets as FSRS expects, and studies every day through the real queue and the real ratings."""
+"""A learner who forgets as FSRS expects, and studies every day through the real queue and the real ratings.
+
+`make test-anki` runs this, and prints the figures.
+"""
 
 import random
 from datetime import date
@@ -6,11 +9,13 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
+import pytest
+
 from plainlearn.review import actions
 from plainlearn.review.queue import DayQueue
 from plainlearn.scheduling.fsrs import Fsrs
 from plainlearn.scheduling.memory import Rating
-from tests.driver import questions
+from tests.driver import START, Learner, questions
 
 
 class Year(NamedTuple):
@@ -29,6 +34,7 @@ class Year(NamedTuple):
 
 
 def live(learn, settings, seed, days=365, new_per_day=10):
+    learn.at(START)
     learn.write("learn.yaml", f"new_per_day: {new_per_day}\n{settings}\n")
     learn.deck(questions(days * new_per_day, f"{seed}-"))
     chance, fsrs, reviews, outcomes = random.Random(seed), Fsrs(), {}, []
@@ -46,4 +52,23 @@ def live(learn, settings, seed, days=365, new_per_day=10):
                     actions.rate(collection, card, Rating.GOOD if passed else Rating.AGAIN, "study")
             reviews[today] = len(outcomes) - before
             learn.wait(days=1)
-    return Year(reviews, *map(fmean, zip(*outcomes, strict=True)))
+    year = Year(reviews, *map(fmean, zip(*outcomes, strict=True)))
+    print(
+        f"\nseed {seed}, {settings or 'defaults'}: {len(outcomes)} reviews, spread {year.spread:.1f}, recall expected"
+        f" {year.expected:.1%} and found {year.retention:.1%}, by weekday {[round(year.on(day)) for day in range(7)]}"
+    )
+    return year
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_load_balancing_evens_out_a_year_at_the_same_retention(learn, tmp_path, seed):
+    plain, balanced = live(learn, "", seed), live(Learner(tmp_path / "balanced"), "load_balance: true", seed)
+    assert balanced.spread < 0.75 * plain.spread
+    assert balanced.expected == pytest.approx(plain.expected, abs=0.003)
+    assert balanced.retention == pytest.approx(plain.retention, abs=0.01)
+
+
+@pytest.mark.parametrize("balance", ["false", "true"])
+def test_easy_days_get_fewer_reviews(learn, balance):
+    year = live(learn, f"easy_days: sat=reduced sun=minimum\nload_balance: {balance}", seed=3)
+    assert year.on(6) < year.on(5) < 0.8 * year.on(2)
