@@ -149,12 +149,18 @@ class Agenda:
 
     def learning(self) -> list[Learning]:
         """The due cards that are in a step, or were failed today and not passed since, as they were last rated."""
-        query = (
-            f"SELECT {_WAITING}, iif(retry = {self._day} OR due_at, 'retry', 'learning'), due_at, rated_at"
-            " FROM cards INDEXED BY cards_learning WHERE (retry NOT NULL OR learning_step)"
-            f" AND (retry = {self._day} OR learning_step) AND {self._due} ORDER BY rated_at, rated_seq, id"
-        )
-        return [Learning(Waiting(*row[:-2]), *row[-2:]) for row in self._index.rows(query, *self._parameters)]
+        kind = f"iif(retry = {self._day} OR due_at, 'retry', 'learning')"
+        rows = []
+        for index, clause in (
+            ("cards_retried", f"retry = {self._day} AND learning_step = 0"),
+            ("cards_in_steps", "learning_step != 0"),
+        ):
+            query = (
+                f"SELECT {_WAITING}, {kind}, due_at, rated_at FROM cards INDEXED BY {index}"
+                f" WHERE {clause} AND {self._due} ORDER BY rated_at, rated_seq, id"
+            )
+            rows += self._index.rows(query, *self._parameters)
+        return [Learning(Waiting(*row[:-2]), *row[-2:]) for row in rows]
 
     def reviews(self, order: str = "due", decks: Sequence[int] | None = None) -> Iterator[Waiting]:
         """The due cards that are not `learning`."""
@@ -169,12 +175,19 @@ class Agenda:
         Where siblings are buried they count once, and those of `held` notes not at all. The `others` are the decks of
         which `buries` is not true.
         """
-        note = f"iif(({_in(others)}) = {int(buries)}, NULL, note)" if others else "note" if buries else "NULL"
-        query = (
-            f"SELECT {_DECK_NAME if by_deck else 'NULL'}, count(*) - count({note}) + count(DISTINCT {note})"
-            f" FROM {self._cards} WHERE {self._reviews} AND ({note} IS NULL OR note NOT IN {AMONG})"
-        )
-        return self._index.rows(query + " GROUP BY +deck" * by_deck, *self._parameters, listed(held))
+        name, groups = (_DECK_NAME, "GROUP BY +deck") if by_deck else ("NULL", "")
+        rows = f"FROM {self._cards} WHERE {self._reviews}"
+        counts: dict[str | None, int] = {}
+        for deck, count in self._index.rows(f"SELECT {name}, count(*) {rows} {groups}", *self._parameters):
+            counts[deck] = counts.get(deck, 0) + count
+        if buries or others:
+            query = (
+                f"SELECT {name}, count(*) - count(DISTINCT iif(note IN {AMONG}, NULL, note)) {rows}"
+                f" AND note NOT NULL AND ({_in(others)}) != {int(buries)} {groups}"
+            )
+            for deck, count in self._index.rows(query, listed(held), *self._parameters):
+                counts[deck] -= count
+        return list(counts.items())
 
     def new_cards(self, material: str, order: str = "file", decks: Sequence[int] | None = None) -> Iterator[Waiting]:
         clauses = f"{self._new} AND material = ? AND {_in(decks)} ORDER BY turn, {_NEW_ORDERS[order]}"

@@ -112,7 +112,8 @@ STATE_INDEXES = (
     f"cards_scheduled ON cards (ready, id, retry, note, deck, learning_step, queue) WHERE queue = {SCHEDULED}",
     f"cards_new ON cards (material, turn, rank, file, position, ready, queue) WHERE queue = {NEW}",
     "cards_introduced ON cards (material, first_day) WHERE first_day IS NOT NULL",
-    "cards_learning ON cards (retry, learning_step) WHERE retry NOT NULL OR learning_step",
+    "cards_retried ON cards (retry) WHERE retry IS NOT NULL",
+    "cards_in_steps ON cards (ready) WHERE learning_step != 0",
 )
 
 # For `column IN {AMONG}`, with `listed(values)` as the parameter.

@@ -5,6 +5,7 @@ It is Markdown so that the first release takes it for a deck without cards, and 
 
 import posixpath
 from collections.abc import Callable, Iterable
+from zlib import crc32
 
 from plainlearn.decks.header import Header, default_header, read_front_matter, read_header
 from plainlearn.workspace.content import Deck, FolderLimits
@@ -12,13 +13,7 @@ from plainlearn.workspace.deck_options import OPTION_NAMES, Options
 from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.files import read_limited
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.paths import Workspace
-
-FOLDER_OPTIONS = "_options.md"
-
-
-def is_folder_options(file: str) -> bool:
-    return file.endswith(FOLDER_OPTIONS) and posixpath.basename(file) == FOLDER_OPTIONS
+from plainlearn.workspace.paths import FOLDER_OPTIONS, Workspace
 
 
 class Folders:
@@ -27,16 +22,17 @@ class Folders:
     def __init__(self, workspace: Workspace, files: Iterable[str]) -> None:
         self._stored: dict[str, bytes] = {}
         self._parsed: dict[str, Deck] = {}
-        for file in sorted(filter(is_folder_options, files), key=len):
+        for file in sorted(files, key=len):
             try:
                 self._stored[file] = read_limited(workspace.place(file), file)
             except LearnError:
                 # It is reported when it is read as a deck.
                 continue
 
-    def signature(self) -> dict[str, int]:
-        from zlib import crc32
+    def __contains__(self, file: str) -> bool:
+        return file in self._stored
 
+    def signature(self) -> dict[str, int]:
         return {file: crc32(data) for file, data in sorted(self._stored.items())}
 
     def inherited(self, file: str, header_of: Callable[[str], Header]) -> Header:

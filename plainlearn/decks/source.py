@@ -2,16 +2,19 @@
 
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from plainlearn.decks.folders import Folders, folder_problems, is_folder_options
 from plainlearn.decks.header import Header, default_header
 from plainlearn.decks.vault import Vault, find_vaults, vault_of
 from plainlearn.workspace.content import Patch, Reading, Source
 from plainlearn.workspace.copies import without_copies
 from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.paths import OWN_FOLDERS, SETTINGS_FILE, Found, Workspace
+from plainlearn.workspace.paths import FOLDER_OPTIONS, OWN_FOLDERS, SETTINGS_FILE, Found, Workspace
 from plainlearn.workspace.settings import Settings
+
+if TYPE_CHECKING:
+    from plainlearn.decks.folders import Folders
 
 FOLDER = "decks"
 MARKDOWN = (".md", ".markdown")
@@ -70,26 +73,33 @@ def _default_header(file: str, settings: Settings) -> Header:
     return default_header(posixpath.splitext(file)[0], settings.syntax)
 
 
-def _header(file: str, settings: Settings, folders: Folders | None) -> Header:
+def _header(file: str, settings: Settings, folders: "Folders | None") -> Header:
     if folders is None:
         return _default_header(file, settings)
     return folders.inherited(file, lambda name: _default_header(name, settings))
 
 
 def _read(
-    file: str, data: bytes, settings: Settings, vaults: Sequence[Vault] = (), folders: Folders | None = None
+    file: str, data: bytes, settings: Settings, vaults: Sequence[Vault] = (), folders: "Folders | None" = None
 ) -> Reading:
     from plainlearn.workspace.encoding import decode
 
     text = decode(data, file).text
     reading = read_deck(file, text, settings, vaults, folders)
-    if is_folder_options(file) and not reading.cards:
+    if folders and file in folders and not reading.cards:
+        from plainlearn.decks.folders import folder_problems
+
         return Reading([], folder_problems(file, text))
     return reading
 
 
 def _reread(
-    file: str, old: bytes, new: bytes, settings: Settings, vaults: Sequence[Vault] = (), folders: Folders | None = None
+    file: str,
+    old: bytes,
+    new: bytes,
+    settings: Settings,
+    vaults: Sequence[Vault] = (),
+    folders: "Folders | None" = None,
 ) -> Patch | None:
     from plainlearn.workspace.encoding import decode
 
@@ -107,7 +117,7 @@ def _reread(
 
 
 def read_deck(
-    file: str, text: str, settings: Settings, vaults: Sequence[Vault] = (), folders: Folders | None = None
+    file: str, text: str, settings: Settings, vaults: Sequence[Vault] = (), folders: "Folders | None" = None
 ) -> Reading:
     if file.lower().endswith(YAML):
         from plainlearn.decks.yaml_deck import read_yaml_deck
@@ -120,11 +130,17 @@ def read_deck(
 
 def _adapted(workspace: Workspace, files: Iterable[str], problems: list[Problem]) -> Source:
     files = list(files)
-    vaults, folders = find_vaults(workspace, files, problems), Folders(workspace, files)
+    vaults, folders = find_vaults(workspace, files, problems), None
+    if options := [
+        file for file in files if file.endswith(FOLDER_OPTIONS) and posixpath.basename(file) == FOLDER_OPTIONS
+    ]:
+        from plainlearn.decks.folders import Folders
+
+        folders = Folders(workspace, options)
     return DECKS._replace(
         read=lambda file, data, settings: _read(file, data, settings, vaults, folders),
         reread=lambda file, old, new, settings: _reread(file, old, new, settings, vaults, folders),
-        signature=lambda settings: [DECKS.signature(settings), vaults, folders.signature()],
+        signature=lambda settings: [DECKS.signature(settings), vaults, folders and folders.signature()],
     )
 
 

@@ -11,6 +11,7 @@ from plainlearn.workspace.messages import _
 
 SETTINGS_FILE = "learn.yaml"
 SEARCHES_FILE = "searches.yaml"
+FOLDER_OPTIONS = "_options.md"
 PRIVATE_FOLDER = ".learn"
 HISTORY_FOLDER = "history"
 # The folders that hold something other than decks.
