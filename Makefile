@@ -8,7 +8,7 @@ WHERE :=
 
 include plainlearn/workspace/templates/everyday.mk
 
-.PHONY: setup workspace test stress test-release test-install test-sync test-plans test-cron test-model test-checker test-voice lint format bench docs
+.PHONY: setup workspace test stress test-release test-install test-anki test-sync test-plans test-cron test-model test-checker test-voice lint format bench docs
 
 $(EVERYDAY): workspace
 
@@ -43,6 +43,10 @@ test-release: $(VENV)/.development ## Compare it with the first release over man
 
 test-install: $(VENV)/.development ## Install it from a wheel and from git, and set up a fresh clone
 	$(BIN)/python -m pytest tests/project/real_installs.py $(ARGS)
+
+test-anki: $(VENV)/.development ## Compare it with Anki's library at length, and simulate a year and an exam
+	ANKI_SEEDS=24 $(BIN)/python -m pytest --capture=no tests/scheduling/test_against_anki.py \
+		tests/scheduling/simulated_year.py tests/review/long_exam.py $(ARGS)
 
 test-sync: $(VENV)/.development ## Sync three clones through 200 random rounds
 	$(BIN)/python -m tests.sync.rounds $(ARGS)

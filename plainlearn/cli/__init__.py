@@ -1,5 +1,7 @@
 """The `learn` command: parse, call, render."""
 
+import atexit
+import gc
 import sys
 
 from plainlearn.cli.output import run_and_exit
@@ -15,6 +17,8 @@ def _run(arguments: list[str]) -> int:
         from plainlearn.cli.quick import run_quickly
 
         if run_quickly(arguments):
+            # Or Python would look through every module for garbage on its way out, for a tenth of the whole time.
+            atexit.register(gc.freeze)
             return 0
     from plainlearn.cli.root import run
 

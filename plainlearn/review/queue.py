@@ -11,7 +11,6 @@ from plainlearn.collection.agenda import Agenda, DeckRow, Learning, Waiting
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope, plain_deck_name
 from plainlearn.review.limits import Allowance, Limits
-from plainlearn.scheduling.exam import days_for_new_cards, pace
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.content import UNLIMITED, Deck
 from plainlearn.workspace.deck_options import LIMITS, Options, options_for, step_seconds
@@ -101,6 +100,8 @@ class DayQueue:
 
     def _make_way_for_exams(self) -> None:
         """Until its day, an exam's decks get the new cards that it takes, and all their reviews."""
+        from plainlearn.scheduling.exam import days_for_new_cards, pace
+
         by_day: dict[StudyDay, list[DeckRow]] = {}
         for deck in self.agenda.decks:
             if day := self.options(deck.number).exam_date:

@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from plainlearn.activity.base import Context
+from plainlearn.activity.prompts import Answer
 from plainlearn.collection.recording import About
 from plainlearn.history.events import Scheduled
 from plainlearn.review import actions
@@ -243,3 +244,24 @@ def test_load_balancing_fills_the_day_that_has_room(learn):
             elif number < 22:
                 actions.rate(collection, card, Rating.EASY, "study")
     assert Counter(event["due"] for event in learn.events("rating")) == {"2026-03-10": 2}
+
+
+def test_a_better_rating_waits_longer_on_balanced_days_too(learn):
+    learn.write("learn.yaml", "load_balance: true\neasy_days: sun\n")
+    learn.deck(questions(10))
+    with learn.collection() as collection:
+        for _round in range(4):
+            learn.wait(days=3)
+            for card in collection.cards():
+                _again, hard, good, easy = actions.intervals(collection, card).values()
+                assert card.state == "new" or hard < good < easy
+                actions.rate(collection, card, Rating.HARD if card.line % 2 else Rating.GOOD, "study")
+
+
+def test_the_last_page_of_the_day_offers_ten_more(learn):
+    learn.write("learn.yaml", "new_per_day: 0\n")
+    learn.deck(questions(12))
+    with learn.collection() as collection:
+        study = Study(Context(collection, Tutor(), print, lambda card: card, lambda: None))
+        study.answer(Answer(study.prompt().id, action="more"))
+        assert (study.prompt().card.front, study.prompt().heading.total) == ("q0", 10)
