@@ -1,4 +1,4 @@
-"""The same jobs through Anki's library: `anki_peer.py build|rebuild|due|search|grade|start FOLDER`."""
+"""The same jobs through Anki's library: `anki_peer.py build|rebuild|due|search|grade|suspend|start FOLDER`."""
 
 import sys
 from contextlib import closing
@@ -87,16 +87,12 @@ def grade(folder: str) -> None:
         collection.sched.answerCard(card, 3)
 
 
-def suspend(folder: str) -> None:
+def suspend(folder: str, query: str) -> None:
     with closing(Collection(f"{folder}/collection.anki2")) as collection:
-        print(collection.sched.suspend_cards(collection.find_cards(sys.argv[3])).count)
-
-
-def unsuspend(folder: str) -> None:
-    with closing(Collection(f"{folder}/collection.anki2")) as collection:
-        collection.sched.unsuspend_cards(collection.find_cards("is:suspended"))
+        print(collection.sched.suspend_cards(collection.find_cards(query)).count)
 
 
 if __name__ == "__main__":
     if sys.argv[1] != "start":
-        {"build": build, "rebuild": rebuild, "due": due, "search": search, "grade": grade}[sys.argv[1]](*sys.argv[2:])
+        jobs = {job.__name__: job for job in (build, rebuild, due, search, grade, suspend)}
+        jobs[sys.argv[1]](*sys.argv[2:])

@@ -11,9 +11,8 @@ import click
 from plainlearn import history
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
-from plainlearn.collection.card import Card
-from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
+from plainlearn.collection.statistics import Statistics
 from plainlearn.review import changes
 from plainlearn.review.changes import Change, Plan
 from plainlearn.workspace.bulk import collector_paused
@@ -36,9 +35,6 @@ class _Request(NamedTuple):
     scope: Scope
     dry_run: bool
     as_json: bool
-
-    def cards(self, collection: Collection) -> list[Card]:
-        return [collection.card(name) for name in self.names] or collection.cards(self.scope)
 
 
 def _command(*arguments: Callable[[options.Handler], options.Handler]) -> Callable[[options.Handler], click.Command]:
@@ -74,14 +70,12 @@ def _command(*arguments: Callable[[options.Handler], options.Handler]) -> Callab
 def _run(request: _Request, plan: Plan, count: str, report: str) -> int:
     """`count` says what is about to happen, and `report` what has. Each takes the number of cards as `n`."""
     collection = options.collection()
-
-    def worked_out() -> tuple[list[Card], Change]:
-        chosen = request.cards(collection)
-        return chosen, plan(collection, list({card.id: card for card in chosen}.values()))
-
+    named = [collection.card(name) for name in request.names]
+    scope = Scope(search=f"cid:{','.join(card.id for card in named)}") if named else request.scope
     with collection.lock:
-        collection.refresh()
-        chosen, change = worked_out()
+        change = plan(collection, scope)
+        # The search may no longer find them afterwards.
+        chosen = named or (collection.cards(scope) if request.as_json and not change.is_of_text else [])
         asks = not request.dry_run and _needs_consent(request, change)
         if not (asks or request.dry_run):
             changes.carry_out(collection, change)
@@ -94,7 +88,7 @@ def _run(request: _Request, plan: Plan, count: str, report: str) -> int:
     if change.left:
         warn(plural(len(change.left), "{n} note is left as it is.", "{n} notes are left as they are."))
     if asks or request.dry_run:
-        for line in _preview(change, len(chosen), count):
+        for line in _preview(change, Statistics(collection, scope).card_count(), count):
             tell(line)
     if request.dry_run:
         return 0
@@ -103,8 +97,8 @@ def _run(request: _Request, plan: Plan, count: str, report: str) -> int:
             return 1
         with collection.lock:
             collection.refresh()
-            shown, (chosen, change) = change, worked_out()
-            if [card.version for card in change.cards] != [card.version for card in shown.cards]:
+            shown, change = change, plan(collection, scope)
+            if {card.version for card in change.cards} != {card.version for card in shown.cards}:
                 raise LearnError(_("the cards have changed meanwhile, so nothing was done; run the command again"))
             changes.carry_out(collection, change)
     if not request.as_json:

@@ -21,6 +21,14 @@ COLUMNS = (
 )
 
 
+class Brief(NamedTuple):
+    """What an event says of its card. Thousands of these are read several times as fast as whole cards."""
+
+    id: str
+    version: str
+    front: str
+
+
 class Card(NamedTuple):
     # The id never changes. The version is the id of today's text.
     id: str

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from plainlearn import history
-from plainlearn.collection.card import COLUMNS, Card, card_of
+from plainlearn.collection.card import COLUMNS, Brief, Card, card_of
 from plainlearn.collection.database import AMONG, listed, stored_problem
 from plainlearn.collection.index import Index
 from plainlearn.collection.scope import EVERYTHING, Scope, condition, version_condition
@@ -69,6 +69,12 @@ class Collection:
 
         return recording.record(self.index, events, batch)
 
+    def record_for_each(self, cards: Sequence[Brief], event: Event) -> None:
+        """As `record`, with one event about each of many cards. They are one batch."""
+        from plainlearn.collection import recording
+
+        recording.record_for_each(self.index, cards, event)
+
     def descriptions(self, cards: Iterable[Card]) -> list[Described]:
         """What history still needs in order to follow these cards through edits. `About` brings that by itself."""
         from plainlearn.collection import recording
@@ -86,6 +92,11 @@ class Collection:
             return [cards[row] for row in rows if row in cards]
         query = f"SELECT {COLUMNS} FROM cards WHERE live AND {sql} ORDER BY file, position LIMIT ?"
         return [card_of(row) for row in self.index.rows(query, *parameters, -1 if limit is None else limit)]
+
+    def briefs(self, scope: Scope) -> list[Brief]:
+        sql, parameters = condition(self.index, scope)
+        query = f"SELECT id, version, front FROM cards WHERE live AND {sql} ORDER BY +file, position"
+        return list(map(Brief._make, self.index.rows(query, *parameters)))
 
     def has_cards(self, scope: Scope = EVERYTHING) -> bool:
         sql, parameters = condition(self.index, scope)

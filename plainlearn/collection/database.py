@@ -262,6 +262,8 @@ class Changes:
         self.last_old_row = 1 << 62
         # Whether nothing came but ratings, which make no card and take none away.
         self.only_ratings = True
+        # If nothing came but one event like this for each of the versions, and each is its card's latest.
+        self.latest: Event | None = None
         # Whether links and matches must be worked out again whatever the versions are.
         self.relink = False
         # Whether the index is being built from nothing.

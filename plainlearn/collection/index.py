@@ -128,6 +128,19 @@ class Index:
         if len(self._waiting_cards) > _MOST_WAITING:
             self.catch_up()
 
+    def add_latest(self, written: "Appended") -> None:
+        """As `add`, for events that are alike and each its card's latest, which may spare replaying the cards."""
+        from plainlearn.collection.history_index import HistoryIndexer
+
+        def bring_in(changes: Changes) -> None:
+            HistoryIndexer(self.database, self.workspace, changes).add([written])
+            changes.latest = written.events[0] if len(changes.versions) == len(written.events) else None
+
+        self.catch_up()
+        self._history_stamps[written.file] = stamp(written.after)
+        self._changed()
+        self._update(bring_in)
+
     def catch_up_on(self, cards: Iterable[str]) -> bool:
         """Whether a rating of one of these cards was waiting."""
         if waits := not self._waiting_cards.isdisjoint(cards):
@@ -218,10 +231,12 @@ class Index:
             from plainlearn.collection.content_index import ContentIndexer
 
             ContentIndexer(database, self.workspace, settings, changes).read_kept()
+            changes.latest = None
         if may_have_changed(database, changes):
             from plainlearn.collection.relinking import relink
 
             relink(database, changes)
+            changes.latest = None
         update_states(database, settings, changes)
 
     def _read_everything(self, changes: Changes) -> None:

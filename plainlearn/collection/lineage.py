@@ -22,7 +22,10 @@ def card_ids(versions: Iterable[str], later: Iterable[tuple[str, str]]) -> dict[
 
 def may_have_changed(database: sqlite3.Connection, changes: Changes) -> bool:
     """Bring `absent` up to date, and say whether the changes can bear on which versions are one card."""
-    touched = (listed(changes.versions),)
+    touched, suspects = (listed(changes.versions),), f"SELECT 1 FROM suspects WHERE version IN {AMONG}"
+    if changes.latest:
+        # Such events are about cards that are in the files.
+        return bool(changes.relink or database.execute(suspects, touched).fetchone())
     if database.execute("SELECT 1 FROM absent LIMIT 1").fetchone():
         database.execute(f"DELETE FROM absent WHERE version IN {AMONG}", touched)
     gone = database.execute(
@@ -32,7 +35,6 @@ def may_have_changed(database: sqlite3.Connection, changes: Changes) -> bool:
         " OR EXISTS (SELECT 1 FROM review_logs WHERE version = value))",
         touched,
     ).rowcount
-    suspects = f"SELECT 1 FROM suspects WHERE version IN {AMONG}"
     return bool(changes.relink or gone or database.execute(suspects, touched).fetchone())
 
 

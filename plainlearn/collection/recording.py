@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple, cast
 
 from plainlearn import history
-from plainlearn.collection.card import COLUMNS, Card, card_of
+from plainlearn.collection.card import COLUMNS, Brief, Card, card_of
 from plainlearn.collection.database import AMONG, EVENT, key_of, listed, stored_event
 from plainlearn.collection.history_index import Appended
 from plainlearn.collection.index import Index
@@ -27,15 +27,18 @@ from plainlearn.history.events import (
     instant_of,
     moment_of,
 )
+from plainlearn.history.lines import encode_alike
 from plainlearn.history.spare import put_back
 from plainlearn.workspace import clock
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.text import one_line
 
 _MOST_OUT_OF_MONTH = 5000
+_MANY = 200
 _MOST_BESIDE = 20
 # No new event follows one that is dated after the year 8000, lest its own time be past what a line may hold.
 _TOO_LATE = 190_000_000_000_000_000
+_HIGHEST = "SELECT seq, utc, EXISTS (SELECT 1 FROM unnoted) OR EXISTS (SELECT 1 FROM matches WHERE sure) FROM highest"
 _OTHERS = "FROM cards AS other WHERE other.{0} = own.{0} AND other.id != own.id"
 # The other cards with its question, its siblings with its answer, its neighbours, and whether its answer is shared.
 _SURROUNDINGS = f"""
@@ -77,9 +80,7 @@ def record(index: Index, given: Sequence[Event | About], batch: str | None = Non
             put_back(index.workspace)
             index.refresh_history()
         asked_for = _unrecorded(index, [_draft(item) for item in given])
-        seq, latest, has_findings = index.peek(
-            "SELECT seq, utc, EXISTS (SELECT 1 FROM unnoted) OR EXISTS (SELECT 1 FROM matches WHERE sure) FROM highest"
-        )[0]
+        seq, latest, has_findings = index.peek(_HIGHEST)[0]
         findings = list(map(_draft, _findings(index))) if has_findings else []
         if not findings and not asked_for:
             return []
@@ -93,6 +94,41 @@ def record(index: Index, given: Sequence[Event | About], batch: str | None = Non
             written.append(Appended(name, events, lines, *history.append(index.workspace, name, b"".join(lines))))
         index.add(written)
     return recorded
+
+
+def record_for_each(index: Index, cards: Sequence[Brief], event: Event) -> None:
+    """One event about each card. Of many, those that history describes are not described anew until they are rated."""
+    if not cards:
+        return
+    batch = history.new_id() if len(cards) > 1 else None
+    with index.lock:
+        index.refresh_history()
+        described = "SELECT 1 FROM events INDEXED BY events_by_version WHERE version = value AND type = 'card'"
+        versions = listed(card.version for card in cards)
+        unknown = index.rows(f"SELECT value FROM json_each(?) WHERE NOT EXISTS ({described})", versions)
+        whole = f"SELECT {COLUMNS} FROM cards WHERE live AND version IN {AMONG} ORDER BY file, position"
+        seq, latest, has_findings = index.rows(_HIGHEST)[0]
+        now = _to_the_millisecond(clock.now())
+        is_unusual = has_findings or index.has_missing_events or latest > instant_of(now)
+        if is_unusual or len(cards) < _MANY or _sets_memory(event):
+            record(index, [About(card_of(row), event) for row in index.rows(whole, versions)], batch)
+            return
+        if unknown:
+            rows = index.rows(whole, listed(version for (version,) in unknown))
+            record(index, descriptions(index, map(card_of, rows)))
+            seq, now = index.rows(_HIGHEST)[0][0], max(now, _to_the_millisecond(clock.now()))
+        day = clock.study_day(now, index.settings.day_starts_at)
+        common = event.replace(at=now, day=day, batch=batch)
+        events = [
+            common.replace(id=history.new_id(), seq=number, card=id_, version=version, front=one_line(front))
+            for number, (id_, version, front) in enumerate(cards, seq + 1)
+        ]
+        name, lines = history.file_name(day, index.device), encode_alike(events)
+        index.add_latest(Appended(name, events, lines, *history.append(index.workspace, name, b"".join(lines))))
+
+
+def _to_the_millisecond(moment: datetime) -> datetime:
+    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
 
 
 def descriptions(index: Index, cards: Iterable[Card]) -> list[Described]:
@@ -209,7 +245,7 @@ class _Recorder:
 
     def __init__(self, index: Index, drafts: Sequence[_Draft], seq: int, latest: int) -> None:
         moment, self._day_starts_at = clock.now(), index.settings.day_starts_at
-        self._now = moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+        self._now = _to_the_millisecond(moment)
         self.day = clock.study_day(moment, self._day_starts_at)
         self._seq = seq
         self.events: list[Event] = []

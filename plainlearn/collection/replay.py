@@ -87,6 +87,10 @@ class _State:
 
 def update_states(database: sqlite3.Connection, settings: Settings, changes: Changes) -> None:
     """Replay the cards whose text or events changed."""
+    if changes.latest and (assignments := _as_latest(changes.latest)):
+        update = f"UPDATE cards SET {assignments} WHERE live AND no IN (SELECT no FROM cards WHERE version IN {AMONG})"
+        database.execute(update, (listed(changes.versions),))
+        return
     schedulers: dict[int, tuple[Scheduler, StudyDay | None]] = {}
     # The other versions of the cards that are done.
     done: set[str] = set()
@@ -94,6 +98,23 @@ def update_states(database: sqlite3.Connection, settings: Settings, changes: Cha
         card_of = card_ids(batch, database.execute(LATER_VERSIONS, (listed(batch),)))
         done.update(card_of.keys() - batch)
         database.executemany(_UPDATE, list(_updates(database, settings, card_of, changes, schedulers)))
+
+
+def _as_latest(event: Event) -> str | None:
+    """What `_take` and `_columns` come to for a card's latest event, if that leaves its memory alone."""
+    unburied = "buried_until = 0, ready = coalesce(retry, due, 0)"
+    match event:
+        case Suspended():
+            return f"state = 'suspended', queue = {OUT}, {unburied}"
+        case Unsuspended():
+            queue = f"iif(stage = 'new' AND turn != {ON_REQUEST}, {NEW}, iif(due, {SCHEDULED}, {OUT}))"
+            return f"state = stage, queue = {queue}, {unburied}"
+        case Buried():
+            until = event.day.toordinal() + 1
+            return f"buried_until = {until}, ready = max(coalesce(retry, due, 0), {until})"
+        case Flagged():
+            return f"flag = {event.flag:d}"
+    return None
 
 
 def _updates(

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 from plainlearn.history.events import HEAD, TYPES, Event, Unknown
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False, check_circular=False).encode
+_quoted = json.encoder.encode_basestring
 # Some tools end a line at these, and a terminal obeys the control codes among them.
 _UNSAFE = re.compile("[\x80-\x9f\u2028\u2029]")
 _HIGHEST_SEQ = (1 << 62) - 1
@@ -20,10 +21,28 @@ _LONG = 1500
 
 
 def encode(event: Event) -> bytes:
-    line = _to_json(event.as_json())
-    if not line.isascii():
-        line = _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
-    return line.encode(errors="replace") + b"\n"
+    return _as_bytes(_to_json(event.as_json())) + b"\n"
+
+
+def encode_alike(events: Sequence[Event]) -> list[bytes]:
+    """As `encode` for each, where they differ only in id, seq, card, version and front. The rest is encoded once."""
+    fields = events[0].as_json()
+    time = _to_json({"at": fields["at"]})[1:-1]
+    kind = _to_json({"day": fields["day"], "type": fields["type"]})[1:-1]
+    rest = _to_json({"": 0} | {name: value for name, value in events[0].details().items() if name != "front"})[5:]
+    text = "".join(
+        f'{{"id":"{e.id}",{time},"seq":{e.seq},{kind},"card":{_quoted(e.card or "")},'
+        + ("" if e.version == e.card else f'"version":{_quoted(e.version or "")},')
+        + f'"front":{_quoted(e.front or "")}{rest}\n'
+        for e in events
+    )
+    return _as_bytes(text).splitlines(keepends=True)
+
+
+def _as_bytes(text: str) -> bytes:
+    if not text.isascii():
+        text = _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    return text.encode(errors="replace")
 
 
 def decode(line: bytes) -> Event | None:

@@ -49,7 +49,7 @@ class ChangeTools:
             plan = rewriting.replacing(value, replacement, regex, ignore_case, fields)
         with collection.lock:
             collection.refresh()
-            change = plan(collection, collection.cards(EVERYTHING.narrowed(search)))
+            change = plan(collection, EVERYTHING.narrowed(search))
             if count not in (None, len(change.cards)):
                 raise LearnError(_("the count is {n} now, so nothing was done; ask again", n=len(change.cards)))
             if count is not None:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from plainlearn.collection.card import FLAGS, Card
+from plainlearn.collection.card import FLAGS, Brief, Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
 from plainlearn.collection.scope import Scope
@@ -25,9 +25,9 @@ _DAYS = re.compile(r"\+?([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?")
 
 class Change(NamedTuple):
     # Those that will be different. The rest of what was chosen is so already, or is `left`.
-    cards: Sequence[Card]
-    # One undo takes these back.
-    events: Sequence[Event | About]
+    cards: Sequence[Card | Brief]
+    # One undo takes these back. A single event stands for one like it about each card.
+    events: Sequence[Event | About] | Event
     # These stay true after an undo, as a link between two texts does.
     lasting: Sequence[Event | About] = ()
     # The new content of each file, in the order of writing, or None for one that goes.
@@ -53,11 +53,14 @@ class Change(NamedTuple):
         }
 
 
-Plan = Callable[[Collection, Sequence[Card]], Change]
+Plan = Callable[[Collection, Scope], Change]
 
 
 def carry_out(collection: Collection, change: Change) -> None:
     """Under the lock that it was worked out under. History goes first, so an undo mends a change that was cut off."""
+    if isinstance(change.events, Event):
+        collection.record_for_each(cast(Sequence[Brief], change.cards), change.events)
+        return
     collection.record(*change.lasting)
     recorded = record_together(collection, change.events)
     if change.files:
@@ -71,25 +74,24 @@ def carry_out(collection: Collection, change: Change) -> None:
         collection.record(*collection.descriptions(filter(None, map(collection.find, change.heirs))))
 
 
-def suspending(_collection: Collection, cards: Sequence[Card]) -> Change:
-    return _each([card for card in cards if card.state != "suspended"], Suspended())
+def suspending(collection: Collection, scope: Scope) -> Change:
+    return Change(collection.briefs(scope.narrowed("-is:suspended")), Suspended())
 
 
-def unsuspending(_collection: Collection, cards: Sequence[Card]) -> Change:
-    return _each([card for card in cards if card.state == "suspended"], Unsuspended())
+def unsuspending(collection: Collection, scope: Scope) -> Change:
+    return Change(collection.briefs(scope.narrowed("is:suspended")), Unsuspended())
 
 
-def burying(_collection: Collection, cards: Sequence[Card]) -> Change:
-    return _each(cards, Buried())
+def burying(collection: Collection, scope: Scope) -> Change:
+    return Change(collection.briefs(scope), Buried())
 
 
-def unburying(collection: Collection, cards: Sequence[Card]) -> Change:
-    buried = {card.id for card in collection.cards(Scope(search="is:buried -is:suspended"))}
-    return _each([card for card in cards if card.id in buried], Unsuspended(flow="unbury"))
+def unburying(collection: Collection, scope: Scope) -> Change:
+    return Change(collection.briefs(scope.narrowed("is:buried")), Unsuspended(flow="unbury"))
 
 
-def resetting(_collection: Collection, cards: Sequence[Card]) -> Change:
-    return _each(cards, Scheduled(due=None))
+def resetting(collection: Collection, scope: Scope) -> Change:
+    return Change(collection.briefs(scope), Scheduled(due=None))
 
 
 def flagging(name: str) -> Plan:
@@ -98,14 +100,14 @@ def flagging(name: str) -> Plan:
     if (flag := names.get(name.strip().lower())) is None:
         raise UsageError(_("'{name}' is no flag; give 0 to 7, or one of {names}", name=name, names=", ".join(FLAGS)))
     event = Flagged(flag=flag)  # type: ignore[arg-type]
-    return lambda _collection, cards: _each([card for card in cards if card.flag != flag], event)
+    return lambda collection, scope: Change(collection.briefs(scope.narrowed(f"-flag:{flag}")), event)
 
 
 def rescheduling(when: str) -> Plan:
     """`when` is as in Anki: days from today or a range of them, with ! to make that the interval too. Or a date."""
 
-    def plan(collection: Collection, cards: Sequence[Card]) -> Change:
-        today = collection.today()
+    def plan(collection: Collection, scope: Scope) -> Change:
+        today, cards = collection.today(), collection.cards(scope)
         days = _days(when.strip().removesuffix("!").strip(), today)
         # A range is shared out evenly, and not in the order of the file.
         order = random.Random(len(cards)).sample(range(len(cards)), len(cards))
@@ -140,7 +142,3 @@ def _days(text: str, today: StudyDay) -> range:
     if first < 0 or last > LONGEST_INTERVAL:
         raise UsageError(_("a due day must be from today to {n} days on", n=LONGEST_INTERVAL))
     return range(first, last + 1)
-
-
-def _each(cards: Sequence[Card], event: Event) -> Change:
-    return Change(cards, [About(card, event) for card in cards])

@@ -12,6 +12,7 @@ from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.identity import normalise, version_of
 from plainlearn.collection.recording import About
+from plainlearn.collection.scope import Scope
 from plainlearn.collection.search.patterns import Expression
 from plainlearn.decks.note_file import Edit, Made, Note, NoteFile, Outcome
 from plainlearn.decks.note_text import FIELDS, as_moved, with_tags, with_words
@@ -66,7 +67,8 @@ def tagging(names: str, remove: bool = False) -> Plan:
             return None
         return Edit(note, [text], objection) if (text := with_tags(note, file.is_yaml, changed)) else no_place
 
-    def plan(collection: Collection, cards: Sequence[Card]) -> Change:
+    def plan(collection: Collection, scope: Scope) -> Change:
+        cards = collection.cards(scope)
         work = _Work(collection, cards, "untag" if remove else "tag")
         work.rewrite(edit)
         work.rewrite_entries(lambda file, chosen: file.retagged(chosen, changed))
@@ -99,7 +101,8 @@ def replacing(
     def changed(text: str) -> str:
         return expression.replace(text, filled)
 
-    def plan(collection: Collection, cards: Sequence[Card]) -> Change:
+    def plan(collection: Collection, scope: Scope) -> Change:
+        cards = collection.cards(scope)
         work = _Work(collection, cards, "replace")
 
         def edit(file: NoteFile, note: Note) -> Edit | str | None:
@@ -116,15 +119,16 @@ def replacing(
     return plan
 
 
-def deleting(collection: Collection, cards: Sequence[Card]) -> Change:
-    work = _Work(collection, cards, "delete")
+def deleting(collection: Collection, scope: Scope) -> Change:
+    work = _Work(collection, collection.cards(scope), "delete")
     work.rewrite(lambda _file, note: _cut(note))
     work.rewrite_entries(EntryFile.without)
     return work.change()
 
 
 def moving(deck: str) -> Plan:
-    def plan(collection: Collection, cards: Sequence[Card]) -> Change:
+    def plan(collection: Collection, scope: Scope) -> Change:
+        cards = collection.cards(scope)
         name, workspace, settings = deck.strip().replace("::", "/"), collection.workspace, collection.settings
         files = [file for file in collection.files_of_deck(name) if file.lower().endswith(MARKDOWN + YAML)]
         target = NoteFile(workspace, settings, files[0] if files else new_deck_file(workspace, settings, name))

@@ -5,12 +5,14 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing, suppress
+from unittest import mock
 
 import pytest
 
 from plainlearn.app import open_collection
-from plainlearn.collection import content_index, links
+from plainlearn.collection import content_index, links, recording
 from plainlearn.collection.kept import keep
+from plainlearn.collection.scope import Scope
 from plainlearn.collection.statistics import Statistics
 from plainlearn.review import actions, changes
 from plainlearn.review.check import check
@@ -69,7 +71,7 @@ class Wanderer:
                     *[lambda: actions.undo_last(self.collection)] * 2,
                     lambda: actions.set_suspended(self.collection, [card], card.state != "suspended"),
                     lambda: actions.bury(self.collection, [card]),
-                    lambda: changes.carry_out(self.collection, changes.resetting(self.collection, [card])),
+                    *[lambda: self.change(Scope(search=f"cid:{card.id} or flag:1 or is:buried"))] * 3,
                     lambda: self.collection.record(keep("pattern", self.chance.choice("xy"), "a", "b", "kept")),
                     lambda: postpone(self.collection, 3),
                     lambda: links.split(self.collection, card.id),
@@ -78,6 +80,12 @@ class Wanderer:
                     ],
                 ]
             )()
+
+    def change(self, scope):
+        plans = [changes.suspending, changes.unsuspending, changes.burying, changes.unburying, changes.resetting]
+        plan = self.chance.choice([*plans, changes.flagging("red"), changes.flagging("none")])
+        with mock.patch.object(recording, "_MANY", 1):
+            changes.carry_out(self.collection, plan(self.collection, scope))
 
     def shuffle_history(self):
         """Take a line away for now, or let one arrive late, anywhere in any file."""
@@ -245,7 +253,7 @@ def test_ratings_that_wait_are_seen_by_others_and_outlive_their_process(learn):
         actions.rate(collection, first, Rating.GOOD, "study")
         assert learn.grade("q0", "good")["reps"] == 2
         event = actions.rate(collection, second, Rating.AGAIN, "study")
-        assert actions.as_rated(collection, second, event) == collection.find(second.id) != second
+        assert actions.as_rated(collection, second, [event]) == collection.find(second.id) != second
         actions.rate(collection, second, Rating.GOOD, "study")
         collection.index._waiting.clear()
     assert [card["reps"] for card in learn.cards()] == [2, 2, 1]

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from plainlearn import history
 from tests.driver import questions, snapshot
 from tests.mcp.assistant import in_process
 from tests.terminal import Terminal
@@ -159,6 +160,24 @@ def test_a_failed_write_leaves_nothing_to_undo(learn):
     learn.write("decks/file", "")
     learn("move", "file/below", "deck:*", "-y", code=1)
     assert learn.read("decks/deck.md") == questions(1) and "nothing to undo" in learn("undo", code=1).err
+
+
+def test_many_cards_get_the_lines_and_states_that_a_few_would(learn):
+    learn.deck(questions(200) + 'Q: "港\x85口" \\\nA: x\n')
+    for front, rating in (("q0", "again"), ("q1", "good")):
+        learn.grade(front, rating)
+    learn("replace", "answer", "reply", "front:q1", "-y")
+    query = "SELECT * FROM cards JOIN lines USING (no) ORDER BY line"
+    for command in (["bury"], ["flag", "pink"], ["unbury"], ["suspend"], ["bury"], ["unsuspend"]):
+        assert learn(*command, "deck:*").out.endswith(": 201\n")
+        with learn.collection() as collection:
+            kept = [row[4:] for row in collection.index.rows(query)]
+            collection.index.rebuild()
+            assert [row[4:] for row in collection.index.rows(query)] == kept
+    lines = next(learn.root.glob("history/*")).read_bytes().splitlines(keepends=True)
+    assert [history.encode(history.decode(line)) for line in lines] == lines and len(learn.events("card")) == 202
+    learn("undo")
+    assert len(learn.cards("is:suspended")) == 201
 
 
 def test_reschedule_flag_and_unbury(learn):
