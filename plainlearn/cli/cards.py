@@ -114,8 +114,8 @@ def cards(
     elif sys.stdout.isatty():
         _list_to_fit(found, by_file=sort == "file")
     else:
-        for card in found:
-            say("\t".join((card.id, card.state, str(card.memory.due or "-"), card.place, one_line(card.front))))
+        rows = ((card.id, card.state, str(card.memory.due or "-"), card.place, one_line(card.front)) for card in found)
+        say("\n".join(map("\t".join, rows)))
 
 
 def _list_to_fit(found: list[Card], by_file: bool) -> None:

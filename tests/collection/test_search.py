@@ -58,6 +58,8 @@ def test_a_negated_term_is_no_option(learn):
         ("a is:deu", "at 'is:deu': 'deu' is not one of new,"),
         ("dekc:x", "did you mean 'deck'"),
         ("deck:lang/mixed bag", "did you mean 'lang/mixed bag'"),
+        ("is\uff1adue", "type a plain :"),
+        ("“sun is”", "type a plain :"),
         ("note:Basic", "no note types"),
         ("prop:pos<5", "no numbers"),
         ("kind:close", "did you mean 'cloze'"),

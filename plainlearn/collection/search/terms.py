@@ -99,6 +99,11 @@ class Terms:
         }  # fmt: skip
 
     def condition(self, term: Term) -> Condition:
+        if term.key is None and not term.is_quoted:
+            # A Chinese keyboard or a word processor has changed the punctuation.
+            key, colon, _value = term.value.partition("\uff1a")
+            if (colon and key.lower() in self._keys) or (term.value[0] == "“" and "”" not in term.value):
+                raise UsageError(_('type a plain : or ", or put the term in quotation marks to find it as it is'))
         if term.key is None:
             return self._text(term.value) if term.is_quoted else self._word(term.value)
         for start, remedy in _MEANINGLESS.items():
@@ -280,7 +285,9 @@ class Terms:
     def _rated(self, value: str) -> Condition:
         days, colon, rating = value.partition(":")
         first = self._first_of_last(days)
-        return self._with_rating(first, first.__le__, _number(rating, 1, 4) if colon else None)
+        if not colon:
+            return Condition(f"id IN (SELECT {CARD} FROM review_logs AS e WHERE last_day >= ?)", (first,))
+        return self._with_rating(first, first.__le__, _number(rating, 1, 4))
 
     def _with_rating(self, first: int, is_wanted: Callable[[int], bool], rating: int | None) -> Condition:
         return _cards(

@@ -47,5 +47,5 @@ def test_searches_find_the_cards_that_anki_finds(learn, tmp_path, monkeypatch, e
     with opened(path) as anki, learn.collection() as collection:
         pair = Pair(anki, collection)
         assert len(pair.cards) == anki.card_count()
-        tally = pair.compare([*STATES, *TEXTS, *pair.places(), *pair.words(chance, 60)], chance, 300)
+        tally = pair.compare([*STATES, *TEXTS, "extra:", *pair.places(), *pair.words(chance, 60)], chance, 300)
     print(f"\n{name}: {dict(tally)}")

@@ -21,7 +21,7 @@ STATES = [
 TEXTS = [
     '"the"', '"THE"', '"of the"', "th*ng", '"w_rd"', "w:the", "w:th*", "nc:espanol", "nc:cafe", r"re:\bthe\b",
     r'"re:(?-i)\bIn\b"', r'"re:\w{3}(ing|ed)\b"', "front:*the*", "front:what*", "back:*the*", "back:_*",
-    "front:re:^a", "text:*the*", "fr*:*of*", "extra:", '"100%"',
+    "front:re:^a", "text:*the*", "fr*:*of*", '"100%"',
 ]  # fmt: skip
 
 

@@ -12,7 +12,8 @@ CORNERS = [
     'front:"a dog"', '"front:a dog"', "FRONT:A_DOG", r"a\:b", r'"a\_b"', r'"a\*b"', r'"say \"hi"', r"c\:\\x", '"(x)"',
     r"\(x\)", r"\-dog", "dog(cat)", 'dog"cat"', "dog\u3000cat", "*:dog", "front:", "front:nc:cafe", "狗", "cafe\u0301",
     "tag:exam", "tag:exam::oral", "tag:oral", "tag:*oral", "tag:ex_m", r"tag:a\_b", "tag:re:^exam$", "tag:re:m::o",
-    "deck:lang", "deck:lang::de", "deck:*::de", "deck:l_ng", "deck:lang -deck:lang::*", "sc:hot", "", "w:dog*",
+    "deck:lang", "deck:lang::de", "deck:*::de", "deck:l_ng", "deck:lang -deck:lang::*", "sc:hot", "",
+    "w:dog*", '"back extra:"',
 ]  # fmt: skip
 REFUSED = [
     "and", "dog or", "or dog", "dog and or cat", "()", "(dog", "dog)", '"dog', '""', ":dog", r"d\og", "dog\\", "is:deu",
