@@ -12,7 +12,7 @@ from plainlearn.cli import options
 from plainlearn.cli.output import emit, progress_bar, say, warn
 from plainlearn.collection.scope import Scope
 from plainlearn.exchange import formats
-from plainlearn.exchange.transfer import ExportRequest, ImportRequest, Layout, Progress, Report, silent
+from plainlearn.exchange.transfer import ExportRequest, ImportRequest, Layout, Progress, Report, Today, silent
 from plainlearn.workspace.messages import _, plural
 
 _MOST_WARNINGS = 20
@@ -51,7 +51,9 @@ def import_path(
     with _terminal_progress() as progress:
         outcome = formats.import_from(collection, ImportRequest(path, deck, into, given, progress), format_, dry_run)
     counts = {"added": outcome.added, "updated": outcome.updated, "skipped": outcome.skipped}
-    _report(outcome, counts, _("Added: {added}; updated: {updated}; skipped: {skipped}", **counts), as_json)
+    _report(
+        outcome, counts, _("Added: {added}; updated: {updated}; skipped: {skipped}", **counts), as_json, outcome.today
+    )
     if dry_run and not as_json:
         say(_("This was a dry run; nothing was changed."))
 
@@ -85,7 +87,7 @@ def _terminal_progress() -> Iterator[Progress]:
         yield progress if sys.stderr.isatty() else silent
 
 
-def _report(outcome: Report, counts: dict[str, int], headline: str, as_json: bool) -> None:
+def _report(outcome: Report, counts: dict[str, int], headline: str, as_json: bool, today: Today | None = None) -> None:
     for warning in outcome.warnings[:_MOST_WARNINGS]:
         warn(warning)
     if len(outcome.warnings) > _MOST_WARNINGS:
@@ -93,6 +95,7 @@ def _report(outcome: Report, counts: dict[str, int], headline: str, as_json: boo
     carried, lost = ({name: n for name, n in given.items() if n} for given in (outcome.carried, outcome.not_carried))
     if as_json:
         further = {"carried": carried, "not_carried": lost, "warnings": list(outcome.warnings)}
+        further["today"] = today._asdict() if today else {}
         emit(counts | {key: value for key, value in further.items() if value})
         return
     say(headline)
@@ -101,3 +104,16 @@ def _report(outcome: Report, counts: dict[str, int], headline: str, as_json: boo
             say("\n".join([title, *(f"{n:>8}  {_(name)}" for name, n in counted.items())]))
     for remark in outcome.remarks:
         say(remark)
+    if today and today.here is None:
+        say(plural(today.anki, "Anki would show {n} card today.", "Anki would show {n} cards today."))
+    elif today:
+        say(
+            plural(
+                today.anki,
+                "Anki would show {n} card today; here, {here}.",
+                "Anki would show {n} cards today; here, {here}.",
+                here=today.here,
+            )
+        )
+        for reason, count in today.reasons.items():
+            say(f"{count:>+8}  {_(reason)}")

@@ -267,7 +267,9 @@ _review = _Reviews().__getitem__
 
 def _scheduled(memory: Memory, event: Scheduled, scheduler: Scheduler) -> Memory:
     if event.due is None:
-        return Memory(reps=memory.reps, lapses=memory.lapses)
+        lapses = (event.memory or {}).get("lapses")
+        lapses = lapses if type(lapses) is int and 0 <= lapses <= _SETTABLE["lapses"][1] else memory.lapses
+        return Memory(reps=memory.reps, lapses=lapses)
     if not (due := _day(event.due)):
         return memory
     given = event.memory or {}
@@ -278,7 +280,11 @@ def _scheduled(memory: Memory, event: Scheduled, scheduler: Scheduler) -> Memory
             changes[name] = float(value) if name in ("stability", "difficulty") else round(value)
     if "interval" in changes and "step" not in changes:
         changes["step"] = scheduler.step_at(changes["interval"])
-    if last_day := _day(given.get("last_day")):
+    # A null says that it is unknown, which only FSRS can do without.
+    unknown = [name for name in given if given[name] is None] if isinstance(scheduler, Fsrs) else ()
+    if "stability" in unknown:
+        changes |= {"stability": None, "difficulty": None}
+    if (last_day := _day(given.get("last_day"))) or "last_day" in unknown:
         changes["last_day"] = last_day
     elif "interval" in changes:
         changes["last_day"] = due - timedelta(days=changes["interval"])

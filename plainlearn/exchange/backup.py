@@ -50,14 +50,17 @@ from plainlearn.exchange.transfer import (
 from plainlearn.history.events import IMPORT, Event, Known, Scheduled, Suspended
 from plainlearn.vocab.entry import PHRASE, SPELLING, WORD, WordEntry, item_key, texts
 from plainlearn.workspace.content import OPEN_KINDS, Deck
+from plainlearn.workspace.deck_options import OPTION_NAMES, Options
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _, deferred
-from plainlearn.workspace.settings import FORMAT
+from plainlearn.workspace.settings import FORMAT, Settings
 
 MARK = "plainlearn"
-_SETTINGS = ("scheduler", "retention", "fsrs_parameters", "curve", "spelling_cards", "target_language")
-_DECK_SETTINGS = ("scheduler", "curve", "retention", "new_per_day", "reviews_per_day")
+# An export always holds these, and the other options only where they are set.
+_USUAL_SETTINGS = ("scheduler", "retention", "fsrs_parameters", "curve", "spelling_cards", "target_language")
+_SETTINGS = (*_USUAL_SETTINGS, *(name for name in Options._fields if name not in _USUAL_SETTINGS))
+_DECK_SETTINGS = OPTION_NAMES
 _EVENTS = deferred("events of history")
 # What a spreadsheet would run, and what looks as if it had been guarded already.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
@@ -100,11 +103,14 @@ def write_json(collection: Collection, request: ExportRequest) -> ExportReport:
     cards = collection.cards(request.scope)
     versions = None if request.scope == EVERYTHING else collection.card_ids(card.version for card in cards)
     settings = {name: getattr(collection.settings, name) for name in _SETTINGS}
+    settings = {k: v for k, v in settings.items() if k in _USUAL_SETTINGS or v != Settings._field_defaults[k]}
     decks = {card.deck.name: own for card in cards if (own := _own_settings(card.deck))}
     head = msgspec.json.encode({MARK: FORMAT, "settings": settings, "decks": decks})[:-1]
     rows = map(msgspec.json.encode, _rows(cards, request, export := _export_id(cards, "json"), {}))
     events = (event for event in stored_events(collection) if versions is None or event.version in versions)
     report = ExportReport(len(cards))
+    for folder in sorted({limits.folder for deck in {card.deck for card in cards} for limits in deck.folder_limits}):
+        report.lose(deferred("daily limits"), 1, f"{folder}/")
     parts = ([head, b',\n"cards":['], _listed(rows), [b'\n],\n"history":['], _listed(_in_order(events, report)))
     write_atomically(request.path, chain(*parts, [b"\n]}\n"]))
     return _remembered(collection, export, report)

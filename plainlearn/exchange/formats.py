@@ -159,7 +159,7 @@ def _refusal(probe: Probe) -> str:
 
 @collector_paused()
 def import_from(collection: Collection, request: ImportRequest, format_: Format, dry_run: bool = False) -> ImportReport:
-    """A dry run gives the same report, and writes nothing."""
+    """A dry run gives the same report, without today's count here, and writes nothing."""
     if (request.into or request.layout != Layout()) and not format_.is_list:
         raise UsageError(_("this is no list, so only --deck and --dry-run apply to it"), str(request.path))
     read: Importer = pkgutil.resolve_name(f"{__package__}.{format_.importer}")

@@ -1,10 +1,10 @@
 """What an importer hands to the merger. None of it depends on the cards or the history of the workspace."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from hashlib import blake2b
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -91,14 +91,12 @@ class DatedNote(Struct, frozen=True):
 class Preset(NamedTuple):
     """The options under which a deck was studied."""
 
-    name: str
+    # Its name in the source.
     deck: str
-    # By the names of our settings.
-    limits: Mapping[str, int]
-    retention: float
-    parameters: tuple[float, ...]
-    # Whether other decks draw on the same limits, through a parent.
-    is_shared: bool
+    # As our front matter gives them.
+    options: Mapping[str, Any]
+    # When they were last changed.
+    modified: int
 
 
 class NewDeck(NamedTuple):
@@ -108,7 +106,8 @@ class NewDeck(NamedTuple):
     # Below the decks folder, without the suffix.
     path: str
     front_matter: Mapping[str, object] = {}
-    preset: Preset | None = None
+    # Those of its parents from the top down, and then its own.
+    presets: Sequence[Preset] = ()
 
 
 class HashedCard(NamedTuple):
@@ -172,9 +171,10 @@ class OfVersion(NamedTuple):
 
 
 class Fitted(NamedTuple):
-    """The FSRS state that a source kept for a card, and the reviews since the card was last new."""
+    """The FSRS state that a source kept for a card, and what ours would be worked out from."""
 
     memory: Mapping[str, float]
+    start: Memory
     reviews: Sequence[Review]
 
 
@@ -182,15 +182,17 @@ class CardHistory(NamedTuple):
     card: OfNote | OfHash | OfVersion
     # Ratings and resets, in the order of time.
     log: Sequence[Event]
-    # By a rating's id, an event that goes just before it, and is left out with it.
-    preludes: Mapping[str, Event] = {}
+    # By a rating's id, the events just before or after it that say what the ratings alone do not.
+    around: Mapping[str, Sequence[Event]] = {}
     # Where the card stands in the end.
     schedule: Scheduled | None = None
     fitted: Fitted | None = None
-    # Whether it is suspended or not, and buried.
+    # Whether it is suspended or not, and buried, and its flag.
     holds: Sequence[Event] = ()
     # How many rows of its log give no event.
     ignored: int = 0
+    # Whether it is back from an export of ours, so that what history has of it is right already.
+    is_own: bool = False
 
 
 class ExportedCard(NamedTuple):
@@ -254,6 +256,8 @@ class Presets(NamedTuple):
     parameters: Sequence[float]
     # These are taken only until studying begins.
     habits: Mapping[str, object]
+    # The daily limits of all its decks together.
+    limits: Mapping[str, int]
 
 
 class ExportedSettings(NamedTuple):
@@ -268,12 +272,43 @@ class Profile(NamedTuple):
     values: Mapping[str, object]
 
 
+class Hold(Enum):
+    """Why one program might show a card today, and another not."""
+
+    STATE = auto()
+    SIBLING = auto()
+    LIMIT = auto()
+    # A limit of which the source has used a part today.
+    USED = auto()
+    FILTERED = auto()
+
+
+class Waiting(NamedTuple):
+    """A card as its source stands today."""
+
+    # None if it is not carried.
+    card: OfNote | None
+    is_shown: bool
+    # What holds it back; for one that is shown, the kind of limit that it passed.
+    hold: Hold
+
+
+class Offer(Protocol):
+    """What a source would show on a day."""
+
+    count: int
+
+    def cards(self) -> Sequence[Waiting]: ...
+
+
 class Merged:
     """What the merger found, for a format to count in its own terms."""
 
     def __init__(self) -> None:
         # Of the cards' histories: the events that are new, the rows that were here, and those that give no event.
-        self.reviews = self.resets = self.suspensions = self.known = self.ignored = 0
+        self.reviews = self.resets = self.suspensions = self.flags = self.known = self.ignored = 0
+        # How many cards got events that an earlier import of the same reviews left out.
+        self.mended = 0
         # The names of the cards whose histories are left out, and of those that no file holds but that got events.
         self.unmatched: set[object] = set()
         self.textless: set[object] = set()
@@ -295,7 +330,7 @@ class Incoming(NamedTuple):
     folder: DeckFolder | None = None
     words: WordList | None = None
     # These two may be read as they are needed. The second has the cards that are new and not suspended, whose
-    # histories can only lift a suspension that an earlier import brought.
+    # histories can only lift a suspension or a flag that an earlier import brought.
     histories: Iterable[CardHistory] = ()
     blank_histories: Iterable[CardHistory] = ()
     # The day on which the source made each card of the dated notes.
@@ -304,5 +339,7 @@ class Incoming(NamedTuple):
     backup: Backup | None = None
     course: Course | None = None
     settings: Presets | ExportedSettings | Profile | None = None
+    # Ask for it only once the histories have been read.
+    offer: Callable[[StudyDay], Offer] | None = None
     # Completes the report after the merge, or raises an error if the import came to nothing.
     conclude: Callable[[Merged], None] | None = None

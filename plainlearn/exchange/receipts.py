@@ -25,12 +25,14 @@ from plainlearn.history.spare import missing_files
 from plainlearn.workspace.clock import StudyDay
 
 ANKI = "anki"
+# What the receipt of a deck's options holds beside them: its name there, and when they were changed.
+DECK_IN_ANKI, MODIFIED = "deck", "modified"
 # The `as` of the receipts for our own CSV and JSON.
 CELLS = "cells"
 _LINES_PER_READ = 2000
 # What some tools take for the end of a line, and the control codes that a terminal obeys.
 _UNUSUAL = re.compile(rb"\n|\r|\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]")
-_ROWS_PER_EVENT, _NOTES_PER_EVENT = 2000, 1000
+_ROWS_PER_EVENT, _NOTES_PER_EVENT, _FILES_PER_EVENT = 2000, 1000, 100
 
 
 def _receipts(collection: Collection, class_: type[Receipt], as_: str) -> list[Receipt]:
@@ -95,6 +97,23 @@ class NoteReceipts:
     @cached_property
     def settings(self) -> dict[str, Any]:
         return {key: value for event in self._events for key, value in (event.settings or {}).items()}
+
+    @cached_property
+    def options(self) -> dict[str, dict[str, Any]]:
+        """By the file of a deck or a folder, its options as Anki last gave them."""
+        given = ((file, options) for event in self._events for file, options in (event.options or {}).items())
+        return {file: options for file, options in given if isinstance(options, dict)}
+
+    @property
+    def top_decks(self) -> set[str]:
+        """The names in Anki of the top-level decks whose options have come."""
+        return {str(options.get(DECK_IN_ANKI)).partition("::")[0] for options in self.options.values()}
+
+    def option_events(self, options: Mapping[str, Mapping[str, Any]]) -> Iterator[Receipt]:
+        """For the files whose options are new or changed."""
+        changed = ((file, given) for file, given in sorted(options.items()) if self.options.get(file, {}) != given)
+        while some := dict(islice(changed, _FILES_PER_EVENT)):
+            yield self._event(Imported, options=some)
 
     def events(self, class_: type[Receipt], notes: Mapping[str, NoteReceipt]) -> Iterator[Receipt]:
         """For the notes that are new or changed."""

@@ -115,7 +115,7 @@ def _history(rows: Sequence[_Row]) -> CardHistory:
         log.append(Rated(id=id_, at=row.at, rating=row.rating.word, flow=IMPORT, ms=answer_time(row.duration)))
         if row.is_new and previous and previous.is_new is False:
             at = max(row.at - timedelta(milliseconds=1), previous.at)
-            resets[id_] = Scheduled(id=derived_id(id_), at=at, due=None, flow=IMPORT)
+            resets[id_] = [Scheduled(id=derived_id(id_), at=at, due=None, flow=IMPORT)]
     return CardHistory(OfVersion(rows[0].card, rows[0].is_foreign), log, resets)
 
 

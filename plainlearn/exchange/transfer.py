@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -109,7 +109,18 @@ class Report:
             self.warnings.append(_("not carried ({kind}): {name}", kind=_(kind), name=name))
 
 
+class Today(NamedTuple):
+    """How many cards there are for today."""
+
+    anki: int
+    # None in a dry run.
+    here: int | None
+    # By a `deferred` text, how many more cards are here for that reason.
+    reasons: Mapping[str, int]
+
+
 class ImportReport(Report):
+    today: Today | None = None
     # Skipped is what was here already, and what could not be read.
     added = updated = skipped = 0
 

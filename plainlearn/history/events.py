@@ -405,6 +405,7 @@ class Receipt(Event):
     file: str | None = None
     notes: Mapping[str, Any] | None = None
     settings: Mapping[str, Any] | None = None
+    options: Mapping[str, Any] | None = None
 
 
 class Imported(Receipt):

@@ -36,6 +36,14 @@ def reasons(collection: Collection, scope: Scope = EVERYTHING) -> list[tuple[Rea
     return counts.most_common()
 
 
+def todays_cards(collection: Collection) -> tuple[set[str], dict[str, str]]:
+    """The ids of those that today has in store; and by id, the code of what holds back each other due or new card."""
+    queue = DayQueue(collection)
+    offered = set(queue)
+    held = {card.id: reason.code for card, reason in _held(queue, offered)}
+    return offered | {id_ for id_, code in held.items() if code == "step"}, held
+
+
 def reason_for(collection: Collection, card: Card, scope: Scope = EVERYTHING) -> Reason:
     """Its code is `offered` if nothing holds the card back."""
     queue, memory = DayQueue(collection, scope), card.memory

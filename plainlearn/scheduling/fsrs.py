@@ -49,7 +49,7 @@ class Fsrs:
                 retry = None
             else:
                 relearning = in_step or (retry is not None and not elapsed)
-                if (state or steps) and not relearning and last_lapse != day:
+                if (state or steps or memory.stage == "review") and not relearning and last_lapse != day:
                     lapses, last_lapse = lapses + 1, day
                 retry = rated_on
             steps.append(_STEPS[elapsed * 8 + rating])

@@ -8,27 +8,27 @@ import time
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from fsrs_rs_python import check_and_fill_parameters
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.log import Past
 from plainlearn.exchange.anki.fields import Outgoing, fields_of, notes_of
+from plainlearn.exchange.anki.histories import JUST_AFTER
 from plainlearn.exchange.anki.notes import OWN
 from plainlearn.exchange.anki.package import (
+    DAY_STEP,
     EMPTY,
-    LIMITS,
     MEDIA,
     MISSING_MEDIA,
     OWN_MARK,
-    OWN_PRESET,
     SUSPENDED,
+    TIMED_STEP,
     AnkiCollection,
     BackendError,
     LogRow,
@@ -37,14 +37,16 @@ from plainlearn.exchange.anki.package import (
     notes_pb2,
     scratch_folder,
 )
+from plainlearn.exchange.anki.presets import give_presets
 from plainlearn.exchange.anki.templates import CLOZE, QUESTION, add_own_types
-from plainlearn.exchange.incoming import NO_LIMIT, Stage, is_retired
+from plainlearn.exchange.incoming import Stage, is_retired
 from plainlearn.exchange.notes import cards_digest, portable
 from plainlearn.exchange.receipts import NoteReceipt, NoteReceipts
 from plainlearn.exchange.transfer import REVIEWS, ExportReport, ExportRequest
 from plainlearn.history.events import CRAM, Exported, Scheduled
 from plainlearn.scheduling.memory import Memory, Rating
 from plainlearn.workspace.content import Deck
+from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.media import locate_media
 from plainlearn.workspace.messages import _, deferred
@@ -54,6 +56,7 @@ _RETIRED = deferred("retired cards, which are suspended in Anki")
 _NOTES_PER_CALL = 2000
 # The day from which an exported collection counts.
 _FIRST_DAY = date(2000, 1, 1)
+_NOON = datetime.min.time().replace(hour=12)
 _FACTOR = Memory().ease * 10
 
 
@@ -84,7 +87,7 @@ class _Export:
     def run(self, cards: Sequence[Card]) -> ExportReport:
         anki, collection = self._anki, self._collection
         now = collection.now()
-        noon = datetime.combine(_FIRST_DAY, datetime.min.time().replace(hour=12), now.tzinfo)
+        noon = datetime.combine(_FIRST_DAY, _NOON, now.tzinfo)
         anki.crt = round(noon.timestamp())
         anki.set_config("creationOffset", -(now.utcoffset() or timedelta()) // timedelta(minutes=1))
         add_own_types(anki)
@@ -94,7 +97,7 @@ class _Export:
         notes = notes_of(cards, ((key.removeprefix(OWN), receipt) for key, receipt in known), ids)
         receipts = {OWN + note.guid: self._receipt(note) for note in notes}
         numbers = self._add_notes(notes, receipts)
-        _give_presets(anki, collection.settings, self._decks)
+        give_presets(anki, collection.settings, self._decks)
         self._add_history(self._schedule(notes, numbers))
         self._request.progress(_("Packing"), 0)
         options = import_export_pb2.ExportAnkiPackageOptions(
@@ -164,16 +167,18 @@ class _Export:
     def _schedule(self, notes: Sequence[Outgoing], numbers: Sequence[int]) -> dict[str, tuple[int, int]]:
         """By card id: Anki's id for it, and its interval."""
         theirs = {(note, ordinal): id_ for note, ordinal, id_ in self._database.all("SELECT nid, ord, id FROM cards")}
-        updates, placed = [], {}
+        updates, placed, zone = [], {}, self._collection.now().tzinfo
         for position, (note, number) in enumerate(zip(notes, numbers, strict=True), 1):
             for ordinal, card in note.cards.items():
                 if (id_ := theirs.get((number, ordinal))) is None:
                     self._report.lose(EMPTY, 1, card.place)
                     continue
-                state = _state_of(card, position)
-                updates.append((*state, id_))
+                state = _state_of(card, position, self._collection.settings, zone)
+                updates.append((*state, card.flag, id_))
                 placed[card.id] = (id_, state.interval)
-        columns = "type = ?, queue = ?, due = ?, ivl = ?, factor = ?, reps = ?, lapses = ?, data = ?"
+        columns = (
+            "type = ?, queue = ?, due = ?, ivl = ?, factor = ?, reps = ?, lapses = ?, data = ?, left = ?, flags = ?"
+        )
         self._write(f"UPDATE cards SET {columns}, mod = 1 WHERE id = ?", updates)
         return placed
 
@@ -213,26 +218,6 @@ def _deck_name_in_anki(name: str, file: str) -> str:
     return "".join(level + mark for level, mark in zip(levels, [*marks, ""], strict=True))
 
 
-def _give_presets(anki: AnkiCollection, settings: Settings, decks: Mapping[Deck, int]) -> None:
-    """The settings become one preset, and a deck's front matter its own limits and retention."""
-    preset = anki.decks.add_config(OWN_PRESET)
-    preset |= {"desiredRetention": settings.retention}
-    if settings.fsrs_parameters:
-        preset["fsrsParams6"] = check_and_fill_parameters(list(settings.fsrs_parameters))
-    for key, _own, part in LIMITS:
-        limit = getattr(settings, key)
-        preset[part]["perDay"] = NO_LIMIT if limit is None else min(limit, NO_LIMIT)
-    anki.decks.update_config(preset)
-    ours = {number: deck for deck, number in decks.items()}
-    for stored in anki.decks.all():
-        stored["conf"] = preset["id"]
-        if deck := ours.get(stored["id"]):
-            limits = ((own, getattr(deck, key)) for key, own, _part in LIMITS)
-            stored |= {own: min(limit, NO_LIMIT) for own, limit in limits if limit is not None}
-            stored["desiredRetention"] = deck.retention and round(deck.retention * 100)
-        anki.decks.update_dict(stored)
-
-
 class _State(NamedTuple):
     """In the order of Anki's columns."""
 
@@ -244,19 +229,34 @@ class _State(NamedTuple):
     reps: int
     lapses: int
     data: str
+    left: int = 0
 
 
-def _state_of(card: Card, position: int) -> _State:
+def _state_of(card: Card, position: int, settings: Settings, zone: tzinfo | None) -> _State:
     """Anki retires no card, so one that will never come due again is suspended there."""
     memory, held = card.memory, card.state == "suspended" or is_retired(card.memory)
     if not (due := memory.due or memory.last_day):
         return _State(Stage.NEW, SUSPENDED if held else Stage.NEW, position, 0, 0, memory.reps, memory.lapses, "{}")
     interval = max(memory.interval or (due - (memory.last_day or due)).days, 1)
     fitted = {"s": memory.stability, "d": memory.difficulty} if memory.stability and memory.difficulty else {}
-    return _State(
+    if memory.last_day and not memory.learning_step:
+        # Anki counts the days since the last review from this, where the log has none.
+        fitted["lrt"] = round(datetime.combine(memory.last_day, _NOON, zone).timestamp())
+    state = _State(
         Stage.REVIEW, SUSPENDED if held else Stage.REVIEW, (due - _FIRST_DAY).days, interval, memory.ease * 10,
         memory.reps, memory.lapses, json.dumps(fitted),
     )  # fmt: skip
+    if not (step := memory.learning_step):
+        return state
+    options = options_for(card.deck, settings)
+    steps = options.learning_steps if step > 0 else options.relearning_steps
+    return state._replace(
+        stage=Stage.LEARNING if step > 0 else Stage.RELEARNING,
+        queue=SUSPENDED if held else TIMED_STEP if memory.due_at else DAY_STEP,
+        due=memory.due_at or state.due,
+        interval=0 if step > 0 else interval,
+        left=max(len(steps) - abs(step) + 1, 1),
+    )
 
 
 def _log_rows(past: Sequence[Past], last_interval: int) -> Iterator[LogRow]:
@@ -264,13 +264,17 @@ def _log_rows(past: Sequence[Past], last_interval: int) -> Iterator[LogRow]:
     days = [event.day for event in past if event.rating and event.flow != CRAM]
     waits = iter([*((later - day).days for day, later in pairwise(days)), last_interval])
     kind, interval, factor = RowKind.LEARNING, 0, _FACTOR
-    for event in past:
+    for event, following in zip(past, [*past[1:], None], strict=True):
         time = event.instant // 1000
         if event.rating and event.flow == CRAM:
             yield LogRow(time, event.rating, 0, 0, 0, event.ms or 0, RowKind.FILTERED)
         elif event.rating:
             wait = max(next(waits), 0)
-            yield LogRow(time, event.rating, wait, interval, factor, event.ms or 0, kind)
+            row = LogRow(time, event.rating, wait, interval, factor, event.ms or 0, kind)
+            if following and following.instant - event.instant == JUST_AFTER // timedelta(microseconds=1):
+                row = _as_imported(row, following.schedule)
+                kind = RowKind(row.kind)
+            yield row
             if event.rating is Rating.AGAIN and kind == RowKind.REVIEW:
                 kind = RowKind.RELEARNING
             elif wait and event.rating is not Rating.AGAIN:
@@ -282,6 +286,14 @@ def _log_rows(past: Sequence[Past], last_interval: int) -> Iterator[LogRow]:
         elif kind == RowKind.LEARNING and not interval and (known := _number(event.schedule, "interval")):
             kind, interval = RowKind.REVIEW, round(known)
             factor = round(_number(event.schedule, "ease") * 1000) or _FACTOR
+
+
+def _as_imported(row: LogRow, guess: Scheduled | None) -> LogRow:
+    """A row from which the import guessed a memory gets back what Anki makes the same guess from."""
+    if not (interval := round(_number(guess, "interval"))):
+        return row
+    factor = round(_number(guess, "ease") * 1000) or round(100 + (_number(guess, "difficulty") - 1) / 9 * 1000)
+    return replace(row, interval=interval, factor=factor, kind=RowKind.REVIEW)
 
 
 def _number(schedule: Scheduled | None, name: str) -> float:

@@ -3,6 +3,7 @@
 import base64
 import binascii
 import json
+import math
 import os
 import posixpath
 import re
@@ -24,7 +25,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from plainlearn.exchange.foreign import rows_of
-from plainlearn.exchange.incoming import MEDIA_FOLDER, Medium
+from plainlearn.exchange.incoming import MEDIA_FOLDER, Medium, Stage
 from plainlearn.exchange.notes import content_name, portable
 from plainlearn.workspace import clock, limits
 from plainlearn.workspace.clock import StudyDay
@@ -36,27 +37,25 @@ try:
     from anki import import_export_pb2, notes_pb2
     from anki._backend import RustBackend
     from anki.collection import Collection as AnkiCollection
+    from anki.decks import DeckId
     from anki.errors import BackendError
     from anki.models import NotetypeId
     from anki.notes import NoteId
 except ImportError:
     raise MissingExtraError("anki") from None
 
-__all__ = ["AnkiCollection", "BackendError", "NoteId", "NotetypeId", "import_export_pb2", "notes_pb2"]
+__all__ = ["AnkiCollection", "BackendError", "DeckId", "NoteId", "NotetypeId", "import_export_pb2", "notes_pb2"]
 
 # What both an import and an export count.
 MEDIA = deferred("media files")
 EMPTY = deferred("cards that are empty in Anki")
 MISSING_MEDIA = deferred("media files that are missing or of an unknown kind")
 
-SUSPENDED, BURIED = -1, (-2, -3)
-# The preset of an export.
+# A card's `queue`. A step that ends within its day has a time, and a longer one a day.
+SUSPENDED, BURIED, TIMED_STEP, DAY_STEP = -1, (-2, -3), 1, 3
 # The comment of an archive that we wrote.
 OWN_MARK = b"plainlearn"
 _MOST_EXPANSION = 50
-OWN_PRESET = "plainlearn"
-# Each daily limit's name here, as a deck's own in Anki, and as a section of its preset.
-LIMITS = (("new_per_day", "newLimit", "new"), ("reviews_per_day", "reviewLimit", "rev"))
 # A due number past this is a time in seconds, and not a count of days.
 _A_TIME = 1_000_000_000
 _MOST_DAYS = 100_000
@@ -94,6 +93,7 @@ class AnkiCard(Struct, frozen=True):
     interval: int
     factor: int
     lapses: int
+    left: int
     flag: int
     data: str
 
@@ -102,13 +102,31 @@ class AnkiCard(Struct, frozen=True):
         return not self.stage
 
     @property
+    def is_timed(self) -> bool:
+        return self.due > _A_TIME
+
+    @property
+    def is_in_step(self) -> bool:
+        """The first scheduler left a card that is being relearnt at the stage of review."""
+        return self.stage != Stage.REVIEW or self.is_timed or self.queue == DAY_STEP
+
+    @property
     def memory(self) -> dict[str, float]:
         """FSRS's state, if Anki kept one."""
+        return self._numbers(stability="s", difficulty="d")
+
+    @property
+    def last_seen(self) -> int | None:
+        """The millisecond of its last rating, which recent versions keep beside the log."""
+        return next((round(time) * 1000 for time in self._numbers(time="lrt").values()), None)
+
+    def _numbers(self, **keys: str) -> dict[str, float]:
         try:
-            data = json.loads(self.data) if '"s"' in self.data else {}
-            return {"stability": float(data["s"]), "difficulty": float(data["d"])} if data else {}
-        except (ValueError, KeyError, TypeError):
+            data = json.loads(self.data) if len(self.data) > len("{}") else {}
+            numbers = {name: float(data[key]) for name, key in keys.items()} if data else {}
+        except (ValueError, KeyError, TypeError, OverflowError):
             return {}
+        return numbers if all(map(math.isfinite, numbers.values())) else {}
 
 
 class AnkiNote(Struct, frozen=True):
@@ -132,6 +150,14 @@ class LogRow(Struct, frozen=True):
     duration: int
     kind: int
 
+    @property
+    def is_cram(self) -> bool:
+        return not self.factor and self.kind == RowKind.FILTERED
+
+    @property
+    def is_reset(self) -> bool:
+        return not self.factor and self.kind == RowKind.MANUAL
+
 
 class Calendar(NamedTuple):
     """How a collection counts days. It comes from the package, so that every machine reaches the same dates."""
@@ -148,8 +174,12 @@ class Calendar(NamedTuple):
     def day(self, milliseconds: int) -> StudyDay:
         return date.fromordinal(_EPOCH + (_sound(milliseconds) + self.shift) // _DAY)
 
+    def start_of(self, day: StudyDay) -> int:
+        """In seconds."""
+        return ((day.toordinal() - _EPOCH) * _DAY - self.shift) // 1000
+
     def due(self, card: AnkiCard) -> StudyDay:
-        if card.due > _A_TIME:
+        if card.is_timed:
             return self.day(card.due * 1000)
         return self.first_day + timedelta(days=min(max(card.due, -_MOST_DAYS // 10), _MOST_DAYS))
 
@@ -202,7 +232,7 @@ class Package:
         due = "iif(odid AND odue, odue, due)"
         numbers = ("nid", "id", "ord", "iif(odid, odid, did)", "mod", "type", "queue", due, "ivl", "factor", "lapses")
         cards: defaultdict[int, list[AnkiCard]] = defaultdict(list)
-        query = f"SELECT {_whole(numbers)}, flags & 7, CAST(data AS TEXT) FROM cards ORDER BY id"
+        query = f"SELECT {_whole((*numbers, 'left'))}, flags & 7, CAST(data AS TEXT) FROM cards ORDER BY id"
         for card in sorted(starmap(AnkiCard, self._rows(query)), key=attrgetter("ordinal")):
             cards[card.note].append(card)
         texts = "CAST(guid AS TEXT), CAST(tags AS TEXT), CAST(flds AS TEXT)"

@@ -5,9 +5,9 @@ import json
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count, takewhile
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -18,20 +18,25 @@ from plainlearn.collection.identity import version_of
 from plainlearn.decks.source import MARKDOWN, read_deck
 from plainlearn.decks.vault import find_vaults
 from plainlearn.decks.writer import new_deck_file
-from plainlearn.exchange.incoming import MEDIA_FOLDER, DeckFolder, Medium, NewDeck, Preset
+from plainlearn.exchange.incoming import MEDIA_FOLDER, DeckFolder, Medium, NewDeck
 from plainlearn.exchange.notes import NoteText, content_name, deck_path, digest, portable, quoted
 from plainlearn.workspace import limits
 from plainlearn.workspace.content import Content, Reading
 from plainlearn.workspace.encoding import Decoded, read_decoded, read_stored, spliced
 from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.front_matter import find_front_matter
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import OWN_FOLDERS, Workspace
+from plainlearn.workspace.values import canonical
+from plainlearn.workspace.yamltext import read_mapping
 
 _WIDEST_CHARACTER = 4
 # It leaves room for the last note, and for edits.
 _CHARACTERS_PER_FILE = limits.FILE_BYTES // (_WIDEST_CHARACTER + 1)
 _AFTER_CARD = re.compile(r"\n(?=\n?(?:#{1,6} |---|<!--|Q:|C:))")
 _MARKER = re.compile("(?:[QC]|Explain|Argue)[:：]")
+# Such as `1m 10m`, `sun=minimum` and `random_notes`.
+_PLAIN_OPTION = re.compile(r"[0-9]+[smhd](?: [0-9]+[smhd])*|[a-z]+(?:[=_][a-z]+)(?: [a-z]+=[a-z]+)*")
 _MEDIA_LINK = re.compile(rf"(?<=\]\(){MEDIA_FOLDER}/[^ \n)]+")
 
 
@@ -68,16 +73,13 @@ def successors(old: Sequence[Card], new: Sequence[Content]) -> Iterator[tuple[Ca
 class DeckEdits:
     """Changes to several decks. Notes are added only to Markdown ones."""
 
-    def __init__(
-        self,
-        collection: Collection,
-        decks: Mapping[str, NewDeck],
-        front_matter: Callable[[Preset], Mapping[str, object]],
-    ) -> None:
-        self._collection, self._decks, self._front_matter = collection, decks, front_matter
+    def __init__(self, collection: Collection, decks: Mapping[str, NewDeck]) -> None:
+        self._collection, self._decks = collection, decks
         self._files: dict[tuple[str, int], str] = {}
-        self._options: dict[str, Mapping[str, object]] = {}
-        self._openings: dict[str, str] = {}
+        # By file, the front matter that it gets if it is new.
+        self._openings: dict[str, dict[str, object]] = {}
+        # The new files that are written even without a card.
+        self._bare: set[str] = set()
         self._stored: dict[str, Decoded] = {}
         # By file, the texts that go to its end.
         self.added: defaultdict[str, list[str]] = defaultdict(list)
@@ -94,15 +96,41 @@ class DeckEdits:
     def file_for(self, deck: str, part: int = 0) -> str:
         """A deck that is too large for one file has further parts."""
         if not (file := self._files.get((deck, part))):
-            name, path, options, preset = self._decks.get(deck) or NewDeck(deck, deck)
+            name, path, options, _presets = self._decks.get(deck) or NewDeck(deck, deck)
             path += f" {part + 1}" * bool(part)
             file = self._files[deck, part] = self._file_at(deck_path(path))
-            if deck not in self._options:
-                self._options[deck] = {**options, **(self._front_matter(preset) if preset else {})}
-            fields = {**({} if name == path else {"name": name}), **self._options[deck], "syntax": "default"}
-            header = "".join(f"{key}: {_as_yaml(value)}\n" for key, value in fields.items())
-            self._openings.setdefault(file, f"---\n{header}---\n")
+            self._openings.setdefault(
+                file, {**({} if name == path else {"name": name}), **options, "syntax": "default"}
+            )
         return file
+
+    def files_of(self, deck: str) -> Iterator[str]:
+        """Those of its parts that exist, or are about to."""
+        files = (self.file_for(deck, part) for part in count())
+        return takewhile(lambda file: file in self.added or self._collection.workspace.status(file), files)
+
+    def is_new(self, file: str) -> bool:
+        return not self.text(file).strip()
+
+    def set_front_matter(self, file: str, fields: Mapping[str, object]) -> bool:
+        """Only the lines of these keys change. False if what stands there is no plain YAML to add to."""
+        if self.is_new(file):
+            self._openings.setdefault(file, {}).update(fields)
+            self._bare.add(file)
+            return True
+        if not (found := find_front_matter(self.text(file))) or found.is_toml:
+            return False
+        lines = dict(enumerate(self.lines(file)[found.line : found.end - 1], found.line + 1))
+        try:
+            starts = {canonical(key): node.line for key, node in found.settings(file).items()}
+            for place, (key, value) in enumerate(fields.items(), found.end):
+                lines[starts.get(key, place)] = f"{key}: {_as_yaml(value)}"
+            text = "\n".join(lines.values())
+            read_mapping(text, file)
+        except LearnError:
+            return False
+        self.put(file, Replacement(found.line + 1, found.end - found.line - 1, text, ()))
+        return True
 
     def _file_at(self, path: str) -> str:
         own = [file for file in self._deck_files.get(path.casefold(), ()) if file.lower().endswith(MARKDOWN)]
@@ -169,8 +197,11 @@ class DeckEdits:
     def put(self, file: str, replacement: Replacement) -> None:
         self._replaced[file][replacement.first] = replacement
 
+    def text(self, file: str) -> str:
+        return self._read(file).text
+
     def lines(self, file: str) -> list[str]:
-        return self._read(file).text.split("\n")
+        return self.text(file).split("\n")
 
     def reading(self, file: str, replacements: Iterable[Replacement] = ()) -> Reading:
         vaults = find_vaults(self._collection.workspace, [file], [])
@@ -198,7 +229,7 @@ class DeckEdits:
         return edits
 
     def contents(self) -> dict[str, bytes]:
-        return {file: self._content(file) for file in sorted({*self.added, *self._replaced})}
+        return {file: self._content(file) for file in sorted({*self.added, *self._replaced, *self._bare})}
 
     def _replacing(self, file: str, replacements: Iterable[Replacement]) -> str:
         lines: list[str | None] = list(self.lines(file))
@@ -208,8 +239,8 @@ class DeckEdits:
 
     def _content(self, file: str) -> bytes:
         stored, text = self._read(file), self._replacing(file, self._replaced.get(file, {}).values())
-        if added := self.added.get(file):
-            old = text.rstrip("\n") + "\n" if text.strip() else self._openings[file]
+        if (added := self.added.get(file, [])) or file in self._bare:
+            old = text.rstrip("\n") + "\n" if text.strip() else _front_matter(self._openings[file])
             text = "\n".join([old, *added])
             if stored.text.strip():
                 self._require_readable(file, old, text, added)
@@ -244,8 +275,13 @@ class DeckEdits:
         return self._stored[file]
 
 
+def _front_matter(fields: Mapping[str, object]) -> str:
+    return "".join(["---\n", *(f"{key}: {_as_yaml(value)}\n" for key, value in fields.items()), "---\n"])
+
+
 def _as_yaml(value: object) -> str:
-    return value if isinstance(value, str) and value.isalpha() else json.dumps(value, ensure_ascii=False)
+    is_plain = isinstance(value, str) and (value.isalpha() or _PLAIN_OPTION.fullmatch(value))
+    return str(value) if is_plain else json.dumps(value, ensure_ascii=False)
 
 
 class MediaCopies:

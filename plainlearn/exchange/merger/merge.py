@@ -12,11 +12,14 @@ from plainlearn.exchange.merger.decks import DeckEdits, FolderCopy, MediaCopies
 from plainlearn.exchange.merger.exports import ExportMerger
 from plainlearn.exchange.merger.histories import HistoryMerger
 from plainlearn.exchange.merger.notes import DatedNoteMerger, RowMerger
+from plainlearn.exchange.merger.presets import PresetMerger
 from plainlearn.exchange.merger.settings import SettingsMerger
+from plainlearn.exchange.merger.today import compare
 from plainlearn.exchange.merger.words import WordMerger, merge_queries
 from plainlearn.exchange.merger.writer import Writer
 from plainlearn.exchange.receipts import NoteReceipts
-from plainlearn.exchange.transfer import ImportRequest, Progress
+from plainlearn.exchange.transfer import ImportRequest, Progress, Today
+from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
 
@@ -40,12 +43,13 @@ def _merge(collection: Collection, incoming: Incoming, progress: Progress, write
     settings = SettingsMerger(collection, incoming, receipts)
     if incoming.course:
         kept.require_continuation(collection, incoming.course)
-    edits = DeckEdits(collection, incoming.decks, settings.front_matter)
+    edits = DeckEdits(collection, incoming.decks)
     media = MediaCopies(collection.workspace)
     exports = ExportMerger(collection, edits, incoming, incoming.backup) if incoming.backup else None
     incoming = exports.incoming if exports else incoming
     rows = RowMerger(collection, edits, incoming, progress) if incoming.notes else None
     notes = DatedNoteMerger(collection, edits, media, receipts, incoming, progress) if incoming.dated_notes else None
+    presets = PresetMerger(collection, edits, receipts, incoming, settings.settings) if notes else None
     folder = FolderCopy(collection, incoming.folder, media) if incoming.folder else None
     words = WordMerger(collection, incoming.words, report, progress) if incoming.words else None
     decks = edits.contents() | (folder.contents if folder else {})
@@ -57,6 +61,8 @@ def _merge(collection: Collection, incoming: Incoming, progress: Progress, write
     # A link goes before the text that it leads to, so that history follows even if the import stops between them.
     settings.write(writer, notes.links if notes else ())
     writer.decks(decks, edits.edited_cards())
+    if presets:
+        presets.record(writer)
     if exports:
         exports.record(writer)
     if rows:
@@ -78,5 +84,11 @@ def _merge(collection: Collection, incoming: Incoming, progress: Progress, write
         added = added | folder.added
     report.added += len(added)
     report.updated += len(changed - added)
+    if notes and incoming.offer:
+        try:
+            offer = incoming.offer(collection.today())
+            report.today = Today(offer.count, None, {}) if writer.dry_run else compare(collection, offer, notes)
+        except LearnError as error:
+            report.warnings.append(str(error))
     merged.media = len(media.originals)
     return merged

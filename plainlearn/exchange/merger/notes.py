@@ -173,12 +173,12 @@ class DatedNoteMerger:
             )
 
     def record(self, writer: Writer, made_on: Iterable[tuple[OfNote, StudyDay]]) -> None:
-        days = {
-            version: day
-            for name, day in made_on
-            if (receipt := self._settled.get(name.guid)) and (version := receipt.versions.get(name.ordinal))
-        }
+        days = {version: day for name, day in made_on if (version := self.version(name))}
         writer.record([*self._receipts.events(Imported, self._settled), *self._receipts.added_events(days)])
+
+    def version(self, name: OfNote) -> str | None:
+        receipt = self._settled.get(name.guid)
+        return receipt.versions.get(name.ordinal) if receipt else None
 
     def card(self, name: OfNote, cards: dict[str, Card], dry_run: bool) -> Card | None:
         """One that is not among `cards` still gets its reviews, for an edited form of it to inherit."""

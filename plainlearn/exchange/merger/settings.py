@@ -5,12 +5,12 @@ from typing import Any
 
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.statistics import Statistics
-from plainlearn.exchange.incoming import NO_LIMIT, ExportedSettings, Incoming, Preset, Presets, Profile
+from plainlearn.exchange.incoming import NO_LIMIT, ExportedSettings, Incoming, NewDeck, Presets, Profile
 from plainlearn.exchange.merger.writer import Writer
 from plainlearn.exchange.receipts import NoteReceipts
 from plainlearn.history.events import Event
 from plainlearn.workspace.errors import LearnError, UsageError
-from plainlearn.workspace.messages import _, deferred
+from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import Settings
 from plainlearn.workspace.settings_file import parse_setting
 
@@ -24,30 +24,13 @@ class SettingsMerger:
         self._has_receipt = isinstance(incoming.settings, Presets)
         match incoming.settings:
             case Presets() as presets:
-                self._changes = self._from_presets(presets)
+                self._changes = self._from_presets(presets, incoming.decks.values())
             case ExportedSettings(values):
                 self._changes = self._from_export(values)
             case Profile(values):
                 self._changes = self._from_profile(values)
         # As they will be.
         self.settings = collection.settings._replace(**self._changes)
-        kept = {(), tuple(self.settings.fsrs_parameters or ())}
-        names = {deck.preset.parameters: deck.preset.name for deck in incoming.decks.values() if deck.preset}
-        for parameters, name in names.items():
-            self._report.lose(deferred("sets of FSRS parameters"), parameters not in kept, name)
-
-    def front_matter(self, preset: Preset) -> dict[str, object]:
-        """What a new deck needs in order to differ from the workspace as its preset does."""
-        fields: dict[str, object] = {}
-        for key, own in preset.limits.items():
-            shared = getattr(self.settings, key)
-            shared = NO_LIMIT if shared is None else shared
-            # A limit above the workspace's stands apart from it, so each subdeck would get the whole of its parent's.
-            if own > shared and preset.is_shared:
-                self._report.lose(deferred("daily limits"), 1, f"{preset.deck}: {key}: {own}")
-            elif own != shared:
-                fields[key] = own if own < NO_LIMIT else "unlimited"
-        return fields | ({"retention": preset.retention} if preset.retention != self.settings.retention else {})
 
     def write(self, writer: Writer, others: Iterable[Event]) -> None:
         """`others` are recorded along with the receipt."""
@@ -62,11 +45,20 @@ class SettingsMerger:
         )
         self._report.remarks.append(_("Settings from Anki, which `learn config` changes: {settings}", settings=shown))
 
-    def _from_presets(self, presets: Presets) -> dict[str, Any]:
+    def _from_presets(self, presets: Presets, decks: Iterable[NewDeck]) -> dict[str, Any]:
         current, earlier = self._collection.settings, self._receipts.settings
         wanted: dict[str, object] = {"fsrs_parameters": list(presets.parameters)} if presets.parameters else {}
-        if not Statistics(self._collection).tallies():
+        if is_unstudied := not Statistics(self._collection).tallies():
             wanted |= presets.habits
+        tops = {deck.presets[0].deck: deck.presets[0].options for deck in decks}
+        known = self._receipts.top_decks
+        for key, total in presets.limits.items():
+            # The limit that an earlier package set grows by that of each deck that joins its decks.
+            if type(earlier.get(key)) is int:
+                joining = sum(options.get(key, 0) for name, options in tops.items() if known and name not in known)
+                total = max(total, earlier[key] + joining)
+            if is_unstudied or key in earlier:
+                wanted[key] = total if total < NO_LIMIT and earlier.get(key, 0) is not None else None
         return {
             key: value
             for key, value in wanted.items()

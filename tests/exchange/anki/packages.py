@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from itertools import count
 from pathlib import Path
 
@@ -74,7 +74,11 @@ class Anki:
         self.col.db.execute("INSERT INTO revlog VALUES (?, ?, -1, ?, ?, ?, ?, 3000, ?)", *row)
 
     def preset(self, deck, new=20, reviews=200, **options):
-        preset = self.col.decks.add_config(f"{deck} options") | options
+        """An option in one of the preset's sections is named as `rev_maxIvl` is."""
+        preset = self.col.decks.add_config(f"{deck} options")
+        for name, value in options.items():
+            section, _, key = name.rpartition("_")
+            (preset[section] if section else preset)[key] = value
         preset["new"]["perDay"], preset["rev"]["perDay"] = new, reviews
         self.col.decks.update_config(preset)
         self.col.decks.set_config_id_for_deck_dict(self.col.decks.get(self.col.decks.id(deck)), preset["id"])
@@ -100,8 +104,13 @@ class Anki:
         return [self.col.get_card(id_) for id_ in self.col.db.list("SELECT id FROM cards ORDER BY nid, ord")]
 
     def dues(self, where="1"):
-        """Sorted, as Anki's own clock counts them. A new card's is empty."""
+        """Sorted, as Anki's own clock counts them. A new card's is empty, and a step's is its day in China."""
         schedule = self.col.sched
         first = datetime.fromtimestamp(schedule.day_cutoff).date() - timedelta(days=1 + schedule.today)
         rows = self.col.db.all(f"SELECT type, due FROM cards WHERE {where}")
-        return sorted(str(first + timedelta(days=due)) if stage else "" for stage, due in rows)
+        days = (
+            datetime.fromtimestamp(due + 4 * 3600, UTC).date() if due > 1e9 else first + timedelta(days=due)
+            for stage, due in rows
+            if stage
+        )
+        return sorted([*("" for stage, _due in rows if not stage), *map(str, days)])

@@ -50,7 +50,9 @@ def test_a_dry_run_says_the_same_and_writes_nothing(learn, anki, notes):
     for _round in range(2):
         package, before = anki.save(), snapshot(learn.root)
         dry = learn.json("import", package, "--dry-run")
-        assert snapshot(learn.root) == before and dry == learn.json("import", package)
+        assert snapshot(learn.root) == before
+        real = learn.json("import", package)
+        assert dry == real | {"today": {"anki": real["today"]["anki"], "here": None, "reasons": {}}}
         anki.edit(notes[0], "de hond", "a hound")
         anki.log(notes[1].card_ids()[0], f"2026-02-2{_round}T11:00")
 
@@ -82,7 +84,7 @@ def test_the_learners_edits_and_deletions_stand(learn, anki, notes):
     anki.set(notes[0].card_ids()[0], "2026-04-01")
     result = learn.json("import", anki.save())
     assert learn.read(DECK) == mine and ("hond", "my dog", "2026-04-01", 2, "review") in states(learn)
-    assert f"{DECK}:5: hond" in result["warnings"][0]
+    assert f"{DECK}:13: hond" in result["warnings"][0]
 
 
 def test_a_card_edited_here_gets_its_first_reviews_from_anki(learn, anki, notes):

@@ -25,8 +25,7 @@ def test_the_stock_note_types_become_plain_markdown(learn, anki, suffix, legacy)
     anki.add("type me", "typed", kind="Basic (type in the answer)")
     anki.add("{{c1::Oslo::city}} in {{c2::Nor{{c3::way}}}} [1]", "[sound:声音.mp3]", kind="Cloze")
     assert learn.json("import", anki.save(suffix, legacy))["added"] == 10
-    assert learn.read("decks/Default.md") == (
-        "---\nsyntax: default\n---\n\n"
+    assert learn.read("decks/Default.md").partition("\n---\n\n")[2] == (
         "Q: **one**\nA: ![](../media/my%20pic.png)\nTags: a/b 动物\n\n"
         "Q: hond\nA: dog\nReverse: yes\n\nQ: kat\nA: cat\nReverse: yes\n\n"
         "Q: muis\nA: mouse\n\nQ: type me\nA: typed\n\n"

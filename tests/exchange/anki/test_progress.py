@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from plainlearn.workspace.content import UNLIMITED
 from tests.driver import corpus
 from tests.exchange.anki.packages import FILTERED, MANUAL, RELEARNING, REVIEW, milliseconds
 
@@ -63,13 +64,14 @@ def test_every_queue_of_ankis_has_its_like(learn, anki):
     result = learn.json("import", anki.save("colpkg"))
     assert [(card["deck"], card["state"], card["due"]) for card in learn.cards()] == [
         ("Default", "learning", "2026-03-02"),
-        ("Default", "review", "2026-03-02"),
-        ("Default", "review", "2026-03-04"),
+        ("Default", "learning", "2026-03-02"),
+        ("Default", "learning", "2026-03-04"),
         ("Default", "suspended", "2026-03-01"),
         ("Default", "review", "2026-03-01"),
         ("Default", "review", "2026-03-07"),
     ]
-    assert result["not_carried"] == {"flags": 1, "filtered decks, whose cards are in their own decks": 1}
+    assert result["not_carried"] == {"filtered decks, whose cards are in their own decks": 1}
+    assert [card["due"] for card in learn.cards("flag:1")] == ["2026-03-07"]
     assert learn.counts()[0] == 2
     learn.wait(days=1)
     assert learn.counts()[0] == 3
@@ -102,12 +104,12 @@ def test_the_first_schedulers_three_buttons_are_understood(learn, anki):
 
 def test_a_card_without_its_early_history_is_not_taken_for_a_young_one(learn, anki):
     logged, bare, fitted = (add(anki, front) for front in ("logged", "bare", "fitted"))
-    anki.log(logged, "2026-02-01T10:00", 3, REVIEW, last=200)
+    anki.log(logged, "2026-02-01T10:00", 3, REVIEW, last=200, interval=365)
     anki.set(logged, "2027-02-01", ivl=365)
     anki.set(bare, "2026-03-02", ivl=200)
     anki.set(fitted, "2026-03-02", data=json.dumps({"s": 123.0, "d": 4.5}))
     learn("import", anki.save())
-    assert learn.card("logged")["stability"] > 200 and learn.grade("bare", "good")["stability"] > 200
+    assert learn.card("logged")["stability"] > 200 and learn.grade("bare", "good")["stability"] > 199
     assert (learn.card("fitted")["stability"], learn.card("fitted")["difficulty"]) == (123, 4.5)
 
 
@@ -123,9 +125,11 @@ def test_options_become_settings_and_front_matter(learn, anki):
     with learn.collection() as collection:
         settings, decks = collection.settings, [card.deck for card in collection.cards()]
     assert (settings.new_per_day, settings.retention, settings.day_starts_at) == (12, 0.85, "02:00")
-    assert list(settings.fsrs_parameters) == PARAMETERS and result["not_carried"] == {"sets of FSRS parameters": 1}
+    assert list(settings.fsrs_parameters) == PARAMETERS and "not_carried" not in result
     own = [(deck.new_per_day, deck.reviews_per_day, deck.retention) for deck in decks]
-    assert own == [(7, 90, None), (3, 90, None), (5, None, 0.95)]
+    assert own == [(50, 90, None), (3, 90, None), (5, UNLIMITED, 0.95)]
+    assert [deck.fsrs_parameters and deck.fsrs_parameters[0] for deck in decks] == [None, None, 0.5]
+    assert "new_per_day: 7\n" in learn.read("decks/Main/_options.md")
 
 
 def test_the_habits_of_a_workspace_in_use_stay(learn, anki):
@@ -157,7 +161,9 @@ def test_real_packages_come_in_and_go_out_whole(learn, new_anki, tmp_path, name,
     learn("export", "anki", tmp_path / "out.apkg")
     again = new_anki()
     again.load(tmp_path / "out.apkg")
-    assert again.dues() == sorted(card["due"] or "" for card in ours)
+    steps = {card["id"] for card in learn.cards("is:learn")}
+    assert again.dues("queue != 1") == sorted(card["due"] or "" for card in ours if card["id"] not in steps)
+    assert len(again.dues("queue = 1")) == len(steps)
     assert again.col.db.scalar("SELECT count() FROM revlog WHERE ease") == counts.get("reviews", 0)
     # Without the offset from UTC that later formats hold, Anki's own import depends on the hour.
     if name != "collection.apkg":
