@@ -148,6 +148,11 @@ def optimize(dry_run: bool, as_json: bool) -> None:
     else:
         due = DayQueue(collection).counts().due
         say(_("Saved as fsrs_parameters in learn.yaml. Cards due: {before} before, {n} now.", before=due_before, n=due))
+    if result.saved and (apart := optimizing.decks_with_own_parameters(collection)):
+        message = _(
+            "These decks keep the fsrs_parameters of their own front matter or folder: {decks}", decks=", ".join(apart)
+        )
+        say(message)
 
 
 def _compare(found: "Comparison", reviews: int) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from plainlearn.collection.search.saved import SavedSearch
 from plainlearn.exchange.exported import ReturnedRow
 from plainlearn.exchange.notes import NoteText
 from plainlearn.exchange.transfer import ImportReport
@@ -339,6 +340,7 @@ class Incoming(NamedTuple):
     backup: Backup | None = None
     course: Course | None = None
     settings: Presets | ExportedSettings | Profile | None = None
+    searches: Sequence[SavedSearch] = ()
     # Ask for it only once the histories have been read.
     offer: Callable[[StudyDay], Offer] | None = None
     # Completes the report after the merge, or raises an error if the import came to nothing.

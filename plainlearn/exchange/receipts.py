@@ -100,14 +100,14 @@ class NoteReceipts:
 
     @cached_property
     def options(self) -> dict[str, dict[str, Any]]:
-        """By the file of a deck or a folder, its options as Anki last gave them."""
+        """By the file of a deck or a folder, its options as Anki last gave them; and so for saved searches."""
         given = ((file, options) for event in self._events for file, options in (event.options or {}).items())
         return {file: options for file, options in given if isinstance(options, dict)}
 
     @property
     def top_decks(self) -> set[str]:
         """The names in Anki of the top-level decks whose options have come."""
-        return {str(options.get(DECK_IN_ANKI)).partition("::")[0] for options in self.options.values()}
+        return {str(name).partition("::")[0] for one in self.options.values() if (name := one.get(DECK_IN_ANKI))}
 
     def option_events(self, options: Mapping[str, Mapping[str, Any]]) -> Iterator[Receipt]:
         """For the files whose options are new or changed."""

@@ -14,6 +14,7 @@ from plainlearn.workspace.settings import Settings
 # Where a list can go.
 WORDS, DECK = "words", "deck"
 REVIEWS = deferred("reviews")
+SEARCHES = deferred("filtered decks and saved searches")
 _MOST_NAMED, _MOST_FILES = 100, 3
 
 # Takes the name of a task, and how much of it is done, from 0 to 1.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.collection import Collection
 from plainlearn.history.events import CRAM
 from plainlearn.scheduling import fitting
@@ -64,6 +65,12 @@ def optimize(collection: Collection, save: bool = True) -> Optimized:
             change_settings(collection.workspace, {"fsrs_parameters": parameters})
             collection.refresh()
     return Optimized(len(trials), comparison, save)
+
+
+def decks_with_own_parameters(collection: Collection) -> list[str]:
+    """The names of those that a fit does not reach."""
+    decks = Agenda(collection).decks_with_options.values()
+    return sorted({deck.name for deck in decks if deck.fsrs_parameters is not None})
 
 
 def _runs(collection: Collection) -> Iterator[Run]:

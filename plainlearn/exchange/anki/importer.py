@@ -6,6 +6,7 @@ from plainlearn.exchange.anki.histories import Histories
 from plainlearn.exchange.anki.notes import EMPTY_MARK, Converter
 from plainlearn.exchange.anki.package import EMPTY, MEDIA, MISSING_MEDIA, Package, calendar_of, scratch_folder
 from plainlearn.exchange.anki.presets import Decks
+from plainlearn.exchange.anki.searches import searches_in
 from plainlearn.exchange.anki.today import AnkiDay
 from plainlearn.exchange.incoming import DatedNote, Incoming, Merged, Offer
 from plainlearn.exchange.transfer import REVIEWS, Destination, ImportReport, ImportRequest, advancing
@@ -25,7 +26,7 @@ def read_package(request: ImportRequest, destination: Destination) -> Incoming:
             converter.convert(note)
         converter.finish()
         calendar = calendar_of(anki, destination.settings.day_starts_at)
-        is_first_scheduler = anki.sched_ver() == 1
+        is_first_scheduler, searches = anki.sched_ver() == 1, searches_in(anki)
     histories = Histories(package, calendar, is_first_scheduler, decks.scheduling(), converter.notes, converter.cards)
 
     def offer(today: StudyDay) -> Offer:
@@ -38,8 +39,6 @@ def read_package(request: ImportRequest, destination: Destination) -> Incoming:
         report.carried[MEDIA] = merged.media
         report.lose(EMPTY, package.card_count - len(cards))
         report.lose(deferred("media files that no card shows"), len(package.media.unused))
-        for name in decks.filtered:
-            report.lose(deferred("filtered decks, whose cards are in their own decks"), 1, name)
         for name in sorted(package.media.missing):
             report.lose(MISSING_MEDIA, 1, name)
 
@@ -51,6 +50,7 @@ def read_package(request: ImportRequest, destination: Destination) -> Incoming:
         blank_histories=histories.of_blank_cards(),
         made_on=histories.days_of_making(),
         settings=decks.settings(),
+        searches=searches,
         offer=offer,
         conclude=conclude,
     )

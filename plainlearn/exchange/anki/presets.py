@@ -50,6 +50,15 @@ _LEFT_OUT = {
     "secondsToShowAnswer": "Seconds to show answer for",
     "timer": "Show on-screen timer",
 }
+# These tune SM-2, whose place FSRS takes here. By section and key: the usual value, and the label.
+_OF_SM2 = {
+    ("new", "initialFactor"): (2500, "Starting ease"),
+    ("rev", "ease4"): (1.3, "Easy bonus"),
+    ("rev", "ivlFct"): (1, "Interval modifier"),
+    ("rev", "hardFactor"): (1.2, "Hard interval"),
+    ("lapse", "mult"): (0, "New interval"),
+    ("lapse", "minInt"): (1, "Minimum interval"),
+}
 _LOST_OPTIONS = deferred("options that have no counterpart here")
 # Without steps, a card that fails here returns after ten minutes, and any pass ends its learning.
 _LIKE_NO_STEPS = (600,)
@@ -80,7 +89,6 @@ class Decks:
         self._config, self._day_start = anki.all_config(), day_start_of(anki)
         self._report = report
         self._options: dict[int, Mapping[str, Any]] = {}
-        self.filtered = [deck["name"] for deck in stored.values() if deck["dyn"]]
         # A deck weighs as much as it has been studied.
         self._weights = Counter([card.deck for card in cards])
         for deck, studied in Counter([card.deck for card in cards if not card.is_new]).items():
@@ -155,9 +163,17 @@ class Decks:
             options = {"retention": options["retention"], **typed, **edited}
         else:
             options = {key: options[key] for key in ("retention", "fsrs_parameters")}
-        for key, label in _LEFT_OUT.items():
-            self._report.lose(_LOST_OPTIONS, bool(preset.get(key)), f"{name}: {label}")
+        for label in _left_out(preset, uses_fsrs=self._config.get("fsrs") is True):
+            self._report.lose(_LOST_OPTIONS, 1, f"{name}: {label}")
         return _checked(options, self._report, name)
+
+
+def _left_out(preset: _Stored, uses_fsrs: bool) -> Iterator[str]:
+    yield from (label for key, label in _LEFT_OUT.items() if preset.get(key))
+    if not uses_fsrs:
+        yield from (label for (part, key), (usual, label) in _OF_SM2.items() if preset[part].get(key, usual) != usual)
+        intervals = zip(preset["new"]["ints"], (1, 4), ("Graduating interval", "Easy interval"), strict=False)
+        yield from (label for days, usual, label in intervals if days != usual)
 
 
 def _is_ours(preset: _Stored) -> bool:

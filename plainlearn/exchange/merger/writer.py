@@ -13,6 +13,7 @@ from plainlearn.collection import links
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
+from plainlearn.collection.search.saved import SavedSearch, store_search
 from plainlearn.collection.vocabulary import ShardEdits
 from plainlearn.exchange.incoming import StoredEvent, derived_id
 from plainlearn.exchange.transfer import Progress
@@ -22,7 +23,7 @@ from plainlearn.vocab.entry import FOLDERS
 from plainlearn.workspace import user
 from plainlearn.workspace.files import write_together
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.paths import SETTINGS_FILE
+from plainlearn.workspace.paths import SEARCHES_FILE, SETTINGS_FILE
 from plainlearn.workspace.settings_file import change_settings
 
 if TYPE_CHECKING:
@@ -94,6 +95,11 @@ class Writer:
         if changes and not self.dry_run:
             self._log.watch([SETTINGS_FILE])
             change_settings(self._collection.workspace, changes)
+
+    def search(self, saved: SavedSearch) -> None:
+        if not self.dry_run:
+            self._log.watch([SEARCHES_FILE])
+            store_search(self._collection.workspace, saved.name, saved)
 
     @cached_property
     def _taken_back(self) -> set[str]:

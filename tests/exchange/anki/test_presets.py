@@ -48,7 +48,7 @@ def test_a_preset_and_flags_come_in_and_go_back(learn, anki, new_anki, tmp_path)
     anki.set(add(anki, "a", deck="Law::Torts"), "2026-03-02", ivl=300, flags=5)
     anki.set(add(anki, "b", deck="Law::Crime"), flags=2)
     anki.preset("Law", 7, 70)
-    anki.preset("Law::Torts", 9, 90, newSortOrder=2, **CHOSEN)
+    anki.preset("Law::Torts", 9, 90, newSortOrder=2, rev_ivlFct=0.8, **CHOSEN)
     result = learn.json("import", anki.save())
     assert options(learn, "a")._asdict() == {
         **options(learn, "b")._asdict(),
@@ -58,7 +58,8 @@ def test_a_preset_and_flags_come_in_and_go_back(learn, anki, new_anki, tmp_path)
         "retention": 0.85, "fsrs_parameters": tuple(PARAMETERS),
     }  # fmt: skip
     assert (options(learn, "b").learning_steps, options(learn, "b").fsrs_parameters) == ((60, 600), ())
-    assert result["carried"]["flags"] == 2 and "New card sort order" in result["warnings"][0]
+    assert result["carried"]["flags"] == 2
+    assert [text.rpartition(": ")[2] for text in result["warnings"]] == ["New card sort order", "Interval modifier"]
     assert learn.grade("a", "good")["due"] <= "2026-04-01" and learn.problems() == []
 
     learn("export", "anki", tmp_path / "out.apkg")
@@ -133,6 +134,23 @@ def test_a_flag_follows_changes_in_anki_and_no_more(learn, anki):
     anki.set(cards[1], flags=0, mod=1_770_000_000)
     learn("import", anki.save())
     assert [[card["front"] for card in learn.cards(f"flag:{n}")] for n in (0, 1, 4)] == [["b"], [], ["a"]]
+
+
+def test_filtered_decks_and_saved_searches_become_saved_searches(learn, anki):
+    add(anki, "a", deck="Law::Torts", tags=["hard"])
+    decks = anki.col.decks
+    filters = {"terms": [["deck:Law::Torts is:due", 30, 4], ["tag:hard", 5, 0]], "resched": False}
+    decks.save(decks.get(decks.new_filtered("Law::Exam")) | filters)
+    anki.col.set_config("savedFilters", {"mine": "is:new", "typed": "note:Basic"})
+    result = learn.json("import", package := anki.save("colpkg"))
+    assert learn.read("searches.yaml") == (
+        "mine: is:new\nLaw/Exam:\n  search: (deck:Law::Torts is:due) or (tag:hard)\n"
+        "  sort: lapses\n  reverse: true\n  limit: 35\n  cram: true\n"
+    )
+    assert len(learn.cards("--deck", "Law/Exam")) == 1 and "typed: " in result["warnings"][0]
+    learn("searches", "remove", "mine")
+    learn("import", package)
+    assert "mine" not in learn.read("searches.yaml") and learn.problems() == []
 
 
 @pytest.mark.parametrize("from_top", [False, True])

@@ -70,7 +70,7 @@ def test_every_queue_of_ankis_has_its_like(learn, anki):
         ("Default", "review", "2026-03-01"),
         ("Default", "review", "2026-03-07"),
     ]
-    assert result["not_carried"] == {"filtered decks, whose cards are in their own decks": 1}
+    assert "not_carried" not in result and result["carried"]["filtered decks and saved searches"] == 1
     assert [card["due"] for card in learn.cards("flag:1")] == ["2026-03-07"]
     assert learn.counts()[0] == 2
     learn.wait(days=1)
