@@ -11,6 +11,8 @@ import click
 from plainlearn import history
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
+from plainlearn.collection.card import Card
+from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.collection.statistics import Statistics
 from plainlearn.review import changes
@@ -70,7 +72,7 @@ def _command(*arguments: Callable[[options.Handler], options.Handler]) -> Callab
 def _run(request: _Request, plan: Plan, count: str, report: str) -> int:
     """`count` says what is about to happen, and `report` what has. Each takes the number of cards as `n`."""
     collection = options.collection()
-    named = [collection.card(name) for name in request.names]
+    named = [_named(collection, name) for name in request.names]
     scope = Scope(search=f"cid:{','.join(card.id for card in named)}") if named else request.scope
     with collection.lock:
         change = plan(collection, scope)
@@ -108,6 +110,12 @@ def _run(request: _Request, plan: Plan, count: str, report: str) -> int:
     else:
         emit(change.as_json(is_done=True))
     return int(bool(change.left))
+
+
+def _named(collection: Collection, name: str) -> Card:
+    if not re.fullmatch("[0-9a-fA-F]+", name) and not _PLACE.fullmatch(name) and not collection.find(name):
+        raise LearnError(_("there is no card '{name}'; to search for that word, write --search {name}", name=name))
+    return collection.card(name)
 
 
 def _needs_consent(request: _Request, change: Change) -> bool:

@@ -5,6 +5,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import chain
 from typing import Any, BinaryIO, NamedTuple, cast
 
 from plainlearn import history
@@ -93,8 +94,15 @@ def last_written(index: Index, device: str, types: Sequence[str]) -> Iterator[Ev
         for found, rating in (_ratings_backward(index, True, "1") if own and Rated.type in types else ())
         if rating.flow != IMPORTED
     )
-    rows = _rows_backward(index, True, where, listed(own), listed(types))
-    merged = heapq.merge(rows, ratings, key=lambda found: (found.seq, found.utc, found.key), reverse=True)
+    # What was written after every rating comes without a look at any.
+    newest = index.value("SELECT max(own_seq) FROM review_logs") or 0
+    later, earlier = (
+        _rows_backward(index, True, f"{where} AND seq {sign} {newest}", listed(own), listed(types))
+        for sign in (">", "<=")
+    )
+    merged = chain(
+        later, heapq.merge(earlier, ratings, key=lambda found: (found.seq, found.utc, found.key), reverse=True)
+    )
     # Other devices' ratings are dropped after the merge, which would otherwise read them all to find its first.
     written = (found for found in merged if found.file in own)
     return (entry.event for entry in _logged(index, written) if not entry.undone and entry.event.source is None)

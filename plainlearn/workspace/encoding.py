@@ -81,7 +81,7 @@ def all_spliced(data: bytes, file: str, splices: Sequence[Splice]) -> bytes:
 
     def as_stored(splice: Splice) -> Splice:
         first, last = (offset + bisect_left(doubled, offset) for offset in splice[:2])
-        newline = found[0] if (found := _LINE_END.search(raw, first)) else stored.newline
+        newline = found[0] if (found := _LINE_END.search(raw, first) or _LINE_END.search(raw)) else stored.newline
         return Splice(first, last, splice.text.replace("\n", newline))
 
     changed = with_splices(raw, map(as_stored, splices))
