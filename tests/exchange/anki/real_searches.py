@@ -36,7 +36,7 @@ def enter_zone():
 @pytest.mark.parametrize("name", PACKAGES)
 def test_searches_find_the_cards_that_anki_finds(learn, tmp_path, monkeypatch, enter_zone, name, is_used):
     monkeypatch.delenv("LEARN_NOW")
-    path, chance = corpus(f"anki/{name}"), random.Random(f"{name} {is_used} {os.environ.get('SEED', 1)}")
+    path, chance = corpus(f"anki/{name}"), random.Random(f"{name} {is_used} {os.environ.get('SEED', 2)}")
     with opened(path) as anki:
         enter_zone(calendar_of(anki, "04:00").zone)
     if is_used:

@@ -20,6 +20,7 @@ REFUSED = [
     "flag:8", "flag:", "rated:x", "rated:1:5", "added:-1", "prop:ivl", "prop:ivl>x", "prop:foo=1",
     "prop:rated=1", "re:[",
 ]  # fmt: skip
+MEMORIES = ["prop:s>1", "prop:s<3", "prop:d>0.3", "prop:d<0.5", "prop:r>0.9", "prop:r<0.9"]
 NOTES = [
     ("a dog", "the cat"), ("dog", "mouse and cat"), ("What is the word?", "In a thing"), ("café", "狗 100%"),
     ("a:b -dog", "(x)"), ("axb", 'say "hi'), ("a_b", "c:\\x"), ("a*b", "doggy walked"),
@@ -31,6 +32,7 @@ def test_searches_find_the_cards_that_anki_finds(learn, anki, monkeypatch):
 
     monkeypatch.delenv("LEARN_NOW")
     anki.col.remove_config("creationOffset")
+    anki.col.set_config("fsrs", True)
     for number, fields in enumerate(NOTES):
         kind = "Basic (and reversed card)" if number < 3 else "Basic"
         anki.add(*fields, kind=kind, deck=("Lang", "Lang::De", "Language two")[number % 3])
@@ -40,7 +42,7 @@ def test_searches_find_the_cards_that_anki_finds(learn, anki, monkeypatch):
     learn("import", anki.save("colpkg"))
     with learn.collection() as collection:
         pair = Pair(anki.col, collection)
-        assert [search for search in CORNERS if pair.differing(search)] == []
+        assert [search for search in (*CORNERS, *MEMORIES) if pair.differing(search)] == []
         tally = pair.compare([*STATES, *TEXTS, *pair.places()], chance, 100)
         assert tally["equal_searches"] == 100
         for search in REFUSED:
