@@ -43,7 +43,10 @@ class DeckRow(NamedTuple):
 
 
 class Extra(NamedTuple):
-    """More cards for today, of a deck and those below it, or of any if it is empty."""
+    """More cards for today, of a deck and those below it, or of any if it is empty.
+
+    A number below 0 is of the deck's own cards that were studied elsewhere.
+    """
 
     deck: str
     new_per_day: int
@@ -142,10 +145,11 @@ class Agenda:
         }
 
     def extras(self) -> list[Extra]:
-        """What has been added to today's limits."""
-        query = f"SELECT DISTINCT key, {EVENT} FROM in_force WHERE type = '{Extended.type}' AND day = ? ORDER BY key"
-        events = (cast(Extended, stored_event(*row[1:])) for row in self._index.rows(query, self._day))
-        return [Extra(event.deck or "", event.new or 0, event.reviews or 0) for event in events]
+        """What has been added to today's limits. Of what imports say about a deck, the latest counts."""
+        query = f"SELECT key, {EVENT} FROM in_force WHERE type = '{Extended.type}' AND day = ? ORDER BY utc, seq, key"
+        stored = ((key, cast(Extended, stored_event(*row))) for key, *row in self._index.rows(query, self._day))
+        events = {(event.source, event.deck) if event.source else key: event for key, event in stored}
+        return [Extra(event.deck or "", event.new or 0, event.reviews or 0) for event in events.values()]
 
     def learning(self) -> list[Learning]:
         """The due cards that are in a step, or were failed today and not passed since, as they were last rated."""

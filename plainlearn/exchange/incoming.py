@@ -100,6 +100,15 @@ class Preset(NamedTuple):
     modified: int
 
 
+class LimitChange(NamedTuple):
+    """How many cards the source has added to a deck's limits on a day, less those that were studied there."""
+
+    # As in `NewDeck.name`.
+    deck: str
+    new: int
+    reviews: int
+
+
 class NewDeck(NamedTuple):
     """What a deck that notes name gets, if it turns out to be new."""
 
@@ -257,8 +266,8 @@ class Presets(NamedTuple):
     parameters: Sequence[float]
     # These are taken only until studying begins.
     habits: Mapping[str, object]
-    # The daily limits of all its decks together.
-    limits: Mapping[str, int]
+    # For each daily limit, by top-level deck: the most that it and the decks below it can give.
+    limits: Mapping[str, Mapping[str, int]]
 
 
 class ExportedSettings(NamedTuple):
@@ -279,8 +288,6 @@ class Hold(Enum):
     STATE = auto()
     SIBLING = auto()
     LIMIT = auto()
-    # A limit of which the source has used a part today.
-    USED = auto()
     FILTERED = auto()
 
 
@@ -340,6 +347,7 @@ class Incoming(NamedTuple):
     backup: Backup | None = None
     course: Course | None = None
     settings: Presets | ExportedSettings | Profile | None = None
+    limit_changes: Callable[[StudyDay], Iterable[LimitChange]] | None = None
     searches: Sequence[SavedSearch] = ()
     # Ask for it only once the histories have been read.
     offer: Callable[[StudyDay], Offer] | None = None

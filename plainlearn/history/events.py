@@ -176,7 +176,7 @@ class Flagged(Event):
 
 
 class Extended(Event):
-    """More cards than the limits allow, on its day alone."""
+    """More cards than the limits allow, on its day alone. An import's says fewer, for those studied in Anki."""
 
     type = "extend"
     deck: str | None = None

@@ -88,6 +88,8 @@ class DayQueue:
         extras = agenda.extras()
         self._new_limits, self._review_limits = (Limits(key, agenda, self._settings, extras) for key in LIMITS)
         self._new_used = Counter(card.deck for card in self._rated if card.was_new)
+        for deck, new, _reviews in extras:
+            self._new_used.update({deck: -new} if new < 0 else {})
         self.exams: list[Exam] = []
         if any(options.exam_date for options in (self._usual, *self._own.values())):
             self._make_way_for_exams()
@@ -96,6 +98,8 @@ class DayQueue:
             for card in self._rated
             if not (card.was_new and self.options(card.deck_number).new_ignore_review_limit)
         )
+        for deck, _new, reviews in extras:
+            self._reviews_used.update({deck: -reviews} if reviews < 0 else {})
         self._open()
 
     def _make_way_for_exams(self) -> None:
@@ -264,7 +268,7 @@ class DayQueue:
     def _mixed(self, due: Iterator[str], new: list[str]) -> Iterator[str]:
         """New cards evenly among the due ones, counting those of both that are done."""
         if new:
-            shares, new_done = self.shares(), self._new_used.total()
+            shares, new_done = self.shares(), sum(card.was_new for card in self._rated)
             due_done = len(self._rated) - new_done
             all_new, all_due = new_done + len(new), due_done + shares.due + len(self._between_days())
             for number, id_ in enumerate(new, new_done + 1):

@@ -151,7 +151,7 @@ def describe(event: Event, with_front: bool = True) -> str:
         case Imported() if event.as_ == RUN:
             what += f" {event.file}"
         case Extended():
-            added = (f"{name} +{count}" for name, count in (("new", event.new), ("reviews", event.reviews)) if count)
+            added = (f"{name} {count:+}" for name, count in (("new", event.new), ("reviews", event.reviews)) if count)
             what = " ".join([what, *added, event.deck or ""]).rstrip()
         case Mistaken():
             what += f" {event.pattern}"

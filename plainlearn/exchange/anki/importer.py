@@ -50,6 +50,7 @@ def read_package(request: ImportRequest, destination: Destination) -> Incoming:
         blank_histories=histories.of_blank_cards(),
         made_on=histories.days_of_making(),
         settings=decks.settings(),
+        limit_changes=lambda day: decks.limit_changes((day - calendar.first_day).days, request.deck),
         searches=searches,
         offer=offer,
         conclude=conclude,

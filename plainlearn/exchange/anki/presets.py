@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from fsrs_rs_python import DEFAULT_PARAMETERS, FSRS, check_and_fill_parameters
 
 from plainlearn.exchange.anki.package import AnkiCard, AnkiCollection, DeckId, day_start_of
-from plainlearn.exchange.incoming import NO_LIMIT, NewDeck, Preset, Presets
+from plainlearn.exchange.incoming import NO_LIMIT, LimitChange, NewDeck, Preset, Presets
 from plainlearn.exchange.notes import deck_path
 from plainlearn.exchange.transfer import Report
 from plainlearn.workspace.content import UNLIMITED, Deck, FolderLimits
@@ -103,6 +103,29 @@ class Decks:
         presets = [self._preset("::".join(levels[:depth])) for depth in range(1, len(levels) + 1)]
         return NewDeck("/".join([*above, *levels]), path, presets=presets)
 
+    def limit_changes(self, day: int, folder: str | None) -> Iterator[LimitChange]:
+        """For each deck that has cards in or below it, on Anki's day of this number."""
+        names = self._with_parents()
+        # A deck's counts include those of the decks below it.
+        studied = {name: self._studied(name, day) for name in names}
+        own = {name: Counter(counts) for name, counts in studied.items()}
+        for name in names:
+            if parent := name.rpartition("::")[0]:
+                own[parent].subtract(studied[name])
+        for name in sorted(names):
+            deck, options, changes = self._named.get(name, {}), self._preset(name).options, []
+            for key, field, _part in _LIMITS:
+                raised = deck.get(f"{field}Today")
+                is_raised = raised and raised["today"] == day and options.get(key, UNLIMITED) != UNLIMITED
+                changes.append((raised["limit"] - options[key] if raised and is_raised else 0) - own[name][key])
+            yield LimitChange("/".join([*([folder] if folder else []), *name.split("::")]), *changes)
+
+    def _studied(self, name: str, day: int) -> dict[str, int]:
+        deck = self._named.get(name, {})
+        new, reviews = (count * (on == day) for on, count in (deck.get(k, (0, 0)) for k in ("newToday", "revToday")))
+        is_apart = self._config.get("newCardsIgnoreReviewLimit") is True
+        return {"new_per_day": new, "reviews_per_day": reviews + (0 if is_apart else new)}
+
     def scheduling(self) -> dict[int, Scheduling]:
         used = {deck: self._stored(name) for deck, name in self.names.items()}
         made = {id_: _scheduling(preset) for id_, preset in {preset["id"]: preset for preset in used.values()}.items()}
@@ -117,13 +140,22 @@ class Decks:
         if type(ahead := self._config.get("collapseTime")) is int:
             habits |= _checked({"learn_ahead": steps_text([ahead]) if ahead > 0 else NONE}, self._report, "Anki")
         ours = next((preset for preset in self._presets.values() if preset["name"] == OWN_PRESET), None)
-        tops = [self._preset(top).options for top in {name.partition("::")[0] for name in self.names.values()}]
-        # Anki limits each deck by itself, where the workspace has one limit for all.
-        limits = {
-            key: ours[part]["perDay"] if ours else sum(options.get(key, UNLIMITED) for options in tops)
-            for key, _own, part in _LIMITS
-        }
+        limits = {key: {"": ours[part]["perDay"]} if ours else self._most(key) for key, _own, part in _LIMITS}
         return Presets(self._commonest("fsrs_parameters") or (), habits, limits)
+
+    def _most(self, key: str) -> dict[str, int]:
+        """By top-level deck. Unless limits start from the top, choosing each subdeck in turn gives all of theirs."""
+        below, most = Counter[str](), {}
+        for name in sorted(self._with_parents(), key=len, reverse=True):
+            most[name] = self._preset(name).options.get(key, UNLIMITED)
+            if self._config.get("applyAllParentLimits") is not True:
+                most[name] = max(most[name], below[name] + most[name] * (name in self.names.values()))
+            below[name.rpartition("::")[0]] += most[name]
+        return {name: limit for name, limit in most.items() if "::" not in name}
+
+    def _with_parents(self) -> set[str]:
+        levels = (name.split("::") for name in self.names.values())
+        return {"::".join(own[:depth]) for own in levels for depth in range(1, len(own) + 1)}
 
     def _commonest(self, key: str) -> Any:
         weights: Counter[object] = Counter()

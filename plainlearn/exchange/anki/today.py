@@ -74,7 +74,7 @@ class AnkiDay:
         anki, names = self._anki, {card.id: name for name, card in self._named}
         shown = {one.card.id: one.card.note_id for top in self._tops for one in self._queue(top, self.count).cards}
         notes, decks = set(shown.values()), {deck["id"]: deck for deck in anki.decks.all()}
-        limits = {id_: self._limit(deck) for id_, deck in decks.items()}
+        limits = {id_: Hold.FILTERED if deck["dyn"] else Hold.LIMIT for id_, deck in decks.items()}
         buries = {id_: self._buried_queues(DeckId(id_)) for id_ in decks}
         is_due = "queue = 0 OR queue IN (2, 3) AND due <= ?"
         found = []
@@ -89,16 +89,6 @@ class AnkiDay:
             if id_ in shown or id_ in names:
                 found.append(Waiting(names.get(id_), id_ in shown, hold))
         return found
-
-    def _limit(self, deck: dict[str, Any]) -> Hold:
-        """Why the daily limits would let another number of a deck's cards through than ours."""
-        if deck["dyn"]:
-            return Hold.FILTERED
-        top = self._anki.decks.by_name(deck["name"].partition("::")[0]) or deck
-        counts = (top[key] for key in ("newToday", "revToday"))
-        raised = (one.get(key) for one in (top, deck) for key in ("newLimitToday", "reviewLimitToday"))
-        is_used = any(day == self._day and count for day, count in counts)
-        return Hold.USED if is_used or any(one and one["today"] == self._day for one in raised) else Hold.LIMIT
 
     def _buried_queues(self, deck: DeckId) -> list[int]:
         preset = self._anki.decks.config_dict_for_deck_id(deck)

@@ -15,7 +15,7 @@ from plainlearn.exchange.merger.notes import DatedNoteMerger, RowMerger
 from plainlearn.exchange.merger.presets import PresetMerger
 from plainlearn.exchange.merger.searches import merge_searches
 from plainlearn.exchange.merger.settings import SettingsMerger
-from plainlearn.exchange.merger.today import compare
+from plainlearn.exchange.merger.today import compare, merge_limit_changes
 from plainlearn.exchange.merger.words import WordMerger, merge_queries
 from plainlearn.exchange.merger.writer import Writer
 from plainlearn.exchange.receipts import NoteReceipts
@@ -85,6 +85,8 @@ def _merge(collection: Collection, incoming: Incoming, progress: Progress, write
         added = added | folder.added
     report.added += len(added)
     report.updated += len(changed - added)
+    if incoming.limit_changes:
+        merge_limit_changes(collection, incoming.limit_changes(collection.today()), writer)
     if incoming.searches:
         merge_searches(collection, incoming.searches, receipts, report, writer)
     if notes and incoming.offer:

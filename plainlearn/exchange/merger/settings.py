@@ -5,7 +5,7 @@ from typing import Any
 
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.statistics import Statistics
-from plainlearn.exchange.incoming import NO_LIMIT, ExportedSettings, Incoming, NewDeck, Presets, Profile
+from plainlearn.exchange.incoming import NO_LIMIT, ExportedSettings, Incoming, Presets, Profile
 from plainlearn.exchange.merger.writer import Writer
 from plainlearn.exchange.receipts import NoteReceipts
 from plainlearn.history.events import Event
@@ -24,7 +24,7 @@ class SettingsMerger:
         self._has_receipt = isinstance(incoming.settings, Presets)
         match incoming.settings:
             case Presets() as presets:
-                self._changes = self._from_presets(presets, incoming.decks.values())
+                self._changes = self._from_presets(presets)
             case ExportedSettings(values):
                 self._changes = self._from_export(values)
             case Profile(values):
@@ -45,17 +45,17 @@ class SettingsMerger:
         )
         self._report.remarks.append(_("Settings from Anki, which `learn config` changes: {settings}", settings=shown))
 
-    def _from_presets(self, presets: Presets, decks: Iterable[NewDeck]) -> dict[str, Any]:
+    def _from_presets(self, presets: Presets) -> dict[str, Any]:
         current, earlier = self._collection.settings, self._receipts.settings
         wanted: dict[str, object] = {"fsrs_parameters": list(presets.parameters)} if presets.parameters else {}
         if is_unstudied := not Statistics(self._collection).tallies():
             wanted |= presets.habits
-        tops = {deck.presets[0].deck: deck.presets[0].options for deck in decks}
         known = self._receipts.top_decks
-        for key, total in presets.limits.items():
+        for key, tops in presets.limits.items():
+            total = sum(tops.values())
             # The limit that an earlier package set grows by that of each deck that joins its decks.
             if type(earlier.get(key)) is int:
-                joining = sum(options.get(key, 0) for name, options in tops.items() if known and name not in known)
+                joining = sum(limit for name, limit in tops.items() if name and known and name not in known)
                 total = max(total, earlier[key] + joining)
             if is_unstudied or key in earlier:
                 wanted[key] = total if total < NO_LIMIT and earlier.get(key, 0) is not None else None

@@ -1,13 +1,16 @@
-"""How many cards the source of an import would show today, how many are here, and why those differ."""
+"""Today at the source of an import: what is left of its limits, and why it would show other cards than are here."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
-from plainlearn.exchange.incoming import Hold, Offer
+from plainlearn.exchange.incoming import Hold, LimitChange, Offer, derived_id
 from plainlearn.exchange.merger.notes import DatedNoteMerger, cards_by_version
+from plainlearn.exchange.merger.writer import Writer
+from plainlearn.exchange.receipts import ANKI
 from plainlearn.exchange.transfer import Today
+from plainlearn.history.events import IMPORT, Extended
 from plainlearn.review.held_back import todays_cards
 from plainlearn.review.queue import DayQueue
 from plainlearn.workspace.messages import deferred
@@ -18,9 +21,23 @@ _REASONS: Mapping[Hold, str] = {
     Hold.STATE: deferred("cards that were studied, suspended or rescheduled in only one of the two"),
     Hold.SIBLING: deferred("siblings that wait a day in only one of the two"),
     Hold.LIMIT: deferred("daily limits that let another number through; `learn due --why` names them"),
-    Hold.USED: deferred("what you studied or added to the limits in Anki today counts toward no limit here"),
     Hold.FILTERED: deferred("cards of filtered decks, to which their own decks' limits apply here"),
 }
+
+
+def merge_limit_changes(collection: Collection, changes: Iterable[LimitChange], writer: Writer) -> None:
+    """Imported ratings count toward no limit, so the source's own counts of today stand in for them."""
+    today = collection.today()
+    earlier = [event for event in collection.events(Extended) if event.source == ANKI and event.day == today]
+    latest = {event.deck: (event.new or 0, event.reviews or 0) for event in earlier}
+    writer.record(
+        Extended(
+            id=derived_id(f"{ANKI} {today} {len(earlier)} {deck} {new} {reviews}"),
+            deck=deck, new=new or None, reviews=reviews or None, flow=IMPORT, source=ANKI,
+        )
+        for deck, new, reviews in changes
+        if (new, reviews) != latest.get(deck, (0, 0))
+    )  # fmt: skip
 
 
 def compare(collection: Collection, offer: Offer, notes: DatedNoteMerger) -> Today:

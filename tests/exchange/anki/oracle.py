@@ -109,6 +109,26 @@ def odd_logs(anki, seed, count):
             anki.set(card, "2026-03-05", **columns)
 
 
+def odd_tree(anki, seed):
+    """A package of nested decks with tight limits, of which Anki has used a part today."""
+    rng, col = random.Random(seed), anki.col
+    col.set_config("applyAllParentLimits", bool(seed % 2))
+    col.set_config("newCardsIgnoreReviewLimit", rng.random() < 0.3)
+    for deck in ("A", "A::B", "A::B::C", "A::D?", "E", "F::G"):
+        anki.preset(deck, rng.choice([0, 2, 4, 20]), rng.choice([3, 6, 9, 200]))
+        for number in range(rng.choice([0, 8, 8])):
+            card = anki.add(f"{deck} {number}", "a", deck=deck).card_ids()[0]
+            if stage := rng.choice([0, 0, 0, 2, 2, 3]):
+                anki.set(card, "2026-01-01", type=stage, queue=stage, left=1)
+    with restored(anki.save("colpkg")) as col:
+        for deck in rng.choices(["A", "A::B", "A::B::C", "A::D?", "E", "F"], k=8):
+            col.decks.select(col.decks.id(deck))
+            if card := col.sched.getCard():
+                col.sched.answerCard(card, rng.choice([1, 3, 4]))
+        col.export_collection_package(str(path := anki.folder / "tree.colpkg"), include_media=False, legacy=False)
+    return path
+
+
 class Lockstep:
     """The same answers in both. Anki's clock cannot be set, so all that its collection remembers is moved back."""
 

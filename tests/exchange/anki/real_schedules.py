@@ -3,7 +3,7 @@
 import pytest
 
 from tests.driver import corpus
-from tests.exchange.anki.oracle import Lockstep, deck_counts, memory_gaps, odd_logs, our_deck_counts, restored
+from tests.exchange.anki.oracle import Lockstep, deck_counts, memory_gaps, odd_logs, odd_tree, our_deck_counts, restored
 
 PACKAGES = [
     "BarRonPcAp.colpkg",
@@ -33,6 +33,13 @@ def test_sixty_days_of_the_same_answers(learn, name, rounding):
         print(f"\n{name}, rounding {rounding}: {len(both.cards)} cards, {dict(both.tally)}")
         print(f"largest gap {both.worst:.1e}, over 1e-3 for {len(both.drifted)} cards")
         assert both.faults == [] and (rounding or both.worst < 1e-3)
+
+
+@pytest.mark.parametrize("seed", range(3, 43))
+def test_any_tree_of_decks_has_ankis_counts(learn, anki, seed):
+    with restored(package := odd_tree(anki, seed)) as col:
+        today = learn.json("import", package)["today"]
+        assert our_deck_counts(learn, col) == deck_counts(col) and today["anki"] == today["here"]
 
 
 @pytest.mark.parametrize("seed", range(3, 8))

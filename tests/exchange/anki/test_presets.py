@@ -6,7 +6,7 @@ import pytest
 
 from plainlearn.workspace.deck_options import options_for
 from tests.driver import Learner, snapshot
-from tests.exchange.anki.oracle import deck_counts, our_deck_counts, restored
+from tests.exchange.anki.oracle import deck_counts, odd_tree, our_deck_counts, restored
 from tests.exchange.anki.test_progress import PARAMETERS, add
 
 CHOSEN = {
@@ -153,18 +153,11 @@ def test_filtered_decks_and_saved_searches_become_saved_searches(learn, anki):
     assert "mine" not in learn.read("searches.yaml") and learn.problems() == []
 
 
-@pytest.mark.parametrize("from_top", [False, True])
-def test_each_decks_counts_are_ankis(learn, anki, from_top):
-    limits = {"A": (5, 9), "A::B": (3, 4), "A::B::C": (20, 200), "A::D?": (4, 200), "E": (2, 3)}
-    for deck, (new, reviews) in limits.items():
-        anki.preset(deck, new, reviews)
-        for number in range(8):
-            card = add(anki, f"{deck} {number}", deck=deck)
-            if number < 2:
-                anki.set(card, "2026-01-01")
-    anki.col.set_config("applyAllParentLimits", from_top)
-    with restored(package := anki.save("colpkg")) as col:
-        assert "Anki would show 12 cards today; here, 12." in learn("import", package).out
+@pytest.mark.parametrize("seed", [1, 2])
+def test_each_decks_counts_are_ankis(learn, anki, seed):
+    with restored(package := odd_tree(anki, seed)) as col:
+        total = sum(sum(counts) for name, counts in deck_counts(col).items() if "/" not in name)
+        assert f"Anki would show {total} cards today; here, {total}." in learn("import", package).out
         assert our_deck_counts(learn, col) == deck_counts(col)
 
 
@@ -188,9 +181,12 @@ def test_each_difference_from_anki_has_its_reason(learn, anki):
     anki.add("x", "y", kind="Three", deck="Burying")
     anki.preset("Burying", new_bury=True)
     package = anki.save("colpkg")
-    assert reasons(learn, package) == {"what you studied or": 2, "siblings that wait a": 1}
+    assert reasons(learn, package) == {"siblings that wait a": 1}
     learn.grade("due 0", "good")
     learn.write("decks/Default.md", learn.read("decks/Default.md").replace("Q: due 1\nA: answer to due 1\n", ""))
-    learn.write("decks/Used.md", learn.read("decks/Used.md").replace("new_per_day: 3", "new_per_day: 1"))
+    learn.write("decks/Used.md", learn.read("decks/Used.md").replace("new_per_day: 3", "new_per_day: 5"))
     found = reasons(learn, package)
+    assert found.pop("daily limits that let") == 2
     assert found == {"siblings that wait a": 1, "cards that were studied,": -1, "cards that were not": -1}
+    learn.wait(days=1)
+    assert learn.counts("--deck", "Used")[2] == 4

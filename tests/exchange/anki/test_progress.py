@@ -124,7 +124,7 @@ def test_options_become_settings_and_front_matter(learn, anki):
     result = learn.json("import", anki.save("colpkg"))
     with learn.collection() as collection:
         settings, decks = collection.settings, [card.deck for card in collection.cards()]
-    assert (settings.new_per_day, settings.retention, settings.day_starts_at) == (12, 0.85, "02:00")
+    assert (settings.new_per_day, settings.retention, settings.day_starts_at) == (58, 0.85, "02:00")
     assert list(settings.fsrs_parameters) == PARAMETERS and "not_carried" not in result
     own = [(deck.new_per_day, deck.reviews_per_day, deck.retention) for deck in decks]
     assert own == [(50, 90, None), (3, 90, None), (5, UNLIMITED, 0.95)]
