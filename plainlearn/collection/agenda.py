@@ -171,27 +171,25 @@ class Agenda:
         by = _REVIEW_ORDERS[order].format(day=self._day)
         return self._paged(f"{self._reviews} AND +{_in(decks)} ORDER BY {by}", kind="review", place="ready, id")
 
-    def review_counts(
+    def review_counts(self) -> list[tuple[str | None, int]]:
+        """How many `reviews` each deck has. Decks may share a name."""
+        query = f"SELECT {_DECK_NAME}, count(*) FROM {self._cards} WHERE {self._reviews} GROUP BY +deck"
+        return self._index.rows(query, *self._parameters)
+
+    def sibling_counts(
         self, held: Iterable[int | None], buries: bool, others: Sequence[int], by_deck: bool
     ) -> list[tuple[str | None, int]]:
-        """How many `reviews` there are, in all or for each deck.
+        """How many `reviews` wait for a sibling, in all or for each deck.
 
-        Where siblings are buried they count once, and those of `held` notes not at all. The `others` are the decks of
-        which `buries` is not true.
+        That is all of a `held` note's, and all but one of another's.
+        The `others` are the decks of which `buries` is not true.
         """
         name, groups = (_DECK_NAME, "GROUP BY +deck") if by_deck else ("NULL", "")
-        rows = f"FROM {self._cards} WHERE {self._reviews}"
-        counts: dict[str | None, int] = {}
-        for deck, count in self._index.rows(f"SELECT {name}, count(*) {rows} {groups}", *self._parameters):
-            counts[deck] = counts.get(deck, 0) + count
-        if buries or others:
-            query = (
-                f"SELECT {name}, count(*) - count(DISTINCT iif(note IN {AMONG}, NULL, note)) {rows}"
-                f" AND note NOT NULL AND ({_in(others)}) != {int(buries)} {groups}"
-            )
-            for deck, count in self._index.rows(query, listed(held), *self._parameters):
-                counts[deck] -= count
-        return list(counts.items())
+        query = (
+            f"SELECT {name}, count(*) - count(DISTINCT iif(note IN {AMONG}, NULL, note)) FROM {self._cards}"
+            f" WHERE +note NOT NULL AND {self._reviews} AND ({_in(others)}) != {int(buries)} {groups}"
+        )
+        return self._index.rows(query, listed(held), *self._parameters)
 
     def new_cards(self, material: str, order: str = "file", decks: Sequence[int] | None = None) -> Iterator[Waiting]:
         clauses = f"{self._new} AND material = ? AND {_in(decks)} ORDER BY turn, {_NEW_ORDERS[order]}"

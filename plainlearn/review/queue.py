@@ -125,6 +125,7 @@ class DayQueue:
 
     def _open(self) -> None:
         self._learning = self.agenda.learning()
+        self._due_count: int | None = None
         self._picked: _NewCards | None = None
         # What is left once all of today's cards are taken. The second only after going through the whole queue.
         self.new_left = Allowance(self._new_limits, self._chosen, self._new_used)
@@ -222,7 +223,7 @@ class DayQueue:
 
     def counts(self) -> Counts:
         agenda, shares = self.agenda, self.shares()
-        due_count, new_count = agenda.due_count(), agenda.new_count()
+        due_count, new_count = self._due(), agenda.new_count()
         more_new = new_count > shares.new and any(self._new_limits.sizes.values())
         if more_new or due_count > shares.learning + shares.due:
             return Counts(due_count, new_count, sum(shares), StudyDay.fromordinal(agenda.today.toordinal() + 1))
@@ -293,8 +294,18 @@ class DayQueue:
             shown.update([] if card.note is None else [card.note])
         buries = "review" in self._usual.bury_siblings
         others = [number for number, options in self._own.items() if ("review" in options.bury_siblings) != buries]
-        waiting = self.agenda.review_counts(shown, buries, others, by_deck=not self._review_limits.is_shared)
-        return learning, sum(allowance.take(deck, count) for deck, count in waiting)
+        by_deck = not self._review_limits.is_shared
+        waiting: Counter[str | None] = Counter()
+        for deck, count in self.agenda.review_counts() if by_deck else [(None, self._due() - len(self._learning))]:
+            waiting[deck] += count
+        for deck, count in self.agenda.sibling_counts(shown, buries, others, by_deck) if buries or others else ():
+            waiting[deck] -= count
+        return learning, sum(allowance.take(deck, count) for deck, count in waiting.items())
+
+    def _due(self) -> int:
+        if self._due_count is None:
+            self._due_count = self.agenda.due_count()
+        return self._due_count
 
     def _new_cards(self) -> _NewCards:
         if self._picked is None:

@@ -1,4 +1,6 @@
 import json
+import os
+import random
 import re
 from collections import Counter
 from datetime import date
@@ -8,8 +10,10 @@ import pytest
 from plainlearn.activity.base import Context
 from plainlearn.activity.prompts import Answer
 from plainlearn.collection.recording import About
+from plainlearn.collection.scope import Scope
 from plainlearn.history.events import Scheduled
 from plainlearn.review import actions
+from plainlearn.review.deck_tree import deck_tree
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.study import Study
 from plainlearn.scheduling.memory import Rating
@@ -265,3 +269,32 @@ def test_the_last_page_of_the_day_offers_ten_more(learn):
         study = Study(Context(collection, Tutor(), print, lambda card: card, lambda: None))
         study.answer(Answer(study.prompt().id, action="more"))
         assert (study.prompt().card.front, study.prompt().heading.total) == ("q0", 10)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ANKI_SEEDS", "2"))))
+def test_the_counts_are_those_of_the_queue_whatever_the_options(learn, seed):
+    chance = random.Random(seed)
+    choices = {
+        "new_per_day": (0, 2, 5, 30), "reviews_per_day": (1, 4, 30),
+        "bury_siblings": ("true", "false", "new", "review"),
+        "learning_steps": ("1m 1d", "2d"), "relearning_steps": ("5m", "1d"), "new_ignore_review_limit": ("false",),
+        "new_position": ("before", "mixed"), "new_order": NEW_ORDERS, "review_order": REVIEW_ORDERS,
+    }  # fmt: skip
+
+    def options():
+        return "".join(f"{key}: {chance.choice(each)}\n" for key, each in choices.items() if chance.random() < 0.4)
+
+    learn.write("learn.yaml", "learn_ahead: 1d\n" + options())
+    learn.deck(f"---\n{options()}---\n", "a/_options.md")
+    for name in ("a", "a/b", "a/b/c", "a/d", "e"):
+        learn.deck(f"---\nreverse: true\n{options()}---\n{questions(4, name)}", f"{name}.md")
+    with learn.collection() as collection:
+        for _day in range(8):
+            for card in chance.sample(collection.cards(), 8):
+                actions.rate(collection, card, chance.choice(list(Rating)), "study")
+            learn.wait(hours=chance.choice((2, 24, 72)))
+            for branch in deck_tree(collection):
+                queue = DayQueue(collection, Scope(decks=[branch.name]))
+                ids = list(queue)
+                assert (len(ids), len(set(ids)), queue.shares()) == (sum(branch.today), len(ids), branch.today)
+            assert DayQueue(collection).counts().today == len(list(DayQueue(collection)))
