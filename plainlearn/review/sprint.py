@@ -23,6 +23,7 @@ from plainlearn.review.reviewer import Reviewer
 from plainlearn.review.sitting import CardResult, Sitting, Summary, Supply
 from plainlearn.scheduling.fsrs import Fsrs
 from plainlearn.scheduling.memory import RATINGS, Memory, Rating
+from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred
 
@@ -228,8 +229,9 @@ def _sitting(collection: Collection, supply: Supply, size: int, flow: str) -> Si
 
 def _finished(minutes: int, timed: Sitting, test: Sitting | None, warn: Callable[[str], None]) -> Report:
     """Write the journal's entry, however far the sprint got."""
-    fsrs, today = Fsrs(timed.collection.settings.fsrs_parameters), timed.collection.today()
-    recalls = [fsrs.recall(result.card.memory, today) for result in timed.results if result.rating]
+    settings, today = timed.collection.settings, timed.collection.today()
+    cards = [result.card for result in timed.results if result.rating]
+    recalls = [Fsrs(options_for(card.deck, settings).fsrs_parameters).recall(card.memory, today) for card in cards]
     known = [recall for recall in recalls if recall is not None]
     summary = timed.summary()
     tested = test.summary() if test else summary._replace(cards=0)
