@@ -15,6 +15,7 @@ from plainlearn.practice.exercises import Exercise, Word
 from plainlearn.practice.pack import Difficulty
 from plainlearn.practice.rules import rules_for
 from plainlearn.practice.sentences import SIGN, Sentences, key_of_sentence
+from plainlearn.practice.suitable import is_fair_choice, is_odd
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import LEVELS
@@ -55,9 +56,12 @@ class InSentences:
 
     def first_meeting(self, word: Word) -> Exercise | None:
         """A saved word's meaning, in the sentence on its card."""
-        examples = (Example(text, word.examples.get(text, "")) for text in word.met_in[:1] if len(text) < _LONGEST_MET)
+        known = {example.text: example.translation for example in self._library.sentences(word.text)}
+        texts = (text for text in word.met_in[:1] if len(text) < _LONGEST_MET)
+        examples = (Example(text, word.examples.get(text) or known.get(text, "")) for text in texts)
         places = (self._place_of(word.text, example) for example in examples)
-        return next((self._meaning(word, place) for place in places if place and _may_be_meant(place, word)), None)
+        fitting = (place for place in places if place and _may_be_meant(place, word) and not _is_in_doubt(place, word))
+        return next((self._meaning(word, place) for place in fitting), None)
 
     def review(self, word: Word, is_new: bool = False) -> Exercise | None:
         """A saved word, in the sense on its card, in a sentence that the learner has not met."""
@@ -71,8 +75,8 @@ class InSentences:
         places = (self._place_of(word.text, example) for example in fresh[:_MOST_TRIED_FOR_A_WORD])
         fitting = [place for place in places if place and _has_the_sense(place, word)]
         fitting = [place for place in fitting if len(self._others_unknown(place)) <= _MOST_GLOSSED]
-        place = min(fitting, key=lambda place: (len(self._others_unknown(place)), not place.sense), default=None)
-        if not place:
+        fitting.sort(key=lambda place: (len(self._others_unknown(place)), not place.sense))
+        if not (place := next((place for place in fitting if not self._is_odd(place)), None)):
             return None
         return (self._meaning(word, place) if is_new and place.sense else None) or self._cloze(word, place)
 
@@ -154,7 +158,10 @@ class InSentences:
             return None
         # A dictionary's example for another word may use this one in any odd way.
         is_sure = example.translation or example in sense.examples or example in self._sentences.own
-        return place if is_sure and not self._was_asked(place.definition.headword) else None
+        return place if is_sure and not self._was_asked(place.definition.headword) and not self._is_odd(place) else None
+
+    def _is_odd(self, place: Place) -> bool:
+        return is_odd(self._library, place.example, self._sentences.units(place.example), place.unit)
 
     def _place_of(self, headword: str, example: Example) -> Place | None:
         """None unless the word stands there once, and in one piece."""
@@ -230,7 +237,9 @@ class InSentences:
                 definition = self._library.define(headword, as_written=True)
                 sense = definition.senses[0] if definition else None
                 terms = _terms(_short(sense))
-                if definition and sense and sense.pos in (unit.pos, "") and terms and taken.isdisjoint(terms):
+                if not (definition and sense and sense.pos in (unit.pos, "") and terms and taken.isdisjoint(terms)):
+                    continue
+                if is_fair_choice(self._library, headword, sense, _short(sense)):
                     taken |= terms
                     yield Place(example, unit, definition, sense)
 
@@ -281,6 +290,15 @@ def _may_be_meant(place: Place, word: Word) -> bool:
     if place.sense:
         return place.sense in studied
     return any(not (sense.pos and place.unit.pos) or sense.pos == place.unit.pos for sense in studied)
+
+
+def _is_in_doubt(place: Place, word: Word) -> bool:
+    """Whether the word has other senses, and the translation has nothing of the card's."""
+    translation = place.example.translation
+    if place.sense or not translation or not (studied := _studied(place, word)):
+        return False
+    has_rivals = any(sense.pos == place.unit.pos and sense not in studied for sense in place.definition.main)
+    return has_rivals and _terms(word.meaning).isdisjoint(_terms(translation))
 
 
 def _has_the_sense(place: Place, word: Word) -> bool:

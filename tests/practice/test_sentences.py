@@ -8,13 +8,17 @@ import pytest
 
 from benchmarks.practice import Learner, days_of, figures
 from plainlearn.dictionaries.library import open_library
-from plainlearn.dictionaries.records import Example
+from plainlearn.dictionaries.records import Example, Sense
 from plainlearn.lookup.knowledge import Knowledge
+from plainlearn.lookup.units import Analyser
+from plainlearn.practice.exercises import Word
 from plainlearn.practice.grammar import Grammar
+from plainlearn.practice.in_sentences import InSentences
 from plainlearn.practice.marking import judge
 from plainlearn.practice.pack import Pack
 from plainlearn.practice.rules import rules_for
 from plainlearn.practice.sentences import Sentences
+from plainlearn.practice.suitable import is_fair_choice, is_odd
 from tests.practice.learners import exercises, set_up, sit
 
 PAIRS = """\
@@ -90,6 +94,40 @@ def test_a_sentence_with_an_unknown_word_is_passed_over(grammar):
 def test_other_languages_have_rules_too(grammar, language, text, gap):
     made = (grammar().gap(rule, Example(text)) for rule in rules_for(language).rules if not rule.tags)
     assert [exercise.answers for exercise in made if exercise] == [[gap]]
+
+
+def test_a_wrong_choice_is_neither_obscure_nor_jarring(library):
+    choices = [
+        ("garden", "花园"), ("lovely", "懰"), ("lovely", "懰丽"), ("theory", "论"), ("hustle", "卖淫"),
+        ("prostitute", "堕落的"), ("tropically", "热带地"),
+    ]  # fmt: skip
+    assert [shown for word, shown in choices if is_fair_choice(library, word, Sense("", shown), shown)] == ["花园"]
+
+
+@pytest.mark.parametrize(("text", "word", "odd"), [
+    ("His laziness has bottlenecked our efforts to reform the system.", "laziness", True),
+    ("She salts her lectures with jokes.", "jokes", True),
+    ("The optic axis is the line on which we see most distinctly.", "distinctly", True),
+    ("She had a vision.", "vision", True),
+    ("The old lantern hung beside the door.", "lantern", False),
+])  # fmt: skip
+def test_an_odd_sentence_of_wordnet_is_passed_over(library, text, word, odd):
+    units = Analyser(library, None).units(text)
+    asked = next(unit for unit in units if unit.written == word)
+    assert is_odd(library, Example(text, "", "WordNet"), units, asked) == odd
+    assert not is_odd(library, Example(text), units, asked)
+
+
+def test_a_cards_meaning_is_not_asked_where_the_translation_has_another(learn, library):
+    with learn.collection() as collection:
+        sentences = Sentences(library, Knowledge(collection, library), list, set(), "B1", random.Random(0))
+
+    def asked(text, translation):
+        word = Word("vision", "视觉", "", {text: translation}, (), (), met_in=[text])
+        return InSentences(sentences, lambda _word: False, None).first_meeting(word)
+
+    assert asked("I had a vision.", "我有一个愿景。") is None
+    assert asked("My vision is poor.", "我的视觉很差。").answers == ["视觉"]
 
 
 @pytest.fixture
