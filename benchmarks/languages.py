@@ -23,6 +23,8 @@ _ENDINGS = {
     "未然形-一般": ("ない", "なかった"),
     "仮定形-一般": ("ば",),
 }
+# These endings do not follow them: the negative of いい is よくない, and that of ある is ない.
+_IRREGULAR = ("いい", "かっこいい", "カッコいい", "あら", "有ら", "さ", "せ")
 
 
 def inflected(language: str, chance: random.Random) -> Iterator[str]:
@@ -41,9 +43,12 @@ def inflected(language: str, chance: random.Random) -> Iterator[str]:
     for word in words:
         first, *others = tokenizer.tokenize(word)
         kind, form = first.part_of_speech()[0], first.part_of_speech()[5]
-        if not others and kind == "動詞" and form in _ENDINGS:
+        # Sudachi makes a whole word of a fragment, such as 空い of 空いた, by supposing that some kana are left out.
+        if others or len(first.dictionary_form()) < len(first.normalized_form()) or word in _IRREGULAR:
+            continue
+        if kind == "動詞" and form in _ENDINGS:
             yield word + chance.choice(_ENDINGS[form])
-        elif not others and kind == "形容詞" and word.endswith("い"):
+        elif kind == "形容詞" and word == first.dictionary_form():
             yield word[:-1] + chance.choice(("かった", "くない", "くて"))
 
 

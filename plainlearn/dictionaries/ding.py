@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from plainlearn.dictionaries import frequency
@@ -21,7 +22,7 @@ _PREPOSITION = "an|auf|aus|bei|für|gegen|in|mit|nach|über|um|unter|von|vor|zu"
 _FRAME = re.compile(rf"((?:(?:sich|(?:(?:{_PREPOSITION}) )?(?:{_SLOT})) )+)(\w+)")
 _ENGLISH_SLOTS = re.compile(r" ?\b(?:sb|sth)\.(?:'s)?(?:/(?:sb|sth)\.)*")
 # Grammar and labels, each perhaps with an abbreviation stuck to it, and the abbreviation's sound.
-_NOISE = re.compile(r" ?(?:<[^<>]*>|\[[^\[\]]*\])(?:[^\s,][^,]*(?=,  /))?|,  /[^/]*/|[{}]")
+_NOISE = re.compile(r" ?(?:<[^<>]*>|\[[^\[\]]*\])(?:[^\s,][^,]*(?=,  /))?|,  /[^/]*/(?: [^\s,][^,]*(?=,  /))?|[{}]")
 _PERSON = re.compile(r"^(?:ich/)?er/sie(?:/es)? |^es | (?:mich/)?sich\b")
 _EXAMPLE = re.compile(r'\s+"(.+)"  - (.+)')
 _NO_UMLAUTS = str.maketrans("äöüÄÖÜ", "aouAOU")
@@ -161,9 +162,34 @@ def _entry_rows(
             german, english = (tuple(pair[side] for pair in examples) for side in (0, 1))
             glosses.append(Gloss(article.pos, ", ".join(shown), "en", german, "", english, label, is_rare))
     ipa = next((article.ipa for article in ordered if not article.frame), "")
-    yield from rows_of(DictionaryEntry(word, ipa, tuple(glosses)), about, max(6 - _zipf(word, "de"), 0))
+    yield from rows_of(DictionaryEntry(word, ipa, _everyday_first(word, glosses)), about, max(6 - _zipf(word, "de"), 0))
     if forms := _forms(word, ordered, words):
         yield Note("forms", word, "|".join(forms))
+
+
+def _everyday_first(word: str, glosses: list[Gloss]) -> tuple[Gloss, ...]:
+    """Ding's phrases mislead for some of the commonest words. A listed sense takes over the examples of Ding's."""
+    leading = []
+    for listed in _everyday().get(word, []):
+        terms = {re.sub(r" \(.*", "", term) for term in listed.meaning.split(", ")}
+        same = [each for each in glosses if each.pos == listed.pos and each.meaning.split(", ")[0] in terms]
+        glosses = [each for each in glosses if each not in same]
+        shown = next((each for each in same if each.examples and bool(each.label) == bool(listed.label)), listed)
+        leading.append(listed._replace(examples=shown.examples, translations=shown.translations))
+    return (*leading, *glosses)
+
+
+@cache
+def _everyday() -> dict[str, list[Gloss]]:
+    senses, pos = {}, ""
+    for line in Path(__file__).with_name("german.txt").read_text(encoding="utf-8").splitlines():
+        word, colon, meanings = line.partition(": ")
+        if not colon:
+            pos = line
+        elif not line.startswith("#"):
+            parts = (meaning.rpartition(" = ") for meaning in meanings.split("; "))
+            senses[word] = [Gloss(pos, meaning, "en", label=frame) for frame, _sign, meaning in parts]
+    return senses
 
 
 def _merit(word: str, term: str, articles: Sequence[_Article], evidence: _Evidence) -> float:
@@ -203,13 +229,18 @@ def _forms(word: str, articles: Sequence[_Article], words: dict[str, list[_Artic
     if first.pos != "v.":
         return []
     bare = (_PERSON.sub("", other).split() for other in see)
-    forms = [" ".join(form) for form in bare if 0 < len(form) < 3 and "".join(form[1:]) + _lemma(form[0]) == word]
+    forms = [" ".join(form) for form in bare if 0 < len(form) < 3 and _is_form_of(form, word)]
     forms = [form for form in dict.fromkeys(forms) if form != word and not _is_other_form(form.split()[0], word)]
     # Ding mostly lists the participle, the present and the past, in that order. Else they are better left out.
     participle, present, past = (*forms, "", "", "")[:3]
     is_participle = re.fullmatch(r"\w*(?:ge|be|ver|er|ent|zer|emp|über|unter)\w+(?:t|n)", participle)
     is_sound = is_participle and re.match(r"\w+t\b", present) and past and not re.match(r"\w*ge\w+(?:t|en)$", past)
     return [present, past, participle] if is_sound else []
+
+
+def _is_form_of(parts: Sequence[str], verb: str) -> bool:
+    """By itself, "gefahren" would be taken for the plural of "Gefahr"."""
+    return "".join(parts[1:]) + _lemma(parts[0]) == verb or parts == ["ge" + verb]
 
 
 def _is_other_form(form: str, verb: str) -> bool:
@@ -221,11 +252,13 @@ def _is_other_form(form: str, verb: str) -> bool:
 def _article(text: str) -> _Article | None:
     head, _newline, body = text.partition("\n")
     line, *rest = body.split("\n")
-    if not (parsed := _HEAD.fullmatch(head)) or not (headword := clean(parsed[1])):
+    if not (parsed := _HEAD.fullmatch(head)) or not (headword := clean(parsed[1]).removesuffix("/r/s")):
         return None
     grammar = frozenset((parsed[3] or "").split(", "))
     is_noun = bool(grammar & {"pl", *_ARTICLES})
     pos = "n." if is_noun else next(filter(None, map(part_of_speech, sorted(grammar))), "")
+    # Ding calls some ordinals nouns.
+    pos = "num." if re.search(r"\b\d+(?:st|nd|rd|th)\b", line) and headword.isalpha() and headword.islower() else pos
     frame = ""
     if pos == "v." and (framed := _FRAME.fullmatch(headword)):
         frame, headword = headword, framed[2]

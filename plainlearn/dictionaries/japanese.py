@@ -19,6 +19,18 @@ _AFTER_A_STEM = frozenset(("有る", "下さる", "無い", "為さる", "過ぎ
 _LONGEST_COMPOUND = 4
 # Sudachi refuses more than about 49,000 bytes.
 _PIECE = re.compile(r"[^。！？\n]{1,4000}[。！？\n]*|[。！？\n]{1,4000}")
+_HIRAGANA = re.compile("[\u3040-\u309f]+")
+_POLITE = "ま(?:す|した|せん|せんでした|しょう)"
+_NEGATIVE = "な(?:い|かった|くて|ければ)"
+# An ending, and those that the dictionary form may have in its place.
+_PLAIN_ENDINGS = (
+    (f"(?:く(?:て|{_NEGATIVE}|あり{_POLITE})|かった|ければ)(?:です)?", "い"),
+    (f"っ(?:た|て|てい(?:る|た|{_POLITE}))", "るうつ"),
+    *((f"{i}{_POLITE}|{a}{_NEGATIVE}|{e}ば", u) for a, i, u, e in zip(
+        "わかがさたばまら", "いきぎしちびみり", "うくぐすつぶむる", "えけげせてべめれ", strict=True
+    )),
+    (f"{_POLITE}|{_NEGATIVE}", "る"),
+)  # fmt: skip
 SCRIPT = re.compile("[\u3040-\u30ff\u3400-\u9fff\uff66-\uff9f]")
 
 
@@ -36,6 +48,9 @@ class Chunk(NamedTuple):
     def lemmas(self, of_spelling: Callable[[str], list[str]]) -> list[str]:
         """One that has all of its spellings comes first: いる has both 居る and いる, and おる only the first."""
         found = [of_spelling(spelling) for spelling in self.spellings]
+        if found[0][:1] == [self.spellings[0]] and not _HIRAGANA.fullmatch(self.spellings[-1]):
+            # 貼る is not turned into its normal spelling, 張る.
+            return list(dict.fromkeys(lemmas[0] for lemmas in found if lemmas))
         shared = [lemma for lemma in found[0] if all(lemma in others for others in found)]
         return list(dict.fromkeys([*shared[:1], *(lemmas[0] for lemmas in found if lemmas and not shared)]))
 
@@ -47,6 +62,12 @@ def chunks_in(text: str, is_known: Callable[[str], bool]) -> list[Chunk]:
         for piece in _PIECE.finditer(text.encode(errors="replace").decode())
         for chunk in _chunks(list(_dictionary().tokenizer().tokenize(piece[0])), is_known)
     ]
+
+
+def plain_forms(word: str) -> list[str]:
+    """Guesses from the ending alone, for a word that Sudachi splits wrongly: it takes よろしく for the adverb."""
+    stems = ((re.fullmatch(f"(.+?)(?:{ending})", word), lasts) for ending, lasts in _PLAIN_ENDINGS)
+    return [stem[1] + last for stem, lasts in stems if stem for last in lasts]
 
 
 def _chunks(parts: list[Any], is_known: Callable[[str], bool]) -> list[Chunk]:
@@ -72,14 +93,15 @@ def _chunks(parts: list[Any], is_known: Callable[[str], bool]) -> list[Chunk]:
 def _spellings(part: Any) -> tuple[str, ...]:
     """The normal spelling tells いる "be" from いる "need", and leads from 読める "can read" to 読む."""
     written, normal = part.dictionary_form(), part.normalized_form()
-    is_kana = re.fullmatch("[\u3040-\u309f]+", written) and _kind(part) not in ("助詞", "助動詞", "接頭辞", "接尾辞")
+    is_kana = _HIRAGANA.fullmatch(written) and _kind(part) not in ("助詞", "助動詞", "接頭辞", "接尾辞")
     is_potential = (
         _kind(part) == "動詞"
         and written.endswith("る")
         and len(written) == len(normal) + 1
         and written[:-2] == normal[:-1]
     )
-    return tuple(dict.fromkeys((normal, written) if is_kana or is_potential else (written, normal)))
+    is_literary = written.endswith("ずる") and "じ" in part.surface()
+    return tuple(dict.fromkeys((normal, written) if is_kana or is_potential or is_literary else (written, normal)))
 
 
 def _compound(parts: list[Any], start: int, is_known: Callable[[str], bool]) -> tuple[int, str]:

@@ -11,6 +11,7 @@ from plainlearn.dictionaries.records import DictionaryEntry, DictionaryInfo, For
 from plainlearn.dictionaries.spelling import key_of
 
 _KANA = re.compile(r"[\u3040-\u30ff〜]+")
+_KANJI = re.compile(r"[\u3400-\u9fff]")
 _IN_KANA = "word usually written using kana alone"
 # Nothing stands between a note and the translation after it. Each has its label.
 _NOTES = {
@@ -65,6 +66,8 @@ class _Article(NamedTuple):
     weights: dict[str, float]
     # The first, which is in kanji if any is.
     spelling: str
+    # For each sense, remarks such as "(esp. 貼る)".
+    remarks: tuple[str, ...]
 
 
 def rows(texts: Iterable[str], about: DictionaryInfo) -> Iterator[Row]:
@@ -74,13 +77,28 @@ def rows(texts: Iterable[str], about: DictionaryInfo) -> Iterator[Row]:
             spelt[key].append(article)
     for key, articles in spelt.items():
         articles.sort(key=lambda article: -article.weights[key])
-        own = [article.entry for article in articles if key_of(article.entry.headword) == key]
-        for entry in own:
-            yield from rows_of(
-                entry if entry is own[0] else _secondary(entry, own[0]), about, 8 - articles[0].weights[key]
-            )
-        wins = Wins.NEVER if own and own[0] is articles[0].entry else Wins.ALWAYS
+        own = [(article, entry) for article in articles if (entry := _spelt(article, key))]
+        for article, entry in own:
+            shown = entry if article is own[0][0] else _secondary(entry, own[0][1])
+            # Only a word's usual spelling is offered as a translation.
+            yield from rows_of(shown, about, 8 - articles[0].weights[key]) if entry is article.entry else [shown]
+        wins = Wins.NEVER if own and own[0][0] is articles[0] else Wins.ALWAYS
         yield from (Form(key, lemma, wins) for article in articles if (lemma := key_of(article.entry.headword)) != key)
+
+
+def _spelt(article: _Article, key: str) -> DictionaryEntry | None:
+    """Each spelling in kanji heads an entry, which starts with the senses that are usually written so."""
+    entry = article.entry
+    if key_of(entry.headword) == key:
+        return entry
+    if not _KANJI.search(key):
+        return None
+    own = [gloss for gloss, remarks in zip(entry.senses, article.remarks, strict=True) if key in remarks]
+    senses = (
+        *(gloss._replace(rare=gloss.label in _SELDOM) for gloss in own),
+        *(g for g in entry.senses if g not in own),
+    )
+    return DictionaryEntry(key, entry.ipa or entry.headword, senses, obscure=not article.weights[key])
 
 
 def _with_own_headwords(articles: Iterable[_Article]) -> Iterator[_Article]:
@@ -113,7 +131,8 @@ def _article(text: str) -> _Article | None:
         if (word := clean(part).rpartition(" ")[2]) and not word.endswith((")", "]")):
             weights[word] = sum(_WEIGHTS.get(mark, 0) for mark in marks) + 1 - band / 50
     parts = [part for part in re.split(r"(?m)^\d+\.(?= |$)", body) if part.strip()]
-    glosses = tuple(_glosses(parts))
+    remarked = list(_glosses(parts))
+    glosses = tuple(gloss for gloss, _remarks in remarked)
     if not weights or not glosses:
         return None
     first = next(iter(weights))
@@ -128,7 +147,8 @@ def _article(text: str) -> _Article | None:
     factor = 0.4 if not glosses[0].pos else 2 if "(auxiliary verb)" in body else 1
     weights = {word: weight * factor for word, weight in weights.items()}
     entry = DictionaryEntry(headword, "" if headword == reading else reading, glosses, obscure=is_obscure)
-    return _Article(entry, {key_of(word): weight for word, weight in weights.items()}, first)
+    remarks = tuple(remarks for _gloss, remarks in remarked)
+    return _Article(entry, {key_of(word): weight for word, weight in weights.items()}, first, remarks)
 
 
 def _without_origin(match: re.Match[str]) -> str:
@@ -140,7 +160,7 @@ def _without_origin(match: re.Match[str]) -> str:
     return next((end for end in ends if shares.get(end.lower(), 0) > _COMMON_SHARE), word)
 
 
-def _glosses(parts: Iterable[str]) -> Iterator[Gloss]:
+def _glosses(parts: Iterable[str]) -> Iterator[tuple[Gloss, str]]:
     pos = ""
     for place, part in enumerate(parts):
         labels = [_NOTES[note] for note in _NOTE.findall(part)]
@@ -151,4 +171,5 @@ def _glosses(parts: Iterable[str]) -> Iterator[Gloss]:
         label = next(filter(None, labels), "")
         shown = [term for count, term in enumerate(terms[:_MOST_TRANSLATIONS]) if not count or len(term) <= _LONGEST]
         if meaning := ", ".join(shown).strip(", "):
-            yield Gloss(pos, meaning, "en", label=label, rare=label in _SELDOM or place >= _MOST_SENSES)
+            gloss = Gloss(pos, meaning, "en", label=label, rare=label in _SELDOM or place >= _MOST_SENSES)
+            yield gloss, " ".join(re.findall(r"\((?:esp|usu)\. [^()]*\)|\([^()]* only\)", part))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from plainlearn.dictionaries import context, embedded, frequency, installed
 from plainlearn.dictionaries.composing import Composer
 from plainlearn.dictionaries.examples import is_sentence
-from plainlearn.dictionaries.morphology import Morphology, corrections
+from plainlearn.dictionaries.morphology import Morphology, corrections, fitted
 from plainlearn.dictionaries.records import (
     WORD_LISTS,
     Definition,
@@ -57,19 +57,19 @@ class Library:
 
     def define(self, text: str, *, as_written: bool = False) -> Definition | None:
         """A word or phrase in any form. `as_written` picks the tool "saw" over the past of "see"."""
-        keys = self._morphology.readings(text, in_text=False)
         written = without_punctuation(tidy(text))
-        found = [definition for key in keys if (definition := self._define(key, written))]
+        spelt = self._morphology.spelt_readings(text)
+        found = [fitted(each, one, written) for one in spelt if (each := self._define(one.key, one.spelling))]
         if not found:
             return None
         if as_written:
-            found.sort(key=lambda definition: key_of(definition.headword) != key_of(written))
+            found.sort(key=lambda each: (key_of(each.headword) != key_of(written), each.headword != written))
         elif written.isupper():
             # "AIDS" is no plural.
             found.sort(key=lambda definition: definition.headword != written)
         first, *others = found
         readings = (*(_reading(other) for other in others), *first.other_readings)
-        return first._replace(other_readings=readings)
+        return first._replace(other_readings=tuple(dict.fromkeys(readings)))
 
     def in_context(self, definition: Definition, words: Sequence[str], place: int, pos: str = "") -> Definition:
         """With the sense first that it has at this place among a sentence's words, where it is a `pos`."""

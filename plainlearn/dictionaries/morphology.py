@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from plainlearn.dictionaries import frequency, japanese
-from plainlearn.dictionaries.records import Form, Wins
+from plainlearn.dictionaries.german import German
+from plainlearn.dictionaries.records import Definition, Form, Reading, Wins
 from plainlearn.dictionaries.spelling import american_spellings, key_of, tidy, without_punctuation
 from plainlearn.dictionaries.store import Store
-from plainlearn.dictionaries.tagging import guess_lemma, likeliest_lemma
+from plainlearn.dictionaries.tagging import guess_lemma
 from plainlearn.workspace.errors import MissingExtraError
 
 _POSSESSIVES = frozenset(["my", "your", "his", "her", "its", "our", "their", "one's", "someone's", "sb's"])
@@ -39,17 +40,27 @@ class Morphology:
         self._trusted = [store for store in stores if store.about.format == "embedded"] or stores
         self._forms = lru_cache(maxsize=100_000)(self._read_forms)
         self._phrases_from = lru_cache(maxsize=100_000)(self._read_phrases)
+        self._german = lru_cache(maxsize=100_000)(German(stores).readings)
 
     def readings(self, text: str, in_text: bool) -> list[str]:
         """The keys of every headword that `text` may be, likeliest first."""
+        return list(dict.fromkeys(each.key for each in self._by_grammar(text))) or self._keys(text, in_text)
+
+    def spelt_readings(self, text: str) -> list[Reading]:
+        """The same for a word that is looked up, with what its form says of each one's capitals and part of speech."""
+        written = without_punctuation(tidy(text))
+        return self._by_grammar(text) or [Reading(key, written) for key in self._keys(text, False)]
+
+    def _by_grammar(self, text: str) -> list[Reading]:
+        words = without_punctuation(tidy(text)).split() if self._language in _TRIMMINGS else []
+        if len(words) > 1:
+            return self._trimmed(words)
+        return self._german(words[0]) if words and self._language == "de" else []
+
+    def _keys(self, text: str, in_text: bool) -> list[str]:
         key = key_of(text)
         if self._language == "ja" and japanese.SCRIPT.search(key):
             return self._japanese(without_punctuation(key))
-        words = without_punctuation(tidy(text)).split() if self._language in _TRIMMINGS else []
-        if len(words) > 1 and (found := self._trimmed(words)):
-            return found
-        if len(words) == 1 and self._language == "de" and (found := self._german(words[0])):
-            return found
         for variant in self._variants(key):
             if found := self._readings(variant, in_text):
                 return found
@@ -76,8 +87,6 @@ class Morphology:
 
     def _japanese(self, key: str) -> list[str]:
         own = self._readings(key, False)
-        if own[:1] == [key] and self.is_common(key):
-            return own
         try:
             chunks = japanese.chunks_in(key, self.is_common)
         except MissingExtraError:
@@ -85,11 +94,19 @@ class Morphology:
             return own
         # お待ちください is a form of 待つ.
         chunks = chunks[1:] if len(chunks) > 1 and chunks[0].end == 1 and key[0] in "おご" else chunks
-        if len(chunks) != 1 or chunks[0].end != len(key) or (own and chunks[0].spellings == (key,)):
-            return own
-        return list(dict.fromkeys([*chunks[0].lemmas(lambda each: self._readings(key_of(each), False)), *own]))
+        lemmas = []
+        if len(chunks) == 1 and chunks[0].end == len(key) and not (own and chunks[0].spellings == (key,)):
+            lemmas = chunks[0].lemmas(lambda each: self._readings(key_of(each), False))
+        lemmas = lemmas or [plain for plain in japanese.plain_forms(key) if self.is_common(plain)][:1]
+        return list(dict.fromkeys([*own, *lemmas] if own[:1] == [key] and self._stands_alone(key) else [*lemmas, *own]))
 
-    def _trimmed(self, words: list[str]) -> list[str]:
+    def _stands_alone(self, key: str) -> bool:
+        """つまらない is a word of its own. 変わった has an entry only for its use before a noun."""
+        entries = [entry for store in self._stores for entry in store.entries(key)]
+        is_verb_form = key.endswith(("た", "だ", "ている")) and not entries[0].senses[0].pos
+        return self.is_common(key) and not is_verb_form
+
+    def _trimmed(self, words: list[str]) -> list[Reading]:
         """For German and Dutch: a word without what stands round it, or a separable verb in two parts."""
         key, trimming = key_of(" ".join(words)), _TRIMMINGS[self._language]
         if self._has(key) and self.is_common(key):
@@ -98,24 +115,9 @@ class Morphology:
         if len(core) == 2 and core[1] not in ("ein", "zu") and trimming.fullmatch(core[1].lower()):
             core.pop()
         if len(core) == 2 and core[1].islower():
-            return [verb for lemma in self.readings(core[0].lower(), True) if self._has(verb := core[1] + lemma)][:1]
-        return self.readings(core[0], False) if len(core) == 1 else []
-
-    def _german(self, word: str) -> list[str]:
-        """A capital marks a noun. Otherwise the tagger knows best which reading is usual."""
-        key = key_of(word)
-        is_headword = any(entry.headword == word for store in self._stores for entry in store.entries(key))
-        stored = [form.lemma for store in self._stores for form in store.forms(key)]
-        if is_headword and not word.islower():
-            return list(dict.fromkeys([key, *stored]))
-        tagged, listed = key_of(likeliest_lemma(word, "de")), key_of(guess_lemma(word, "de"))
-        if not word.islower():
-            order = [*stored, listed, tagged, key]
-        elif is_headword and tagged != listed and not tagged.endswith("n"):
-            order = [key, listed, tagged, *stored]
-        else:
-            order = [tagged, listed, *stored, key]
-        return [each for each in dict.fromkeys(order) if self._has(each)]
+            verbs = (core[1] + lemma for lemma in self.readings(core[0].lower(), True))
+            return [Reading(verb, verb) for verb in verbs if self._has(verb)][:1]
+        return self.spelt_readings(core[0]) if len(core) == 1 else []
 
     def _variants(self, key: str) -> Iterator[str]:
         yield key
@@ -190,6 +192,18 @@ class Morphology:
         shares = frequency.shares(self._language) if self._has(key) else {}
         outweighs = shares.get(lemma, 0) > _FAR_COMMONER * shares.get(key, 0)
         return [Form(key, lemma, Wins.ALWAYS if outweighs else Wins.IN_TEXT)]
+
+
+def fitted(definition: Definition, reading: Reading, written: str) -> Definition:
+    """With the senses first that an inflected form can have: "höheren" is no adverb, and "seiner" no verb."""
+    first = next((sense for sense in definition.senses if sense.pos in reading.pos), None)
+    if first is None or key_of(written) == reading.key or first is definition.senses[0]:
+        return definition
+    others = sorted(
+        (sense for sense in definition.senses if sense is not first), key=lambda s: (s.rare, s.pos not in reading.pos)
+    )
+    inflections = () if definition.senses[0].pos == "v." else definition.inflections
+    return definition._replace(senses=(first._replace(rare=False), *others), inflections=inflections)
 
 
 def _placeholders(word: str) -> tuple[str, ...]:

@@ -221,6 +221,14 @@ class Form(NamedTuple):
     wins: Wins = Wins.NEVER
 
 
+class Reading(NamedTuple):
+    """A headword that a form may be."""
+
+    key: str
+    spelling: str  # which chooses between capitals
+    pos: tuple[str, ...] = ()  # those that the form allows, if it rules any out
+
+
 class WordFacts(NamedTuple):
     """One written word, inflected or not."""
 

@@ -99,10 +99,11 @@ def lemma_as(word: str, tag: Tag, language: str) -> str:
     return str(tagger.analyze(word, pos=tag.code)[0])
 
 
-def likeliest_lemma(word: str, language: str) -> str:
-    """The tagger's guess for a word that stands alone, typed with or without its capital."""
+def analyses(word: str, language: str) -> list[tuple[Tag, str, float]]:
+    """Each tag of a word that stands alone, whatever its capitals, with its lemma and its likelihood's logarithm."""
     tagger = _tagger(language)
-    return word if tagger is None or len(word) > _LONGEST_WORD else str(tagger.analyze(word, casesensitive=False)[0])
+    found = tagger.tag_word(word, casesensitive=False) if tagger and len(word) <= _LONGEST_WORD else []
+    return [(_tag(code, language), lemma_as(word, _tag(code, language), language), log) for code, log in found]
 
 
 def guess_lemma(word: str, language: str) -> str:

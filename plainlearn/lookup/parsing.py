@@ -140,6 +140,8 @@ class Parser:
         lemmas, key = self._lemmas(text), key_of(text)
         if self._language != "en" and tag.pos in ("n.", "v.", "adj."):
             guess = key_of(lemma_as(key, tag, self._language))
+            if self._language == "de" and tag.pos == "adj." and lemmas[:1] == [guess + "e"]:
+                return lemmas[0]  # "ersten" is not the adverb "erst"
             return guess if guess in (*lemmas, *self._lemmas(guess)) else next(iter(lemmas), None)
         if len(lemmas) < 2 or self._language != "en" or not tag.code:
             return next(iter(lemmas), None)
