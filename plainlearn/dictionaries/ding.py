@@ -225,7 +225,9 @@ def _forms(word: str, articles: Sequence[_Article], words: dict[str, list[_Artic
             and (_lemma_of(other, words[other], {word}) == word or other == word)
             and len(other) <= len(word) + 3
         )
-        return [f"{genders} {word}", *[f"die {plural}" for plural in plurals][:2]] if first.pos == "n." else []
+        # "ein Beamter" is declined as an adjective is: "der Beamte".
+        singular = word[:-1] if genders == "der" and word.endswith("er") and word[:-1] + "n" in see else word
+        return [f"{genders} {singular}", *[f"die {plural}" for plural in plurals][:2]] if first.pos == "n." else []
     if first.pos != "v.":
         return []
     bare = (_PERSON.sub("", other).split() for other in see)
@@ -257,8 +259,6 @@ def _article(text: str) -> _Article | None:
     grammar = frozenset((parsed[3] or "").split(", "))
     is_noun = bool(grammar & {"pl", *_ARTICLES})
     pos = "n." if is_noun else next(filter(None, map(part_of_speech, sorted(grammar))), "")
-    # Ding calls some ordinals nouns.
-    pos = "num." if re.search(r"\b\d+(?:st|nd|rd|th)\b", line) and headword.isalpha() and headword.islower() else pos
     frame = ""
     if pos == "v." and (framed := _FRAME.fullmatch(headword)):
         frame, headword = headword, framed[2]

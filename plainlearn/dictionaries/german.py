@@ -31,12 +31,13 @@ class German:
         # A participle that serves as an adjective leads on to its verb.
         adjectives = (lemma for tag, lemma, _log in analyses(word, "de") if tag.pos == "adj.")
         verbs = (lemma for each in adjectives for tag, lemma, _log in analyses(each, "de") if tag.pos == "v.")
-        others = [word, guess_lemma(word, "de"), *(verb for verb in verbs if self._is(verb, ("v.",)))]
+        listed = guess_lemma(word, "de")
+        others = [word, listed, *(verb for verb in verbs if self._is(verb, ("v.",)))]
         others += [spelling for lemma in (*stored, key) for spelling in (lemma, lemma.capitalize())]
         found = [*tagged, *(Reading(key_of(each), each) for each in others if self._is(each))]
         if not word.islower():
-            # The dictionary and the tagger must agree before "Zwecke" is a plural and not a tack.
-            plurals = [each for each in tagged[:1] if each.key in stored and each.pos == ("n.",)]
+            # The tagger must be borne out before "Zwecke" is a plural and not a tack.
+            plurals = [each for each in tagged[:1] if each.key in (*stored, key_of(listed)) and each.pos == ("n.",)]
             found.sort(key=lambda each: (each not in plurals, each.spelling != word, each.spelling.islower()))
         return [each for place, each in enumerate(found) if each.spelling not in (e.spelling for e in found[:place])]
 
@@ -64,7 +65,9 @@ class German:
             # The tagger knows whether a noun is inflected, but the word list knows better of which.
             if key != key_of(lemma) and (listed := guess_lemma(key.capitalize(), "de")) != key.capitalize():
                 yield listed
-            yield from (lemma[:1].upper() + lemma[1:] + ending for ending in ("", "r"))
+            yield from (
+                lemma[:1].upper() + lemma[1:] + ending for ending in (("", "r") if tag.code == "NNA" else ("",))
+            )
             return
         lemma = lemma.lower()
         if tag.pos != "adj.":
@@ -79,4 +82,6 @@ class German:
         """Whether it has an entry with these capitals, and as such a part of speech if the entry names any."""
         entries = (entry for store in self._stores for entry in store.entries(key_of(headword)))
         kinds = {gloss.pos for entry in entries if entry.headword == headword for gloss in entry.senses}
-        return bool(kinds) and (not pos or kinds == {""} or not kinds.isdisjoint(pos))
+        # Ding calls "vierte" a noun, which it cannot be.
+        is_unmarked = kinds == {""} or (kinds == {"n."} and headword.islower() and "num." in pos)
+        return bool(kinds) and (not pos or is_unmarked or not kinds.isdisjoint(pos))

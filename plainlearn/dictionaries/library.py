@@ -86,6 +86,11 @@ class Library:
         entries = (entry for store in self._stores for entry in store.entries(key_of(headword)))
         return [gloss.meaning for entry in entries for gloss in entry.senses]
 
+    def line_showing(self, headword: str, sentence: str) -> str:
+        """The one of those lines that has this sentence as its example, if any has."""
+        bare, lines = sentence.lower().rstrip(".?!"), self._composer.lines(key_of(headword))
+        return next((line.meaning for line in lines if bare in (e.lower().rstrip(".?!") for e in line.examples)), "")
+
     def sentences(self, headword: str) -> list[Example]:
         """Whole sentences that hold some form of a word or phrase, in any sense, the translated ones first."""
         found = filter(self._corpus.is_fit, filter(is_sentence, self._corpus.holding(headword)))

@@ -60,8 +60,8 @@ def is_odd(library: Library, example: Example, units: Iterable[TextUnit], asked:
 
 def _is_odd_use(library: Library, definition: Definition, example: Example, unit: TextUnit) -> bool:
     """By the sense that the sentence is filed under, or else by the likeliest of its part of speech."""
-    senses = definition.senses
-    filed = (sense for sense in senses if example.text in (each.text for each in sense.examples))
+    senses, line = definition.senses, library.line_showing(definition.headword, example.text)
+    filed = (sense for sense in senses if line and sense.explanation == line)
     sense = next(filed, None) or next((sense for sense in senses if sense.pos == unit.pos), senses[0])
     is_term = " " in unit.written and sense.pos == "n." and library.frequency(unit.written) < _TERM_ZIPF
     return is_term or sense.rare or bool(sense.label) or (sense is not senses[0] and sense.share < _LEAST_SHARE)

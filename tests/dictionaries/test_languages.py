@@ -34,7 +34,10 @@ GERMAN = {
     "erst": "erst /x/ <adv>\nonly <adv>",
     "erste": "erste /x/ <num>\nfirst <num>",
     "zweite": "zweite /x/ <num>\nsecond <num>",
-    "vierte": "vierte /x/ <n>\nfourth <n>, 4th <n>",
+    "vierte": "vierte /x/ <n>\nfourth <n>",
+    "fall": "Fall /x/ <masc, n, sg>\ncase <n>",
+    "fällen": "Fällen /x/ <neut, n, sg>\nfelling <n>",
+    "beamter": "Beamter /x/ <masc, n, sg>\nofficial <n>\n see: {Beamten}",
     "nennen": "nennen /x/ <v>\ncall <v>",
     "ecke": "Ecke /x/ <fem, n, sg>\ncorner <n>",
     "ecken": "Ecken /x/ <pl>\ncorners\n see: {Ecke}",
@@ -111,9 +114,10 @@ def test_a_german_form_gives_the_word_that_it_can_be(library_for):
         "Güter": "Gut", "den Gütern": "Gut", "guter": "gut", "das Essen": "Essen", "essen": "essen",
         "betrieben": "betreiben", "Betrieben": "Betrieb", "ersten": "erste", "zweitem": "zweite", "erst": "erst",
         "länge": "Länge", "längere": "lang", "vierten": "vierte", "genannten": "nennen", "Ecken": "Ecke",
-        "sogenannten": "sogenannte",
+        "Fällen": "Fall", "sogenannten": "sogenannte",
     }  # fmt: skip
     assert {form: library.define(form).headword for form in headwords} == headwords
+    assert library.define("Beamten").inflections[0].form == "der Beamte"
     assert library.define("gespannt").other_readings[0].headword == "spannen"
     assert [library.define(form).senses[0].pos for form in ("schnell", "schnelleren")] == ["adv.", "adj."]
     assert library.define("betrieben", as_written=True).senses[0].meaning == "powered"
