@@ -156,7 +156,18 @@ def test_every_markup_gives_the_same_body(tmp_path, name):
         ("a.md", "用**潮汐（tide）**来算。", "用**潮汐（tide）** 来算。"),
         ("a.md", "<center>**Ports**</center>\n\nUse Vec<T> here.", "**Ports**\n\nUse Vec\\<T> here."),
         ("a.md", '=== "C"\n\n    ```c\n    x;\n    ```\n\n=== "Go"\n\n    ```go\n    x\n    ```', "```c\nx;\n```"),
-        ("a.rst", ".. click:run::\n\n   invoke(sail, args=['-n', 'a b'])", "```console\n$ sail -n 'a b'\n```"),
+        (
+            "a.rst",
+            ".. click:run::\n\n   invoke(sail, args=['-n', 'a b'])",
+            "```console\n$ sail -n 'a b'\n# The output is not in this source. Run it to see.\n```",
+        ),
+        ("a.html", "<pre>For knots, see linkgit:git-tie[1].</pre>", "```\nFor knots, see git-tie(1).\n```"),
+        ("a.html", "<p>Put [PATCH] or a[0] before $HOME.</p>", "Put [PATCH] or a[0] before $HOME."),
+        (
+            "a.html",
+            "<h1>a</h1><p>[a](b) costs $1 or $2 at the dock [^1].</p>",
+            "\\[a\\](b) costs \\$1 or \\$2 at the dock \\[^1\\].",
+        ),
         ("a.rst", "See :func:`~sea.rise` and :ref:`this <x>`.\n\n.. versionadded:: 2", "See `rise()` and this."),
         (
             "a.md",
@@ -182,7 +193,8 @@ def test_autodoc_takes_docstrings_and_runs_nothing(tmp_path):
     code = 'raise SystemExit\ndef rise(self, by):\n    """Go *up*.\n\n    :param by: How far.\n    """\n'
     page = "Calls\n=====\n\n.. autofunction:: sea.rise\n\n.. autoclass:: sea.Lost\n"
     book = folder(tmp_path / "sea", {"calls.rst": page, "src/sea/core.py": code})
-    assert book.root.body == "**`sea.rise(by)`**: Go *up*.\n\n- by: How far."
+    lost = "**`sea.Lost`**: Its description is not in this source."
+    assert book.root.body == f"**`sea.rise(by)`**: Go *up*.\n\n- by: How far.\n\n{lost}"
     assert "code that is not in the source's folder" in book.problems[0].message
 
 

@@ -215,7 +215,7 @@ def test_notes_lose_their_editors_marks_and_vague_headings_get_their_notes_name(
     plan = learn.json("plan", "new", "Bees", "-ys", learn.root / "notes")
     assert sorted(concepts(plan)) == [f"{name}: procedure" for name in sorted(material.CHAPTERS["The hive"])]
     lesson = lessons_of(learn, plan)[0]
-    assert ("hidden" in lesson, "cold `{{x}}`" in lesson) == (False, True)
+    assert ("hidden" in lesson, "- **hot** — cold `{{x}}`" in lesson) == (False, True)
 
 
 def test_a_manuals_pages_are_taken_in_the_order_of_their_next_links(learn):

@@ -25,6 +25,8 @@ _BELOW_ALL = 99
 _LANGUAGE = re.compile(r"(?:language|lang|highlight(?:-source)?|sourceCode|brush:)[- ]([\w+#-]+)")
 _BADGE = re.compile(r"(?i)shields\.io|badge|travis-ci|codecov|\blogo\b|[-_]logo|icon|avatar|spacer|emoji")
 _WIDEST_SPAN = 30
+# AsciiDoc leaves its macros as they are in a literal block.
+_POINTER = re.compile(r"(?<=[Ss]ee )linkgit:([\w.-]+)\[(\d)\]")
 
 
 def parts_of(content: HtmlElement, file: str, files: SourceFiles) -> list[Part]:
@@ -82,6 +84,15 @@ def _block(text: str) -> str:
     return f"\n\n{text}\n\n" if text else ""
 
 
+def _with_plain_brackets(markdown: str, is_last: bool) -> str:
+    """A bracket keeps its backslash only where it could make a link, a footnote or a box to tick."""
+    if "\\](" in markdown:
+        return markdown
+    ending = "" if is_last else "|$"
+    harmless = rf"(?<!\[)\\\[(?!\\\[|[\^!]|[ xX]\\\])|\\\](?![(:]{ending})"
+    return re.sub(rf"\\\\|{harmless}", lambda found: found[0] if found[0] == "\\\\" else found[0][1], markdown)
+
+
 def _is_punctuation(character: str) -> bool:
     return unicodedata.category(character)[0] in "PS"
 
@@ -95,13 +106,14 @@ class _Converter(MarkdownConverter):
 
     def process_text(self, el: NavigableString, parent_tags: Set[str] = frozenset()) -> str:
         if "pre" in parent_tags or "tex" in parent_tags:
-            return printable(str(el))
+            return _POINTER.sub(r"\1(\2)", printable(str(el)))
         text = clean_text(str(el))
         before, after = el.previous_sibling, el.next_sibling
         opens = _is_block(before) if before is not None else _is_block(el.parent)
         if _is_block(after) if after is not None else _is_block(el.parent):
             text = text.rstrip()
-        text = text if "_noformat" in parent_tags else escaped(text)
+        if "_noformat" not in parent_tags:
+            text = escaped(text) if "a" in parent_tags else _with_plain_brackets(escaped(text), after is None)
         if opens and "_noformat" not in parent_tags:
             return text.lstrip() if "_inline" in parent_tags else as_paragraph(text.lstrip())
         return text
@@ -114,6 +126,9 @@ class _Converter(MarkdownConverter):
             return f"{text}\n"
         if "_inline" in parent_tags:
             return f" {text.strip()} "
+        if text.count("$") == 1 and "`" not in text:
+            # It takes two to make a formula.
+            text = text.replace("\\$", "$")
         # A break at the edge of a paragraph would show as a backslash, and two in a row part paragraphs.
         text = re.sub(rf"(?:\\{_BREAK}\n\s*+){{2,}}|\\{_BREAK}\n\s*+\Z|\\{_BREAK}\n(?=\n)", "\n\n", text)
         text = re.sub(rf"(?m)^\\{_BREAK}\n", "", text).strip()

@@ -84,12 +84,15 @@ def wrapping_of(directive: Directive, file: str, files: SourceFiles) -> Wrapping
     if full_name.startswith("auto") and name != "autosummary":
         if (found := documented(name.removeprefix("auto"), argument, options, files)) is None:
             files.report(file, _("it takes descriptions from code that is not in the source's folder"))
+            if name != "automodule":
+                found = f".. describe:: {argument}\n\n   {_('Its description is not in this source.')}"
         return Wrapping("", f"{found or ''}\n\n{content}")
     if name == "mdinclude":
         with files.including(file, argument) as (_included, text):
             return Wrapping(parser().render(excerpt(text, options)))
     if full_name == "click:run":
-        return Wrapping(code_block("\n".join(_commands(both)), "console"))
+        hint = _("The output is not in this source. Run it to see.")
+        return Wrapping(code_block("\n".join([*_commands(both), f"# {hint}"]), "console"))
     if name == "math":
         return Wrapping("".join(formula(each, True) for each in both.split("\n\n")))
     if name in ("image", "figure"):
