@@ -23,7 +23,6 @@ from plainlearn.plans.cards import section_cards
 from plainlearn.plans.lessons import Lessons
 from plainlearn.plans.path_file import LESSON, Day
 from plainlearn.plans.plan import Plan, find_plan
-from plainlearn.plans.selecting.offers import offers_in
 from plainlearn.tutor.offline import Tutor
 
 _CORPUS = Path(__file__).parents[2] / "shared/corpus/books"
@@ -45,7 +44,7 @@ def _lessons(collection: Collection, plan: Plan, day: Day) -> list[str]:
 
 
 def _cards(collection: Collection, plan: Plan, day: Day) -> list[str]:
-    offers = offers_in(Lessons(collection, plan, Tutor()).text(day).pages)
+    offers = Lessons(collection, plan, Tutor()).text(day).offers()
     drafts = map(section_cards(collection, plan).draft, offers)
     return [f"\nQ: {each.front}\nA: {each.back}" if each.back else f"\nC: {each.front}" for each in drafts]
 

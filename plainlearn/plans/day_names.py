@@ -10,7 +10,9 @@ from rich.cells import cell_len
 
 from plainlearn.plans.chapters import Chapter, Passage
 from plainlearn.plans.outline import CONCEPTS_A_DAY, day_entry
-from plainlearn.plans.path_file import LESSON, Concept, feynman_prompt
+from plainlearn.plans.path_file import LESSON, Concept, in_words
+from plainlearn.plans.selecting.statements import Page
+from plainlearn.workspace.messages import _
 
 _MOST_CONCEPTS, _MOST_KEYWORDS, _TITLE_WIDTH = 5, 6, 66
 LEAST_CONCEPT_WORDS = 12
@@ -32,9 +34,8 @@ class DayNames:
         others = [passage.heading for passage in run if passage.depth and passage.whole not in main]
         keywords = list(dict.fromkeys(others or (each.heading for each in main)))[:_MOST_KEYWORDS]
         entry = day_entry(self._topic, self._title(run), LESSON, list(concepts.values()), keywords)
-        asked = list(dict.fromkeys(self._name(each) for each in _largest(main, CONCEPTS_A_DAY)))
         sections = [passage.place.as_json() | {"origin": passage.section.source} for passage in run]
-        return entry | {"feynman_prompt": feynman_prompt(self._topic, LESSON, asked), "sections": sections}
+        return entry | {"feynman_prompt": _prompt(main), "sections": sections}
 
     def take(self, title: str) -> None:
         """Of a day that has one already."""
@@ -69,6 +70,26 @@ class DayNames:
     def _holder(self, above: Passage) -> str:
         headings = (each.heading for each in (above, *reversed(above.holders)))
         return next((each for each in headings if self._headings[each.casefold()] < 2), above.chapter.title)
+
+
+def _prompt(main: dict[Passage, int]) -> str:
+    """About the day's largest section alone, since sections that share a day need have nothing else in common."""
+    subjects: Counter[str] = Counter()
+    for passage, words in main.items():
+        subjects[Page(passage).subject] += words
+    name = in_words([subjects.most_common(1)[0][0]])
+    if Page(max(main, key=lambda each: main[each])).is_listing:
+        return _(
+            "Pick three entries of {name} that you would use. What does each do, and when would you need it?", name=name
+        )
+    if any("`" in each.section.body for passage in main for each in passage.chapter.within(passage)):
+        return _(
+            "Teach {name} to a friend: when would they need it, and what is easy to get wrong? Give an example.",
+            name=name,
+        )
+    return _(
+        "Tell a friend what the author says in {name}: the main claim, and one reason or example for it.", name=name
+    )
 
 
 def _main_sections(run: Sequence[Passage]) -> dict[Passage, int]:

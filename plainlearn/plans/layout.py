@@ -47,7 +47,9 @@ class Lesson(NamedTuple):
     relationships: str = ""
     diagrams: Sequence[str] = ()
     examples: Sequence[str] = ()
-    # To the questions that are answered from memory.
+    # Listings whose result is to be predicted.
+    checks: Sequence[str] = ()
+    # To the recall, then to the questions, then to the checks, as far as there are any. All are numbered in one run.
     answers: Sequence[str] = ()
     reading: Sequence[str] = ()
     listening: Sequence[str] = ()
@@ -70,7 +72,7 @@ def lesson_markdown(heading: LessonHeading, lesson: Lesson) -> str:
         f"🔁 {_('First, from memory')}{_(' (the answers are at the end)') * bool(lesson.answers)}": _numbered(
             lesson.recall
         ),
-        f"❓ {_('Read to find out')}": listed(lesson.questions),
+        f"❓ {_('Read to find out')}": _numbered(lesson.questions, len(lesson.recall) + 1),
     }
     parts = {
         _("Core Concepts"): "\n\n".join(lesson.core),
@@ -81,6 +83,7 @@ def lesson_markdown(heading: LessonHeading, lesson: Lesson) -> str:
     }
     filled = [(name, text) for name, text in parts.items() if text]
     onward = {
+        f"🧪 {_('Predict the result')}": _numbered(lesson.checks, len(lesson.recall) + len(lesson.questions) + 1),
         f"🔁 {_('Answers')}": _numbered(lesson.answers),
         f"📖 {_('Further Reading')}": listed(lesson.reading),
         f"🎧 {_('Good for commute')}": listed(lesson.listening),
@@ -102,8 +105,9 @@ def lesson_markdown(heading: LessonHeading, lesson: Lesson) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _numbered(items: Sequence[str]) -> str:
-    return "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))
+def _numbered(items: Sequence[str], first: int = 1) -> str:
+    marked = ((f"{number}. ", item) for number, item in enumerate(items, first))
+    return "\n".join(mark + re.sub(r"\n(?=.)", "\n" + " " * len(mark), item) for mark, item in marked)
 
 
 def linked(title: str, address: str) -> str:

@@ -69,7 +69,8 @@ class Lessons:
         text = self.text(day)
         with self._plan.in_its_language():
             is_taught = day.kind == LESSON and text.has_text
-            return to_read_for(text.pages, 1)[0].text if is_taught else prompt_of(self._plan.path, day)
+            asked = to_read_for(text.pages, 1) if is_taught else []
+            return asked[0].text if asked else prompt_of(self._plan.path, day)
 
     def lesson(self, day: Day, renew: bool = False, notes: Sequence[str] = ()) -> str:
         """From its file, which is written if there is none. An untouched one is renewed if the day has changed."""

@@ -113,6 +113,8 @@ def written_lesson(
     originals = dict.fromkeys(each.citation() for each in sections if each.depth == min(s.depth for s in sections))
     lesson = selected._replace(
         questions=list(map(as_markdown, text.questions)) or selected.questions,
+        checks=(),
+        answers=selected.answers[: len(selected.recall)],
         core=[*paragraphs, f"{_('The original:')} {' · '.join(originals)}"],
         points=material.supported(text.points) or selected.points,
         relationships=material.checked(text.relationships),

@@ -6,15 +6,17 @@ from functools import cached_property
 from itertools import groupby, takewhile
 
 from plainlearn.documents.kept import heading
-from plainlearn.documents.tokens import word_count
-from plainlearn.documents.writing import fenced, inline, listed
+from plainlearn.documents.tokens import likeness, word_count
+from plainlearn.documents.writing import code_span, fenced, inline, listed
 from plainlearn.plans.book import Book
 from plainlearn.plans.chapters import Passage
 from plainlearn.plans.diagram import LEARNING, MARKS, MASTERED, PENDING
 from plainlearn.plans.layout import Lesson, authorship, cited, linked
 from plainlearn.plans.path_file import CODE, CONCISE, DIAGRAMS, HANDS_ON, LESSON, SELF_TEST, Day, in_words
 from plainlearn.plans.plan import Plan
+from plainlearn.plans.selecting.offers import Offer, offers_in, on_gaps
 from plainlearn.plans.selecting.points import key_points
+from plainlearn.plans.selecting.predictions import to_predict
 from plainlearn.plans.selecting.questions import Question, about, to_read_for, to_recall
 from plainlearn.plans.selecting.sentences import as_markdown, passages
 from plainlearn.plans.selecting.statements import Page, pages_of
@@ -22,7 +24,7 @@ from plainlearn.plans.selecting.terms import built_on, defining
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
 
-_MOST_GAPS, _MOST_REVISED, _LONGEST_ASIDE = 4, 12, 500
+_MOST_GAPS, _MOST_REVISED, _LONGEST_ASIDE, _REPEATED = 4, 12, 500, 0.8
 
 
 class DayText:
@@ -36,6 +38,17 @@ class DayText:
     @property
     def has_text(self) -> bool:
         return any(passage.words for passage in self.passages)
+
+    def offers(self, gaps: Sequence[str] = ()) -> list[Offer]:
+        """None from a section that an earlier chapter has already given nearly word for word."""
+        headings = {each.heading for each in self.passages}
+        earlier = [each for each in self.book.before(self.day) if each.heading in headings]
+        new = [
+            page
+            for page in self.pages
+            if not any(likeness(each.terms, page.passage.terms) > _REPEATED for each in earlier)
+        ]
+        return list(dict.fromkeys([*on_gaps(self.pages, gaps), *offers_in(new)]))
 
     @cached_property
     def yesterday(self) -> "DayText | None":
@@ -78,29 +91,38 @@ def selected_lesson(text: DayText, style: str) -> Lesson:
     plan, day, pages = text.plan, text.day, text.pages
     recalled = to_recall(text.yesterday.pages, text.yesterday.gaps[:_MOST_GAPS]) if text.yesterday else []
     core = list(sections_of(text.passages))
-    freely = []
-    if text.yesterday and not recalled:
-        freely = [_("Last time you read “{title}”. What was its main point?", title=inline(text.yesterday.day.title))]
+    asked, predicted = to_read_for(pages), to_predict(pages) * (style != CONCISE)
     if text.passages[-1].is_unfinished:
         core.append(f"*{_('This section goes on in the next lesson.')}*")
     lesson = Lesson(
         notes=[authorship(None)],
-        recall=[as_markdown(each.text) for each in recalled] or freely,
-        questions=[as_markdown(each.text) for each in to_read_for(pages)],
+        recall=[as_markdown(each.text) for each in recalled],
+        questions=[as_markdown(each.text) for each in asked],
         core=core,
-        points=[cited(as_markdown(each.text), each.page.passage) for each in key_points(pages)],
-        answers=list(map(_answer, recalled)),
+        points=[cited(as_markdown(each.point), each.page.passage) for each in key_points(pages)],
+        checks=[f"{_('What does this give?')}\n\n{fenced(each.code, each.language)}" for each in predicted],
+        answers=[
+            *map(_answer, [*recalled, *asked]),
+            *(cited(code_span(each.result.strip()), each.page.passage) for each in predicted),
+        ],
     )
     if style == CONCISE:
         return lesson
     earlier = [cited(as_markdown(each.text), each.page.passage) for each in built_on(pages, text.book.before(day))]
     return lesson._replace(
         relationships=f"{_('Today builds on what the author defined earlier:')}\n\n{listed(earlier)}" * bool(earlier),
-        diagrams=place_in_book(text, style == DIAGRAMS),
+        diagrams=place_in_book(text, style == DIAGRAMS) if style == DIAGRAMS or _sets_out(text) else [],
         examples=_tasks(pages, 2) if style == CODE else [],
         reading=[passage.citation() for passage in text.book.further(day)],
         listening=_listening(plan, day),
     )
+
+
+def _sets_out(text: DayText) -> bool:
+    """Whether today opens a chapter that takes more days. On other days an outline only repeats the headings."""
+    last = text.passages[-1]
+    opens = any(each.chapter is last.chapter and not (each.index or each.is_continued) for each in text.passages)
+    return opens and sum(each.words > 0 for each in last.chapter.passages[last.index + 1 :]) > 1
 
 
 def _recall(text: DayText, most: int) -> list[Question]:

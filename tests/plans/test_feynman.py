@@ -35,7 +35,7 @@ def test_the_completion_rules(learn, typed, completed):
 def test_a_sitting_shows_gaps_and_is_logged(learn):
     explanation = "Only the queen lays fertilised eggs in the colony."
     new_plan(learn, "Hives", "--days", "4")
-    shown = learn("plan", "today", "hives", stdin=f"{explanation}\n2\n{SIMPLE}\n4\n3\n15\n").out
+    shown = learn("plan", "today", "hives", stdin=f"{explanation}\n3\n{SIMPLE}\n4\n3\n15\n").out
     assert "1. The queen is the only bee" in shown.partition(explanation)[2]
     assert (shown.count("✗ "), shown.count("✗ Worker bees are")) == (1, 1)
     day = path_json(learn, "hives")["days"][0]
@@ -91,7 +91,7 @@ def test_style_follows_behaviour_from_the_third_day(learn, manner, style):
     assert "style: balanced" in learn("plan", "status").out
     study(learn, **manner)
     assert f"style: {style}" in learn("plan", "status").out
-    assert ("🔄" in learn("plan", "lesson").out) == (style != "concise")
+    assert ("🔄" in learn("plan", "lesson").out) == (style in ("balanced", "diagrams"))
     learn("plan", "style", "concise")
     assert "style: concise" in learn("plan", "status").out
 

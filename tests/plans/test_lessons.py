@@ -25,15 +25,18 @@ def test_a_lesson_is_the_authors_whole_sections_between_questions(learn, bees):
     core, _rule, after = rest.partition("## II. Key Points")
     assert all(text in core for own in material.CHAPTERS["The hive"].values() for text in own)
     assert ("1. What is the queen?" in before, "only bee" in before) == (True, False)
-    assert "- What is the smoker?" in before
+    assert "4. What is the smoker?" in before
     assert "1. The queen is the only bee" in after.partition("Answers")[2]
-    assert "├─ ✅ The colony\n├─ 🔄 The hive\n│  ├─ 🔄 Frames and comb" in after
+    assert ("4. The smoker is a tin" in after.partition("Answers")[2], "🔄" in after) == (True, False)
+    assert "Tell a friend what the author says in “" in after
+    learn("plan", "style", "diagrams")
+    assert "├─ ✅ The hive\n└─ 🔄 The year\n   ├─ 🔄 Swarming" in learn("plan", "lesson", "--day", 3).out
     assert "❓ What is the queen?" in tick(learn, 3)[0]["text"]
 
 
 def test_only_a_confirmed_gap_comes_back_and_no_card_is_added_unseen(learn, bees):
     learn("plan", "lesson", "--day", 2)
-    shown = learn("plan", "today", "--minutes", 9, stdin=f"Nothing at all.\n3\n{SIMPLE}\n4\n1\n1\n").out
+    shown = learn("plan", "today", "--minutes", 9, stdin=f"Nothing at all.\n5\n{SIMPLE}\n4\n1\n1\n").out
     assert json.loads(learn.read("learning-data/bees/daily-log.json"))[0]["weak_points"] == [DRONES]
     assert "1. What are drones?" in shown.partition("Which shall become cards?")[2]
     assert "1. What are drones?" in learn("plan", "lesson").out
@@ -94,7 +97,7 @@ def test_an_extract_of_the_first_release_is_written_again_and_an_edit_is_not(lea
     learn.write(DAY_1, with_checksum(f"{heading}\n\nAn extract.\n"))
     assert "An extract" not in learn("plan", "lesson").out
     learn.write(DAY_1, learn.read(DAY_1).replace("the males", "the sons"))
-    assert "the sons" in learn.json("plan", "lesson")["key_points"][2]
+    assert "the sons" in learn.json("plan", "lesson")["key_points"][4]
 
 
 def test_a_plan_without_a_syllabus_keeps_its_concept_cards(learn):
@@ -123,7 +126,7 @@ def test_a_model_writes_from_the_sections_and_its_quotations_are_checked(learn, 
     written = learn.read("learning-data/sailing/lessons/day-01.md")
     assert f"It is \\<b>so\\</b>. He says {true}. The end.\n\nThe tide turns." in written
     assert "- True. → [Tides part 2](../sources/01-tides.md#tides-part-2)\n\n" in written
-    assert all(text in written for text in ("model tiny", "2 statements were left out", "- Why?", "Like a bath."))
+    assert all(text in written for text in ("model tiny", "2 statements were left out", "1. Why?", "Like a bath."))
     assert ("Tides-4-7" in written, "Tides-4-7" in shown, "tiny thinks that you missed" in shown) == (False, True, True)
     assert learn.events("plan")[-1]["weak_points"] == []
     model.script = [failure(400)]

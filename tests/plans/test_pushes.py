@@ -84,9 +84,6 @@ def test_seven_days_with_a_missed_day_a_pause_a_failed_review_and_a_second_plan(
         later.update(kinds(tick(learn, day)))
         review(learn)
     assert later == {REVIEW, REPORT}
-    # One concept has offered no card, so only a test can show that it is known.
-    assert learn.json("plan", "map", "bees")["progress"] == 89
-    learn("plan", "test", "bees", stdin="\ny\n" * 9)
     assert learn.json("plan", "map", "bees")["progress"] == 100
     assert tick(learn, 29, "20:00") == []
     before = learn.json("plan")

@@ -26,7 +26,7 @@ def test_an_article_is_broken_down_explained_and_turned_into_cards(learn, site):
     assert text.count("🤔") == 4
     assert [word for word in material.CLUTTER if word in text] == []
     quotes = re.findall(r"(?m)^(?:- )?(.*) → \[(.*)\]", text)
-    assert len(quotes) == len(set(quotes)) == 2
+    assert len(quotes) == len(set(quotes)) == 4
     assert all(quote in " ".join(material.CHAPTERS["The year"][heading]) for quote, heading in quotes)
     assert f"- [Harvesting honey]({site.url}/a#s1) (1 min)" in text
     assert "Which did you miss" in shown

@@ -5,7 +5,8 @@ from plainlearn.plans.chapters import Chapter
 from plainlearn.plans.path_file import PlanSource
 from plainlearn.plans.selecting.offers import offers_in
 from plainlearn.plans.selecting.points import key_points
-from plainlearn.plans.selecting.questions import to_read_for
+from plainlearn.plans.selecting.predictions import to_predict
+from plainlearn.plans.selecting.questions import to_read_for, to_recall
 from plainlearn.plans.selecting.statements import pages_of
 
 
@@ -54,7 +55,7 @@ def test_a_joke_a_fragment_or_a_step_of_an_example_is_neither_point_nor_card(bod
         ("Ends", "The end of a rope that carries the load is called the *standing part*.", ("[standing part].", None)),
         ("Quiz", "**Q**: Why does a wet rope slip?\n\nWater lowers its friction.", ("wet rope slip?", "Water lowers")),
         ("tie 命令", "`tie`命令用来把两根绳子连在一起。", ("`tie`命令有什么用？", "`tie`命令用来")),
-        ("rope-cut", "Cut a rope to length\n\n## Synopsis\n\n`rope cut`", ("What does `rope-cut` do?", "Cut a rope")),
+        ("rope-whip", "## Description\n\nBinds the end with waxed twine.", ("What does `rope-whip` do?", "Binds the")),
     ],
 )
 def test_cards_come_from_definitions_and_answered_exercises(heading, body, sides):
@@ -63,21 +64,77 @@ def test_cards_come_from_definitions_and_answered_exercises(heading, body, sides
     assert back.startswith(sides[1]) if back else sides[1] is None
 
 
-def test_a_chapters_summary_gives_each_section_its_point():
-    _opening, hemp, nylon, _summary = pages(
-        "## Hemp\n\nWe tried hemp. It rots in damp lockers.\n\n## Nylon\n\nNylon stretches under sudden loads, we saw."
-        "\n\n## Summary\n\nHemp rots quickly in damp lockers. Nylon stretches under sudden loads."
+@pytest.mark.parametrize(
+    ("heading", "body"),
+    [
+        ("rope-cut", "## Description\n\nCuts a rope to the length that is wanted."),
+        ("Knots", "Use `--dry-run` with `--dry-run`.\n\n## Options\n\n**--dry-run**: Make a dry run of the tying."),
+        ("Knots", "## Options\n\n**--bend**: Show how far each strand has stretched."),
+    ],
+)
+def test_no_card_is_answered_by_its_name_or_asks_for_an_option_that_the_text_never_uses(heading, body):
+    assert offers_in(pages(body, heading)) == []
+
+
+def test_a_summary_gives_points_only_on_its_own_day():
+    _opening, hemp, summary = pages("## Hemp\n\nWe tried hemp.\n\n## Summary\n\nHemp rots quickly in damp lockers.")
+    assert [len(key_points([page])) for page in (hemp, summary)] == [0, 1]
+
+
+ARGUMENT = (
+    "We tried wet ropes under a load in Leith. We saw the wet fibres of our ropes swell under the load. "
+    "We cut these wet ropes, and their fibres were weak. We put a load on those weak fibres again. "
+)
+
+
+@pytest.mark.parametrize(
+    ("thesis", "point", "sides"),
+    [
+        (
+            "Hence we may conclude that all wet ropes are weak under a load; for the fibres swell and slide.",
+            "All wet ropes are weak under a load; for the fibres swell and slide.",
+            [("Why is it that all wet ropes are weak under a load?", "Because the fibres swell and slide.")],
+        ),
+        ("I cannot believe that all wet ropes are weak under a load; for the fibres swell and slide.", None, []),
+        ("If we believe that all wet ropes are weak under a load, the fibres must swell.", None, []),
+    ],
+)
+def test_an_argument_gives_the_claim_that_its_author_holds(thesis, point, sides):
+    read = pages(ARGUMENT + thesis, "Wet ropes")
+    assert [each.text for each in key_points(read)] == ([point] if point else [])
+    assert [offer.shown() for offer in offers_in(read)] == sides
+
+
+def test_a_point_takes_along_the_sentence_and_the_heading_that_it_depends_on():
+    body = "## Slack lines\n\nA rope can be left to hang between two posts. This is done with the `sag` option:"
+    read = pages(f"{body}\n\n```sh\ntie sag\n```\n\n" + "We tried that. " * 10)
+    (point,) = key_points(read)
+    assert (
+        point.point == "Slack lines — A rope can be left to hang between two posts. This is done with the `sag` option."
     )
-    assert [[each.text[:10] for each in key_points([page])] for page in (hemp, nylon)] == [
-        ["Hemp rots "],
-        ["Nylon stre"],
+    assert [(each.text[-32:], each.answer) for each in to_recall(read, [point.point])] == [
+        ("s is done with the ( ? ) option.", "`sag`")
     ]
+
+
+@pytest.mark.parametrize(
+    ("body", "results"),
+    [
+        ("```python\n# Sorted\nends = [2, 1]\nsorted(ends)\n```\n\n```output\n[1, 2]\n```", ["[1, 2]"]),
+        ("```python\nends = [n for n in ends]\nends\n```\n\n```output\n[1, 2]\n```", []),
+        ("```pycon\n>>> 7 // 2\n3\n```", ["3"]),
+        ("```bash\n$ a=rope\n$ echo ${#a}\n4\n```", ["4"]),
+        ("```bash\n$ echo $HOME\n/home/me\n$ echo *\na b\n$ date\nMonday\n```", []),
+    ],
+)
+def test_a_listing_is_to_be_predicted_only_if_it_holds_all_that_its_result_needs(body, results):
+    assert [each.result for each in to_predict(pages(body))] == results
 
 
 @pytest.mark.parametrize(
     ("heading", "question"),
     [
-        ("Splicing Wire Ropes", "How do you go about splicing wire ropes?"),
+        ("How to Splice Wire", "How do you splice wire?"),
         ("On the Causes of Chafe", "What are the causes of chafe?"),
         ("What if I don't want that?", "What is the author's main claim in “What if I don't want that?”"),
     ],

@@ -30,7 +30,7 @@ def test_a_lesson_is_drawn_and_cites_its_sources_and_reading_it_writes_nothing(l
     assert "0% of 3 days done" in tab.go("/plans").text
     lessons = re.findall(r'href="(/plans/tides/lessons/[^"]+)"', tab.go("/plans/tides").html)[1:]
     assert len(lessons) == 3 and "preview" in tab.go(lessons[0]).text
-    assert "🔄 Gravity" in tab.text
+    assert "Core Concepts" in tab.text
     citations = {pair for url in lessons for pair in re.findall(r'href="(/plans/[^"#]+)#([^"]+)"', tab.go(url).html)}
     assert len(citations) >= 2
     for url, anchor in citations:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from plainlearn.documents.tokens import content_terms, word_count
 from plainlearn.documents.writing import fenced
+from plainlearn.plans.selecting.central import statements_of
 from plainlearn.plans.selecting.points import best
-from plainlearn.plans.selecting.questions import statement_of
+from plainlearn.plans.selecting.questions import is_worth_asking, statement_of
 from plainlearn.plans.selecting.sentences import as_markdown, is_detached, masked, passages, split, standing
 from plainlearn.plans.selecting.statements import Page, Statement
 from plainlearn.plans.selecting.wordings import wordings_for
@@ -41,7 +42,10 @@ class Offer(NamedTuple):
         """In Markdown: a question and its answer, or a cloze text alone."""
         subject, given = self.page.subject, content_terms(self.question)
         secret = content_terms(self.hidden or " ".join(re.findall("`[^`]+`", self.answer))) - given
-        names = [topic, *[subject] * (self.is_local and not content_terms(subject) & secret)]
+        is_telling = content_terms(subject) & secret and (self.hidden or secret <= content_terms(subject))
+        # The same option may mean something else to another command.
+        command = [self.page.passage.chapter.title] * ("`-" in self.question + self.hidden)
+        names = [topic, *command, *[subject] * (self.is_local and not is_telling and subject not in self.question)]
         context = " › ".join(dict.fromkeys(name for name in names if not content_terms(name) <= given or name is topic))
         if self.hidden:
             text = f"[{as_markdown(self.hidden)}]".join(map(_within_line, self.answer.split(self.hidden, 1)))
@@ -54,7 +58,7 @@ class Offer(NamedTuple):
 
 def offers_in(pages: Sequence[Page], gaps: Sequence[str] = (), most: int = _MOST_OFFERS) -> list[Offer]:
     """What the learner missed comes first."""
-    found = [each for page in pages for each in page.statements if _makes_a_card(each)]
+    found = [each for page in pages for each in statements_of(page) if is_worth_asking(each)]
     spare = [each for each in found if each.kind == "entry"][_MOST_ENTRIES:]
     fitting = (each for each in found if each not in spare)
     exercises = [offer for page in pages for offer in _exercises(page)][: min(_MOST_EXERCISES, most)]
@@ -65,17 +69,12 @@ def on_gaps(pages: Sequence[Page], gaps: Sequence[str]) -> list[Offer]:
     return [_offer(statement) for gap in gaps if (statement := statement_of(gap, pages))]
 
 
-def _makes_a_card(statement: Statement) -> bool:
-    is_asked = statement.question or (statement.term and statement.text.count(statement.term) == 1)
-    if not statement.question and wordings_for(statement.text).has("no_cloze", masked(statement.text)):
-        return False
-    return bool(is_asked) and word_count(statement.answer or statement.text) <= _LONGEST_BACK
-
-
 def _offer(statement: Statement) -> Offer:
     hidden = "" if statement.question else statement.term
-    is_local = statement.kind in ("entry", "method") or bool(
-        re.match("`(?:[^A-Za-z]|[a-z_-]+(?:\\(\\))?`)", statement.term)
+    is_local = (
+        statement.kind in ("entry", "method")
+        or statement.point != statement.text
+        or bool(re.match("`(?:[^A-Za-z]|[a-z_-]+(?:\\(\\))?`)", statement.term))
     )
     return Offer(statement.page, statement.question, statement.answer or statement.text, hidden, is_local)
 

@@ -1,32 +1,44 @@
-"""The key points of some sections: the author's own summaries, definitions and emphasis."""
+"""The key points of some sections: the author's own summaries, definitions, emphasis and central sentences."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from plainlearn.documents.tokens import content_terms
-from plainlearn.plans.selecting.sentences import standing
+from plainlearn.plans.selecting.central import statements_of
+from plainlearn.plans.selecting.sentences import masked, standing
 from plainlearn.plans.selecting.statements import Page, Statement
+from plainlearn.plans.selecting.wordings import wordings_for
 
-_MOST_POINTS, _LEAST_WEIGHT = 6, 2.4
+_MOST_POINTS, _LEAST_WEIGHT, _CENTRAL, _FULL_SECTION = 5, 2.5, 0.45, 300
 # What a statement loses for each that its section has given already, so that every section has its say.
 _CROWDING = 0.8
 # Two say the same if one has more than this share of the other's words.
-_SAME = 0.65
+_SAME = 0.6
 
 
 def key_points(pages: Sequence[Page], most: int = _MOST_POINTS) -> list[Statement]:
-    """In the order of the text. There may be none, and the faintest count only where a section has no other."""
-    found = [s for page in pages for s in page.statements if s.kind in ("summary", "definition", "emphasis")]
-    served = {each.page for each in found if each.weight > _LEAST_WEIGHT}
-    return best(
-        (s for s in found if s.weight > _LEAST_WEIGHT or (s.weight == _LEAST_WEIGHT and s.page not in served)), most
-    )
+    """In the order of the text. There may be none."""
+    return best((each for page in pages for each in statements_of(page) if _is_key(each)), most)
 
 
-def best(
-    statements: Iterable[Statement], most: int, merit: Callable[[Statement], float] = lambda each: each.weight
-) -> list[Statement]:
+def merit(statement: Statement) -> float:
+    """A central sentence of a long section comes before an edge case of a short one."""
+    size = min(statement.page.passage.words / _FULL_SECTION, 1)
+    return statement.weight + statement.page.centrality(statement.text) + size / 2 - statement.term.startswith("`-")
+
+
+def _is_key(statement: Statement) -> bool:
+    page, text = statement.page, statement.text
+    if statement.kind in ("entry", "use") or page.is_listing or wordings_for(text).has("advertises", masked(text)):
+        return False
+    if statement.kind in ("method", "reason"):
+        return page.centrality(text) >= _CENTRAL
+    is_aside = statement.kind == "emphasis" and not statement.term and page.passage.words > _FULL_SECTION / 4
+    return statement.weight >= _LEAST_WEIGHT and not (is_aside and page.centrality(text) < _CENTRAL / 2)
+
+
+def best(statements: Iterable[Statement], most: int) -> list[Statement]:
     """In the order given, with no two that say the same."""
     given, chosen, taken = list(statements), list[Statement](), Counter[Page]()
     left = list(given)

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from plainlearn.documents.tokens import content_terms, word_count
-from plainlearn.plans.selecting.points import best, key_points
+from plainlearn.plans.selecting.central import statements_of
+from plainlearn.plans.selecting.points import best, key_points, merit
 from plainlearn.plans.selecting.sentences import is_detached, masked
 from plainlearn.plans.selecting.statements import Page, Statement, without_number
 from plainlearn.plans.selecting.wordings import wordings_for
 
-_BLANK, _LEAST_WORDS = "___", 100
+_BLANK, _LEAST_WORDS, _LONGEST_ANSWER, _FEWEST_NEW = "( ? )", 100, 40, 3
+_LEAST_WEIGHT, _SURE, _TELLING = 2.2, 2.9, 0.45
 
 
 class Question(NamedTuple):
@@ -20,62 +22,115 @@ class Question(NamedTuple):
     answer: str = ""
 
 
+def is_worth_asking(statement: Statement) -> bool:
+    """Whether it has one short answer, which the question does not give away."""
+    text, term, words = statement.text, statement.term, wordings_for(statement.text)
+    answer = statement.answer or text
+    if word_count(answer) > _LONGEST_ANSWER + 10 * (not statement.question) or words.has("advertises", masked(text)):
+        return False
+    if statement.kind == "central" and statement.weight < _LEAST_WEIGHT:
+        return False
+    if not statement.question:
+        is_unfit = statement.kind != "central" and words.has("no_cloze", masked(text))
+        is_shown = _spelt_out(term, text.replace(term, "")) >= (_TELLING if "`" in term else 1)
+        return bool(term) and text.count(term) == 1 and not (is_unfit or is_shown)
+    news = content_terms(answer) - content_terms(statement.question)
+    if statement.kind == "method" or term not in statement.question or not term:
+        names = re.findall("`[^`]+`", answer) if statement.kind in ("method", "use", "central") else []
+        return _spelt_out(names[0], statement.question) < 1 if len(names) == 1 else bool(news or names)
+    is_named_for_it = "`" in term and _spelt_out(term, answer.replace(term, "")) >= _TELLING
+    return len(news) >= _FEWEST_NEW and not (is_named_for_it and (statement.answer or len(news) < 2 * _FEWEST_NEW))
+
+
+def _spelt_out(name: str, text: str) -> float:
+    """The share of a name's letters that the words of a text give: all of `--dry-run` for “do a dry run”."""
+    name = re.sub(r"^`[a-z]+-(?=\w)|\w+(?:\.|::)(?=\w)|[=<(\[].*|-\w, ", "", name).casefold()
+    letters = "".join(part for part in re.findall("[a-z]{3,}", name) if content_terms(part))
+    words = re.findall("[a-z]{3,}", text.casefold())
+    starts = (word[:n] for word in words for n in range(min(len(word), 4), len(word) + 1))
+    given = {at + n for start in starts if (at := letters.find(start)) >= 0 for n in range(len(start))}
+    return len(given) / len(letters) if letters else 0
+
+
 def to_read_for(pages: Sequence[Page], most: int = 3) -> list[Question]:
-    """In the order of the text, and each about another section while there is one."""
+    """In the order of the text, and each about another section while there is one. There may be none."""
     points = key_points(pages)
-    found = [(s.weight + (s in points), asked(s)._replace(page=page)) for page in pages for s in _answering(page)]
+    askable = [each for each in _askable(pages) if each.question or "`" in each.term]
+    found = [(merit(each) + (each in points) - (not each.question), asked(each)) for each in askable]
+    found += [(merit(each) - 1, led) for each in points if not each.question and (led := _leading_to(each))]
     found += [each for page in pages for each in (*_of_heading(page), *_of_author(page))]
     chosen: list[Question] = []
     while found and len(chosen) < most:
         taken = [each.page for each in chosen]
         chosen.append(pick := max(found, key=lambda each: each[0] - 2 * taken.count(each[1].page))[1])
-        found = [each for each in found if not _overlap(each[1].text, pick.text)]
-    longest, words = max(pages, key=lambda page: page.passage.words), sum(page.passage.words for page in pages)
-    is_passed_over = 3 * longest.passage.words > words and all(each.page is not longest for each in chosen)
-    if not chosen or (is_passed_over and len(chosen) < most):
+        found = [each for each in found if not _overlap(each[1], pick)]
+    longest = max(pages, key=lambda page: page.passage.words)
+    if not (chosen or longest.is_practical or longest.passage.is_continued) and word_count(longest.subject) > 1:
         chosen.append(about(longest))
     return [question for page in pages for question in chosen if question.page is page]
 
 
-def _overlap(one: str, other: str) -> bool:
-    few, many = sorted((content_terms(one), content_terms(other)), key=len)
-    return one == other or (bool(few) and few <= many)
+def _leading_to(point: Statement) -> Question | None:
+    for form in wordings_for(point.text).leads:
+        if found := form.pattern.match(masked(point.text)):
+            parts = {name: point.text[slice(*found.span(name))] for name in found.groupdict()}
+            if "subject" not in parts or point.page.dwells_on(parts["subject"]):
+                text = form.question.format(**{name: point.page.in_mid_sentence(part) for name, part in parts.items()})
+                placed = point._replace(text=text[0].upper() + text[1:]).point
+                return Question(placed, point.page, point.text)
+    return None
+
+
+def _askable(pages: Sequence[Page]) -> list[Statement]:
+    """A list's entries only where the text has nothing else."""
+    found = [each for page in pages for each in statements_of(page) if is_worth_asking(each)]
+    return [each for each in found if each.kind != "entry"] or found
+
+
+def _overlap(one: Question, other: Question) -> bool:
+    few, many = sorted((content_terms(one.text), content_terms(other.text)), key=len)
+    is_same_answer = bool(one.answer and other.answer) and (one.answer in other.answer or other.answer in one.answer)
+    return one.text == other.text or is_same_answer or (bool(few) and few <= many)
 
 
 def about(page: Page) -> Question:
-    """For a section of which nothing more exact can be asked."""
-    template = wordings_for(page.subject + page.section.body[:300]).texts[
-        "practical" if page.is_practical else "argued"
-    ]
-    return Question(template.format(title=page.subject.partition(";")[0]), page)
+    """For a section of which nothing more exact can be asked. A sure key point is the answer."""
+    texts = wordings_for(page.subject + page.section.body[:300]).texts
+    question = texts["practical" if page.is_practical else "argued"].format(title=page.subject.partition(";")[0])
+    return Question(question, page, " ".join(each.text for each in key_points([page], 1) if each.weight >= _SURE))
 
 
 def to_recall(pages: Sequence[Page], gaps: Sequence[str] = (), most: int = 2) -> list[Question]:
-    """Each of the learner's `gaps` comes back, and then what else can be asked, up to `most`."""
+    """Each of the learner's `gaps` comes back, and then what else can be asked, one to a section, up to `most`."""
     missed = [statement_of(gap, pages) or gap for gap in gaps]
     questions = [asked(each) if isinstance(each, Statement) else _on_gap(each, pages) for each in missed]
-    points = key_points(pages)
-    others = [each for page in pages for each in _answering(page)]
-    others += [each for each in points if each not in others and (each.term or len(others) < most)]
-    fresh = (each for each in others if each not in missed)
-    return questions + list(map(asked, best(fresh, most - len(questions), lambda s: s.weight + (s in points))))
+    fresh = [each for each in _askable(pages) if each not in missed]
+    firsts = [first for page in pages for first in best((each for each in fresh if each.page is page), 1)]
+    questions += map(asked, best(firsts, most - len(questions)))
+    for point in sorted(key_points(pages), key=merit, reverse=True):
+        is_open = len(questions) < most and all(each.page is not point.page for each in questions)
+        questions += filter(None, [_leading_to(point)] * is_open)
+    return questions or [about(each.page) for each in key_points(pages, 1) if each.weight >= _SURE]
 
 
 def statement_of(text: str, pages: Sequence[Page]) -> Statement | None:
     """Whatever marks it has gained or lost on its way through a lesson."""
     wanted = re.findall(r"[^\W_]", text)
-    return next((s for page in pages for s in page.statements if re.findall(r"[^\W_]", s.text) == wanted), None)
+    found = (each for page in pages for each in statements_of(page))
+    return next((s for s in found if wanted in (re.findall(r"[^\W_]", form) for form in (s.text, s.point))), None)
 
 
 def asked(statement: Statement) -> Question:
     """By its own question; else with its term left out; else by its first half."""
     text, texts = statement.text, wordings_for(statement.text).texts
     if statement.question:
-        is_option = statement.term.startswith("`-")
+        is_option = statement.term.startswith("`-") and statement.term in statement.question
         placed = texts["context"].format(topic=statement.page.subject, question=statement.question)
         return Question(placed if is_option else statement.question, statement.page, statement.answer or text)
     if statement.term:
-        return Question(text.replace(statement.term, _BLANK), statement.page, text)
+        is_telling = content_terms(statement.term) & content_terms(statement.page.subject)
+        cloze = (text if is_telling else statement.point).replace(statement.term, _BLANK)
+        return Question(texts["fill"].format(text=cloze), statement.page, statement.term)
     cuts = [found.start() for found in re.finditer("[,;:，；：]| ", masked(text))] or [len(text) // 2]
     middle = min(cuts, key=lambda cut: abs(cut - len(text) / 2) - len(text) / 5 * (text[cut] != " "))
     return Question(texts["finish"].format(start=text[:middle]), statement.page, text)
@@ -87,20 +142,17 @@ def _on_gap(gap: str, pages: Sequence[Page]) -> Question:
     return Question(wordings_for(gap).texts["gap"].format(gap=gap), None)
 
 
-def _answering(page: Page) -> list[Statement]:
-    return [each for each in page.statements if each.question and each.kind != "entry"]
-
-
 def _of_heading(page: Page) -> Iterator[tuple[float, Question]]:
     title = without_number(page.section.title)
     words = sum(each.words for each in page.passage.chapter.within(page.passage.whole))
     if words < _LEAST_WORDS or page.passage.is_continued or page.is_under("exercise_heading"):
         return
+    answer = " ".join(each.text for each in key_points([page], 1))
     for form in wordings_for(title).headings:
-        if found := form.pattern.match(title):
+        if (found := form.pattern.match(title)) and (answer or form.weight > 1):
             parts = {name: page.in_mid_sentence(part) for name, part in found.groupdict().items()}
             text = form.question.format(**parts)
-            yield form.weight + 1.5, Question(text[0].upper() + text[1:], page)
+            yield form.weight + 1.5, Question(text[0].upper() + text[1:], page, answer)
             return
 
 
@@ -111,4 +163,4 @@ def _of_author(page: Page) -> Iterator[tuple[float, Question]]:
         text = words.cues["opener"].sub("", sentence.text)
         is_question = text.endswith(("?", "？")) and words.has("asks", text) and 7 <= word_count(text) <= 40
         if is_question and sentence.setting == "prose" and is_detached(text) and not page.is_about_an_example(text):
-            yield 3, Question(text[0].upper() + text[1:], page)
+            yield 3.5, Question(text[0].upper() + text[1:], page)

@@ -111,7 +111,7 @@ def is_detached(text: str) -> bool:
     mask = words.cues["hedge"].sub("x", masked(text))
     bare = _VERBATIM.sub("", text)
     is_paired = all(bare.count(one) == bare.count(other) for one, other in _PAIRS.items()) and bare.count('"') % 2 == 0
-    if not is_paired or re.search(r"[`|{}\\]|\*\*|://", bare) or words.has("placeholder", text):
+    if not is_paired or re.search(r"[`|{}\\]|\*\*|://|<[a-z-]+>", bare) or words.has("placeholder", text):
         return False
     return not any(words.has(cue, mask) for cue in ("leans", "narrates", "jokes", "dated"))
 

@@ -14,6 +14,7 @@ from plainlearn.plans.selecting.sentences import (
     Standing,
     is_detached,
     masked,
+    passages,
     sentences_of,
     standing,
 )
@@ -21,17 +22,22 @@ from plainlearn.plans.selecting.wordings import Form, Kind, Wordings, wordings_f
 
 _CODE = re.compile(r"`([^`]+)`")
 _GLOSS = re.compile("[”」]? ?（[A-Za-z]")
+_ITEM = re.compile(r"(?m)^(?:[-*] )?(?:\*\*.{1,120}?\*\*|`[^`]+`)[:：].*|^\|.*")
 # Such a name is usually a parameter, a field or a value, which means nothing away from its page.
 _PLAIN_NAME = re.compile(r"`[a-z_][\w.*]*`|`\w+\.\w+ ")
 _LISTING = re.compile(r"(?ms)^[ >]*(`{3,}).*?$(.*?)^[ >]*\1")
 _DECLARED = re.compile(
     r"(?m)\b(?:let(?: mut)?|var|const|def|fn|function|class|struct|enum|trait|type|mod|for|as) +(\w+)"
-    r"|^[ \t$>]*(\w+) ?=(?!=)|[(,] ?(\w+): "
+    r"|\bself\.(\w+) = |^(?! +[a-z]+_\w+=)[ \t$>]*(\w+) ?=(?!=)|[(,] ?(\w+): "
 )
 _NAME = re.compile(r"[^\s`*,=<:.()|\[\]\\]{2,}")
 _IN_MID_SENTENCE = re.compile(rf"(?:(?<=[a-z,{HAN}] )|(?<=[{HAN}]))[A-Za-z]+")
-_CLEAR_LEAD, _MOST_SUMMED = 1.15, 60
-_LONGEST_TERM, _SHORTEST_ENTRY, _LONGEST_ENTRY = 5, 5, 30
+_WORD = re.compile(r"-{0,2}[A-Za-z_][\w-]*")
+_CALLED = re.compile(r"`@?(?:\w+(?:\.|::))*(-{0,2}[A-Za-z_][\w-]*)!?(?:\(\))?`")
+# An option with the value of one example.
+_WITH_VALUE = re.compile(r"`--?\w+ [^<]+`")
+_LONG_LIST, _FEW_TERMS, _MOST_MENTIONS = 4, 8, 2
+_LONGEST_TERM, _SHORTEST_ENTRY, _LONGEST_ENTRY, _LONGEST_LABEL = 5, 5, 30, 8
 
 
 class Statement(NamedTuple):
@@ -45,6 +51,17 @@ class Statement(NamedTuple):
     question: str = ""
     # If it is not the whole text.
     answer: str = ""
+
+    @property
+    def point(self) -> str:
+        """With its section's subject in front, unless it names that itself. It may hold nowhere else."""
+        subject, words = self.page.subject, wordings_for(self.text)
+        wanted = content_terms(words.cues["sort"].sub("", subject))
+        is_placed = 2 * len(wanted & content_terms(self.text)) > len(wanted) or not self.page.is_practical
+        is_general = self.kind == "definition" and not self.page.passage.depth and "`" not in self.term
+        if is_placed or is_general or not wanted or word_count(subject) > _LONGEST_LABEL:
+            return self.text
+        return words.texts["label"].format(subject=subject, text=self.text)
 
 
 def without_number(title: str) -> str:
@@ -75,34 +92,66 @@ class Page:
         """Whether its author shows code, and does not only argue."""
         return _context(self.passage.chapter).has_code
 
-    @cached_property
-    def statements(self) -> list[Statement]:
-        """Its own, and then what the summary at the end of its chapter says about it."""
-        about_it = _summed_up(self.passage.chapter).get(self.passage.index, [])
-        is_here = (
-            each
-            for each in about_it
-            if 2 * len(content_terms(each.text) & self.passage.terms) > len(content_terms(each.text))
-        )
-        return [*self.own_statements, *is_here]
+    @property
+    def is_listing(self) -> bool:
+        """Whether its heading promises a bare list, as “Synopsis” and “Options” do."""
+        return bool(wordings_for(self.section.title).has("list_heading", self.section.title))
 
     @cached_property
-    def own_statements(self) -> list[Statement]:
+    def is_reference(self) -> bool:
+        """Whether it is mostly a list of options or names."""
+        entries = {each.paragraph for each in self.sentences if each.term}
+        return len(entries) >= _LONG_LIST and 4 * len(entries) > len(passages(self.section.body))
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        """Those that their wording marks out."""
         if self.is_under("exercise_heading"):
             return []
         return list(filter(None, (self._purpose(), *map(self._read, self.sentences))))
 
     def _purpose(self) -> Statement | None:
-        """The line under the name of a manual page."""
-        below, name = self.passage.chapter.within(self.passage.whole)[1:2], self.section.title
-        if not (below and below[0].heading.casefold() == "synopsis" and len(self.sentences) == 1):
+        """The opening of a manual page's description, which has the command for its unspoken subject."""
+        if self.section.title.casefold() != "description" or self.passage.is_continued or not self.sentences:
             return None
-        text = re.sub(r"^\S+ +[-–—] +", "", self.sentences[0].text)
-        if wordings_for(text).has("no_command", text):
+        name, text = f"`{self.subject}`", self.sentences[0].text
+        words = wordings_for(text)
+        text = words.cues["this_command"].sub("", text)
+        is_whole = text.endswith(".") and _SHORTEST_ENTRY < word_count(text) <= 2 * _LONGEST_ENTRY
+        if " " in name or not (is_whole and words.has("deed", text) and is_detached(f"{name} {text}")):
             return None
-        texts = wordings_for(text).texts
-        whole = texts["entry"].format(term=f"`{name}`", text=text.rstrip(".") + texts["stop"])
-        return Statement(whole, self, "definition", 4, f"`{name}`", texts["entry_code"].format(term=f"`{name}`"), text)
+        text, question = text[0].upper() + text[1:], words.texts["entry_code"].format(term=name)
+        return Statement(words.texts["entry"].format(term=name, text=text), self, "definition", 4, name, question, text)
+
+    @cached_property
+    def _spread(self) -> Counter[str]:
+        return Counter(term for each in self.sentences for term in content_terms(each.text))
+
+    def centrality(self, text: str) -> float:
+        """From 0 to 1: how far it is made of the words that the rest of its section dwells on."""
+        terms, spread = content_terms(text), self._spread
+        most = sum(math.log(count) for _term, count in spread.most_common(max(len(terms), _FEW_TERMS)))
+        return sum(math.log(spread[term] or 1) for term in sorted(terms)) / most if most else 0
+
+    def dwells_on(self, words: str) -> bool:
+        terms = content_terms(words)
+        return bool(terms) and all(self._spread[term] > 2 or term in content_terms(self._titles) for term in terms)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The functions, options and the like that it brings in and then shows at work, in their order."""
+        code = "\n".join([self.section.title, *(listing for _fence, listing in _LISTING.findall(self.section.body))])
+        above = re.findall(r"[a-z_-]+", " ".join([self.passage.chapter.book, *self.passage.trail[-2:-1]]).casefold())
+        shown = set(_WORD.findall(code))
+        return [
+            name
+            for name in dict.fromkeys(f"`{name}`" for each in self.sentences for name in _CODE.findall(each.text))
+            if (found := _CALLED.fullmatch(name))
+            and (found[1] in shown or name.endswith("()`") or " ".join(self.section.body.split()).count(name) > 1)
+            and name.strip("`").casefold() not in above
+            and _context(self.passage.chapter).first_use.get(name.strip("`"), 0) >= self.passage.index - 1
+            and not (self.is_about_an_example(name) or wordings_for(name).has("no_name", name))
+        ]
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -113,12 +162,16 @@ class Page:
             return None
         if sentence.term:
             return self._entry(sentence)
+        if self.is_reference and any(each.term for each in self.sentences[: self.sentences.index(sentence)]):
+            # It goes on with one entry of the list, and holds for that alone.
+            return None
         return self._statement(sentence, alone) if (alone := standing(sentence.text)) else None
 
     def is_about_an_example(self, text: str) -> bool:
         names = (re.sub(r"^[&$*]+|[.(\[].*", "", code) for code in _CODE.findall(text))
         return any(
-            name in _context(self.passage.chapter).made_up or re.fullmatch(r"'?[A-Za-z]\d?", name) for name in names
+            name in _context(self.passage.chapter).made_up or re.fullmatch(r"(?![TN]$)'?[A-Za-z]\d?", name)
+            for name in names
         )
 
     def _entry(self, sentence: Sentence) -> Statement | None:
@@ -130,11 +183,16 @@ class Page:
         is_glossary = any(wordings_for(each).has("glossary_heading", each) for each in self.passage.trail)
         if is_glossary and "`" not in term:
             name = "entry_term"
+        elif "`" not in term and not self.is_reference and word_count(term) > 1 and self.dwells_on(term):
+            name = (
+                "entry_term" if words.has("is_a", text) or content_terms(text.split()[0]) & content_terms(term) else ""
+            )
         elif (
             term.startswith("`")
             and not _PLAIN_NAME.match(term)
             and self._is_met_again(term)
             and not words.has("trivial", term)
+            and not (_WITH_VALUE.fullmatch(term) or re.match(r"`\w+ \w+ ", term))
         ):
             is_value = words.has("is_a", text) and not term.startswith("`-")
             name = "entry_code" if words.has("does", text) else "entry_value" if is_value else ""
@@ -143,13 +201,14 @@ class Page:
         if not name or word_count(text) < _SHORTEST_ENTRY:
             return None
         whole = words.texts["entry"].format(term=term, text=text)
-        kind: Kind = "definition" if is_glossary else "entry"
+        kind: Kind = "definition" if name == "entry_term" else "entry"
         question = words.texts[name].format(term=term)
         return Statement(whole, self, kind, 1 if kind == "entry" else 3.5, term, question, text)
 
     def _is_met_again(self, term: str) -> bool:
         """Of a long list of options or names, those matter that the author goes on to use."""
-        return any(_context(self.passage.chapter).names[name] > 2 for name in _NAME.findall(term)[:2])
+        context = _context(self.passage.chapter)
+        return any(context.names[name] > 1 for name in _NAME.findall(term)[:2])
 
     def _introduces(self, term: str) -> bool:
         """Whether its chapter has not spoken of it before."""
@@ -162,7 +221,7 @@ class Page:
         terms = [each for each in stressed if word_count(each) <= _LONGEST_TERM and not words.has("no_term", each)]
         opens = sentence.place == 0
         bonus = 0.5 * opens + 0.7 * (opens and sentence.paragraph == 0) - max(word_count(text) - 30, 0) / 20
-        formed = next(filter(None, (self._formed(form, text, terms, opens) for form in words.sentences)), None)
+        formed = next(filter(None, (self._formed(form, text, terms, sentence) for form in words.sentences)), None)
         marked = self._marked(sentence, alone, words, stressed, terms)
         if formed and marked:
             kind = formed.kind if formed.kind == "definition" else marked.kind
@@ -179,7 +238,7 @@ class Page:
         if is_label and not words.has("surely_finite", masked(text)):
             return None
         if alone.sums_up or (is_summary and (sentence.place == 0 or sentence.setting == "prose")):
-            return Statement(text, self, "summary", 3.5 + self._shared_with_headings(text) / 4)
+            return Statement(text, self, "summary", 2.6 + 2 * self.centrality(text))
         unquoted = (each for each in stressed if f"“{each}" not in text)
         if any(2 * len(each) > len(text) or word_count(each) > _LONGEST_TERM + 2 for each in unquoted):
             return Statement(text, self, "emphasis", 3) if word_count(text) > _LONGEST_TERM + 2 else None
@@ -189,13 +248,21 @@ class Page:
             return None
         if term := next((each for each in terms if self._is_named(each, text, words)), ""):
             return Statement(text, self, "emphasis", 2.7, term)
+        if term := next((each for each in terms if self._is_coined(each, sentence)), ""):
+            return Statement(text, self, "emphasis", 2.4, term)
         if any(self._is_heading(each) and content_terms(each) <= content_terms(self.section.title) for each in terms):
             return Statement(text, self, "emphasis", 2.4)
         if sentence.paragraph <= 1 and sentence.setting == "prose" and self._is_on_heading(text, words):
             return Statement(text, self, "definition", 2 if sentence.paragraph == 0 and sentence.place < 3 else 1.9)
-        if alone.concludes and not self.is_practical and (shared := self._shared_with_headings(text)) > 1:
-            return Statement(text, self, "summary", 2.4 + shared / 4)
         return None
+
+    def _is_coined(self, term: str, sentence: Sentence) -> bool:
+        """Stressed where it first comes, and used from then on. What is stressed for the voice is not."""
+        first = next((each for each in self.sentences if term.casefold() in each.text.casefold()), None)
+        is_noun = wordings_for(sentence.text).has("before_noun", sentence.text.partition(term)[0])
+        is_thing = len(content_terms(term)) == word_count(term) and re.fullmatch(r"[\w-]+( [\w-]+)+|\w+ing", term)
+        is_own = self.is_practical and self.passage.chapter.book.casefold() not in term.casefold()
+        return first is sentence and bool(is_thing and is_noun) and is_own and self.dwells_on(term)
 
     def _is_on_heading(self, text: str, words: Wordings) -> bool:
         """Whether what its section is named for is its subject, and it says more than that this is good or hard."""
@@ -214,10 +281,8 @@ class Page:
         before, _term, after = text.partition(term)
         return bool(words.has("naming", before) or _GLOSS.match(after))
 
-    def _shared_with_headings(self, text: str) -> int:
-        return len(content_terms(text) & content_terms(self._titles))
-
-    def _formed(self, form: Form, text: str, stressed: Sequence[str], opens: bool) -> Statement | None:
+    def _formed(self, form: Form, text: str, stressed: Sequence[str], sentence: Sentence) -> Statement | None:
+        opens = sentence.place == 0
         if not (match := form.pattern.match(masked(text))):
             return None
         parts = {name: text[slice(*match.span(name))].strip() for name, part in match.groupdict().items() if part}
@@ -230,15 +295,19 @@ class Page:
         is_glossed = bool(term) and bool(_GLOSS.match(text[match.end("term") :]))
         if term and not ("`" in term or is_stressed or is_heading or is_known or is_glossed or not form.question):
             return None
-        is_new = opens and self._introduces(term) and not (_PLAIN_NAME.match(term) and parts.get("subject") == term)
+        is_new = (
+            sentence.place < 2
+            and self._introduces(term)
+            and not (_PLAIN_NAME.match(term) and parts.get("subject") == term)
+        )
         if form.kind == "definition" and "`" in term and not (is_heading or (is_new and ".*" not in term)):
             return None
-        if form.kind == "reason" and not term:
-            if self._shared_with_headings(parts["claim"]) < 2 and not self.is_under("summary_heading"):
-                return None
-            parts["claim"] = self.in_mid_sentence(parts["claim"])
+        if form.kind == "definition" and form.question and form.weight < 3 and self._is_afterthought(term, sentence):
+            return None
         is_name = term[:1].isupper() and self.in_mid_sentence(term) == term and term.istitle()
         if is_name and not (opens and is_heading and form.weight >= 3 and re.search(" (?:that|which|for) |，", text)):
+            return None
+        if _WITH_VALUE.fullmatch(term) and not is_heading:
             return None
         if form.kind == "method" and self._is_about_a_case(parts.get("goal", "")):
             return None
@@ -246,6 +315,11 @@ class Page:
         weight = form.weight + (is_heading or is_stressed or is_glossed) - term.startswith("`-")
         question = form.question.format(**parts)
         return Statement(text, self, form.kind, weight, term, question, parts.get("answer", ""))
+
+    def _is_afterthought(self, term: str, sentence: Sentence) -> bool:
+        """What a thing is for is said when it is brought in. What comes later is a side remark."""
+        before = self.sentences[: self.sentences.index(sentence)]
+        return bool(term) and sum(term in each.text for each in before) > _MOST_MENTIONS
 
     def _is_about_a_case(self, goal: str) -> bool:
         """“Shuffle the deck” is a step of an example, unless the section is about decks."""
@@ -260,11 +334,13 @@ class Page:
 
     def in_mid_sentence(self, words: str) -> str:
         """Only a name keeps its capital."""
-        counts = _context(self.passage.chapter).spellings
+        counts, book = _context(self.passage.chapter).spellings, self.passage.chapter.book.split()
 
         def cased(found: re.Match[str]) -> str:
             word = found[0]
-            return word if "`" in word or word == "I" or counts[word] > counts[word.lower()] / 2 else word.lower()
+            is_letter = word == "I" or (len(word) == 1 and found.start() > 0 and not words.istitle())
+            is_name = counts[word] > counts[word.lower()] / 2 or (word in book and not counts[word.lower()])
+            return word if "`" in word or is_letter or is_name else word.lower()
 
         return re.sub(r"`[^`]*`|(?<![\w:.])[A-Z][a-z]*\b", cased, words)
 
@@ -273,7 +349,7 @@ class _Context(NamedTuple):
     """What a whole chapter shows about the words of one of its sections."""
 
     headings: set[frozenset[str]]
-    # How often each word of its prose is spelt so in mid-sentence, and each name or option is met.
+    # How often each word of its prose is spelt so in mid-sentence, and each name or option is met outside lists.
     spellings: Counter[str]
     names: Counter[str]
     # By each piece of inline code, the index of the first section that has it.
@@ -289,39 +365,15 @@ def _context(chapter: Chapter) -> _Context:
     text, titles = "\n\n".join(each.section.body for each in sections), " ".join(each.heading for each in sections)
     code = "\n".join(listing for _fence, listing in _LISTING.findall(text))
     prose = {each.index: _LISTING.sub("", each.section.body) for each in reversed(sections)}
+    taught = (each.section.body for each in sections if not Page(each).is_listing)
     return _Context(
         headings={frozenset(content_terms(each.heading)) for each in sections},
         spellings=Counter(_IN_MID_SENTENCE.findall(_CODE.sub("", " ".join(prose.values())))),
-        names=Counter(_NAME.findall(text)),
+        names=Counter(_NAME.findall(_ITEM.sub("", "\n".join(taught)))),
         first_use={name: index for index, own in prose.items() for name in _CODE.findall(own)},
         made_up={name for names in _DECLARED.findall(code) for name in names} - {"", *re.findall(r"\w+", titles)},
-        has_code="`" in text,
+        has_code=text.count("`") > len(text) / 2000,
     )
-
-
-@lru_cache(maxsize=16)
-def _summed_up(chapter: Chapter) -> dict[int, list[Statement]]:
-    """The sentences of its summaries, by the index of the section that each is about."""
-    found: dict[int, list[Statement]] = {}
-    for summary in (page for page in pages_of(chapter.passages[1:]) if page.is_under("summary_heading")):
-        beside = chapter.within(summary.passage.holders[-1])[: _MOST_SUMMED + 1]
-        sections = [each for each in beside if each.words and not Page(each).is_under("summary_heading")]
-        for statement in summary.own_statements if len(sections) > 1 and len(beside) <= _MOST_SUMMED else ():
-            if about := _closest(content_terms(statement.text), sections):
-                found.setdefault(about.index, []).append(statement._replace(term=""))
-    return found
-
-
-def _closest(terms: set[str], sections: Sequence[Passage]) -> Passage | None:
-    """The one that clearly has more of the rarer terms than any other."""
-    spread = Counter(term for each in sections for term in terms & each.terms)
-
-    def score(section: Passage) -> float:
-        rarities = (math.log(len(sections) / spread[term]) for term in sorted(terms & section.terms))
-        return sum(rarities) + len(terms & content_terms(section.heading))
-
-    second, first = sorted(sections, key=score)[-2:]
-    return first if score(first) > _CLEAR_LEAD * score(second) + 0.5 else None
 
 
 def pages_of(passages: Iterable[Passage]) -> list[Page]:

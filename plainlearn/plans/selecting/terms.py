@@ -26,7 +26,7 @@ def built_on(today: Sequence[Page], before: Sequence[Passage], most: int = 3) ->
     # Reading every earlier sentence would be slow in a long book, so headings and emphasis say where to look.
     likely = [each for each in before if any(uses(name) >= _LEAST_USES for name in _names(each))][-_MOST_READ:]
     found: dict[str, Statement] = {}
-    for each in (each for passage in likely for each in Page(passage).own_statements if _defines(each)):
+    for each in (each for passage in likely for each in Page(passage).statements if _defines(each)):
         if _bare(each.term) not in own and uses(each.term) >= _LEAST_USES:
             found.setdefault(_bare(each.term), each)
     return sorted(found.values(), key=lambda each: -uses(each.term))[:most]
@@ -39,7 +39,7 @@ def defining(term: str, passages: Sequence[Passage]) -> Passage | None:
     defined = (
         passage
         for passage in holding[: 3 * _MOST_READ]
-        for each in Page(passage).own_statements
+        for each in Page(passage).statements
         if each.kind in ("definition", "entry") and (content_terms(each.term) or {_bare(each.term)}) == wanted
     )
     headed = [each for each in holding if pattern.search(each.heading)]

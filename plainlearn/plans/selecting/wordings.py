@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from plainlearn.documents.tokens import HAN
 
-Kind = Literal["summary", "definition", "emphasis", "entry", "method", "reason"]
+Kind = Literal["summary", "definition", "emphasis", "entry", "method", "reason", "central", "use"]
 
 
 class Form(NamedTuple):
@@ -26,6 +26,10 @@ class Wordings(NamedTuple):
     language: str
     cues: Mapping[str, re.Pattern[str]]
     sentences: Sequence[Form]
+    # Of a central sentence: its group `gap` is the answer.
+    claims: Sequence[Form]
+    # Of a key point. These ask too loosely for a card, but well enough to read for.
+    leads: Sequence[Form]
     headings: Sequence[Form]
     texts: Mapping[str, str]
 
@@ -53,4 +57,6 @@ def _wordings(language: str) -> Wordings:
         return [Form(**{"question": "", **form, "pattern": compiled(form["pattern"])}) for form in data[name]]
 
     cues = {name: compiled(pattern) for name, pattern in data["cues"].items()}
-    return Wordings(language, cues, forms("sentences"), forms("headings"), data["texts"])
+    return Wordings(
+        language, cues, forms("sentences"), forms("claims"), forms("leads"), forms("headings"), data["texts"]
+    )

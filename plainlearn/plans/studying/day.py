@@ -30,7 +30,7 @@ from plainlearn.plans.path_file import (
 from plainlearn.plans.plan import Plan, record
 from plainlearn.plans.progress import ADJUSTMENTS, CORE_ONLY, MOODS, SIMPLIFIED
 from plainlearn.plans.replanning import resize_day, up_to_date
-from plainlearn.plans.selecting.offers import Offer, offers_in
+from plainlearn.plans.selecting.offers import Offer
 from plainlearn.plans.selecting.points import gist
 from plainlearn.plans.selecting.sentences import as_markdown
 from plainlearn.plans.selecting.statements import Page, pages_of
@@ -129,7 +129,7 @@ class DayStudy:
     def offers(self) -> list[Offer]:
         sittings = self.plan.progress.studies_of(self.day.number)
         gaps = dict.fromkeys(gap for sitting in sittings for gap in sitting.weak_points)
-        return offers_in(self.pages, list(gaps))
+        return self._lessons.text(self.day).offers(list(gaps))
 
     def changed(self, wish: Wish, seen: str) -> str:
         collection, plan, day = self._collection, self.plan, self.day
