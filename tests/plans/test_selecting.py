@@ -41,6 +41,7 @@ def test_what_an_author_defines_stresses_or_sums_up_is_a_key_point(body, point):
         "```\ndef tie(): pass\n```\n\nThe `tie` function returns a list of all the ropes.",
         "## Summary\n\n- Important knots, especially when not immediately obvious.\n- To join two ropes: `bend(a, b)`.",
         "**-s**: Do not verify the knots; only show their lengths.",
+        "Knots are the fly in the ointment of sailing in a gale.",
         "总之，这就是上面说的那种情况。",
     ],
 )

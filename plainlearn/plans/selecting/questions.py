@@ -125,8 +125,11 @@ def asked(statement: Statement) -> Question:
     text, texts = statement.text, wordings_for(statement.text).texts
     if statement.question:
         is_option = statement.term.startswith("`-") and statement.term in statement.question
+        is_local = is_option or (
+            " the " in statement.question and "`" not in statement.question and statement.point != text
+        )
         placed = texts["context"].format(topic=statement.page.subject, question=statement.question)
-        return Question(placed if is_option else statement.question, statement.page, statement.answer or text)
+        return Question(placed if is_local else statement.question, statement.page, statement.answer or text)
     if statement.term:
         is_telling = content_terms(statement.term) & content_terms(statement.page.subject)
         cloze = (text if is_telling else statement.point).replace(statement.term, _BLANK)

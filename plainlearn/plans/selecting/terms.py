@@ -53,7 +53,10 @@ def _defines(statement: Statement) -> bool:
     """Nobody needs to be reminded of a name such as Python, and an option belongs to one command."""
     term, page = statement.term, statement.page
     is_name = term.startswith("`-") or (term[:1].isupper() and page.in_mid_sentence(term)[:1].isupper())
-    return statement.kind == "definition" and statement.weight >= _LEAST_WEIGHT and bool(term) and not is_name
+    # In a manual, “the file” is the one that its page is about.
+    is_local = page.is_practical and term.isalpha() and statement.text.startswith(f"The {term} ")
+    is_sure = statement.kind == "definition" and statement.weight >= _LEAST_WEIGHT
+    return is_sure and bool(term) and not (is_name or is_local)
 
 
 def _names(passage: Passage) -> list[str]:
