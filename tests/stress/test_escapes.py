@@ -120,7 +120,8 @@ def values(learn, tmp_path):
 
 
 @pytest.mark.parametrize("form", sized([""], ["", "--json"]))
-def test_no_command_prints_a_control_code(learn, values, form, dictionaries):
+def test_no_command_prints_a_control_code(learn, values, form, dictionaries, server):
+    """`server` stands in for every download, so that a new command cannot fetch a real one."""
     names, shown = [name for name in commands() if name not in LEFT_OUT], set()
     for name in ["", *(name for name in names if name not in ARGUMENTS), *ARGUMENTS]:
         arguments = [word.format(**values) for word in shlex.split(ARGUMENTS.get(name, ""))]
