@@ -91,7 +91,7 @@ class Composer:
         is_chosen = any(each.rank for each in clues)
         credited = {example.credit.partition(" ")[0] for sense in main for example in sense.examples}
         used += [store for store in self.wordnets if any(store.notes("lemma", each.synset) for each in clues)]
-        is_worded = lines.is_paired_own or any(each.rank and not each.synset for each in clues)
+        is_worded = lines.is_paired_own or any(each.is_reworded for each in clues)
         sources = [store.about.title for store in used] + ["Tatoeba"] * ("tatoeba.org" in credited)
         sources += [MODEL_LABELLED] * is_chosen + [MODEL_WRITTEN] * is_worded
         return definition._replace(

@@ -26,7 +26,8 @@ _LINKS = set_of("""is are was were am be been seem seems seemed look looks looke
 _DEGREES = set_of("very so too quite really rather extremely pretty how")
 _OBJECTS = _DETERMINERS | set_of("me him us them it up")
 # A neighbour that a sense's own words or examples hold makes it this much likelier, in natural logarithms.
-_NEXT_TO, _NEAR, _AKIN, _WRONG_POS = 2.0, 1.4, 0.5, 6.0
+_NEXT_TO, _NEAR, _AKIN, _WRONG_POS = 2.2, 1.5, 0.5, 6.0
+_CUE_NEXT_TO, _CUE_NEAR, _CUE_GRAMMAR = 4.5, 3.2, 2.0
 _WINDOW = 12
 # The commonest sense of a part of speech is the right one six times in seven, so it takes some evidence to pass it.
 _USUAL = 1.3
@@ -63,6 +64,14 @@ def likely_pos(words: Sequence[str], place: int, headword: str) -> tuple[str, ..
     return () if word == headword.lower() else ("n.", "v.")
 
 
+def _cued(cues: Sequence[str], words: Sequence[str], place: int, near: list[tuple[str, frozenset[str], int]]) -> float:
+    """A grammar word is a cue only right beside the word."""
+    stems, beside = stems_of(" ".join(cues)), words[max(place - 1, 0) : place + 2]
+    found = [_CUE_NEXT_TO if distance <= 3 else _CUE_NEAR for _word, own, distance in near if own & stems]
+    found += [_CUE_GRAMMAR for word in beside if word in cues and word in _EMPTY]
+    return sum(weight / (rank + 1) for rank, weight in enumerate(sorted(found, reverse=True)))
+
+
 def fits(
     senses: Sequence[Sense],
     words: Sequence[str],
@@ -78,15 +87,19 @@ def fits(
         if abs(other - place) <= _WINDOW and (stems := stems_of(word) - own)
     ]
     scores = [_USUAL * math.log(sense.share + 0.01) - 1.5 * sense.rare for sense in senses]
+    for index, sense in enumerate(senses):
+        scores[index] += _cued(sense.usage.cues, words, place, near) if sense.usage.cues else 0
     allowed = [sense.pos in parts or not sense.pos or not parts for sense in senses]
     rivals = [sense for sense, is_allowed in zip(senses, allowed, strict=True) if is_allowed]
+    # A definition's words are a poor guide beside the cues, where there are any.
+    trust = 0.65 if any(sense.usage.cues for sense in rivals) else 1
     for word, stems, distance in near if len(rivals) > 1 else ():
         related = akin(word) - own
         holders = sum(not stems.isdisjoint(sense.neighbours) for sense in rivals)
         for index, sense in enumerate(senses):
             if not stems.isdisjoint(sense.neighbours):
-                scores[index] += (_NEXT_TO if distance <= 3 else _NEAR) / max(holders, 1) ** 0.5
+                scores[index] += trust * (_NEXT_TO if distance <= 3 else _NEAR) / max(holders, 1) ** 0.5
             elif shared := len(related & sense.neighbours):
                 likeness = shared / math.sqrt((len(sense.neighbours) + 10) * (len(related) + 10))
-                scores[index] += _AKIN * min(1.0, 12 * likeness)
+                scores[index] += trust * _AKIN * min(1.0, 12 * likeness)
     return [score - _WRONG_POS * (not is_allowed) for score, is_allowed in zip(scores, allowed, strict=True)]

@@ -1,6 +1,7 @@
 """Which sentences are fit to be examples, and finding those that hold a word."""
 
 import re
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -29,9 +30,18 @@ def is_decent(english: str) -> bool:
     return not _indecent().search(english.lower())
 
 
+def is_embedded(example: Example) -> bool:
+    return bool(_SYNSET.fullmatch(example.credit))
+
+
 def is_sentence(example: Example) -> bool:
     """The embedded dictionary also holds short phrases."""
-    return not (example.text[:1].islower() and _SYNSET.fullmatch(example.credit))
+    return not (example.text[:1].islower() and is_embedded(example))
+
+
+def checksum_of(sentence: str) -> str:
+    """It need only tell apart the sentences of one word."""
+    return f"{zlib.crc32(sentence.encode()) & 0xFFFFF:05x}"
 
 
 def words_of(sentence: str) -> list[str]:
@@ -107,11 +117,11 @@ class Corpus:
     @staticmethod
     def is_fit(example: Example) -> bool:
         """Added sentences were sifted when they were read. WordNet's are sifted here, to keep the build short."""
-        return not _SYNSET.fullmatch(example.credit) or is_decent(example.text)
+        return not is_embedded(example) or is_decent(example.text)
 
     @staticmethod
     def credited(example: Example) -> Example:
-        return example._replace(credit="WordNet") if _SYNSET.fullmatch(example.credit) else example
+        return example._replace(credit="WordNet") if is_embedded(example) else example
 
     def _spellings(self, word: str) -> list[str]:
         return self._english.spellings_of(word) if self._english else [word, word + "s"]

@@ -76,7 +76,12 @@ class Library:
         if len(definition.senses) == 1 or not 0 <= place < len(words):
             return definition
         keys = [key_of(word) for word in words]
-        parts = (pos,) if pos else context.likely_pos(keys, place, definition.headword) if self.target == "en" else ()
+        parts = context.likely_pos(keys, place, definition.headword) if self.target == "en" else ()
+        if pos:
+            # The tagger takes "a fine for" for an adjective, where only a noun can stand.
+            parts = (pos, *parts) if (pos, parts) == ("adj.", ("n.",)) else (pos,)
+        if english := self._composer.english:
+            keys = [key if other == place else english.spelled_from(key) for other, key in enumerate(keys)]
         scores = context.fits(definition.senses, keys, place, parts, self._akin)
         best = definition.senses[scores.index(max(scores))]
         return definition._replace(senses=(best, *(sense for sense in definition.senses if sense is not best)))

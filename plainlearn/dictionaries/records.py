@@ -1,7 +1,7 @@
 """What dictionaries hold, and what a look-up gives."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -26,6 +26,16 @@ class Example(NamedTuple):
     credit: str = ""
 
 
+class Usage(NamedTuple):
+    """What the table of senses says of how one is used. A sentence is named by its `examples.checksum_of`."""
+
+    # Words that tell this sense from the word's others: "battery" for "charge".
+    cues: Sequence[str] = ()
+    picked: Sequence[str] = ()
+    # Sentences that hold the word, and are no good example of any of its senses.
+    refused: Sequence[str] = ()
+
+
 class Sense(NamedTuple):
     """One thing that a word means. Where no two sources can be paired, it has only a meaning or only an explanation."""
 
@@ -45,6 +55,7 @@ class Sense(NamedTuple):
     share: float = 0
     # Stems of the words that tend to stand near it.
     neighbours: frozenset[str] = frozenset()
+    usage: Usage = Usage()
 
     @property
     def text(self) -> str:
@@ -171,6 +182,8 @@ class Clues(NamedTuple):
     # not tell apart share a place, and the first of them has the Chinese.
     rank: int = 0
     chinese: str = ""
+    usage: Usage = Usage()
+    is_reworded: bool = False  # by a model
 
 
 class Gloss(NamedTuple):

@@ -1,22 +1,18 @@
 """Making a headword's senses out of its dictionaries' lines, each with the examples that show it."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from plainlearn.dictionaries import context
 from plainlearn.dictionaries.alignment import MOST_TERMS, Aligner, Group
 from plainlearn.dictionaries.embedded.sentences import is_collocation
-from plainlearn.dictionaries.examples import Corpus, is_decent, is_sentence, words_of
-from plainlearn.dictionaries.records import MODEL_WRITTEN, Clues, Example, Gloss, Sense
-from plainlearn.dictionaries.terms import Gatherer, Term, core_of, is_aside, pieces_of
+from plainlearn.dictionaries.examples import Corpus, is_decent, words_of
+from plainlearn.dictionaries.placing import MOST_COLLOCATIONS, Placer
+from plainlearn.dictionaries.records import MODEL_WRITTEN, Clues, Example, Gloss, Sense, Usage
+from plainlearn.dictionaries.terms import Gatherer, Term, is_aside, pieces_of
 
-_MOST_EXAMPLES, _MOST_COLLOCATIONS = 2, 3
 # The share of a word's use below which a sense is rare, with both its halves and with only one.
 _RARE, _RARE_IF_HALF = 0.035, 0.14
-# How much likelier than any other a sense must be, as a logarithm, to get a sentence that has no translation.
-_PLAINLY = 1.6
-_MOST_TRIED = 12
 _ASKED = 1.5
 
 
@@ -43,7 +39,7 @@ class Made(NamedTuple):
 class SenseMaker:
     def __init__(self, target: str, native: str, gatherer: Gatherer, corpus: Corpus) -> None:
         self._target, self._native, self._gatherer, self._corpus = target, native, gatherer, corpus
-        self._aligner = Aligner(gatherer, corpus)
+        self._aligner, self._placer = Aligner(gatherer, corpus), Placer(target, corpus, gatherer.english)
 
     def make(self, headword: str, lines: Lines, asked: str = "") -> Made:
         """`asked` is a word of the learner's language that the headword is known to translate."""
@@ -77,7 +73,9 @@ class SenseMaker:
             return Made((), ())
         senses.sort(key=lambda sense: sense.rare)
         senses[0] = senses[0]._replace(rare=False)
-        return Made(*self._with_sentences(headword, senses, sentences), tuple(clues))
+        # The table is of American spellings, and names no sentence that has a British one.
+        is_sifted = self._native == "zh" and any(each.rank and each.spelling == headword for each in clues)
+        return Made(*self._placer.placed(headword, senses, sentences, is_sifted), tuple(clues))
 
     def _as_it_is(self, line: Gloss, place: int, credit: str = "") -> Sense:
         translations = (*line.translations, *[""] * len(line.examples))
@@ -96,7 +94,7 @@ class SenseMaker:
             tuple(whole),
             line.label,
             line.rare,
-            tuple(text for text in line.examples if not _is_whole(text))[:_MOST_COLLOCATIONS],
+            tuple(text for text in line.examples if not _is_whole(text))[:MOST_COLLOCATIONS],
             language=line.language if meaning else self._target,
             share=0.6 / (place + 1) ** 1.5,
             neighbours=context.stems_of(" ".join((explanation, *line.examples))),
@@ -181,11 +179,12 @@ class SenseMaker:
             (*group.sentences, *own),
             gloss.label if gloss else "",
             rare=not is_chosen and group.share < (_RARE_IF_HALF if is_half else _RARE) and not len(group.sentences) > 1,
-            collocations=tuple(parts[:_MOST_COLLOCATIONS]),
+            collocations=tuple(parts[:MOST_COLLOCATIONS]),
             synonyms=english.synonyms(headword, clues) if english and clues and synset and group.share >= _RARE else (),
             language=self._native if meaning else self._target,
             share=group.share,
             neighbours=frozenset().union(*map(context.stems_of, related)),
+            usage=clues.usage if clues else Usage(),
         )
 
     def _uses(self, headword: str, line: Gloss) -> list[str]:
@@ -234,78 +233,6 @@ class SenseMaker:
                 left.append(sense._replace(label="" if is_aside(line) else label, rare=True, share=0))
         return left
 
-    def _with_sentences(
-        self, headword: str, senses: list[Sense], sentences: list[Example]
-    ) -> tuple[tuple[Sense, ...], tuple[Example, ...]]:
-        """A sentence that no translation has placed goes to a sense only if no other sense comes near."""
-        placed = {example.text for sense in senses for example in sense.examples}
-        free = [each for each in sentences if each.text not in placed and not self._corpus.is_of(each, headword)]
-        found: dict[int | None, list[Example]] = defaultdict(list)
-        if any(len(sense.examples) < _MOST_EXAMPLES and not sense.rare for sense in senses):
-            for is_wanted in (True, False):
-                for each in self._best((each for each in free if is_sentence(each) == is_wanted), _MOST_TRIED):
-                    found[self._home(headword, senses, each)].append(each)
-
-        def shown(sure: Sequence[Example], others: list[Example]) -> tuple[Example, ...]:
-            best = [*self._best(sure, _MOST_EXAMPLES), *filter(is_sentence, others)]
-            return tuple(map(self._corpus.credited, best[:_MOST_EXAMPLES]))
-
-        done = tuple(
-            sense._replace(
-                examples=shown(sense.examples, found[place]),
-                collocations=(*sense.collocations, *(each.text for each in found[place] if not is_sentence(each)))[
-                    :_MOST_COLLOCATIONS
-                ],
-            )
-            for place, sense in enumerate(senses)
-        )
-        return done, () if done[0].examples else shown((), found[None])
-
-    def _home(self, headword: str, senses: list[Sense], sentence: Example) -> int | None:
-        translation = sentence.translation.lower()
-        named = [
-            index
-            for index, sense in enumerate(senses)
-            if translation
-            and any(
-                len(core := core_of(piece.written)) > 1 and core in translation for piece in pieces_of(sense.meaning)
-            )
-        ]
-        if self._target != "en":
-            return named[0] if len(named) == 1 else 0 if len(senses) == 1 else None
-        words = words_of(sentence.text)
-        place = self._corpus.place_of(headword, words) or 0
-        # "went to the bank" need not be the phrase "go to", but its translation can show that it is.
-        if " " in headword and not named and senses[0].pos != "n.":
-            return None
-        if headword.islower() and f" {words[place].title()}" in sentence.text:
-            return None
-        parts = context.likely_pos(words, place, headword)
-        # An adverb may stand almost anywhere.
-        if parts and not any(sense.pos in (*parts, "adv.") for sense in senses):
-            return None
-        scores = context.fits(senses, words, place, parts, lambda word: frozenset())
-        # Senses that the learner's language does not tell apart are no rivals.
-        best = max(range(len(senses)), key=lambda index: scores[index] + 3 * (index in named))
-        rivals = (
-            s
-            for s, other in zip(scores, senses, strict=True)
-            if other is not senses[best] and not (other.rare and other.first_gloss == senses[best].first_gloss)
-        )
-        return best if best in named or scores[best] - max(rivals, default=-99) >= _PLAINLY else None
-
-    def _best(self, sentences: Iterable[Example], most: int) -> list[Example]:
-        """Each text once. Only the likeliest few are searched for hard words."""
-        some = sorted({each.text: each for each in reversed(list(sentences))}.values(), key=_awkwardness)[: 3 * most]
-        some = [each for each in some if self._corpus.is_fit(each)]
-        english = self._gatherer.english
-        if not english:
-            return some[:most]
-        hardness = {each: english.hardness(words_of(each.text)) for each in some}
-        return sorted(
-            (each for each in some if hardness[each] < 3), key=lambda each: _awkwardness(each) + hardness[each]
-        )[:most]
-
 
 def _synset_of(line: Gloss) -> str:
     return line.clues.synset if line.clues else ""
@@ -313,12 +240,3 @@ def _synset_of(line: Gloss) -> str:
 
 def _is_whole(text: str) -> bool:
     return not text[:1].islower() and text.rstrip("\"'”’」").endswith(tuple(".?!。？！"))
-
-
-def _awkwardness(example: Example) -> float:
-    """A good example is translated, long enough to show the sense, short enough to remember, and not about Tom."""
-    length = example.text.count(" ") + 1 if " " in example.text else len(example.text) / 2
-    has_name = "Tom" in example.text or "Mary" in example.text
-    # One without a credit was written for its sense, by the dictionary's own editors.
-    origin = 2 * (not example.translation) + bool(example.credit)
-    return origin + 0.3 * max(0, 7 - length) + 0.2 * max(0, length - 11) + 0.5 * has_name

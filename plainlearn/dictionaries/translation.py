@@ -22,7 +22,7 @@ from plainlearn.dictionaries.terms import core_of, pieces_of
 _MOST_CANDIDATES, _MOST_TRIED = 5, 12
 _LONGEST_CHINESE_WORD = 8
 # How far a candidate may lag behind the best one, or behind the score of one that is plainly right.
-_LAGGING, _PLAINLY_RIGHT = 1.5, 6.5
+_LAGGING, _PLAINLY_RIGHT = 1.7, 7.7
 # An English word this rare, in Zipf units, is seldom the way to say a thing, and one this common is common enough.
 _RAREST, _COMMON = 2.6, 4.6
 # The embedded dictionary lists only a word's main meanings, so its word counts for more than another's.
@@ -109,7 +109,10 @@ class Translator:
             scores = {
                 term: score
                 for term, score in scores.items()
-                if not english.is_coarse(term) and not any(form.wins == Wins.ALWAYS for form in english.forms(term)[:1])
+                # "AI" is no sloth.
+                if (len(term) > 2 or english.zipf(term) > _COMMON)
+                and not english.is_coarse(term)
+                and not any(form.wins == Wins.ALWAYS for form in english.forms(term)[:1])
             }
         terms = sorted(scores, key=lambda term: -scores[term] - 0.3 * min(self._frequency(term), _COMMON))
         weighed = [self._weighed(term, scores[term], asked, is_verb) for term in terms[:_MOST_TRIED]]
@@ -136,7 +139,7 @@ class Translator:
         zipf = self._frequency(definition.headword)
         is_phrase = " " in definition.headword and not (sense.examples and sense.explanation)
         use = zipf + math.log10(sense.share + 0.02)
-        score += 0.8 * min(use, _COMMON) - 1.2 * (zipf < _RAREST) - 1.0 * is_phrase
+        score += 1.1 * min(use, _COMMON) - 1.2 * (zipf < _RAREST) - 1.0 * is_phrase
         score += 0.5 * sense.share**0.5 + 0.6 * bool(sense.explanation) if fitting else -1.0
         usual = self._define(term, "") or definition
         score -= 1.0 * (not any(asked in each.meaning for each in usual.main)) + 0.5 * sense.meaning.startswith("（")

@@ -1,5 +1,6 @@
 """A word at its place in a sentence: the sense that it has there, and saving it in that sense."""
 
+import math
 from typing import NamedTuple
 
 from plainlearn.collection.vocabulary import Item, Vocabulary, lookup_event
@@ -11,6 +12,9 @@ from plainlearn.lookup.writing import as_meaning, entry_from, filled_in, is_twin
 from plainlearn.vocab.entry import Meaning, WordEntry, item_key
 from plainlearn.vocab.origin import awaits_dictionary, is_unedited, with_dictionary
 from plainlearn.vocab.senses import in_sense, with_example, with_only
+
+# The Zipf frequency of a sense that any learner who knows the word has met.
+_EVERYDAY_USE = 4.4
 
 
 class Choice(NamedTuple):
@@ -63,6 +67,8 @@ class WordInText(NamedTuple):
     definition: Definition
     # The one in context first, then the other main ones, and with `whole` the rare ones too.
     senses: tuple[Meaning, ...]
+    # Whether that is so seldom met that knowing the word does not mean knowing it: 严重的 for "grave".
+    is_unusual: bool = False
 
     @property
     def entry(self) -> WordEntry:
@@ -82,7 +88,9 @@ def word_of(library: Library, sentence: str, unit: TextUnit, whole: bool = False
     if unit.explanation:
         placed = placed._replace(senses=tuple(sorted(placed.senses, key=lambda s: s.explanation != unit.explanation)))
     senses = dict.fromkeys((*placed.main, *placed.senses)) if whole else placed.main
-    return WordInText(unit, " ".join(sentence.split()), definition, tuple(map(as_meaning, senses)))
+    use = library.frequency(definition.headword) + math.log10(placed.senses[0].share + 0.01)
+    is_unusual = placed.senses[0] is not definition.senses[0] and use < _EVERYDAY_USE
+    return WordInText(unit, " ".join(sentence.split()), definition, tuple(map(as_meaning, senses)), is_unusual)
 
 
 def word_at(library: Library, sentence: str, offset: int) -> WordInText | None:

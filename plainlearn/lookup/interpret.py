@@ -199,7 +199,7 @@ class Interpreter:
 
     def _find_in_text(self, word: WordInText) -> FoundEntry:
         headword, choices = word.definition.headword, word.choices
-        in_passing = self._analyser.is_easy(headword)
+        in_passing = self._analyser.is_easy(headword) and not word.is_unusual
         choices = choices[:_MOST_IN_A_SENTENCE] if in_passing and not self._is_whole else choices
         return FoundEntry(choices[0].entry, in_passing, word.definition.rough, word.unit.written, choices)
 

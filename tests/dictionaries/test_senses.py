@@ -101,6 +101,13 @@ def test_a_dictionary_that_the_learner_owns_is_seen_before_ecdict(full, tmp_path
     assert (second.meaning, second.explanation) == ("论坛里的第一个回帖", "")
 
 
+def test_only_picked_sentences_are_shown_for_a_word_of_the_table(library):
+    assert any("captiously" in each.text for each in library.sentences("pedantic"))
+    found = library.define("pedantic")
+    assert not [each for sense in found.main for each in (*sense.examples, *found.examples) if "captious" in each.text]
+    assert library.define("coincide").senses[0].examples[0].text == "The two events coincided."
+
+
 def test_the_rest_of_an_entry(full):
     found = full.define("abrade")
     assert found.exams == ("ielts", "gre")
@@ -129,6 +136,10 @@ def test_candidates_come_in_the_sense_that_was_asked_for(full):
         ("She raised three children alone", "raised", "", "养"),
         ("We sat on the bank of the river", "bank", "n.", "岸"),
         ("They will address it soon", "address", "", "处理"),
+        ("He plays the piano", "plays", "v.", "奏"),
+        ("He had to pay a fine for parking there", "fine", "adj.", "罚款"),
+        ("I forgot to charge my phone", "charge", "v.", "充电"),
+        ("They charge ten dollars for it", "charge", "v.", "费"),
         ("The band played all night", "played", "v.", "奏"),
     ],
 )

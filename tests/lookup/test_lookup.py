@@ -30,6 +30,14 @@ def test_a_word_is_saved_counted_and_shown(learn):
     assert [query["query"] for query in learn.json("words", "history")] == ["Happy", "aardvark", "wombat", "happy"]
 
 
+def test_an_easy_word_in_a_rare_sense_is_queued(learn):
+    learn("config", "level", "B2")
+    learn("lookup", "The spring was warm.")
+    learn("lookup", "The judge gave him a long prison sentence.")
+    queued = {key: json.loads(learn.read(f"words/{key[:2]}.json"))[key].get("queued") for key in ("spring", "sentence")}
+    assert queued == {"spring": False, "sentence": None}
+
+
 def test_an_entry_says_what_a_model_had_to_do_with_it(learn):
     learn("config", "language", "en")
     assert "Senses: model-labelled" in learn("lookup", "harbor").out

@@ -115,11 +115,13 @@ class _English:
         found = []
         for cell in self._own.chosen[word]:
             names, _space, rest = cell.partition(" ")
-            chinese, _equals, explanation = rest.partition(" = ")
+            rest, _equals, explanation = rest.partition(" = ")
+            chinese, _tilde, usage = rest.partition(" ~ ")
             synsets = [by_name[names[0] + number] for number in names[1:].split("+") if number]
             if (synsets[0] in held) if synsets else held >= set(by_name.values()):
                 pos = wordnet.POS_OF_LETTER[names[0]]
-                found.append(Chosen(pos, [synset for synset in synsets if synset in held], chinese, explanation))
+                shared = [synset for synset in synsets if synset in held]
+                found.append(Chosen(pos, shared, chinese, explanation, usage))
         return found
 
     def notes(self) -> Iterator[Note]:

@@ -10,7 +10,7 @@ from plainlearn.dictionaries.embedded import wordnet
 from plainlearn.dictionaries.embedded.pronunciation import Pronouncer
 from plainlearn.dictionaries.embedded.tables import Chosen, marks
 from plainlearn.dictionaries.embedded.wordnet import Synset, WordSense
-from plainlearn.dictionaries.records import Clues, DictionaryEntry, Gloss, Inflection, Relative
+from plainlearn.dictionaries.records import Clues, DictionaryEntry, Gloss, Inflection, Relative, Usage
 from plainlearn.dictionaries.store import Store
 
 _MOST_RELATED = 6
@@ -163,14 +163,13 @@ class EnglishStore(Store):
 
     def _chosen(self, listed: _Listed) -> Iterator[Gloss]:
         senses = {sense.synset: sense for sense in listed.senses}
-        for rank, (pos, synsets, chinese, explanation) in enumerate(listed.chosen, 1):
-            if explanation:
-                yield Gloss(
-                    pos, explanation, "en", clues=Clues("", 1, 0, spelling=listed.american, rank=rank, chinese=chinese)
-                )
-            for place, synset in enumerate(synsets):
-                gloss = self._gloss(listed, senses[synset], is_weighed=True)
-                clues = gloss.clues and gloss.clues._replace(rank=rank, chinese="" if place else chinese)
+        for rank, (pos, synsets, chinese, explanation, usage) in enumerate(listed.chosen, 1):
+            glosses = [self._gloss(listed, senses[synset], is_weighed=True) for synset in synsets]
+            for place, gloss in enumerate(glosses or [Gloss(pos, "", "en")]):
+                clues = (gloss.clues or Clues("", 1, 0, spelling=listed.american))._replace(rank=rank)
+                if not place:
+                    gloss = gloss._replace(meaning=explanation or gloss.meaning)
+                    clues = clues._replace(chinese=chinese, usage=_usage(usage), is_reworded=bool(explanation))
                 yield gloss._replace(rare=False, clues=clues)
 
     def _in_order(self, listed: _Listed) -> list[WordSense]:
@@ -268,6 +267,12 @@ class EnglishStore(Store):
 
     def _is(self, word: str, pos: str) -> bool:
         return any(sense.pos == pos for listed in self._listed(word) for sense in listed.senses)
+
+
+def _usage(written: str) -> Usage:
+    words = written.split()
+    picked, refused = (tuple(word[1:] for word in words if word[0] == sign) for sign in "@!")
+    return Usage(tuple(word for word in words if word[0] not in "@!"), picked, refused)
 
 
 def _adverbs(adjective: str) -> tuple[str, ...]:

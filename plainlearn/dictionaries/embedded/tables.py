@@ -43,12 +43,13 @@ def marks() -> dict[str, set[str]]:
 
 
 class Chosen(NamedTuple):
-    """A sense that a learner needs: some of WordNet's, or one that it lacks with an explanation of our own."""
+    """A sense that a learner needs: some of WordNet's, or one that it lacks. An explanation is our own."""
 
     pos: str
     synsets: list[str]
     chinese: str
     explanation: str
+    usage: str  # as it stands in the table
 
 
 class Supplement(NamedTuple):
