@@ -9,6 +9,7 @@ from plainlearn.documents.assembling import addressed
 from plainlearn.documents.body import pictures_in
 from plainlearn.documents.tree import Document, Role, Section
 from plainlearn.documents.wordings import wording
+from plainlearn.workspace.messages import _
 
 _LEAST_REPEATS = 4
 
@@ -26,7 +27,7 @@ def role_of(title: str) -> Role:
 def pruned(document: Document) -> Document:
     """Without licences, indexes, empty sections, and what is stamped on every page. Each section gets its address."""
     stamps, left_out = _stamps(document), list(document.left_out)
-    is_book = len(document.chapters) > 3
+    is_book, told = len(document.chapters) > 3, set[str]()
 
     def visit(section: Section, depth: int, parent: Section) -> Iterator[Section]:
         title = section.title
@@ -49,14 +50,16 @@ def pruned(document: Document) -> Document:
             is_outer or (is_closing and section is parent.children[-1] and section.words < 300 and "](" in section.body)
         ):
             role = role_of(title)
-        section = replace(section, role=role, body=_without(section.body, stamps))
+        section = replace(section, role=role, body=_told_once(_without(section.body, stamps), section.file, told))
         children = tuple(kept for child in section.children for kept in visit(child, depth + bool(title), section))
         if not title:
             yield from children
         elif section.body or children:
             yield replace(section, children=children)
 
-    root = replace(document.root, body=_without(document.root.body, stamps), role="text")
+    root = replace(
+        document.root, body=_told_once(_without(document.root.body, stamps), document.root.file, told), role="text"
+    )
     root = replace(root, children=tuple(kept for child in root.children for kept in visit(child, 1, root)))
     # A book that has one chapter has that chapter's parts for its chapters.
     while len(root.children) == 1 and len((only := root.children[0]).children) > 3 * bool(root.body and only.body):
@@ -64,6 +67,20 @@ def pruned(document: Document) -> Document:
     shown = {name for section in root.walk() for name in pictures_in(section.body)}
     pictures = {name: data for name, data in document.pictures.items() if name in shown}
     return replace(document, root=addressed(root), pictures=pictures, left_out=tuple(dict.fromkeys(left_out)))
+
+
+def missing_output_note() -> str:
+    """The last line of a listing whose output only the book's own build would give."""
+    return "# " + _("The output is not in this source. Run it to see.")
+
+
+def _told_once(body: str, file: str, told: set[str]) -> str:
+    """The note stays where a file first has it, and where a listing holds nothing else."""
+    if (note := missing_output_note()) not in body:
+        return body
+    start = 0 if file in told else body.index(note) + len(note)
+    told.add(file)
+    return body[:start] + re.sub(rf"(?<!```console)\n[ >]*{re.escape(note)}", "", body[start:])
 
 
 def _edges(body: str) -> list[str]:

@@ -20,11 +20,11 @@ from plainlearn.plans.selecting.predictions import to_predict
 from plainlearn.plans.selecting.questions import Question, about, to_read_for, to_recall
 from plainlearn.plans.selecting.sentences import as_markdown, passages
 from plainlearn.plans.selecting.statements import Page, pages_of
-from plainlearn.plans.selecting.terms import built_on, defining
+from plainlearn.plans.selecting.terms import built_on, defining, leant_on
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
 
-_MOST_GAPS, _MOST_REVISED, _LONGEST_ASIDE, _REPEATED = 4, 12, 500, 0.8
+_MOST_GAPS, _MOST_REVISED, _LONGEST_ASIDE, _REPEATED, _AROUND = 4, 12, 500, 0.8, 3
 
 
 class DayText:
@@ -42,13 +42,14 @@ class DayText:
     def offers(self, gaps: Sequence[str] = ()) -> list[Offer]:
         """None from a section that an earlier chapter has already given nearly word for word."""
         headings = {each.heading for each in self.passages}
-        earlier = [each for each in self.book.before(self.day) if each.heading in headings]
+        before = self.book.before(self.day)
+        earlier = [each for each in before if each.heading in headings]
         new = [
             page
             for page in self.pages
             if not any(likeness(each.terms, page.passage.terms) > _REPEATED for each in earlier)
         ]
-        return list(dict.fromkeys([*on_gaps(self.pages, gaps), *offers_in(new)]))
+        return list(dict.fromkeys([*on_gaps(self.pages, gaps), *offers_in(new, before=before)]))
 
     @cached_property
     def yesterday(self) -> "DayText | None":
@@ -108,21 +109,15 @@ def selected_lesson(text: DayText, style: str) -> Lesson:
     )
     if style == CONCISE:
         return lesson
-    earlier = [cited(as_markdown(each.text), each.page.passage) for each in built_on(pages, text.book.before(day))]
+    needed = (each for each in leant_on(pages, text.book.before(day)) if all(each.text != q.answer for q in recalled))
+    earlier = [cited(as_markdown(each.text), each.page.passage) for each in needed]
     return lesson._replace(
         relationships=f"{_('Today builds on what the author defined earlier:')}\n\n{listed(earlier)}" * bool(earlier),
-        diagrams=place_in_book(text, style == DIAGRAMS) if style == DIAGRAMS or _sets_out(text) else [],
+        diagrams=place_in_book(text) if style == DIAGRAMS else [],
         examples=_tasks(pages, 2) if style == CODE else [],
         reading=[passage.citation() for passage in text.book.further(day)],
         listening=_listening(plan, day),
     )
-
-
-def _sets_out(text: DayText) -> bool:
-    """Whether today opens a chapter that takes more days. On other days an outline only repeats the headings."""
-    last = text.passages[-1]
-    opens = any(each.chapter is last.chapter and not (each.index or each.is_continued) for each in text.passages)
-    return opens and sum(each.words > 0 for each in last.chapter.passages[last.index + 1 :]) > 1
 
 
 def _recall(text: DayText, most: int) -> list[Question]:
@@ -133,7 +128,8 @@ def _recall(text: DayText, most: int) -> list[Question]:
 def _answer(question: Question) -> str:
     if not question.page:
         return _("See the lesson of that day.")
-    return cited(as_markdown(question.answer) or _("See the section."), question.page.passage)
+    passage = (question.answered_in or question.page).passage
+    return cited(as_markdown(question.answer) or _("Compare yours with the section."), passage)
 
 
 def _listening(plan: Plan, day: Day) -> list[str]:
@@ -141,9 +137,9 @@ def _listening(plan: Plan, day: Day) -> list[str]:
     return [links[(day.number - 1) % len(links)]] if links else []
 
 
-def place_in_book(text: DayText, is_detailed: bool = False) -> list[str]:
+def place_in_book(text: DayText) -> list[str]:
     """The author's own outline round today's sections. Nothing where it has fewer than three branches."""
-    today, around = {each.whole for each in text.passages}, 3 if is_detailed else 1
+    today = {each.whole for each in text.passages}
     entries = [each for each in text.plan.path.chapters if each.state in ("read", "known")]
     files = {each.chapter.file for each in today}
 
@@ -159,7 +155,7 @@ def place_in_book(text: DayText, is_detailed: bool = False) -> list[str]:
             + (branches(run[0], levels - 1) if levels and today.intersection(run) else [])
             for run in runs
         ]
-        return _tree(items, around) if len(items) > 1 else []
+        return _tree(items) if len(items) > 1 else []
 
     if not entries or not files <= {each.file for each in entries}:
         return []
@@ -168,17 +164,17 @@ def place_in_book(text: DayText, is_detailed: bool = False) -> list[str]:
     for place, entry in enumerate(entries):
         chapter = text.book.chapter(entry.file) if entry.file in files else None
         state = LEARNING if chapter else MASTERED if place < first or entry.state == "known" else PENDING
-        below = branches(chapter.passages[0], is_detailed) if chapter and (is_detailed or len(files) < 3) else []
+        below = branches(chapter.passages[0], 1) if chapter else []
         items.append([f"{MARKS[state]} {one_line(entry.title, 60)}", *below])
-    lines = _tree(items, around)
+    lines = _tree(items)
     legend = _("{read} before today · {today} today · {ahead} to come", read="✅", today="🔄", ahead="⬜")
     return [fenced("\n".join([text.plan.path.topic, *lines]), "text"), legend] if len(lines) >= 3 else []
 
 
-def _tree(items: Sequence[list[str]], around: int) -> list[str]:
+def _tree(items: Sequence[list[str]]) -> list[str]:
     """Each item is a label and the lines below it. Those far from today's are counted, and not shown."""
     now = [place for place, item in enumerate(items) if item[0].startswith(MARKS[LEARNING])] or [0]
-    start, stop = max(now[0] - around, 0), now[-1] + around + 1
+    start, stop = max(now[0] - _AROUND, 0), now[-1] + _AROUND + 1
     more = [[[_("… {n} more", n=len(part))]] if len(part) > 1 else part for part in (items[:start], items[stop:])]
     shown, lines = [*more[0], *items[start:stop], *more[1]], []
     for place, (label, *below) in enumerate(shown, 1):

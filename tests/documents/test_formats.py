@@ -161,6 +161,11 @@ def test_every_markup_gives_the_same_body(tmp_path, name):
             ".. click:run::\n\n   invoke(sail, args=['-n', 'a b'])",
             "```console\n$ sail -n 'a b'\n# The output is not in this source. Run it to see.\n```",
         ),
+        (
+            "a.rst",
+            ".. click:run::\n\n   invoke(sail, args=['a'])\n\n.. click:run::\n\n   invoke(row, args=['b'])",
+            "```console\n$ sail a\n# The output is not in this source. Run it to see.\n```\n\n```console\n$ row b\n```",
+        ),
         ("a.html", "<pre>For knots, see linkgit:git-tie[1].</pre>", "```\nFor knots, see git-tie(1).\n```"),
         ("a.html", "<p>Put [PATCH] or a[0] before $HOME.</p>", "Put [PATCH] or a[0] before $HOME."),
         (

@@ -54,4 +54,4 @@ def assert_citations_hold(folder, lesson):
     for text, file, anchor in re.findall(r"(?m)^(?:-|\d+\.) (.*?) → \[.*\]\(\.\./(\S+)#(\S+)\)$", lesson):
         sections = from_kept((folder / file).read_text(), "").sections
         bodies = [each.body for each in sections if each.title.lower().replace(" ", "-") == anchor]
-        assert text[1:-1] in " ".join(" ".join(bodies).split()) or text == "See the section.", (text, file, anchor)
+        assert text[1:-1] in " ".join(" ".join(bodies).split()), (text, file, anchor)

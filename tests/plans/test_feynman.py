@@ -91,7 +91,7 @@ def test_style_follows_behaviour_from_the_third_day(learn, manner, style):
     assert "style: balanced" in learn("plan", "status").out
     study(learn, **manner)
     assert f"style: {style}" in learn("plan", "status").out
-    assert ("🔄" in learn("plan", "lesson").out) == (style in ("balanced", "diagrams"))
+    assert ("🔄" in learn("plan", "lesson").out) == (style == "diagrams")
     learn("plan", "style", "concise")
     assert "style: concise" in learn("plan", "status").out
 
@@ -140,7 +140,7 @@ def test_an_assistant_writes_the_lesson_and_logs_the_result(learn):
 def test_a_day_on_a_real_terminal(learn, columns):
     assert "Bees, day 1: learn plan today bees" in learn().out
     with Terminal(learn, "plan", "today", columns=columns, rows=400) as terminal:
-        terminal.expect("🔄 The queen", ">")
+        terminal.expect("What is the queen?", ">")
         terminal.send("She lays.\r").expect("Which did you miss").send("\r").expect("Now simplify", ">")
         terminal.send(f"{SIMPLE}\r").expect("How many stars", ">")
         terminal.send("4").expect("How do you feel", ">").send("\x03")

@@ -123,6 +123,9 @@ def test_a_point_takes_along_the_sentence_and_the_heading_that_it_depends_on():
     [
         ("```python\n# Sorted\nends = [2, 1]\nsorted(ends)\n```\n\n```output\n[1, 2]\n```", ["[1, 2]"]),
         ("```python\nends = [n for n in ends]\nends\n```\n\n```output\n[1, 2]\n```", []),
+        ("```bash\n$ echo rope \\\nend\nrope end\n```\n\n```bash\n$ echo rope \\\nend\n```", []),
+        ("```bash\n$ declare -u a\nok\n$ a=rope\n$ echo $a\nROPE\n```", []),
+        ("```python\nfrom numpy import *\n```\n\n```python\nsum(range(5), -1)\n```\n\n```output\n10\n```", []),
         ("```pycon\n>>> 7 // 2\n3\n```", ["3"]),
         ("```bash\n$ a=rope\n$ echo ${#a}\n4\n```", ["4"]),
         ("```bash\n$ echo $HOME\n/home/me\n$ echo *\na b\n$ date\nMonday\n```", []),
@@ -133,12 +136,71 @@ def test_a_listing_is_to_be_predicted_only_if_it_holds_all_that_its_result_needs
 
 
 @pytest.mark.parametrize(
-    ("heading", "question"),
+    ("body", "questions"),
     [
-        ("How to Splice Wire", "How do you splice wire?"),
-        ("On the Causes of Chafe", "What are the causes of chafe?"),
-        ("What if I don't want that?", "What is the author's main claim in “What if I don't want that?”"),
+        ("In short, riggers splice wire by tucking each of its strands under two.", ["How do you splice wire?"]),
+        ("In short, a knot weakens the rope that it is tied in.", []),
     ],
 )
-def test_a_heading_gives_a_question_to_read_for(heading, question):
-    assert to_read_for(pages("Ropes wear. " * 60, heading))[0].text.startswith(question)
+def test_a_heading_is_asked_only_if_the_author_answers_it(body, questions):
+    asked = to_read_for(pages("Ropes wear. " * 60 + body, "How to Splice Wire"))
+    assert [each.text for each in asked if "wire" in each.text] == questions
+    assert all(each.answer for each in asked)
+
+
+@pytest.mark.parametrize(
+    "view",
+    [
+        "Many writers maintain a simple rule. All wet ropes are weak under a load, and the fibres always swell.",
+        "Nor do I believe that all wet ropes are weak under a load, or that the fibres swell.",
+        "It must be borne in mind what load all wet ropes and their weak fibres bear.",
+    ],
+)
+def test_a_view_that_the_author_does_not_hold_or_only_announces_is_no_point(view):
+    assert key_points(pages(ARGUMENT + view, "Wet ropes")) == []
+
+
+def test_a_belief_stays_a_belief():
+    (point,) = key_points(pages(ARGUMENT + "I believe that all wet ropes are weak under a heavy load.", "Wet ropes"))
+    assert point.text == "I believe that all wet ropes are weak under a heavy load."
+
+
+def test_a_long_section_is_asked_for_its_own_conclusion_or_that_of_the_summary():
+    wet = "wet ropes lose a tenth of their strength, and dry slowly in a locker below the deck."
+    tar = "Tarred hemp lasts for many more seasons than bare hemp does, though it stains the sails."
+    body = f"## Wet ropes\n\n{ARGUMENT * 9}On the whole, {wet}\n\n## Tarred hemp\n\n{'We tarred some hemp. ' * 80}"
+    read = pages(f"{body}\n\n## Summary\n\n{tar}")[:3]
+    assert [(each.text, each.answer) for each in to_read_for(read, 2)] == [
+        ("What does the author conclude on “Wet ropes”?", wet.capitalize()),
+        ("How does the author sum up “Tarred hemp”?", f"The chapter's summary says: {tar}"),
+    ]
+
+
+def test_a_manual_page_says_what_its_command_is_for_and_names_it_in_each_point():
+    body = (
+        "rope-whip - Bind an end with waxed twine\n\n## Synopsis\n\n```\nrope whip\n```\n\n## Turns\n\n"
+        "A *riding turn* is called a *rider* by those who rig ships.\n\n**The caller must give the number of turns.**"
+    )
+    points = [each.point for each in key_points(pages(body, "rope-whip"))]
+    assert points[0] == "`rope-whip`: Bind an end with waxed twine."
+    assert [each.partition(" — ")[0] for each in points[1:]] == ["rope-whip"]
+
+
+@pytest.mark.parametrize(
+    ("body", "point"),
+    [
+        (
+            "The rules for `tie` are as follows:\n\n- Dress the knot\n- Load it slowly",
+            "The rules for `tie`: (1) Dress the knot; (2) Load it slowly.",
+        ),
+        ("The syntax for a bend is:\n\n```\nbend END END\n```", "The syntax for a bend: `bend END END`"),
+    ],
+)
+def test_a_short_list_of_rules_or_a_line_of_syntax_is_a_point(body, point):
+    assert [each.text for each in key_points(pages("We tried `that`. " * 15 + f"\n\n{body}"))] == [point]
+
+
+def test_a_card_is_not_offered_on_two_days():
+    said = "A *bight* is a bend in a rope that does not cross itself."
+    _opening, first, second = pages(f"## Bends\n\n{said}\n\n## Loops\n\n{said}")
+    assert [len(offers_in([second], before=before)) for before in ([], [first.passage])] == [1, 0]

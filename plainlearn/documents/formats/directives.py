@@ -14,6 +14,7 @@ from plainlearn.documents.body import parser
 from plainlearn.documents.files import SourceFiles, beside, is_local
 from plainlearn.documents.formats.docstrings import documented
 from plainlearn.documents.formats.tidying import formula
+from plainlearn.documents.pruning import missing_output_note
 from plainlearn.documents.wordings import wording
 from plainlearn.workspace.messages import _
 
@@ -91,8 +92,7 @@ def wrapping_of(directive: Directive, file: str, files: SourceFiles) -> Wrapping
         with files.including(file, argument) as (_included, text):
             return Wrapping(parser().render(excerpt(text, options)))
     if full_name == "click:run":
-        hint = _("The output is not in this source. Run it to see.")
-        return Wrapping(code_block("\n".join([*_commands(both), f"# {hint}"]), "console"))
+        return Wrapping(code_block("\n".join([*_commands(both), missing_output_note()]), "console"))
     if name == "math":
         return Wrapping("".join(formula(each, True) for each in both.split("\n\n")))
     if name in ("image", "figure"):

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from plainlearn.documents.tokens import content_terms, word_count
 from plainlearn.documents.writing import fenced
+from plainlearn.plans.chapters import Passage
 from plainlearn.plans.selecting.central import statements_of
-from plainlearn.plans.selecting.points import best
+from plainlearn.plans.selecting.points import best, is_buried, says_the_same
 from plainlearn.plans.selecting.questions import is_worth_asking, statement_of
 from plainlearn.plans.selecting.sentences import as_markdown, is_detached, masked, passages, split, standing
-from plainlearn.plans.selecting.statements import Page, Statement
+from plainlearn.plans.selecting.statements import Page, Statement, pages_of
 from plainlearn.plans.selecting.wordings import wordings_for
 
-_MOST_OFFERS, _MOST_EXERCISES, _MOST_ENTRIES, _LONGEST_BACK, _LONGEST_HIDDEN = 6, 3, 2, 36, 8
+_MOST_OFFERS, _MOST_EXERCISES, _MOST_ENTRIES, _LONGEST_BACK, _LONGEST_HIDDEN, _MOST_READ = 6, 3, 2, 36, 8, 5
 
 
 class Offer(NamedTuple):
@@ -27,6 +29,8 @@ class Offer(NamedTuple):
     # Whether it makes sense only under its section's heading.
     is_local: bool = False
     is_code: bool = False
+    # Whether it holds only for what its chapter is about.
+    needs_chapter: bool = False
 
     @property
     def is_whole(self) -> bool:
@@ -44,7 +48,11 @@ class Offer(NamedTuple):
         secret = content_terms(self.hidden or " ".join(re.findall("`[^`]+`", self.answer))) - given
         is_telling = content_terms(subject) & secret and (self.hidden or secret <= content_terms(subject))
         # The same option may mean something else to another command.
-        command = [self.page.passage.chapter.title] * ("`-" in self.question + self.hidden)
+        page, shown = self.page, self.shown()[0]
+        command = [page.passage.chapter.title] * ("`-" in self.question + self.hidden or self.needs_chapter)
+        if page.command:
+            is_secret = page.is_named_in(self.hidden or self.answer) and "`" in self.hidden
+            command = [page.command] * (not (page.is_named_in(shown) or is_secret))
         names = [topic, *command, *[subject] * (self.is_local and not is_telling and subject not in self.question)]
         context = " › ".join(dict.fromkeys(name for name in names if not content_terms(name) <= given or name is topic))
         if self.hidden:
@@ -56,13 +64,27 @@ class Offer(NamedTuple):
         return front, None if self.hidden else fenced(self.answer) if self.is_code else as_markdown(self.answer)
 
 
-def offers_in(pages: Sequence[Page], gaps: Sequence[str] = (), most: int = _MOST_OFFERS) -> list[Offer]:
-    """What the learner missed comes first."""
+def offers_in(
+    pages: Sequence[Page], gaps: Sequence[str] = (), most: int = _MOST_OFFERS, before: Sequence[Passage] = ()
+) -> list[Offer]:
+    """What the learner missed comes first. Nothing else is offered that the passages `before` have offered."""
     found = [each for page in pages for each in statements_of(page) if is_worth_asking(each)]
+    found = [each for each in found if each.kind != "use" and not (is_buried(each) or _was_offered(each, before))]
     spare = [each for each in found if each.kind == "entry"][_MOST_ENTRIES:]
     fitting = (each for each in found if each not in spare)
     exercises = [offer for page in pages for offer in _exercises(page)][: min(_MOST_EXERCISES, most)]
     return list(dict.fromkeys([*on_gaps(pages, gaps), *map(_offer, best(fitting, most - len(exercises))), *exercises]))
+
+
+def _was_offered(statement: Statement, before: Sequence[Passage]) -> bool:
+    """An earlier section is read only if it has the same ending, or is named for the same term."""
+    name, ending = re.sub(r".*`(.+)`.*", r"\1", statement.term), statement.text.rpartition("`")[2][-40:]
+    heading = re.compile(rf"(?<![A-Za-z-]){re.escape(name)}(?![A-Za-z-])" if name[:1].isalpha() else "(?!)")
+    likely = (
+        each for each in before if heading.search(each.heading) or (len(ending) > 20 and ending in each.section.body)
+    )
+    earlier = (each for page in pages_of(islice(likely, _MOST_READ)) for each in statements_of(page))
+    return any(says_the_same(each, statement) and is_worth_asking(each) and not is_buried(each) for each in earlier)
 
 
 def on_gaps(pages: Sequence[Page], gaps: Sequence[str]) -> list[Offer]:
@@ -72,11 +94,13 @@ def on_gaps(pages: Sequence[Page], gaps: Sequence[str]) -> list[Offer]:
 def _offer(statement: Statement) -> Offer:
     hidden = "" if statement.question else statement.term
     is_local = (
-        statement.kind in ("entry", "method")
+        statement.kind in ("entry", "method", "list")
         or statement.point != statement.text
         or bool(re.match("`(?:[^A-Za-z]|[a-z_-]+(?:\\(\\))?`)", statement.term))
     )
-    return Offer(statement.page, statement.question, statement.answer or statement.text, hidden, is_local)
+    is_reason = statement.kind == "reason" or statement.question.startswith(("Why", "为什么"))
+    answer, needs_chapter = statement.answer or statement.text, is_reason and statement.page.is_practical
+    return Offer(statement.page, statement.question, answer, hidden, is_local, needs_chapter=needs_chapter)
 
 
 def _exercises(page: Page) -> Iterator[Offer]:

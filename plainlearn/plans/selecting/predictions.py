@@ -5,7 +5,7 @@ import builtins
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from plainlearn.plans.selecting.sentences import passages
@@ -14,7 +14,10 @@ from plainlearn.plans.selecting.statements import Page
 _MOST_LINES, _LONGEST_RESULT = 7, 60
 _PROMPTED = re.compile(r"(?m)((?:^(?:>>>|\.\.\.|\$) .*\n)+)((?!>>>|\$ |\.\.\.).+)$(?!\n(?!>>>|\$ |#).)")
 # What such a name or result gives differs from one run or machine to the next.
-_UNSTEADY = re.compile(r"\b(?:id|hash|open|input|help|dir|set|import)\b|0x|Error|Traceback|^<(?!class)|\.\.\.")
+_UNSTEADY = re.compile(r"\b(?:id|hash|open|input|help|dir|set|import)\b|0x|Error|Traceback|^<(?!class)|\.\.\.|\ntype\(")
+_SETTING = re.compile(r"\b(?:shopt|set [-+]|alias|IFS=|LC_\w+=|LANG=|import \*)")
+# The shell waits for more after such a line, so what follows it is no output.
+_UNFINISHED = re.compile(r"(?m)(?:\\|&&?|[;({]) *$")
 _ASSIGNED = re.compile(r"(?m)^(?:declare (?:-\w+ )*|let )?(\w+)(?:\[\w+\])?=")
 _STEADY_SHELL = re.compile(r"(?:echo|printf|expr|declare|let) .*|\w+(?:\[\w+\])?=.*")
 
@@ -39,14 +42,25 @@ def _interest(prediction: Prediction) -> int:
 
 def _shown_in(page: Page) -> Iterator[Prediction]:
     blocks = passages(page.section.body)
-    for code, result in pairwise(blocks):
+    for code, result in pairwise(
+        takewhile(lambda each: not (each.kind == "code" and _SETTING.search(each.text)), blocks)
+    ):
         if code.kind == result.kind == "code" and result.label == "output":
             lines = (re.sub(r"(?:^| +)# .*", "", line) for line in code.text.split("\n"))
             yield Prediction(page, "\n".join(filter(str.strip, lines)), code.label, result.text)
     for block in (each for each in blocks if each.kind == "code"):
-        for typed, result in _PROMPTED.findall(block.text):
+        for found in _PROMPTED.finditer(block.text):
+            typed, shown = found.groups()
+            if _is_affected(typed, block.text[: found.start()]) or shown.startswith((">", "#")):
+                continue
             language = "bash" if typed.startswith("$") else "python"
-            yield Prediction(page, re.sub(r"(?m)^\S+ | +# .*", "", typed).rstrip(), language, result)
+            yield Prediction(page, re.sub(r"(?m)^\S+ | +# .*", "", typed).rstrip(), language, shown)
+
+
+def _is_affected(typed: str, earlier: str) -> bool:
+    """Whether the session has changed a setting before, or declared a name that the lines use."""
+    declared = re.findall(r"\b(?:declare|typeset|readonly|import) (?:-\w+ )*(\w+)", earlier)
+    return bool(_SETTING.search(earlier) or set(declared) & set(re.findall(r"\w+", typed)))
 
 
 def _is_fair(prediction: Prediction) -> bool:
@@ -65,7 +79,8 @@ def _is_whole_shell(code: str) -> bool:
     used = set(re.findall(r"\$\{?[#!]?(\w+|[?$@*-])", code))
     bare = re.sub(r"\$\{[^{}]*\}|\$?\(\(.*\)\)|'[^']*'|\"[^\"$`]*\"|^\w+\[\w+\]", "", code, flags=re.MULTILINE)
     is_steady = all(map(_STEADY_SHELL.fullmatch, code.split("\n"))) and not re.search(r"[*?\[~`!|<>]|\$\(", bare)
-    is_closed = "'" not in bare and code.count('"') % 2 == 0
+    is_paired = all(line.count('"') % 2 == 0 and line.count("(") == line.count(")") for line in code.split("\n"))
+    is_closed = is_paired and "'" not in bare and not _UNFINISHED.search(code)
     is_shown = is_closed and code.rpartition("\n")[2].startswith(("echo", "printf", "expr"))
     return (
         is_steady

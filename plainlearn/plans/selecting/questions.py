@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from plainlearn.documents.tokens import content_terms, word_count
 from plainlearn.plans.selecting.central import statements_of
-from plainlearn.plans.selecting.points import best, key_points, merit
-from plainlearn.plans.selecting.sentences import is_detached, masked
+from plainlearn.plans.selecting.points import best, is_buried, key_points, merit
+from plainlearn.plans.selecting.sentences import masked
 from plainlearn.plans.selecting.statements import Page, Statement, without_number
+from plainlearn.plans.selecting.summaries import concluded, summed_up
 from plainlearn.plans.selecting.wordings import wordings_for
 
 _BLANK, _LEAST_WORDS, _LONGEST_ANSWER, _FEWEST_NEW = "( ? )", 100, 40, 3
-_LEAST_WEIGHT, _SURE, _TELLING = 2.2, 2.9, 0.45
+_LEAST_WEIGHT, _SUMMED_UP, _TELLING = 2.2, 6, 0.45
 
 
 class Question(NamedTuple):
@@ -20,12 +21,16 @@ class Question(NamedTuple):
     page: Page | None
     # In the author's words. Empty where it is the whole section.
     answer: str = ""
+    # Where the answer stands, if in another section.
+    answered_in: Page | None = None
 
 
 def is_worth_asking(statement: Statement) -> bool:
     """Whether it has one short answer, which the question does not give away."""
     text, term, words = statement.text, statement.term, wordings_for(statement.text)
     answer = statement.answer or text
+    if statement.kind in ("list", "syntax"):
+        return word_count(answer) <= _LONGEST_ANSWER
     if word_count(answer) > _LONGEST_ANSWER + 10 * (not statement.question) or words.has("advertises", masked(text)):
         return False
     if statement.kind == "central" and statement.weight < _LEAST_WEIGHT:
@@ -33,6 +38,8 @@ def is_worth_asking(statement: Statement) -> bool:
     if not statement.question:
         is_unfit = statement.kind != "central" and words.has("no_cloze", masked(text))
         is_shown = _spelt_out(term, text.replace(term, "")) >= (_TELLING if "`" in term else 1)
+        if statement.page.is_practical and "`" not in term:
+            is_shown |= bool(content_terms(term) & content_terms(text.replace(term, "")))
         return bool(term) and text.count(term) == 1 and not (is_unfit or is_shown)
     news = content_terms(answer) - content_terms(statement.question)
     if statement.kind == "method" or term not in statement.question or not term:
@@ -55,19 +62,27 @@ def _spelt_out(name: str, text: str) -> float:
 def to_read_for(pages: Sequence[Page], most: int = 3) -> list[Question]:
     """In the order of the text, and each about another section while there is one. There may be none."""
     points = key_points(pages)
-    askable = [each for each in _askable(pages) if each.question or "`" in each.term]
+    askable = [each for each in _askable(pages) if each.question or "`" in each.term or each in points]
     found = [(merit(each) + (each in points) - (not each.question), asked(each)) for each in askable]
     found += [(merit(each) - 1, led) for each in points if not each.question and (led := _leading_to(each))]
-    found += [each for page in pages for each in (*_of_heading(page), *_of_author(page))]
+    found += [each for page in pages for each in _of_heading(page)]
+    found += [(_SUMMED_UP, each) for page in pages if not page.passage.is_unfinished and (each := _summing_up(page))]
     chosen: list[Question] = []
     while found and len(chosen) < most:
         taken = [each.page for each in chosen]
         chosen.append(pick := max(found, key=lambda each: each[0] - 2 * taken.count(each[1].page))[1])
         found = [each for each in found if not _overlap(each[1], pick)]
-    longest = max(pages, key=lambda page: page.passage.words)
-    if not (chosen or longest.is_practical or longest.passage.is_continued) and word_count(longest.subject) > 1:
-        chosen.append(about(longest))
     return [question for page in pages for question in chosen if question.page is page]
+
+
+def _summing_up(page: Page) -> Question | None:
+    title, texts = re.sub("^On (?:the )?", "", page.subject.partition(";")[0]), wordings_for(page.section.body).texts
+    if drawn := concluded(page):
+        return Question(texts["concluded"].format(title=title), page, drawn)
+    if found := summed_up(page.passage):
+        answer = texts["from_summary"].format(text=found[0])
+        return Question(texts["summed_up"].format(title=title), page, answer, found[1])
+    return None
 
 
 def _leading_to(point: Statement) -> Question | None:
@@ -78,26 +93,29 @@ def _leading_to(point: Statement) -> Question | None:
                 text = form.question.format(**{name: point.page.in_mid_sentence(part) for name, part in parts.items()})
                 placed = point._replace(text=text[0].upper() + text[1:]).point
                 return Question(placed, point.page, point.text)
-    return None
+    names = re.findall("`[^`]+`", point.text)
+    return asked(point._replace(term=names[0], question="")) if len(names) == 1 and not point.answer else None
 
 
 def _askable(pages: Sequence[Page]) -> list[Statement]:
     """A list's entries only where the text has nothing else."""
-    found = [each for page in pages for each in statements_of(page) if is_worth_asking(each)]
+    found = [each for page in pages for each in statements_of(page) if each.kind == "list" or is_worth_asking(each)]
+    found = [each for each in found if each.kind != "use" and not is_buried(each)]
     return [each for each in found if each.kind != "entry"] or found
 
 
 def _overlap(one: Question, other: Question) -> bool:
     few, many = sorted((content_terms(one.text), content_terms(other.text)), key=len)
     is_same_answer = bool(one.answer and other.answer) and (one.answer in other.answer or other.answer in one.answer)
-    return one.text == other.text or is_same_answer or (bool(few) and few <= many)
+    is_same_name = bool(set(re.findall(r"`(--[\w-]+)", one.text)) & set(re.findall(r"`(--[\w-]+)", other.text)))
+    return one.text == other.text or is_same_answer or is_same_name or (bool(few) and few <= many)
 
 
 def about(page: Page) -> Question:
-    """For a section of which nothing more exact can be asked. A sure key point is the answer."""
+    """For a section of which nothing more exact can be asked. One of its points is given, as no more than that."""
     texts = wordings_for(page.subject + page.section.body[:300]).texts
-    question = texts["practical" if page.is_practical else "argued"].format(title=page.subject.partition(";")[0])
-    return Question(question, page, " ".join(each.text for each in key_points([page], 1) if each.weight >= _SURE))
+    answer = "".join(texts["one_point"].format(text=each.text) for each in key_points([page], 1))
+    return Question(texts["open"].format(title=page.subject.partition(";")[0]), page, answer)
 
 
 def to_recall(pages: Sequence[Page], gaps: Sequence[str] = (), most: int = 2) -> list[Question]:
@@ -106,11 +124,13 @@ def to_recall(pages: Sequence[Page], gaps: Sequence[str] = (), most: int = 2) ->
     questions = [asked(each) if isinstance(each, Statement) else _on_gap(each, pages) for each in missed]
     fresh = [each for each in _askable(pages) if each not in missed]
     firsts = [first for page in pages for first in best((each for each in fresh if each.page is page), 1)]
+    summing = (_summing_up(page) for page in pages if not page.passage.is_unfinished)
+    questions += list(filter(None, summing))[: len(questions) < most]
     questions += map(asked, best(firsts, most - len(questions)))
     for point in sorted(key_points(pages), key=merit, reverse=True):
         is_open = len(questions) < most and all(each.page is not point.page for each in questions)
         questions += filter(None, [_leading_to(point)] * is_open)
-    return questions or [about(each.page) for each in key_points(pages, 1) if each.weight >= _SURE]
+    return questions or [about(each.page) for each in key_points(pages, 1)]
 
 
 def statement_of(text: str, pages: Sequence[Page]) -> Statement | None:
@@ -128,7 +148,10 @@ def asked(statement: Statement) -> Question:
         is_local = is_option or (
             " the " in statement.question and "`" not in statement.question and statement.point != text
         )
-        placed = texts["context"].format(topic=statement.page.subject, question=statement.question)
+        page = statement.page
+        is_local |= bool(page.command) and not page.is_named_in(statement.question)
+        is_local |= statement.kind == "list" and statement.point != text
+        placed = texts["context"].format(topic=page.command or page.subject, question=statement.question)
         return Question(placed if is_local else statement.question, statement.page, statement.answer or text)
     if statement.term:
         is_telling = content_terms(statement.term) & content_terms(statement.page.subject)
@@ -150,20 +173,11 @@ def _of_heading(page: Page) -> Iterator[tuple[float, Question]]:
     words = sum(each.words for each in page.passage.chapter.within(page.passage.whole))
     if words < _LEAST_WORDS or page.passage.is_continued or page.is_under("exercise_heading"):
         return
-    answer = " ".join(each.text for each in key_points([page], 1))
+    # A point answers a heading only if it speaks of all that the heading does.
+    answer = next((each.text for each in key_points([page]) if content_terms(title) <= content_terms(each.text)), "")
     for form in wordings_for(title).headings:
-        if (found := form.pattern.match(title)) and (answer or form.weight > 1):
+        if (found := form.pattern.match(title)) and answer:
             parts = {name: page.in_mid_sentence(part) for name, part in found.groupdict().items()}
             text = form.question.format(**parts)
             yield form.weight + 1.5, Question(text[0].upper() + text[1:], page, answer)
             return
-
-
-def _of_author(page: Page) -> Iterator[tuple[float, Question]]:
-    """What the author asks the reader, and goes on to answer."""
-    for sentence in () if page.is_under("exercise_heading") else page.sentences:
-        words = wordings_for(sentence.text)
-        text = words.cues["opener"].sub("", sentence.text)
-        is_question = text.endswith(("?", "？")) and words.has("asks", text) and 7 <= word_count(text) <= 40
-        if is_question and sentence.setting == "prose" and is_detached(text) and not page.is_about_an_example(text):
-            yield 3.5, Question(text[0].upper() + text[1:], page)

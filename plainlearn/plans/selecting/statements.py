@@ -36,6 +36,8 @@ _WORD = re.compile(r"-{0,2}[A-Za-z_][\w-]*")
 _CALLED = re.compile(r"`@?(?:\w+(?:\.|::))*(-{0,2}[A-Za-z_][\w-]*)!?(?:\(\))?`")
 # An option with the value of one example.
 _WITH_VALUE = re.compile(r"`--?\w+ [^<]+`")
+_OPTION = re.compile(r"[^`]*`--?\w")
+_NAME_LINE = re.compile(r"(\S+(?:, \S+)*) [-–—] (.{8,120}?)\.?")
 _LONG_LIST, _FEW_TERMS, _MOST_MENTIONS = 4, 8, 2
 _LONGEST_TERM, _SHORTEST_ENTRY, _LONGEST_ENTRY, _LONGEST_LABEL = 5, 5, 30, 8
 
@@ -56,9 +58,15 @@ class Statement(NamedTuple):
     def point(self) -> str:
         """With its section's subject in front, unless it names that itself. It may hold nowhere else."""
         subject, words = self.page.subject, wordings_for(self.text)
+        if command := self.page.command:
+            names = [command] * (not self.page.is_named_in(self.text))
+            names += [subject] * (subject != command and not content_terms(subject) <= content_terms(self.text))
+            return words.texts["label"].format(subject=" › ".join(names), text=self.text) if names else self.text
         wanted = content_terms(words.cues["sort"].sub("", subject))
         is_placed = 2 * len(wanted & content_terms(self.text)) > len(wanted) or not self.page.is_practical
         is_general = self.kind == "definition" and not self.page.passage.depth and "`" not in self.term
+        if self.page.is_practical and _OPTION.match(self.text) and subject not in self.text.replace("`", ""):
+            is_placed = False
         if is_placed or is_general or not wanted or word_count(subject) > _LONGEST_LABEL:
             return self.text
         return words.texts["label"].format(subject=subject, text=self.text)
@@ -87,10 +95,21 @@ class Page:
         titles = [without_number(title) for title in reversed(self.passage.trail)]
         return next((t for t in titles if not any(wordings_for(t).has(cue, t) for cue in cues)), titles[-1])
 
+    @cached_property
+    def command(self) -> str:
+        """What its manual page is about, if it is part of one."""
+        passage = self.passage
+        manuals = _context(passage.chapter).manuals
+        return next((each.heading for each in (*passage.holders, passage) if each.index in manuals), "")
+
+    def is_named_in(self, text: str) -> bool:
+        """Whether its command is, with hyphens or with spaces."""
+        return self.command.casefold().replace("-", " ") in text.casefold().replace("-", " ")
+
     @property
     def is_practical(self) -> bool:
         """Whether its author shows code, and does not only argue."""
-        return _context(self.passage.chapter).has_code
+        return _context(self.passage.chapter).has_code or bool(self.command)
 
     @property
     def is_listing(self) -> bool:
@@ -108,7 +127,17 @@ class Page:
         """Those that their wording marks out."""
         if self.is_under("exercise_heading"):
             return []
-        return list(filter(None, (self._purpose(), *map(self._read, self.sentences))))
+        return list(filter(None, (self._name_line() or self._purpose(), *map(self._read, self.sentences))))
+
+    def _name_line(self) -> Statement | None:
+        """A manual page opens with its name and what that is for: “ls - list directory contents”."""
+        is_first = self.command and self.section.title.casefold() in (self.command.casefold(), "name")
+        found = _NAME_LINE.fullmatch(self.sentences[0].text) if is_first and self.sentences else None
+        if not found or self.passage.is_continued or not self.is_named_in(found[1]):
+            return None
+        name, text, words = f"`{self.command}`", f"{found[2][0].upper()}{found[2][1:]}.", wordings_for(found[2])
+        question = words.texts["entry_purpose"].format(term=name)
+        return Statement(words.texts["entry"].format(term=name, text=text), self, "definition", 5, name, question, text)
 
     def _purpose(self) -> Statement | None:
         """The opening of a manual page's description, which has the command for its unspoken subject."""
@@ -158,7 +187,7 @@ class Page:
         return list(sentences_of(self.section.body))
 
     def _read(self, sentence: Sentence) -> Statement | None:
-        if self.is_about_an_example(f"{sentence.term} {sentence.text}"):
+        if self.is_about_an_example(f"{sentence.term} {sentence.text}") or self.is_reported(sentence):
             return None
         if sentence.term:
             return self._entry(sentence)
@@ -166,6 +195,23 @@ class Page:
             # It goes on with one entry of the list, and holds for that alone.
             return None
         return self._statement(sentence, alone) if (alone := standing(sentence.text)) else None
+
+    def is_reported(self, sentence: Sentence) -> bool:
+        """Whether it may be another's view: from where a paragraph reports one, until the author speaks again."""
+        return sentence in self._reported
+
+    @cached_property
+    def _reported(self) -> set[Sentence]:
+        found, paragraph = set(), None
+        for each in self.sentences:
+            words = wordings_for(each.text)
+            if words.has("reports", masked(each.text)):
+                paragraph = each.paragraph
+            elif words.has("replies", each.text):
+                paragraph = None
+            if each.paragraph == paragraph:
+                found.add(each)
+        return found
 
     def is_about_an_example(self, text: str) -> bool:
         names = (re.sub(r"^[&$*]+|[.(\[].*", "", code) for code in _CODE.findall(text))
@@ -357,6 +403,8 @@ class _Context(NamedTuple):
     # The names that its code makes up, since an example often goes on over several sections.
     made_up: set[str]
     has_code: bool
+    # The indexes of the sections that are manual pages.
+    manuals: set[int]
 
 
 @lru_cache(maxsize=16)
@@ -373,6 +421,11 @@ def _context(chapter: Chapter) -> _Context:
         first_use={name: index for index, own in prose.items() for name in _CODE.findall(own)},
         made_up={name for names in _DECLARED.findall(code) for name in names} - {"", *re.findall(r"\w+", titles)},
         has_code=text.count("`") > len(text) / 2000,
+        manuals={
+            each.holders[-1].index
+            for each in sections
+            if each.holders and each.heading.casefold() == "synopsis" and " " not in each.holders[-1].heading
+        },
     )
 
 

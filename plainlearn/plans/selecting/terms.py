@@ -10,7 +10,7 @@ from plainlearn.plans.chapters import Passage
 from plainlearn.plans.selecting.statements import Page, Statement, without_number
 
 _STRESSED = re.compile(r"(?<![\w*])\*{1,2}([^*\n]{2,40})\*{1,2}(?!\*)")
-_LEAST_USES, _LEAST_WEIGHT, _MOST_READ = 2, 3, 40
+_LEAST_USES, _LEAST_WEIGHT, _MOST_READ, _LEAST_PARAGRAPHS = 2, 3, 40, 3
 
 
 def built_on(today: Sequence[Page], before: Sequence[Passage], most: int = 3) -> list[Statement]:
@@ -30,6 +30,22 @@ def built_on(today: Sequence[Page], before: Sequence[Passage], most: int = 3) ->
         if _bare(each.term) not in own and uses(each.term) >= _LEAST_USES:
             found.setdefault(_bare(each.term), each)
     return sorted(found.values(), key=lambda each: -uses(each.term))[:most]
+
+
+def leant_on(today: Sequence[Page], before: Sequence[Passage], most: int = 2) -> list[Statement]:
+    """Those of them that today's prose keeps coming back to, in the sense in which they were defined."""
+    chapters = {page.passage.chapter for page in today}
+
+    def is_needed(statement: Statement) -> bool:
+        term, page = statement.term, statement.page
+        pattern = _pattern(term)
+        paragraphs = {(own, each.paragraph) for own in today for each in own.sentences if pattern.search(each.text)}
+        is_heading = any(pattern.search(own.section.title) for own in today)
+        # A single plain word, such as “list”, may mean something else in another chapter.
+        is_plain = term.isascii() and term.isalpha() and page.passage.chapter not in chapters
+        return len(paragraphs) >= _LEAST_PARAGRAPHS and (is_heading or not is_plain)
+
+    return list(filter(is_needed, built_on(today, before, 3 * most)))[:most]
 
 
 def defining(term: str, passages: Sequence[Passage]) -> Passage | None:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from plainlearn.documents.tokens import HAN
 
-Kind = Literal["summary", "definition", "emphasis", "entry", "method", "reason", "central", "use"]
+Kind = Literal["summary", "definition", "emphasis", "entry", "method", "reason", "central", "use", "list", "syntax"]
 
 
 class Form(NamedTuple):
