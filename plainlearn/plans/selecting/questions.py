@@ -94,7 +94,8 @@ def _leading_to(point: Statement) -> Question | None:
                 placed = point._replace(text=text[0].upper() + text[1:]).point
                 return Question(placed, point.page, point.text)
     names = re.findall("`[^`]+`", point.text)
-    return asked(point._replace(term=names[0], question="")) if len(names) == 1 and not point.answer else None
+    is_name = len(names) == 1 and re.fullmatch(r"`[-A-Za-z_][\w.:-]+(?:\(\))?`", names[0])
+    return asked(point._replace(term=names[0], question="")) if is_name and not point.answer else None
 
 
 def _askable(pages: Sequence[Page]) -> list[Statement]:
