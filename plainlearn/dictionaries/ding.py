@@ -234,7 +234,9 @@ def _forms(word: str, articles: Sequence[_Article], words: dict[str, list[_Artic
     forms = [" ".join(form) for form in bare if 0 < len(form) < 3 and _is_form_of(form, word)]
     forms = [form for form in dict.fromkeys(forms) if form != word and not _is_other_form(form.split()[0], word)]
     # Ding mostly lists the participle, the present and the past, in that order. Else they are better left out.
-    participle, present, past = (*forms, "", "", "")[:3]
+    participle, present = (*forms, "", "")[:2]
+    # "ladet ein" is a second person of the present, and stands before "lud ein".
+    past = next((form for form in forms[2:] if not word.endswith(re.sub("e?t$", "en", form.split()[0]))), "")
     is_participle = re.fullmatch(r"\w*(?:ge|be|ver|er|ent|zer|emp|über|unter)\w+(?:t|n)", participle)
     is_sound = is_participle and re.match(r"\w+t\b", present) and past and not re.match(r"\w*ge\w+(?:t|en)$", past)
     return [present, past, participle] if is_sound else []

@@ -19,7 +19,7 @@ GERMAN = {
     "häuser": "Häuser /hoiser/ <pl>\nhouses\n see: {Haus}",
     "ein leeres haus": "ein leeres Haus /x/\nan empty house",
     "straße": "Straße /x/ (Str. /x/) <fem, n, sg>\nstreet <n>St,  /es te/ , road <n>",
-    "anfangen": "etw. anfangen /x/ <v>\nstart sth. <v>\n see: {anfangend}, {angefangen}, {er/sie fängt an}, {fing an}",
+    "anfangen": "etw. anfangen /x/ <v>\nstart sth. <v>\n see: {angefangen}, {er/sie fängt an}, {fangt an}, {fing an}",
     "fangen": "fangen /x/ <v>\ncatch <v>",
     "fing": "fing /x/\ncaught\n see: {fangen}",
     "essen": "essen /x/ <v>\neat <v>",
