@@ -59,6 +59,8 @@ class _Forms(HTMLParser):
         given = dict(attributes)
         if tag == "form":
             self.forms.append({"action": given.get("action"), "fields": {}, "buttons": []})
+        elif given.get("type") == "checkbox" and "checked" not in given:
+            pass
         elif tag in ("input", "textarea") and "name" in given:
             self.forms[-1]["fields"][given["name"]] = given.get("value", "")
             self._area = given["name"] if tag == "textarea" else None

@@ -255,5 +255,4 @@ def test_a_text_is_read_only_from_the_workspace_and_offers_its_cards(learn, tab,
     assert "only inside the workspace" in tab.press(source="../tides.txt", status=400).text
     assert "Which shall become cards?" in tab.press(source="tides.txt").press("done", "neutral").text
     assert learn.cards() == []
-    tab.press("send")
-    assert f"Added: {len(learn.cards())}" in tab.text
+    assert "Added: 1" in tab.press("send", **{"picked-1": "1"}).text and len(learn.cards()) == 1
