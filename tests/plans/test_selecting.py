@@ -42,6 +42,7 @@ def test_what_an_author_defines_stresses_or_sums_up_is_a_key_point(body, point):
         "## Summary\n\n- Important knots, especially when not immediately obvious.\n- To join two ropes: `bend(a, b)`.",
         "**-s**: Do not verify the knots; only show their lengths.",
         "Knots are the fly in the ointment of sailing in a gale.",
+        "## Summary\n\nA knot can slip if you:\n\n- use a `reef` knot to join two ropes of different sizes.",
         "总之，这就是上面说的那种情况。",
     ],
 )
@@ -126,6 +127,7 @@ def test_a_point_takes_along_the_sentence_and_the_heading_that_it_depends_on():
         ("```bash\n$ echo rope \\\nend\nrope end\n```\n\n```bash\n$ echo rope \\\nend\n```", []),
         ("```bash\n$ declare -u a\nok\n$ a=rope\n$ echo $a\nROPE\n```", []),
         ("```python\nfrom numpy import *\n```\n\n```python\nsum(range(5), -1)\n```\n\n```output\n10\n```", []),
+        ("```bash\n$ a=USER\n$ echo ${!a}\nskipper\n```", []),
         ("```pycon\n>>> 7 // 2\n3\n```", ["3"]),
         ("```bash\n$ a=rope\n$ echo ${#a}\n4\n```", ["4"]),
         ("```bash\n$ echo $HOME\n/home/me\n$ echo *\na b\n$ date\nMonday\n```", []),

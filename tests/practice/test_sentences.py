@@ -58,6 +58,7 @@ OPEN = [
     ("collocations", "Do you have homework tonight?"),
     ("third-person-s", "The team plays well at home."),
     ("word-order", "I need something to eat now."),
+    ("word-order", "I want to eat something that isn't sweet."),
     ("word-order", "He had his hair cut in town."),
     ("word-order", "She bought apples and pears for us."),
     ("word-order", "Please turn the small light off."),

@@ -80,7 +80,7 @@ def _is_whole_shell(code: str) -> bool:
     bare = re.sub(r"\$\{[^{}]*\}|\$?\(\(.*\)\)|'[^']*'|\"[^\"$`]*\"|^\w+\[\w+\]", "", code, flags=re.MULTILINE)
     is_steady = all(map(_STEADY_SHELL.fullmatch, code.split("\n"))) and not re.search(r"[*?\[~`!|<>]|\$\(", bare)
     is_paired = all(line.count('"') % 2 == 0 and line.count("(") == line.count(")") for line in code.split("\n"))
-    is_closed = is_paired and "'" not in bare and not _UNFINISHED.search(code)
+    is_closed = is_paired and "'" not in bare and "${!" not in code and not _UNFINISHED.search(code)
     is_shown = is_closed and code.rpartition("\n")[2].startswith(("echo", "printf", "expr"))
     return (
         is_steady

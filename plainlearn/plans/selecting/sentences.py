@@ -84,7 +84,8 @@ def sentences_of(body: str) -> Iterator[Sentence]:
                 term = line[: entry.end("term")] if entry else ""
                 if entry and ("`" in term or term in passage.stressed):
                     yield Sentence(split(line[entry.end() :])[0], "entry", (), 0, number, term)
-                else:
+                # An item in lower case finishes the sentence before its list, such as "This goes wrong if you:".
+                elif not (setting == "item" and re.match("[a-z]+ ", line)):
                     yield from (Sentence(t, setting, passage.stressed, n, number) for n, t in enumerate(split(line)))
 
 
