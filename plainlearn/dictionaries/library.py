@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from plainlearn.dictionaries import context, embedded, frequency, installed
 from plainlearn.dictionaries.composing import Composer
 from plainlearn.dictionaries.examples import is_sentence
-from plainlearn.dictionaries.morphology import Morphology, corrections
+from plainlearn.dictionaries.morphology import Morphology, corrections, fitted
 from plainlearn.dictionaries.records import (
     WORD_LISTS,
     Definition,
@@ -57,26 +57,31 @@ class Library:
 
     def define(self, text: str, *, as_written: bool = False) -> Definition | None:
         """A word or phrase in any form. `as_written` picks the tool "saw" over the past of "see"."""
-        keys = self._morphology.readings(text, in_text=False)
         written = without_punctuation(tidy(text))
-        found = [definition for key in keys if (definition := self._define(key, written))]
+        spelt = self._morphology.spelt_readings(text)
+        found = [fitted(each, one, written) for one in spelt if (each := self._define(one.key, one.spelling))]
         if not found:
             return None
         if as_written:
-            found.sort(key=lambda definition: key_of(definition.headword) != key_of(written))
+            found.sort(key=lambda each: (key_of(each.headword) != key_of(written), each.headword != written))
         elif written.isupper():
             # "AIDS" is no plural.
             found.sort(key=lambda definition: definition.headword != written)
         first, *others = found
         readings = (*(_reading(other) for other in others), *first.other_readings)
-        return first._replace(other_readings=readings)
+        return first._replace(other_readings=tuple(dict.fromkeys(readings)))
 
     def in_context(self, definition: Definition, words: Sequence[str], place: int, pos: str = "") -> Definition:
         """With the sense first that it has at this place among a sentence's words, where it is a `pos`."""
         if len(definition.senses) == 1 or not 0 <= place < len(words):
             return definition
         keys = [key_of(word) for word in words]
-        parts = (pos,) if pos else context.likely_pos(keys, place, definition.headword) if self.target == "en" else ()
+        parts = context.likely_pos(keys, place, definition.headword) if self.target == "en" else ()
+        if pos:
+            # The tagger takes "a fine for" for an adjective, where only a noun can stand.
+            parts = (pos, *parts) if (pos, parts) == ("adj.", ("n.",)) else (pos,)
+        if english := self._composer.english:
+            keys = [key if other == place else english.spelled_from(key) for other, key in enumerate(keys)]
         scores = context.fits(definition.senses, keys, place, parts, self._akin)
         best = definition.senses[scores.index(max(scores))]
         return definition._replace(senses=(best, *(sense for sense in definition.senses if sense is not best)))
@@ -85,6 +90,11 @@ class Library:
         """What the dictionaries say of it, in their own words."""
         entries = (entry for store in self._stores for entry in store.entries(key_of(headword)))
         return [gloss.meaning for entry in entries for gloss in entry.senses]
+
+    def line_showing(self, headword: str, sentence: str) -> str:
+        """The one of those lines that has this sentence as its example, if any has."""
+        bare, lines = sentence.lower().rstrip(".?!"), self._composer.lines(key_of(headword))
+        return next((line.meaning for line in lines if bare in (e.lower().rstrip(".?!") for e in line.examples)), "")
 
     def sentences(self, headword: str) -> list[Example]:
         """Whole sentences that hold some form of a word or phrase, in any sense, the translated ones first."""

@@ -6,23 +6,25 @@ from functools import cached_property
 from itertools import groupby, takewhile
 
 from plainlearn.documents.kept import heading
-from plainlearn.documents.tokens import word_count
-from plainlearn.documents.writing import fenced, inline, listed
+from plainlearn.documents.tokens import likeness, word_count
+from plainlearn.documents.writing import code_span, fenced, inline, listed
 from plainlearn.plans.book import Book
 from plainlearn.plans.chapters import Passage
 from plainlearn.plans.diagram import LEARNING, MARKS, MASTERED, PENDING
 from plainlearn.plans.layout import Lesson, authorship, cited, linked
 from plainlearn.plans.path_file import CODE, CONCISE, DIAGRAMS, HANDS_ON, LESSON, SELF_TEST, Day, in_words
 from plainlearn.plans.plan import Plan
+from plainlearn.plans.selecting.offers import Offer, offers_in, on_gaps
 from plainlearn.plans.selecting.points import key_points
+from plainlearn.plans.selecting.predictions import to_predict
 from plainlearn.plans.selecting.questions import Question, about, to_read_for, to_recall
 from plainlearn.plans.selecting.sentences import as_markdown, passages
 from plainlearn.plans.selecting.statements import Page, pages_of
-from plainlearn.plans.selecting.terms import built_on, defining
+from plainlearn.plans.selecting.terms import built_on, defining, leant_on
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
 
-_MOST_GAPS, _MOST_REVISED, _LONGEST_ASIDE = 4, 12, 500
+_MOST_GAPS, _MOST_REVISED, _LONGEST_ASIDE, _REPEATED, _AROUND = 4, 12, 500, 0.8, 3
 
 
 class DayText:
@@ -36,6 +38,18 @@ class DayText:
     @property
     def has_text(self) -> bool:
         return any(passage.words for passage in self.passages)
+
+    def offers(self, gaps: Sequence[str] = ()) -> list[Offer]:
+        """None from a section that an earlier chapter has already given nearly word for word."""
+        headings = {each.heading for each in self.passages}
+        before = self.book.before(self.day)
+        earlier = [each for each in before if each.heading in headings]
+        new = [
+            page
+            for page in self.pages
+            if not any(likeness(each.terms, page.passage.terms) > _REPEATED for each in earlier)
+        ]
+        return list(dict.fromkeys([*on_gaps(self.pages, gaps), *offers_in(new, before=before)]))
 
     @cached_property
     def yesterday(self) -> "DayText | None":
@@ -78,25 +92,28 @@ def selected_lesson(text: DayText, style: str) -> Lesson:
     plan, day, pages = text.plan, text.day, text.pages
     recalled = to_recall(text.yesterday.pages, text.yesterday.gaps[:_MOST_GAPS]) if text.yesterday else []
     core = list(sections_of(text.passages))
-    freely = []
-    if text.yesterday and not recalled:
-        freely = [_("Last time you read “{title}”. What was its main point?", title=inline(text.yesterday.day.title))]
+    asked, predicted = to_read_for(pages), to_predict(pages) * (style != CONCISE)
     if text.passages[-1].is_unfinished:
         core.append(f"*{_('This section goes on in the next lesson.')}*")
     lesson = Lesson(
         notes=[authorship(None)],
-        recall=[as_markdown(each.text) for each in recalled] or freely,
-        questions=[as_markdown(each.text) for each in to_read_for(pages)],
+        recall=[as_markdown(each.text) for each in recalled],
+        questions=[as_markdown(each.text) for each in asked],
         core=core,
-        points=[cited(as_markdown(each.text), each.page.passage) for each in key_points(pages)],
-        answers=list(map(_answer, recalled)),
+        points=[cited(as_markdown(each.point), each.page.passage) for each in key_points(pages)],
+        checks=[f"{_('What does this give?')}\n\n{fenced(each.code, each.language)}" for each in predicted],
+        answers=[
+            *map(_answer, [*recalled, *asked]),
+            *(cited(code_span(each.result.strip()), each.page.passage) for each in predicted),
+        ],
     )
     if style == CONCISE:
         return lesson
-    earlier = [cited(as_markdown(each.text), each.page.passage) for each in built_on(pages, text.book.before(day))]
+    needed = (each for each in leant_on(pages, text.book.before(day)) if all(each.text != q.answer for q in recalled))
+    earlier = [cited(as_markdown(each.text), each.page.passage) for each in needed]
     return lesson._replace(
         relationships=f"{_('Today builds on what the author defined earlier:')}\n\n{listed(earlier)}" * bool(earlier),
-        diagrams=place_in_book(text, style == DIAGRAMS),
+        diagrams=place_in_book(text) if style == DIAGRAMS else [],
         examples=_tasks(pages, 2) if style == CODE else [],
         reading=[passage.citation() for passage in text.book.further(day)],
         listening=_listening(plan, day),
@@ -111,7 +128,8 @@ def _recall(text: DayText, most: int) -> list[Question]:
 def _answer(question: Question) -> str:
     if not question.page:
         return _("See the lesson of that day.")
-    return cited(as_markdown(question.answer) or _("See the section."), question.page.passage)
+    passage = (question.answered_in or question.page).passage
+    return cited(as_markdown(question.answer) or _("Compare yours with the section."), passage)
 
 
 def _listening(plan: Plan, day: Day) -> list[str]:
@@ -119,9 +137,9 @@ def _listening(plan: Plan, day: Day) -> list[str]:
     return [links[(day.number - 1) % len(links)]] if links else []
 
 
-def place_in_book(text: DayText, is_detailed: bool = False) -> list[str]:
+def place_in_book(text: DayText) -> list[str]:
     """The author's own outline round today's sections. Nothing where it has fewer than three branches."""
-    today, around = {each.whole for each in text.passages}, 3 if is_detailed else 1
+    today = {each.whole for each in text.passages}
     entries = [each for each in text.plan.path.chapters if each.state in ("read", "known")]
     files = {each.chapter.file for each in today}
 
@@ -137,7 +155,7 @@ def place_in_book(text: DayText, is_detailed: bool = False) -> list[str]:
             + (branches(run[0], levels - 1) if levels and today.intersection(run) else [])
             for run in runs
         ]
-        return _tree(items, around) if len(items) > 1 else []
+        return _tree(items) if len(items) > 1 else []
 
     if not entries or not files <= {each.file for each in entries}:
         return []
@@ -146,17 +164,17 @@ def place_in_book(text: DayText, is_detailed: bool = False) -> list[str]:
     for place, entry in enumerate(entries):
         chapter = text.book.chapter(entry.file) if entry.file in files else None
         state = LEARNING if chapter else MASTERED if place < first or entry.state == "known" else PENDING
-        below = branches(chapter.passages[0], is_detailed) if chapter and (is_detailed or len(files) < 3) else []
+        below = branches(chapter.passages[0], 1) if chapter else []
         items.append([f"{MARKS[state]} {one_line(entry.title, 60)}", *below])
-    lines = _tree(items, around)
+    lines = _tree(items)
     legend = _("{read} before today · {today} today · {ahead} to come", read="✅", today="🔄", ahead="⬜")
     return [fenced("\n".join([text.plan.path.topic, *lines]), "text"), legend] if len(lines) >= 3 else []
 
 
-def _tree(items: Sequence[list[str]], around: int) -> list[str]:
+def _tree(items: Sequence[list[str]]) -> list[str]:
     """Each item is a label and the lines below it. Those far from today's are counted, and not shown."""
     now = [place for place, item in enumerate(items) if item[0].startswith(MARKS[LEARNING])] or [0]
-    start, stop = max(now[0] - around, 0), now[-1] + around + 1
+    start, stop = max(now[0] - _AROUND, 0), now[-1] + _AROUND + 1
     more = [[[_("… {n} more", n=len(part))]] if len(part) > 1 else part for part in (items[:start], items[stop:])]
     shown, lines = [*more[0], *items[start:stop], *more[1]], []
     for place, (label, *below) in enumerate(shown, 1):

@@ -14,6 +14,7 @@ from plainlearn.documents.body import parser
 from plainlearn.documents.files import SourceFiles, beside, is_local
 from plainlearn.documents.formats.docstrings import documented
 from plainlearn.documents.formats.tidying import formula
+from plainlearn.documents.pruning import missing_output_note
 from plainlearn.documents.wordings import wording
 from plainlearn.workspace.messages import _
 
@@ -84,12 +85,14 @@ def wrapping_of(directive: Directive, file: str, files: SourceFiles) -> Wrapping
     if full_name.startswith("auto") and name != "autosummary":
         if (found := documented(name.removeprefix("auto"), argument, options, files)) is None:
             files.report(file, _("it takes descriptions from code that is not in the source's folder"))
+            if name != "automodule":
+                found = f".. describe:: {argument}\n\n   {_('Its description is not in this source.')}"
         return Wrapping("", f"{found or ''}\n\n{content}")
     if name == "mdinclude":
         with files.including(file, argument) as (_included, text):
             return Wrapping(parser().render(excerpt(text, options)))
     if full_name == "click:run":
-        return Wrapping(code_block("\n".join(_commands(both)), "console"))
+        return Wrapping(code_block("\n".join([*_commands(both), missing_output_note()]), "console"))
     if name == "math":
         return Wrapping("".join(formula(each, True) for each in both.split("\n\n")))
     if name in ("image", "figure"):

@@ -84,7 +84,8 @@ def sentences_of(body: str) -> Iterator[Sentence]:
                 term = line[: entry.end("term")] if entry else ""
                 if entry and ("`" in term or term in passage.stressed):
                     yield Sentence(split(line[entry.end() :])[0], "entry", (), 0, number, term)
-                else:
+                # An item in lower case finishes the sentence before its list, such as "This goes wrong if you:".
+                elif not (setting == "item" and re.match("[a-z]+ ", line)):
                     yield from (Sentence(t, setting, passage.stressed, n, number) for n, t in enumerate(split(line)))
 
 
@@ -111,7 +112,7 @@ def is_detached(text: str) -> bool:
     mask = words.cues["hedge"].sub("x", masked(text))
     bare = _VERBATIM.sub("", text)
     is_paired = all(bare.count(one) == bare.count(other) for one, other in _PAIRS.items()) and bare.count('"') % 2 == 0
-    if not is_paired or re.search(r"[`|{}\\]|\*\*|://", bare) or words.has("placeholder", text):
+    if not is_paired or re.search(r"[`|{}\\]|\*\*|://|<[a-z-]+>", bare) or words.has("placeholder", text):
         return False
     return not any(words.has(cue, mask) for cue in ("leans", "narrates", "jokes", "dated"))
 

@@ -10,7 +10,7 @@ from plainlearn.plans.chapters import Passage
 from plainlearn.plans.selecting.statements import Page, Statement, without_number
 
 _STRESSED = re.compile(r"(?<![\w*])\*{1,2}([^*\n]{2,40})\*{1,2}(?!\*)")
-_LEAST_USES, _LEAST_WEIGHT, _MOST_READ = 2, 3, 40
+_LEAST_USES, _LEAST_WEIGHT, _MOST_READ, _LEAST_PARAGRAPHS = 2, 3, 40, 3
 
 
 def built_on(today: Sequence[Page], before: Sequence[Passage], most: int = 3) -> list[Statement]:
@@ -26,10 +26,26 @@ def built_on(today: Sequence[Page], before: Sequence[Passage], most: int = 3) ->
     # Reading every earlier sentence would be slow in a long book, so headings and emphasis say where to look.
     likely = [each for each in before if any(uses(name) >= _LEAST_USES for name in _names(each))][-_MOST_READ:]
     found: dict[str, Statement] = {}
-    for each in (each for passage in likely for each in Page(passage).own_statements if _defines(each)):
+    for each in (each for passage in likely for each in Page(passage).statements if _defines(each)):
         if _bare(each.term) not in own and uses(each.term) >= _LEAST_USES:
             found.setdefault(_bare(each.term), each)
     return sorted(found.values(), key=lambda each: -uses(each.term))[:most]
+
+
+def leant_on(today: Sequence[Page], before: Sequence[Passage], most: int = 2) -> list[Statement]:
+    """Those of them that today's prose keeps coming back to, in the sense in which they were defined."""
+    chapters = {page.passage.chapter for page in today}
+
+    def is_needed(statement: Statement) -> bool:
+        term, page = statement.term, statement.page
+        pattern = _pattern(term)
+        paragraphs = {(own, each.paragraph) for own in today for each in own.sentences if pattern.search(each.text)}
+        is_heading = any(pattern.search(own.section.title) for own in today)
+        # A single plain word, such as “list”, may mean something else in another chapter.
+        is_plain = term.isascii() and term.isalpha() and page.passage.chapter not in chapters
+        return len(paragraphs) >= _LEAST_PARAGRAPHS and (is_heading or not is_plain)
+
+    return list(filter(is_needed, built_on(today, before, 3 * most)))[:most]
 
 
 def defining(term: str, passages: Sequence[Passage]) -> Passage | None:
@@ -39,7 +55,7 @@ def defining(term: str, passages: Sequence[Passage]) -> Passage | None:
     defined = (
         passage
         for passage in holding[: 3 * _MOST_READ]
-        for each in Page(passage).own_statements
+        for each in Page(passage).statements
         if each.kind in ("definition", "entry") and (content_terms(each.term) or {_bare(each.term)}) == wanted
     )
     headed = [each for each in holding if pattern.search(each.heading)]
@@ -53,7 +69,10 @@ def _defines(statement: Statement) -> bool:
     """Nobody needs to be reminded of a name such as Python, and an option belongs to one command."""
     term, page = statement.term, statement.page
     is_name = term.startswith("`-") or (term[:1].isupper() and page.in_mid_sentence(term)[:1].isupper())
-    return statement.kind == "definition" and statement.weight >= _LEAST_WEIGHT and bool(term) and not is_name
+    # In a manual, “the file” is the one that its page is about.
+    is_local = page.is_practical and term.isalpha() and statement.text.startswith(f"The {term} ")
+    is_sure = statement.kind == "definition" and statement.weight >= _LEAST_WEIGHT
+    return is_sure and bool(term) and not (is_name or is_local)
 
 
 def _names(passage: Passage) -> list[str]:
