@@ -84,7 +84,8 @@ format: $(VENV)/.development ## Format the code
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-docs: $(VENV)/.development ## Write docs/commands.md from the commands' help
+docs: $(VENV)/.development ## Write docs/commands.md from the commands' help, and the JSON Schemas from the types
+	$(BIN)/python -m tools.schemas
 	$(BIN)/python -m tools.reference > docs/commands.md
 
 bench: $(VENV)/.development ## Measure speed and memory beside Anki's library, and the dictionary's coverage

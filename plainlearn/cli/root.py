@@ -100,6 +100,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("check", "workspace:check", deferred("Look for problems in decks, settings and history")),
         ("doctor", "doctor:doctor", deferred("Say what is set up, and how to set up the rest")),
         ("reindex", "workspace:reindex", deferred("Build the index anew from the files")),
+        ("schema", "workspace:schema", deferred("Print the JSON Schema of a kind of file")),
         ("completion", "workspace:completion", deferred("Print a script for shell completion")),
     ],
 }

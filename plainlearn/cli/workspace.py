@@ -14,6 +14,7 @@ from plainlearn.collection.statistics import Statistics
 from plainlearn.decks.source import holds_notes
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.wording import exam_line, nothing_to_study, orphans_line
+from plainlearn.schemas import SCHEMAS, schema_path
 from plainlearn.workspace import user
 from plainlearn.workspace.deck_options import as_written
 from plainlearn.workspace.errors import LearnError, UsageError
@@ -269,6 +270,24 @@ def reindex(as_json: bool) -> None:
         emit({"cards": cards})
     else:
         say(_("Cards in the index: {n}", n=cards))
+
+
+@click.command()
+@click.argument("name", required=False, type=click.Choice(list(SCHEMAS), case_sensitive=False))
+@options.json_option
+def schema(name: str | None, as_json: bool) -> None:
+    """Print a JSON Schema, for an editor or a validator. Without a name, list them and where they are installed.
+
+    \b
+      learn schema settings > learn.schema.json
+    """
+    if name:
+        click.echo(schema_path(name).read_text(encoding="utf-8"), nl=False)
+    elif as_json:
+        emit([{"name": each, "describes": what, "path": str(schema_path(each))} for each, what in SCHEMAS.items()])
+    else:
+        for each, what in SCHEMAS.items():
+            say(f"{each:<10}{_(what)}\n{'':<10}{schema_path(each)}")
 
 
 @click.command()
