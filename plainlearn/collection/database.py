@@ -9,14 +9,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from plainlearn import __version__
-from plainlearn.history.events import TYPES, Event, Unknown
+from plainlearn.history.events import TYPES, Described, DescribedPart, Event, Unknown
 from plainlearn.history.lines import restore
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import freeze, thaw
 from plainlearn.workspace.paths import PRIVATE_FOLDER, Workspace
 
 # Raise this with any change to the tables, or to what a reader or scheduler makes of the same files.
-VERSION = 38
+VERSION = 41
 
 OUT, NEW, SCHEDULED = 0, 1, 2
 
@@ -123,6 +123,8 @@ EVENT = "type, data, misfits"
 # The card that the version of the row named `e` belongs to today.
 CARD = "coalesce((SELECT card FROM lineage WHERE lineage.version = e.version), e.version)"
 KEY_BYTES = 16
+# Both kinds of description have one type in `events`.
+STORED_AS = {DescribedPart.type: Described.type}
 _encode = json.JSONEncoder(check_circular=False).encode
 _FILES = ("index.db", "index.db-wal", "index.db-shm", "index.db-journal")
 
@@ -145,6 +147,8 @@ def key_of(id_: str) -> str:
 
 def stored_event(type_: str, data: bytes, misfits: str | None) -> Event:
     """From the `EVENT` columns of a row."""
+    if type_ == Described.type and b'"part"' in data:
+        type_ = _field(data, "type")
     return restore(data, TYPES.get(type_, Unknown), json.loads(misfits) if misfits else ())
 
 

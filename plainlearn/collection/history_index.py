@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from plainlearn import history
 from plainlearn.collection import review_log
-from plainlearn.collection.database import AMONG, KEY_BYTES, Changes, key_of, listed, store_problems
+from plainlearn.collection.database import AMONG, KEY_BYTES, STORED_AS, Changes, key_of, listed, store_problems
 from plainlearn.history.events import Event, Unknown
 from plainlearn.history.lines import decode_many, misfits_of
 from plainlearn.scheduling.memory import RATINGS
@@ -78,7 +78,7 @@ class Intake:
                         flow_of(event.flow, 0), step, ms if 0 <= ms <= _LARGEST else 0, file, offset & _LARGEST, place,
                     )  # fmt: skip
                 else:
-                    type_ = "" if type(event) is Unknown else event.type
+                    type_ = "" if type(event) is Unknown else STORED_AS.get(event.type, event.type)
                     target = key_of(event.target) if type_ == "undo" else None
                     misfits = listed(names) if event.unknown and (names := misfits_of(event)) else None
                     self.rows.append(

@@ -119,7 +119,7 @@ class Index:
         events = [event for appended in written for event in appended.events]
         self._history_stamps |= {appended.file: stamp(appended.after) for appended in written}
         self._waiting += written
-        if all(event.type in (Rated.type, Described.type) for event in events):
+        if all(isinstance(event, Rated | Described) for event in events):
             self._waiting_cards.update(event.card for event in events)
             self.rated += [event.card for event in events if isinstance(event, Rated) and event.card]
         else:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA, Indel, Levenshtein
 
+from plainlearn.collection.origin import Origin
+
 # Similarities out of 100.
 RELATED, CLOSE, _NEARLY_SAME = 50, 65, 90
 _NUMBERS = re.compile(
@@ -63,6 +65,7 @@ class Text:
     # The devices that have events of a card that has gone, and the sequence number up to which it was in their files.
     known_to: frozenset[str] = frozenset()
     present_until: float = 0
+    origin: Origin | None = None
 
     @property
     def shown(self) -> tuple[str, str]:

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rapidfuzz import fuzz
 
@@ -30,6 +30,8 @@ from plainlearn.collection.likeness import (
     sharing_words,
     similarity,
 )
+from plainlearn.collection.origin import Origin
+from plainlearn.workspace.content import OCCLUSION
 
 # Comparing every pair of two lists is left out past this many pairs.
 MOST_PAIRS = 4_000_000
@@ -78,6 +80,30 @@ class Matcher:
                     self._match(*pair)
                 for pair in pairs:
                     self._doubt(*pair)
+
+    def by_origin(self, gone: list[Text], present: list[Text]) -> None:
+        """Its note is the same and its template changed, or one of a box's picture, name and place did."""
+        holders: defaultdict[int, list[tuple[Text, Origin]]] = defaultdict(list)
+        for new in self.unmatched(present):
+            for value in new.origin.values if new.origin else ():
+                holders[value].append((new, cast(Origin, new.origin)))
+        scores: dict[Pair, float] = {}
+        for old in self.unmatched(gone) if holders else ():
+            if not (before := old.origin):
+                continue
+            # Its heir has the rarest of the values that it showed, or else the rarest of the others that are left.
+            lists = ([holders[value] for value in own if value in holders] for own in (before.shown, before.unshown))
+            near = [found for own in lists for found in sorted(own, key=len)[: 1 + (old.kind == OCCLUSION)]]
+            for new, after in (pair for found in near if len(found) <= _MOST_RIVALS for pair in found):
+                if _has_same_origin(old, before, new, after):
+                    self.considered.add(new.version)
+                    if self._possible(old, new):
+                        shared, is_namesake = len(before.values & after.values), before.template == after.template
+                        scores[old, new] = 1000 * shared + 300 * is_namesake + _side_similarity(old, new)
+        for pair in _mutual_best(list(scores), lambda old, new: scores[old, new], 0):
+            self._take(*pair)
+        for pair in scores:
+            self._doubt(*pair)
 
     def by_shared_change(self, gone: list[Text], present: list[Text], places: Mapping[str, Place]) -> None:
         """Whatever changed in it changed in several other cards too, as after a search and replace."""
@@ -150,14 +176,18 @@ class Matcher:
                 self._doubt(old, new)
 
     def by_sibling(self, gone: list[Text], present: list[Text]) -> None:
-        """A cloze whose sibling was recognised goes with it, however common its answer is."""
+        """A cloze or a template's card whose sibling was recognised goes with it, however common its answer is."""
         became = {old.note: new.note for old, new in self.matches if old.note and new.note}
         followers = [text for text in gone if text.note in became]
 
         def key(text: Text) -> object:
             return text.kind, became.get(text.note or "", text.note), text.answer
 
-        for olds, news in self._groups(followers, present, key):
+        def template(text: Text) -> object:
+            return text.kind, became.get(text.note or "", text.note), text.origin and text.origin.template
+
+        templated = [text for text in followers if text.origin and text.kind == "basic"]
+        for olds, news in [*self._groups(followers, present, key), *self._groups(templated, present, template)]:
             for old, new in _mutual_best(self._pairs(olds, news), _question_similarity, RELATED):
                 self._match(old, new)
 
@@ -305,6 +335,7 @@ class Matcher:
             and new.card not in old.beside
             and old.card not in new.beside
             and not _was_there(old, new.seen)
+            and not _is_of_other_template(old, new)
             and (old.file == new.file or old.file not in self._broken_files)
         )
 
@@ -312,6 +343,13 @@ class Matcher:
         return text.version not in self._taken
 
     def _match(self, old: Text, new: Text) -> bool:
+        """By their words, which say little about two boxes."""
+        if old.kind == OCCLUSION:
+            self._doubt(old, new)
+            return False
+        return self._take(old, new)
+
+    def _take(self, old: Text, new: Text) -> bool:
         # A card that has inherited once gets a second past only by the learner's word.
         if is_first := new.card == new.version:
             self.matches.append((old, new))
@@ -341,6 +379,32 @@ def _mutual_best(pairs: Sequence[Pair], similarity: Callable[[Text, Text], float
             other == index or scores[other] < scores[index] >= least for text in pair for other in rivals[text.version]
         )
     ]
+
+
+def _has_same_origin(old: Text, before: Origin, new: Text, after: Origin) -> bool:
+    if old.kind != new.kind:
+        return before.template == after.template != "" and before.is_note_of(after) and old.answer == new.answer
+    if old.kind == OCCLUSION:
+        return len(before.values & after.values) >= 2
+    if before.wording == after.wording or not before.is_note_of(after):
+        return False
+    if old.kind == "cloze" and old.answer != new.answer:
+        return False
+    # A template that has another name too must still ask for some of the same.
+    return before.template == after.template or (
+        before.template not in after.templates and (old.answer in new.answer or new.answer in old.answer)
+    )
+
+
+def _is_of_other_template(old: Text, new: Text) -> bool:
+    """Whether its template stood beside the old card's, and asks something else than that did."""
+    if not old.origin or not new.origin or old.origin.template == new.origin.template or old.file != new.file:
+        return False
+    return new.origin.template in old.origin.templates and old.origin.wording != new.origin.wording
+
+
+def _side_similarity(old: Text, new: Text) -> float:
+    return _question_similarity(old, new) + fuzz.ratio(old.answer, new.answer)
 
 
 def _notes(texts: list[Text]) -> int:

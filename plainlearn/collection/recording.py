@@ -10,6 +10,7 @@ from plainlearn.collection.card import COLUMNS, Brief, Card, card_of
 from plainlearn.collection.database import AMONG, EVENT, key_of, listed, stored_event
 from plainlearn.collection.history_index import Appended
 from plainlearn.collection.index import Index
+from plainlearn.collection.origin import described_origin, origin_of
 from plainlearn.collection.review_log import keys_in
 from plainlearn.history.events import (
     CRAM,
@@ -17,6 +18,7 @@ from plainlearn.history.events import (
     NO_DAY,
     NO_TIME,
     Described,
+    DescribedPart,
     Event,
     Gone,
     Known,
@@ -208,15 +210,17 @@ def _descriptions(index: Index, cards: Mapping[str, Card], card_ids: Mapping[str
     found = {}
     for version, card in cards.items():
         same_question, same_answer, before, after, shared = surroundings.get(version, (None,) * 5)
-        alike = _versions(same_question) + _versions(same_answer)
+        alike, origin = _versions(same_question) + _versions(same_answer), origin_of(card.back, card.details)
         if (row := latest.get(card_ids[version])) and row[0] == version:
             known = cast(Described, stored_event(*row[1:]))
-            if known.file == card.file and set(alike) <= set(known.beside or ()) and (known.shared or not shared):
+            is_same = known.file == card.file and described_origin(known) == origin
+            if is_same and set(alike) <= set(known.beside or ()) and (known.shared or not shared):
                 continue
-        found[version] = Described(
+        found[version] = (DescribedPart if origin else Described)(
             version=version, front=card.front, back=card.back, kind=card.kind, file=card.file,
             note=f"{card.note:x}" if card.note else None,
             beside=sorted({*alike, *filter(None, (before, after))}) or None, shared=True if shared else None,
+            **(origin._asdict() if origin else {}),
         )  # fmt: skip
     return found
 

@@ -1,5 +1,6 @@
 """Working out, from today's files and history alone, which versions are one card, and what history no card owns."""
 
+import json
 import math
 import sqlite3
 from collections import defaultdict
@@ -12,13 +13,16 @@ from plainlearn.collection.identity import family_of, side_key, sides
 from plainlearn.collection.likeness import Seen, Text, closest, rare_words
 from plainlearn.collection.lineage import Lineage, recorded_lineage
 from plainlearn.collection.matching import Matcher, Place
+from plainlearn.collection.origin import described_origin, origin_of
 from plainlearn.collection.review_log import FLOWS, IMPORTED, PACKED, unpacked
 from plainlearn.history.events import Described, Gone
+from plainlearn.workspace.content import OCCLUSION
 
 # Up to this many cards, all are read in full as possible heirs. Beyond it that takes a bulk edit.
 _FEW_CARDS, _BULK = 5000, 100
 # Otherwise those are, that stand this near to an old neighbour.
 _NEARBY = 50
+_MAY_BE_PARTS = ("basic", "cloze", OCCLUSION)
 _ROWS = "SELECT no, version, file, line FROM cards JOIN lines USING (no)"
 
 
@@ -107,6 +111,7 @@ class _Search:
         matcher = Matcher(gone, {(card(old), card(new)) for old, new in self._lineage.refused}, self.broken)
         alike = self._with_a_side_of(gone)
         matcher.by_text(gone, alike)
+        matcher.by_origin(gone, self._with_origin(matcher.unmatched(gone)))
         matcher.by_renumbering(gone, alike)
         # A card or two that changed one side need no look at the cards around them.
         if len(matcher.unmatched(gone)) <= 2:
@@ -206,6 +211,25 @@ class _Search:
         )
         return self._present([no for (no,) in self._database.execute(query, (listed(questions), listed(answers)))])
 
+    def _with_origin(self, gone: Sequence[Text]) -> list[Text]:
+        """The boxes and templates' cards that may be their heirs. A file whose templates are the same is not read."""
+        database, numbers = self._database, set[int]()
+        parts = [text for text in gone if text.origin]
+        if len(parts) < _BULK and database.execute("SELECT count(*) FROM cards").fetchone()[0] > _FEW_CARDS:
+            parts = [text for text in parts if not text.given_up]
+        if any(text.kind == OCCLUSION for text in parts):
+            numbers.update(no for (no,) in database.execute("SELECT no FROM cards WHERE kind = ?", (OCCLUSION,)))
+        wording = "json_extract(details, '$.wording')"
+        changed = {
+            file if self.has_cards(file) else None
+            for file, own in {(t.file, t.origin.wording) for t in parts if t.origin and t.kind != OCCLUSION}
+            if not database.execute(f"SELECT 1 FROM cards WHERE file = ? AND {wording} = ?", (file, own)).fetchone()
+        }
+        for file in [None] if None in changed else changed:
+            query = f"SELECT no FROM cards WHERE {'file = ?' if file else '? IS NULL'} AND {wording} IS NOT NULL"
+            numbers.update(no for (no,) in database.execute(query, (file,)))
+        return self._present(sorted(numbers))
+
     def _owners(self, text: Text) -> int:
         query = "SELECT count(DISTINCT version) FROM cards WHERE answer_key = ?"
         return int(self._database.execute(query, (side_key(text.kind, text.answer),)).fetchone()[0])
@@ -214,18 +238,30 @@ class _Search:
         """Those of these rows, with a repeated card once."""
         first = "SELECT rowid FROM events WHERE +type = 'card' AND version = cards.version ORDER BY utc, seq, key, data"
         query = (
-            "SELECT no, cards.version, kind, front, back, cards.file, note, utc, seq, events.file, data, misfits"
-            f" FROM cards LEFT JOIN events ON events.rowid = ({first} LIMIT 1) WHERE no IN {AMONG}"
+            "SELECT no, cards.version, kind, front, back, cards.file, note, details, utc, seq, events.file, data,"
+            f" misfits FROM cards LEFT JOIN events ON events.rowid = ({first} LIMIT 1) WHERE no IN {AMONG}"
         )
         unread = listed(number for number in numbers if number not in self._texts)
-        for number, version, kind, front, back, file, note, utc, seq, source, *stored in self._database.execute(
-            query, (unread,)
-        ):
+        for (
+            number,
+            version,
+            kind,
+            front,
+            back,
+            file,
+            note,
+            details,
+            utc,
+            seq,
+            source,
+            *stored,
+        ) in self._database.execute(query, (unread,)):
             described = cast(Described, stored_event(Described.type, *stored)) if source else _UNDESCRIBED
             self._texts[number] = Text(
                 version, self._lineage.card(version), family_of(kind), *sides(kind, front, back), file,
                 note and f"now {note:x}", self._beside(described), bool(described.shared),
                 source and Seen(utc, seq, self._devices.get(source, "")),
+                origin=origin_of(back, json.loads(details)) if details and kind in _MAY_BE_PARTS else None,
             )  # fmt: skip
         once: dict[str, Text] = {}
         for number in numbers:
@@ -270,6 +306,7 @@ class _Search:
                     latest.version, card, family_of(latest.kind), *sides(latest.kind, latest.front or "", latest.back),
                     latest.file, latest.note or None, frozenset().union(*map(self._beside, described[card])),
                     bool(latest.shared), seen, bool(since), frozenset(when.device for when, _by_hand in events), until,
+                    described_origin(latest),
                 )  # fmt: skip
             # A review log that came without its cards' texts has lost nothing.
             yield _Orphan(card, latest, text, card in (rated if latest else studied), any(since.values()))

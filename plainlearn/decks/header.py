@@ -10,6 +10,7 @@ from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.messages import _
 
 if TYPE_CHECKING:
+    from plainlearn.decks.templates import NoteType
     from plainlearn.workspace.yamltext import Node
 
 # Every card of the deck repeats its name and tags.
@@ -28,6 +29,7 @@ class Header(NamedTuple):
     # Whether it names another syntax, so that no tag or folder makes it one of Obsidian's notes.
     keeps_obsidian_out: bool = False
     is_mdformatted: bool = False
+    note_type: "NoteType | None" = None
 
 
 def default_header(path: str = "", syntax: str = "default") -> Header:
@@ -38,9 +40,10 @@ def default_header(path: str = "", syntax: str = "default") -> Header:
 
 
 def read_header(
-    nodes: "Mapping[str, Node]", default: Header, file: str, problems: list[Problem], toml: bool = False
+    nodes: "Mapping[str, Node]", default: Header, file: str, problems: list[Problem], toml: bool = False, text: str = ""
 ) -> Header:
-    """Keys of other tools are left alone, unless one looks like a slip for one of ours."""
+    """Keys of other tools are left alone, unless one looks like a slip for one of ours. `text` is the nodes' source."""
+    from plainlearn.decks.templates import read_note_type
     from plainlearn.workspace import values
     from plainlearn.workspace.settings_file import PARSERS
 
@@ -71,7 +74,8 @@ def read_header(
     # TOML front matter is the mark of a deck that was written for hashcards.
     compare = syntax == "hashcards" or (toml and "syntax" not in given)
     other_syntax = given.get("syntax", "obsidian") != "obsidian"
-    return Header(deck, syntax, given.get("tags", ()), given.get("reverse", False), compare, other_syntax)
+    header = Header(deck, syntax, given.get("tags", ()), given.get("reverse", False), compare, other_syntax)
+    return header._replace(note_type=read_note_type(nodes, text, file, problems))
 
 
 def read_front_matter(text: str, default: Header, file: str, problems: list[Problem]) -> tuple[Header, int]:
@@ -89,4 +93,4 @@ def read_front_matter(text: str, default: Header, file: str, problems: list[Prob
     except LearnError as error:
         problems.append(error.as_problem(file))
         return default, found.end
-    return read_header(nodes, default, file, problems, found.is_toml), found.end
+    return read_header(nodes, default, file, problems, found.is_toml, found.source), found.end

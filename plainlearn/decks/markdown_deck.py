@@ -41,6 +41,7 @@ _LOGSEQ_TAGS = (
     ("[", re.compile(r"\[\[[cC](?i:ard)\]")),
     (":", re.compile(r"tags:: .{0,200}(?i:card)")),
 )
+_TEMPLATES = re.compile(r"""\n["'\[]?[Tt]emplates?["' ]*[:=.\]]""")
 _NEARBY = 20_000
 # How far into a file its front matter may have reached.
 _TOP = 3000
@@ -49,11 +50,21 @@ _TOP = 3000
 def read_markdown_deck(file: str, text: str, default: Header, vault: Vault) -> Reading:
     has_markers = _MAY_HOLD_CARDS.search(text) is not None
     is_logseq = _may_be_logseq(text)
-    if not has_markers and not is_logseq and not _mentions_obsidian(file, text, default, vault):
+    has_templates = _may_have_templates(text)
+    if not has_markers and not has_templates and not is_logseq and not _mentions_obsidian(file, text, default, vault):
         return Reading([], [])
     problems: list[Problem] = []
     header, start = _read_header(file, text, default, problems)
     lines, notes = with_escapes_undone(text).split("\n"), NoteReader(file, problems)
+    if header.note_type:
+        from plainlearn.decks.field_notes import read_tables
+
+        notes.note_type = header.note_type
+        read_tables(lines, start, header.note_type, header, notes)
+    # Templates in front matter that cannot be read must not pass for a note without cards.
+    has_markers |= bool(header.note_type) or (
+        has_templates and "{{" in text and any(p.level == "error" for p in problems)
+    )
     if is_logseq:
         from plainlearn.decks.logseq import LogseqPage
 
@@ -81,7 +92,7 @@ def read_markdown_deck(file: str, text: str, default: Header, vault: Vault) -> R
         broken = [p._replace(level="warning") for p in problems if is_meant and p.level == "error"]
         return Reading([], broken + [p for p in problems if is_logseq and p.level == "note"])
     _read_blocks(lines, start, header, notes)
-    if is_logseq:
+    if is_logseq or header.note_type:
         notes.cards.sort(key=lambda card: card.line)
     return notes.reading()
 
@@ -90,6 +101,10 @@ def _read_header(file: str, text: str, default: Header, problems: list[Problem])
     header, start = read_front_matter(text, default, file, problems)
     problems += flattened_front_matter(file, text)
     return header._replace(is_mdformatted=is_mdformatted(text)), start
+
+
+def _may_have_templates(text: str) -> bool:
+    return text[:_TOP].lstrip().startswith(("---", "+++")) and _TEMPLATES.search(text, 0, limits.CARD_BYTES) is not None
 
 
 def _may_be_logseq(text: str) -> bool:
@@ -207,7 +222,9 @@ def _shared_header(file: str, old: str, new: str, default: Header, vault: Vault)
     header, start = _read_header(file, new, default, problems)
     if (header, start) != _read_header(file, old, default, old_problems) or problems != old_problems:
         return None
-    if any(problem.line > start for problem in problems) or any(with_escapes_undone(t) != t for t in (old, new)):
+    if header.note_type or any(problem.line > start for problem in problems):
+        return None
+    if any(with_escapes_undone(t) != t for t in (old, new)):
         return None
     is_plain = all(
         _MAY_HOLD_CARDS.search(t) and not _may_be_logseq(t) and not _may_be_obsidian(file, t, header, vault)

@@ -3,13 +3,17 @@
 import math
 import re
 from datetime import date
+from typing import TYPE_CHECKING
 
 from plainlearn.decks.cloze import Cloze, Deletion, UnclosedDeletionError, default_deletions, hashcards_deletions
 from plainlearn.decks.header import Header
 from plainlearn.workspace import limits
-from plainlearn.workspace.content import Content, Reading, Span
+from plainlearn.workspace.content import Columns, Content, Reading, Span
 from plainlearn.workspace.errors import Level, Problem
 from plainlearn.workspace.messages import _
+
+if TYPE_CHECKING:
+    from plainlearn.decks.templates import NoteType
 
 # Every sibling repeats the whole text, so their number times its length needs a limit too.
 _SIBLING_CHARACTERS = 10 * limits.CARD_BYTES
@@ -25,10 +29,12 @@ class NoteReader:
     def __init__(self, file: str, problems: list[Problem]) -> None:
         self.cards: list[Content] = []
         self.spans: dict[int, Span] = {}
+        self.columns: dict[int, Columns] = {}
+        self.note_type: NoteType | None = None
         self.file, self.problems = file, problems
 
     def reading(self) -> Reading:
-        return Reading(self.cards, self.problems, self.spans)
+        return Reading(self.cards, self.problems, self.spans, self.columns, self.note_type)
 
     def question(self, front: str, back: str, line: int, header: Header) -> None:
         if self._is_whole(front, back, line):

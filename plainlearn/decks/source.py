@@ -1,7 +1,7 @@
 """Which files of a workspace are decks, and which reader each one needs."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from plainlearn.decks.header import Header, default_header
@@ -14,11 +14,13 @@ from plainlearn.workspace.paths import FOLDER_OPTIONS, OWN_FOLDERS, SETTINGS_FIL
 from plainlearn.workspace.settings import Settings
 
 if TYPE_CHECKING:
+    from plainlearn.decks.companions import Companions
     from plainlearn.decks.folders import Folders
 
 FOLDER = "decks"
 MARKDOWN = (".md", ".markdown")
 YAML = (".yaml", ".yml")
+CSV = (".csv", ".tsv")
 _NOT_NOTES = frozenset((*OWN_FOLDERS, FOLDER, "node_modules"))
 _PROJECT_FILES = ("readme.md", "license.md", "skill.md")
 
@@ -50,18 +52,28 @@ def is_backup(file: str) -> bool:
 
 
 def _find(workspace: Workspace, settings: Settings, problems: list[Problem]) -> list[Found]:
-    files = (found for found in _walk(workspace, settings, problems) if not is_backup(found[0]))
+    files = [found for found in _walk(workspace, settings, problems) if not is_backup(found[0])]
+    if companions := _companions(workspace, (name for name, _status in files)):
+        files = [found for found in files if found[0] in companions or not found[0].lower().endswith(CSV)]
     return without_copies(workspace, files, problems)
+
+
+def _companions(workspace: Workspace, files: Iterable[str]) -> "Companions | None":
+    if not (tables := [file for file in files if file.lower().endswith(CSV)]):
+        return None
+    from plainlearn.decks.companions import Companions
+
+    return Companions(workspace, tables, YAML + MARKDOWN)
 
 
 def _walk(workspace: Workspace, settings: Settings, problems: list[Problem]) -> Iterator[Found]:
     for root in deck_roots(workspace, settings):
         if not root:
-            yield from workspace.walk("", MARKDOWN, problems, skip=_NOT_NOTES)
+            yield from workspace.walk("", MARKDOWN + CSV, problems, skip=_NOT_NOTES)
         elif settings.decks and workspace.status(root) is None:
             message = _("'decks' names {name}, which does not exist; create it or correct it", name=root)
             problems.append(Problem(SETTINGS_FILE, 1, "error", message))
-        yield from workspace.walk(root or FOLDER, MARKDOWN + YAML, problems)
+        yield from workspace.walk(root or FOLDER, MARKDOWN + YAML + CSV, problems)
 
 
 def _default_header(file: str, settings: Settings) -> Header:
@@ -80,12 +92,17 @@ def _header(file: str, settings: Settings, folders: "Folders | None") -> Header:
 
 
 def _read(
-    file: str, data: bytes, settings: Settings, vaults: Sequence[Vault] = (), folders: "Folders | None" = None
+    file: str,
+    data: bytes,
+    settings: Settings,
+    vaults: Sequence[Vault] = (),
+    folders: "Folders | None" = None,
+    companions: "Companions | None" = None,
 ) -> Reading:
     from plainlearn.workspace.encoding import decode
 
     text = decode(data, file).text
-    reading = read_deck(file, text, settings, vaults, folders)
+    reading = read_deck(file, text, settings, vaults, folders, companions)
     if folders and file in folders and not reading.cards:
         from plainlearn.decks.folders import folder_problems
 
@@ -103,6 +120,8 @@ def _reread(
 ) -> Patch | None:
     from plainlearn.workspace.encoding import decode
 
+    if file.lower().endswith(CSV):
+        return None
     try:
         before, after = decode(old, file).text, decode(new, file).text
     except LearnError:
@@ -117,8 +136,18 @@ def _reread(
 
 
 def read_deck(
-    file: str, text: str, settings: Settings, vaults: Sequence[Vault] = (), folders: "Folders | None" = None
+    file: str,
+    text: str,
+    settings: Settings,
+    vaults: Sequence[Vault] = (),
+    folders: "Folders | None" = None,
+    companions: "Companions | None" = None,
 ) -> Reading:
+    if file.lower().endswith(CSV):
+        from plainlearn.decks.field_notes import read_csv_deck
+
+        header = _header(file, settings, folders)
+        return read_csv_deck(file, text, companions.header(file, header) if companions else header)
     if file.lower().endswith(YAML):
         from plainlearn.decks.yaml_deck import read_yaml_deck
 
@@ -126,6 +155,12 @@ def read_deck(
     from plainlearn.decks.markdown_deck import read_markdown_deck
 
     return read_markdown_deck(file, text, _header(file, settings, folders), vault_of(file, vaults))
+
+
+def deck_reader(workspace: Workspace, settings: Settings, file: str) -> Callable[[str], Reading]:
+    """Reads any text as this file's, with its vault's settings, or for a CSV file with its templates."""
+    vaults, companions = find_vaults(workspace, [file], []), _companions(workspace, [file])
+    return lambda text: read_deck(file, text, settings, vaults, None, companions)
 
 
 def _adapted(workspace: Workspace, files: Iterable[str], problems: list[Problem]) -> Source:
@@ -137,10 +172,16 @@ def _adapted(workspace: Workspace, files: Iterable[str], problems: list[Problem]
         from plainlearn.decks.folders import Folders
 
         folders = Folders(workspace, options)
+    companions = _companions(workspace, files)
     return DECKS._replace(
-        read=lambda file, data, settings: _read(file, data, settings, vaults, folders),
+        read=lambda file, data, settings: _read(file, data, settings, vaults, folders, companions),
         reread=lambda file, old, new, settings: _reread(file, old, new, settings, vaults, folders),
-        signature=lambda settings: [DECKS.signature(settings), vaults, folders and folders.signature()],
+        signature=lambda settings: [
+            DECKS.signature(settings),
+            vaults,
+            folders and folders.signature(),
+            companions and companions.signature(),
+        ],
     )
 
 

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Collection, Iterator
 
 from plainlearn.decks.lookalikes import lookalikes
-from plainlearn.decks.source import DECKS, MARKDOWN, YAML, deck_roots, is_backup, read_deck
+from plainlearn.decks.source import CSV, DECKS, MARKDOWN, YAML, deck_roots, is_backup, read_deck
 from plainlearn.decks.vault import find_vaults, vault_of
 from plainlearn.workspace.content import Reading
 from plainlearn.workspace.encoding import decode
@@ -67,7 +67,7 @@ class _Search:
         self._roots, self._vaults = deck_roots(workspace, settings), find_vaults(workspace, files, [])
 
     def in_deck(self, name: str) -> list[Problem]:
-        if name.lower().endswith(YAML) or vault_of(name, self._vaults).ignores(name):
+        if name.lower().endswith(YAML + CSV) or vault_of(name, self._vaults).ignores(name):
             return []
         text = self._text(name)
         return lookalikes(name, text, self._read(name, text))

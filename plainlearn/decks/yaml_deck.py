@@ -2,10 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
+from plainlearn.decks.field_notes import FieldReader
 from plainlearn.decks.header import Header, read_header
 from plainlearn.decks.notes import NoteReader
+from plainlearn.decks.occlusion import read_occlusion
+from plainlearn.decks.templates import TAGS, NoteType, field_key
 from plainlearn.workspace import values
 from plainlearn.workspace.content import OPEN_KINDS, Patch, Reading, Span
 from plainlearn.workspace.errors import LearnError, Problem
@@ -33,6 +36,7 @@ _FLOW = rf"[\[{{](?:(?:(?<=[\[{{])|(?<=[,:] ))(?:{_QUOTED}|\[{_BARE}*+\])|{_BARE
 _PLAIN = r"""(?![\["'{&!?:\t])(?:[^:\n]|:(?![ \t]))*+"""
 # Any line but one that is sure to leave no quote or bracket open.
 _MAY_RUN_ON = re.compile(rf"\n(?! *+(?:- ++)*+(?:\w++: ++)?+(?:{_QUOTED}|{_FLOW}|{_PLAIN}) *(?:\n|\Z))")
+_TEMPLATES = re.compile(r"""(?m)^["']?[Tt]emplates?["' ]*:""")
 _ANCHOR = re.compile(r"&([^\s,\]}]+)")
 
 
@@ -50,6 +54,9 @@ def reread_yaml_deck(file: str, old: str, new: str, default: Header) -> Patch | 
     """
     same_start, opening = common_start(old, new), _LIST.search(old)
     if not opening or same_start < opening.end() + len(opening[1]) + 2 or _has_aliases(old, new):
+        return None
+    # Whether a template's field exists depends on all the notes.
+    if _TEMPLATES.search(old):
         return None
     item, first = re.compile(rf"\n{opening[1]}-\s"), opening.end()
     after_list = re.compile(rf"\n(?!{opening[1]}(?: |-\s)| *(?:#|\n|\Z))").search(old, first)
@@ -108,6 +115,23 @@ def _stands_alone(text: str) -> bool:
     return True
 
 
+def _is_picture(given: dict[str, Node]) -> bool:
+    keys = {key.lower() for key in given}
+    return ("boxes" in keys or "image" in keys) and keys.isdisjoint(_FIELDS)
+
+
+def _is_note(given: dict[str, Node], fields: Container[str]) -> bool:
+    keys = set(map(field_key, given))
+    if "boxes" in keys and "boxes" not in fields:
+        return False
+    sides = keys & _FIELDS.keys()
+    return (
+        not sides
+        or any(key in fields for key in sides)
+        or not all(values.canonical(key) in _OPTIONS for key in keys - sides)
+    )
+
+
 class _Reader:
     def __init__(self, file: str, text: str, default: Header) -> None:
         self._file, self._text, self._default = file, text, default
@@ -120,17 +144,60 @@ class _Reader:
         if isinstance(node.value, dict):
             keys = {values.canonical(key): child for key, child in node.value.items()}
             cards = keys.pop("cards", node)
-            self._header = read_header(keys, self._default, self._file, self.problems)
+            self._header = read_header(keys, self._default, self._file, self.problems, text=self._text)
+            self.notes.note_type = self._header.note_type or self.notes.note_type
+            if self._header.note_type and "notes" in keys:
+                message = _("list the notes under 'cards:', or put them in a CSV file that has this deck's name")
+                self._report(keys["notes"].line, message)
+            if cards is node and self._header.note_type:
+                return
             if cards is node and all(isinstance(child.value, str) for child in keys.values()) and "name" in keys:
                 return
-        if isinstance(cards.value, list):
+        if isinstance(cards.value, list) and self._header.note_type:
+            self._with_fields(cards.value, self._header.note_type)
+        elif isinstance(cards.value, list):
             for card in cards.value:
                 self._card(card)
         elif cards.value != "":
             self._report(cards.line, _("no cards are found here; write 'cards:' and then a list of '- q:' items"))
 
+    def _with_fields(self, items: list[Node], note_type: NoteType) -> None:
+        """Ordinary cards and pictures may stand among the notes."""
+        reader = FieldReader(note_type, self._header, self.notes)
+        notes = [
+            item.value if isinstance(item.value, dict) and _is_note(item.value, reader.named) else {} for item in items
+        ]
+        if any(notes):
+            reader.require(dict.fromkeys(name for given in notes for name in given))
+        for item, given in zip(items, notes, strict=True):
+            keys = {field_key(name): child for name, child in given.items()}
+            if not given:
+                self._card(item)
+            elif len(keys) < len(given):
+                twice = next(name for name, child in given.items() if keys[field_key(name)] is not child)
+                self._report(item.line, _("'{key}' is given twice; remove one", key=twice))
+            else:
+                for name, child in given.items():
+                    reader.check_name(name, child.line, reader.named.keys() - keys.keys())
+                    self._check_damage(child)
+                fields = {name: child.text(self._text).strip() for name, child in given.items()}
+                tags = self._own_tags(given)
+                reader.note(fields | ({TAGS: " ".join(tags)} if tags else {}), self._span(item), tags)
+
+    def _own_tags(self, given: dict[str, Node]) -> tuple[str, ...]:
+        return tuple(values.parse_known(given, {"tags": values.tags}, self._file, self.problems).get("tags", ()))
+
+    def _span(self, node: Node, answer: int = 0) -> Span:
+        last = node.line + self._text[slice(*node.source)].rstrip().count("\n")
+        return Span(node.line, last, answer if answer > node.line else 0)
+
     def _card(self, node: Node) -> None:
         given = node.value if isinstance(node.value, dict) else {}
+        if _is_picture(given):
+            self.notes.spans[node.line] = self._span(node)
+            tags = tuple(dict.fromkeys((*self._header.tags, *self._own_tags(given))))
+            read_occlusion(node, self._text, self._header._replace(tags=tags), self.notes)
+            return
         sides = {
             _FIELDS[key.lower()]: child.text(self._text).strip("\n").rstrip()
             for key, child in given.items()
@@ -144,17 +211,15 @@ class _Reader:
             if key.lower() not in _FIELDS and values.canonical(key) not in _OPTIONS:
                 message = _("a card has no '{key}'; quote text that holds a comma or colon", key=key)
                 self.problems.append(Problem(self._file, child.line, "warning", message))
-            elif self._is_damaged(child):
-                message = _("YAML takes # for a comment and, in double quotes, \\ for an escape; use single quotes")
-                self.problems.append(Problem(self._file, child.line, "warning", message))
+            else:
+                self._check_damage(child)
         own = values.parse_known(given, _OPTIONS, self._file, self.problems)
         tags = tuple(dict.fromkeys((*self._header.tags, *own.get("tags", ()))))
         header = self._header._replace(tags=tags, reverse=own.get("reverse", self._header.reverse))
         kind = next((key.lower() for key in given if key.lower() in OPEN_KINDS), own.get("kind"))
         known = len(self.notes.cards)
-        last = node.line + self._text[slice(*node.source)].rstrip().count("\n")
         answer = next((child.line for key, child in given.items() if _FIELDS.get(key.lower()) == "a"), 0)
-        self.notes.spans[node.line] = Span(node.line, last, answer if answer > node.line else 0)
+        self.notes.spans[node.line] = self._span(node, answer)
         if "c" in sides:
             self.notes.cloze(sides["c"], node.line, header)
         elif sides.get("q") and sides.get("a") and kind in OPEN_KINDS:
@@ -166,6 +231,11 @@ class _Reader:
         for key, child in given.items():
             if key.lower() == "extra":
                 self.notes.add_extra(known, child.text(self._text).strip(), node.line)
+
+    def _check_damage(self, node: Node) -> None:
+        if self._is_damaged(node):
+            message = _("YAML takes # for a comment and, in double quotes, \\ for an escape; use single quotes")
+            self.problems.append(Problem(self._file, node.line, "warning", message))
 
     def _is_damaged(self, node: Node) -> bool:
         start, end = node.source

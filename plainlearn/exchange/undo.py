@@ -29,7 +29,7 @@ _IMPORTS_KEPT = 10
 # Each line takes another to undo it. Those all go into one month's file, and git hosts refuse a file of 100 MB.
 _MOST_HISTORY_BYTES = 30_000_000
 # These only say what a text was, and stay true.
-_LASTING = (Described.type, Gone.type)
+_LASTING = (Described, Gone)
 
 
 class UndoLog:
@@ -126,7 +126,7 @@ class Reversal:
             if not self._workspace.status(file) or _crc(data := _part(self._workspace, file, start, end)) != crc:
                 raise self._refusal(_("{file} has changed since", file=file))
             for event in filter(None, decode_many(data.splitlines())):
-                if event.type not in _LASTING:
+                if not isinstance(event, _LASTING):
                     yield Undone(version=event.version or event.card, target=event.id, flow=IMPORT)
 
     def _refusal(self, cause: str) -> LearnError:

@@ -227,6 +227,22 @@ class Described(Event):
     shared: bool | None = None
 
 
+class DescribedPart(Described):
+    """Of a card that a template or a picture's box gives. The first release cannot read such cards.
+
+    It would take them for deleted if it saw their descriptions, so these have a type that it passes over.
+    """
+
+    type = "part"
+    template: str = ""
+    # The names of all the deck's templates.
+    templates: Sequence[str] = ()
+    # Checksums: of the template's text, of each field that the card shows, and of each other one that is not empty.
+    wording: int = 0
+    shown: Sequence[int] = ()
+    unshown: Sequence[int] = ()
+
+
 class Linked(Event):
     type = "link"
     from_: str
@@ -426,7 +442,7 @@ TYPES: dict[str, type[Event]] = {
     for class_ in (
         Rated, Answered, Scheduled, Suspended, Unsuspended, Buried, Known, Undone, SittingEnded, Described, Linked,
         Unlinked, Gone, Kept, LookedUp, Queried, Exercised, Shown, Mistaken, Baseline, PlanStep, Pushed, Imported,
-        Exported, VocabularyTested, Bookmarked, Extended, Flagged, Edited,
+        Exported, VocabularyTested, Bookmarked, Extended, Flagged, Edited, DescribedPart,
     )
 }  # fmt: skip
 

@@ -12,6 +12,7 @@ from plainlearn.workspace.settings import Settings
 UNLIMITED = 1_000_000_000
 # The kinds of card whose answer is written out.
 OPEN_KINDS = ("explain", "argue")
+OCCLUSION = "occlusion"
 # When a new card is introduced: in its turn, after those, or only once the learner looks it up.
 CHOSEN, IN_BULK, ON_REQUEST = 0, 1, 2
 
@@ -83,11 +84,22 @@ class Span(NamedTuple):
     answer: int = 0
 
 
+class Columns(NamedTuple):
+    """The header of a table of notes, and what stands between its cells."""
+
+    names: tuple[str, ...]
+    delimiter: str
+
+
 class Reading(NamedTuple):
     cards: list[Content]
     problems: list[Problem]
     # By their first lines. The commonest is left out: a line of question, and then a line of answer.
     spans: Mapping[int, Span] = MappingProxyType({})
+    # For each note that is a row of a table, by its first line.
+    columns: Mapping[int, Columns] = MappingProxyType({})
+    # The `NoteType` of a deck that has templates.
+    note_type: Any = None
 
     def span(self, card: Content) -> Span:
         """Where a deck's card stands."""

@@ -224,6 +224,10 @@ def tags(raw: Any) -> tuple[str, ...]:
     return tuple(dict.fromkeys(" ".join(tag.lstrip("#").split()) for tag in _items(raw, r"[,，、\s]")))
 
 
+def names(raw: Any) -> list[str]:
+    return _items(raw, "[,，]")
+
+
 def folders(raw: Any) -> list[str]:
     names = _items(raw, ",")
     if not names or any("\0" in name for name in names):

@@ -1,0 +1,51 @@
+"""A CSV file of notes, and its companion: the deck of the same name, which holds its templates and options."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from zlib import crc32
+
+from plainlearn.decks.header import Header, read_front_matter, read_header
+from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.files import read_limited
+from plainlearn.workspace.paths import Workspace
+
+_TEMPLATES = re.compile(rb"(?mi)^\W{0,4}templates[\"' ]{0,3}[:=.\]]")
+
+
+class Companions:
+    """Every command reads their bytes, but they are parsed only when a CSV file is."""
+
+    def __init__(self, workspace: Workspace, tables: Iterable[str], suffixes: tuple[str, ...]) -> None:
+        self._stored: dict[str, tuple[str, bytes]] = {}
+        for table in tables:
+            for name in (posixpath.splitext(table)[0] + suffix for suffix in suffixes):
+                try:
+                    data = read_limited(workspace.place(name), name) if workspace.status(name) else b""
+                except LearnError:
+                    # It is reported when it is read as a deck.
+                    continue
+                # Without its zero bytes, UTF-16 reads as ASCII.
+                if _TEMPLATES.search(data.replace(b"\0", b"")):
+                    self._stored.setdefault(table, (name, data))
+
+    def __contains__(self, table: str) -> bool:
+        return table in self._stored
+
+    def signature(self) -> dict[str, int]:
+        return {table: crc32(data) for table, (_name, data) in sorted(self._stored.items())}
+
+    def header(self, table: str, default: Header) -> Header:
+        """What is wrong with it is reported when the companion itself is read."""
+        from plainlearn.workspace.encoding import decode
+        from plainlearn.workspace.yamltext import read_yaml
+
+        name, data = self._stored.get(table, ("", b""))
+        try:
+            text = decode(data, name).text
+            if not name.endswith((".yaml", ".yml")):
+                return read_front_matter(text, default, name, [])[0]
+            nodes = next((node.value for node in read_yaml(text, name) if isinstance(node.value, dict)), {})
+        except LearnError:
+            return default
+        return read_header({key: node for key, node in nodes.items() if key != "cards"}, default, name, [], text=text)
