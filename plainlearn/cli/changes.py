@@ -238,8 +238,8 @@ def move(request: _Request, deck: str) -> int:
     click.argument("new"),
     click.option("--regex", is_flag=True, help="OLD is a regular expression, and $1 in NEW is its first group."),
     click.option("--ignore-case", is_flag=True, help="Take capitals and small letters as the same."),
-    click.option("--in", "fields", multiple=True, type=click.Choice(["front", "back", "extra"]),
-                 help="Only in this field. May be repeated."),
+    click.option("--in", "fields", multiple=True, metavar="FIELD",
+                 help="Only in this field: front, back, extra, or one of a note's own. May be repeated."),
 )  # fmt: skip
 def replace(request: _Request, old: str, new: str, regex: bool, ignore_case: bool, fields: tuple[str, ...]) -> int:
     """Find and replace in the text of cards. They keep their history.

@@ -30,10 +30,13 @@ class FieldReader:
         self._names = [template.name for template in note_type.templates]
         self._wordings = {t.name: crc32(f"{t.q}\0{t.a}\0{t.c}".encode()) for t in note_type.templates}
 
-    def require(self, present: Iterable[str], line: int = 0) -> None:
-        """A template that names a field which no note has gives no cards. `line` is for one that another file holds."""
+    def require(self, present: Iterable[str], line: int = 0, is_list: bool = False) -> None:
+        """A template that names a field which no note has gives no cards. `line` is for one that another file holds.
+
+        The items of a list leave out their empty fields, so there it is a fault only if it looks like a slip.
+        """
         known = {field_key(name): name for name in (*self._note_type.fields, *present, TAGS) if name}
-        sound = []
+        sound, unshown = [], [key for key in known if key not in self.named]
         for template in self._templates:
             names = (name for text in template.sides.values() for name in fields_in(text))
             if unknown := next((name for name in names if field_key(name) not in known), None):
@@ -43,9 +46,12 @@ class FieldReader:
                     name=unknown,
                     names=", ".join(list(known.values())[:30]),
                 )
-                self._notes.report(line or template.line, message)
-            else:
-                sound.append(template)
+                if not is_list or self._note_type.fields or values.closest(field_key(unknown), unshown, 0.8):
+                    self._notes.report(line or template.line, message)
+                    continue
+                message = _("no note has the field '{name}'; correct it, or list the deck's 'fields'", name=unknown)
+                self._notes.report(template.line, message, "note")
+            sound.append(template)
         self._templates = tuple(sound)
 
     def table(self, table: Table) -> None:
@@ -101,6 +107,7 @@ class FieldReader:
         own = values.tags(by_key.get(_TAGS, "")) if tags is None else tags
         header = self._header._replace(tags=tuple(dict.fromkeys((*self._header.tags, *own)))) if own else self._header
         fields = {name: text for name, text in given.items() if field_key(name) != _TAGS}
+        fields |= {name: "" for key, name in self.named.items() if key not in by_key and key != _TAGS}
         if not notes.fits(whole := "\0".join(sorted(filter(None, fields.values()))), line):
             return
         notes.spans[line] = span

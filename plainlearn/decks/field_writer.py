@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from plainlearn.decks.field_notes import FieldNote
 from plainlearn.decks.occlusion import Occlusion
@@ -30,7 +30,11 @@ def fits_a_table(notes: Sequence[FieldNote]) -> bool:
 
 
 def as_field_deck(
-    note_type: NoteType, notes: Sequence[FieldNote], is_yaml: bool, settings: Mapping[str, str] | None = None
+    note_type: NoteType,
+    notes: Sequence[FieldNote],
+    is_yaml: bool,
+    settings: Mapping[str, str] | None = None,
+    columns: Iterable[str] = (),
 ) -> str:
     """A whole file, to whose end more notes can be added. Markdown needs `fits_a_table`. `settings` holds YAML."""
     lines = [f"{key}: {value}" for key, value in (settings or {}).items()]
@@ -40,9 +44,11 @@ def as_field_deck(
         lines += [f"  {scalar(template.name)}:", *(f"    {side}: {scalar(t)}" for side, t in template.sides.items())]
     if is_yaml:
         return "\n".join([*lines, "cards:", *(as_item(note, "  ") for note in notes), ""])
-    names = {field_key(name): name for name in (*note_type.fields, *(n for note in notes for n in note.fields))}
-    columns = Columns((*(names or note_type.named).values(), TAGS), PIPE)
-    rows = [as_row(columns.names, PIPE), "|---" * len(columns.names) + PIPE, *(as_note_row(n, columns) for n in notes)]
+    names = {
+        field_key(name): name for name in (*note_type.fields, *columns, *(n for note in notes for n in note.fields))
+    }
+    table = Columns((*(names or note_type.named).values(), TAGS), PIPE)
+    rows = [as_row(table.names, PIPE), "|---" * len(table.names) + PIPE, *(as_note_row(n, table) for n in notes)]
     return "\n".join(["---", *lines, "---", "", *rows, ""])
 
 

@@ -4,13 +4,15 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from plainlearn.decks.source import YAML, read_deck
-from plainlearn.decks.vault import find_vaults
+from plainlearn.decks.rows import csv_table, markdown_tables
+from plainlearn.decks.source import CSV, YAML, deck_reader
+from plainlearn.decks.templates import NoteType
 from plainlearn.decks.writer import yaml_ending
-from plainlearn.workspace.content import Content, Reading
+from plainlearn.workspace.content import Columns, Content
 from plainlearn.workspace.encoding import Splice, decode, with_splices
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import read_limited
@@ -35,6 +37,9 @@ class Note(NamedTuple):
     # The comment on the line above, with its line end, and the white space up to the next line that has text.
     remark: str = ""
     gap: str = ""
+    # For a row, those of its table. For any note with fields, what its deck declares.
+    columns: Columns | None = None
+    note_type: NoteType | None = None
 
 
 class Edit(NamedTuple):
@@ -63,12 +68,35 @@ class NoteFile:
     """One that does not exist yet reads as empty, and its `data` is None."""
 
     def __init__(self, workspace: Workspace, settings: Settings, file: str) -> None:
-        self.name, self._settings, self._vaults = file, settings, find_vaults(workspace, [file], [])
+        self.name, self._read = file, deck_reader(workspace, settings, file)
         self.is_yaml = file.lower().endswith(YAML)
         self.data = read_limited(workspace.path(file), file) if workspace.status(file) else None
         self.text = decode(self.data or b"", file).text
         self._reading = self._read(self.text)
         self.notes = list(self._notes())
+        self.note_type: NoteType | None = self._reading.note_type
+        # What an empty file needs above its first note.
+        self._opening = ""
+
+    def declare(self, opening: str) -> None:
+        """Give an empty file its templates, which are written with the first note that is added."""
+        self._opening, self.note_type = opening, self._read(opening).note_type
+
+    @property
+    def indent(self) -> str:
+        return yaml_ending(self._opening or self.text)[1]
+
+    @cached_property
+    def last_columns(self) -> Columns | None:
+        """Those of the table with which the file ends, if it does."""
+        text = self._opening or self.text
+        if self.name.lower().endswith(CSV):
+            return csv_table(self.name, text).columns
+        lines = text.rstrip().split("\n")
+        for table in [] if self.is_yaml else markdown_tables(lines, 0)[0][-1:]:
+            if (table.rows[-1].last if table.rows else table.line + 1) == len(lines):
+                return table.columns
+        return None
 
     def rewrite(self, edits: Sequence[Edit]) -> Outcome:
         """Nothing is written. The edits are in the order of the file, and may all add notes or none."""
@@ -140,7 +168,9 @@ class NoteFile:
     def _splice(self, edit: Edit, is_first: bool) -> Splice:
         note, text = edit.note, edit.texts[0]
         if edit.is_added:
-            return Splice(len(self.text), len(self.text), self._lead(is_first) + text.rstrip() + "\n")
+            is_row = bool(note.note_type and self.last_columns)
+            lead = self._opening if is_first and self._opening else self._lead(is_first, is_row)
+            return Splice(len(self.text), len(self.text), lead + text.rstrip("\n" if is_row else None) + "\n")
         end = note.start + len(note.text)
         if text:
             return Splice(note.start, end, text)
@@ -149,17 +179,16 @@ class NoteFile:
         is_parted = not start or self.text.endswith("\n\n", 0, start)
         return Splice(start, end + (len(note.gap) if is_parted else note.gap.find("\n") + 1), "")
 
-    def _lead(self, is_first: bool) -> str:
+    def _lead(self, is_first: bool, is_row: bool) -> str:
         """What goes before a note that is added."""
         if not is_first:
-            return "" if self.is_yaml else "\n"
+            return "" if self.is_yaml or is_row else "\n"
         line_end = "\n" if self.text and not self.text.endswith("\n") else ""
+        if is_row:
+            return line_end
         if self.is_yaml:
             return line_end + yaml_ending(self.text)[0]
         return line_end + ("\n" if self.text and not self.text.endswith("\n\n") else "")
-
-    def _read(self, text: str) -> Reading:
-        return read_deck(self.name, text, self._settings, self._vaults)
 
     def _notes(self) -> Iterator[Note]:
         runs: list[tuple[int, list[int], list[Content]]] = []
@@ -175,7 +204,9 @@ class NoteFile:
             above = lines[first - 2] if first - 1 > taken else ""
             remark = f"{above}\n" if (_YAML_REMARK if self.is_yaml else _REMARK).fullmatch(above) else ""
             gap = _GAP.match(self.text, offsets[first - 1] + len(text))
-            yield Note(first, offsets[first - 1], text, cards, remark, gap[0] if gap else "")
+            note_type = self._reading.note_type if "template" in (cards[0].details or {}) else None
+            columns = self._reading.columns.get(first)
+            yield Note(first, offsets[first - 1], text, cards, remark, gap[0] if gap else "", columns, note_type)
             taken = first + text.count("\n")
 
 

@@ -1,16 +1,19 @@
 """Changing the text of one note in the syntax that it has: its own tags, and the words of its sides."""
 
-import json
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
 from plainlearn.decks.blocks import CLOSING_LINE, MARKER, is_structure
 from plainlearn.decks.cloze import written_forms
-from plainlearn.decks.note_file import Note
+from plainlearn.decks.field_notes import FieldNote
+from plainlearn.decks.field_writer import as_item, as_note_row, scalar
+from plainlearn.decks.note_file import Note, NoteFile
+from plainlearn.decks.rows import cells_of, with_cells
+from plainlearn.decks.templates import TAGS, field_key, fields_in
 from plainlearn.decks.writer import NewCard, as_markdown, as_yaml
 from plainlearn.workspace import values
-from plainlearn.workspace.content import OPEN_KINDS
+from plainlearn.workspace.content import OCCLUSION, OPEN_KINDS, Columns
 from plainlearn.workspace.encoding import Splice, with_splices
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.verbatim import Fences, opener
@@ -22,15 +25,18 @@ _FIELD_OF = {
     **dict.fromkeys(("q", "question", "front", "c", "cloze", *OPEN_KINDS), "front"),
     **dict.fromkeys(("a", "answer", "back", "points", "key_points"), "back"),
     "extra": "extra",
+    "header": "front",
 }
 # What is no part of a card's words: other tools' schedules, properties and marks, and the numbers of deletions.
 _OTHERS = re.compile(r"(?m)<!--SR:.*?-->|^[ \t]*[\w-]+:: .*|#card\b|\{\{cloze ")
 _SYNTAX = re.compile(r"(?m)\{\{[cC]\d+::|^<!--.*-->$|^(?i:(?:key )?points|要点)[:：]")
-_PLAIN_IN_YAML = re.compile(r"\w[\w ./'()-]*(?<! )")
+_SIDE_OF = {"q": "front", "c": "front", "a": "back", "extra": "extra"}
 
 
 def with_tags(note: Note, is_yaml: bool, change: Callable[[Sequence[str]], Sequence[str]]) -> str | None:
     """`change` is given the tags that the note itself names. None if its syntax has no place for them."""
+    if note.columns:
+        return _row_with_tags(note.text, note.columns, change)
     if is_yaml:
         return _yaml_with_tags(note.text, change)
     if not MARKER.match(note.text):
@@ -51,6 +57,16 @@ def with_tags(note: Note, is_yaml: bool, change: Callable[[Sequence[str]], Seque
     return "\n".join(lines).rstrip()
 
 
+def _row_with_tags(text: str, columns: Columns, change: Callable[[Sequence[str]], Sequence[str]]) -> str | None:
+    cells, keys = cells_of(text, columns), list(map(field_key, columns.names))
+    if field_key(TAGS) not in keys:
+        return None
+    place = keys.index(field_key(TAGS))
+    if (wanted := tuple(change(own := values.tags(cells[place])))) != own:
+        cells[place] = " ".join(wanted)
+    return with_cells(text, columns, cells)
+
+
 def _yaml_with_tags(text: str, change: Callable[[Sequence[str]], Sequence[str]]) -> str | None:
     if not (item := _item(text)) or not isinstance(item.value, dict):
         return None
@@ -61,7 +77,7 @@ def _yaml_with_tags(text: str, change: Callable[[Sequence[str]], Sequence[str]])
         return None
     if (wanted := tuple(change(own))) == own:
         return text
-    listed, (start, end) = f"[{', '.join(map(_scalar, wanted))}]", item.source
+    listed, (start, end) = f"[{', '.join(map(scalar, wanted))}]", item.source
     if node:
         key = list(re.finditer(r"""(?i),? *["']?\btags["']? *:""", text[: node.source[0]]))[-1]
         if wanted or (text[key.start() - 1] != "\n" and key[0][0] != ","):
@@ -75,10 +91,20 @@ def _yaml_with_tags(text: str, change: Callable[[Sequence[str]], Sequence[str]])
 
 def with_words(note: Note, is_yaml: bool, fields: Sequence[str], change: Callable[[str], str]) -> str | None:
     """`change` is given the text of each of these fields. None if the note's fields cannot be told apart."""
+    chosen = _chosen_fields(note, fields)
+    if note.columns:
+        cells = zip(map(field_key, note.columns.names), cells_of(note.text, note.columns), strict=True)
+        return with_cells(
+            note.text, note.columns, [_around(_SYNTAX, c, change) if key in chosen else c for key, c in cells]
+        )
     if is_yaml:
         if not (item := _item(note.text)) or not isinstance(item.value, dict):
             return None
-        nodes = (node for key, node in item.value.items() if _FIELD_OF.get(key.lower()) in fields)
+        nodes = (
+            node
+            for key, node in item.value.items()
+            if (field_key(key) in chosen if note.note_type else _FIELD_OF.get(key.lower()) in fields)
+        )
         return with_splices(note.text, _yaml_splices(note.text, sorted(nodes, key=lambda node: node.source), change))
     if MARKER.match(note.text):
         spans = [(start, end) for field, start, end in _marked_fields(note.text) if field in fields]
@@ -92,6 +118,18 @@ def with_words(note: Note, is_yaml: bool, fields: Sequence[str], change: Callabl
         position = start + len(side)
         splices += [Splice(start, position, change(side))] if field in fields else []
     return with_splices(note.text, splices)
+
+
+def _chosen_fields(note: Note, names: Sequence[str]) -> set[str]:
+    """Their keys. Unless a field has its name, a side stands for the fields that a template puts there."""
+    if not note.note_type:
+        return set()
+    own = set(map(field_key, (note.cards[0].details or {})["note"]))
+    if set(names) >= set(FIELDS):
+        return own
+    sides = set(names) - own
+    texts = (text for each in note.note_type.templates for side, text in each.sides.items() if _SIDE_OF[side] in sides)
+    return own & {*names, *(field_key(name) for text in texts for name in fields_in(text))}
 
 
 def _marked_fields(text: str) -> Iterator[tuple[str, int, int]]:
@@ -135,11 +173,7 @@ def _yaml_splices(text: str, nodes: Sequence[Node], change: Callable[[str], str]
         if isinstance(node.value, list) and (text[start] == "-" or len(node.value) > 1):
             yield from _yaml_splices(text, node.value, change)
         elif (new := _around(_SYNTAX, old, change)) != old:
-            yield Splice(start, start + len(text[start:end].rstrip()), _scalar(new))
-
-
-def _scalar(text: str) -> str:
-    return text if _PLAIN_IN_YAML.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+            yield Splice(start, start + len(text[start:end].rstrip()), scalar(new))
 
 
 def _item(text: str) -> Node | None:
@@ -149,6 +183,26 @@ def _item(text: str) -> Node | None:
     except (LearnError, ValueError):
         return None
     return document.value[0] if isinstance(document.value, list) and len(document.value) == 1 else None
+
+
+def with_image(note: Note, change: Callable[[str], str]) -> Note:
+    """A picture with boxes, given another path."""
+    item = _item(note.text)
+    nodes = (
+        node
+        for key, node in (item.value.items() if item and isinstance(item.value, dict) else ())
+        if key.lower() == "image"
+    )
+    return note._replace(text=with_splices(note.text, _yaml_splices(note.text, list(nodes), change)))
+
+
+def as_moved_fields(note: Note, target: NoteFile) -> list[str]:
+    """A note with fields as the target writes them, unless it has no place for them."""
+    first = note.cards[0]
+    moved = FieldNote((first.details or {})["note"], [tag.replace(" ", "_") for tag in first.tags])
+    if target.note_type and target.is_yaml:
+        return [as_item(moved, target.indent)]
+    return [as_note_row(moved, target.last_columns)] if target.note_type and target.last_columns else []
 
 
 def as_moved(note: Note, was_yaml: bool, indent: str | None) -> list[str]:
@@ -161,6 +215,8 @@ def as_moved(note: Note, was_yaml: bool, indent: str | None) -> list[str]:
         texts.append(textwrap.indent(textwrap.dedent(note.remark + tagged), indent))
     elif tagged and not was_yaml and indent is None:
         texts += [note.remark + tagged, f"{note.remark}{tagged}\nReverse: {'yes' if reverse else 'no'}"]
+    if first.kind == OCCLUSION:
+        return texts
     remark = note.remark.strip().removeprefix("<!--").removesuffix("-->").lstrip("#")
     card = NewCard(first.front, first.back, remark, (first.details or {}).get("extra", ""), tags, reverse)
     forms = [card]

@@ -16,6 +16,7 @@ PIPE = "|"
 _PIPE = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r" {0,3}\|?(?: *+:?-++:? *+\|)*+(?: *+:?-++:?)?\s*+")
 _REMARK = re.compile(r"(?<=\|) *+<!--[^|>]*-->\s*$")
+_CSV_REMARK = re.compile("# (?:sync conflict:|edited by the model) ")
 _BRACKETED = re.compile(r"\[\[[^\[\]]{1,300}\]\]|!\[[^\[\]]{1,300}\](?=\()")
 _BREAK = re.compile(r"(?i)((?<!`)`[^`]+`(?!`))|<br ?/?>")
 _OTHER_BLOCK = re.compile(r"#{1,6} |>|(?:[QAC]|Explain|Argue|Extra)[:：]")
@@ -32,6 +33,8 @@ class Table(NamedTuple):
     line: int
     columns: Columns
     rows: list[Row]
+    # In a CSV file, the rows in which a merge or a model has left its mark.
+    remarks: Sequence[Row] = ()
 
 
 def markdown_tables(lines: Sequence[str], start: int) -> tuple[list[Table], list[int]]:
@@ -115,8 +118,11 @@ def csv_table(file: str, text: str) -> Table:
     if not rows:
         return Table(1, Columns((), delimiter), [])
     names = tuple(rows[0].cells)
-    notes = [row for row in rows[1:] if not (len(row.cells) == 1 < len(names) and row.cells[0].startswith("# "))]
-    return Table(rows[0].line, Columns(names, delimiter), notes)
+    notes: list[Row] = []
+    remarks: list[Row] = []
+    for row in rows[1:]:
+        (remarks if _CSV_REMARK.match(row.cells[0]) and not any(row.cells[1:]) else notes).append(row)
+    return Table(rows[0].line, Columns(names, delimiter), notes, remarks)
 
 
 def _records(file: str, text: str, delimiter: str) -> Iterator[Row]:

@@ -66,6 +66,10 @@ def _companions(workspace: Workspace, files: Iterable[str]) -> "Companions | Non
     return Companions(workspace, tables, YAML + MARKDOWN)
 
 
+def is_csv_deck(workspace: Workspace, file: str) -> bool:
+    return file in (_companions(workspace, [file]) or ())
+
+
 def _walk(workspace: Workspace, settings: Settings, problems: list[Problem]) -> Iterator[Found]:
     for root in deck_roots(workspace, settings):
         if not root:

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from plainlearn.decks.blocks import is_structure
-from plainlearn.decks.source import FOLDER, MARKDOWN, YAML, deck_roots, holds_notes, read_deck
+from plainlearn.decks.rows import as_row, with_remark
+from plainlearn.decks.source import FOLDER, MARKDOWN, YAML, deck_reader, deck_roots, holds_notes, read_deck
 from plainlearn.decks.vault import find_vaults
 from plainlearn.workspace.content import Content, Reading, Rewrite, require_no_new_problem
 from plainlearn.workspace.encoding import decode, spliced
@@ -93,11 +94,14 @@ class StoredNote:
     def __init__(
         self, workspace: Workspace, settings: Settings, file: str, choose: Callable[[Reading], Content]
     ) -> None:
-        self._file, self._settings, self._vaults = file, settings, find_vaults(workspace, [file], [])
+        self._file, self._read = file, deck_reader(workspace, settings, file)
         self._data = read_limited(workspace.path(file), file)
         whole = decode(self._data, file).text
         self._before = before = self._read(whole)
         self.line, self._last = _stretch_around(before, choose(before))
+        self._columns = before.columns.get(self.line)
+        # For a row, the header of its table.
+        self.columns = as_row(*self._columns) if self._columns else ""
         lines = whole.split("\n")
         self._above = lines[: self.line - 1]
         self.text = "\n".join(lines[self.line - 1 : self._last]).rstrip()
@@ -121,9 +125,6 @@ class StoredNote:
             raise LearnError(message, file, first)
         return Rewrite({file: data}, old, new)
 
-    def _read(self, text: str) -> Reading:
-        return read_deck(self._file, text, self._settings, self._vaults)
-
     def _indented(self, text: str) -> str:
         """An item of YAML has to stand where its list does."""
         if not self._file.lower().endswith(YAML) or _indent_of(text) == _indent_of(self.text):
@@ -134,6 +135,9 @@ class StoredNote:
         """A comment above the card names a model that edited it, once. Logseq has a block's properties for that."""
         if not (name := " ".join(model.split()).replace(">", "")):
             return text
+        if self._columns:
+            marked = with_remark(text, self._columns.delimiter, f"edited by the model {name}")
+            return text if self._above[-1:] == marked.split("\n")[:1] else marked
         if self._file.lower().endswith(YAML):
             comment = f"{_indent_of(text)}# edited by the model {name}"
         elif block := _LOGSEQ_BLOCK.match(text):
@@ -193,7 +197,8 @@ def _side(marker: str, text: str) -> str:
 
 def yaml_ending(deck: str) -> tuple[str, str]:
     """What a YAML deck needs before a card can be added, and the indent of its cards."""
-    item = re.search(r"(?mi)^( *)- +[{\"']*(?:q|c|question|front|cloze|explain|argue|kind)\b", deck)
+    item = re.search(r"(?mi)^cards: *(?:#.*)?\n(?: *(?:#.*)?\n)*+( *)-\s", deck)
+    item = item or re.search(r"(?mi)^( *)- +[{\"']*(?:q|c|question|front|cloze|explain|argue|kind|image)\b", deck)
     return "" if item or re.search(r"(?m)^cards:", deck) else "cards:\n", item[1] if item else "  "
 
 

@@ -168,7 +168,7 @@ class _Reader:
             item.value if isinstance(item.value, dict) and _is_note(item.value, reader.named) else {} for item in items
         ]
         if any(notes):
-            reader.require(dict.fromkeys(name for given in notes for name in given))
+            reader.require(dict.fromkeys(name for given in notes for name in given), is_list=True)
         for item, given in zip(items, notes, strict=True):
             keys = {field_key(name): child for name, child in given.items()}
             if not given:

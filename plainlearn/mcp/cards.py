@@ -114,7 +114,7 @@ class CardTools:
                 raise LearnError(
                     _("this card is being asked, and its lines hold the answer; let the learner answer first")
                 )
-            return excerpt._asdict() | {"mark": excerpt.mark}
+            return {key: value for key, value in excerpt._asdict().items() if value} | {"mark": excerpt.mark}
         try:
             return {"cards": [each.as_json() for each in edit_card(self._collection, card, text, mark, model)]}
         except ChangedElsewhereError:

@@ -33,7 +33,7 @@ class ChangeTools:
         replacement: Annotated[str | None, Field(description="For replace. With `regex`, $1 is a group.")] = None,
         regex: bool = False,
         ignore_case: bool = False,
-        fields: tuple[Literal["front", "back", "extra"], ...] = (),
+        fields: Annotated[tuple[str, ...], Field(description="front, back, extra, or a note's own fields.")] = (),
         count: Annotated[int | None, Field(description="The `count` that the learner has agreed to.")] = None,
     ) -> Json:
         """Change all the cards that a search finds. Without `count` nothing changes: tell the learner the `count` that

@@ -14,7 +14,7 @@ from plainlearn.decks.writer import StoredNote
 from plainlearn.history.events import CRAM, IMPORT, INITIAL, Known, Rated, Scheduled
 from plainlearn.vocab.entry import PHRASE, SPELLING, WORD
 from plainlearn.vocab.writer import StoredEntry
-from plainlearn.workspace.content import Content, Reading, Rewrite
+from plainlearn.workspace.content import OCCLUSION, Content, Reading, Rewrite
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import write_together
 from plainlearn.workspace.messages import _
@@ -31,6 +31,8 @@ class Excerpt(NamedTuple):
     file: str
     line: int
     text: str
+    # For a row, the header of its table, which says what each cell is.
+    columns: str = ""
 
     @property
     def mark(self) -> str:
@@ -45,8 +47,11 @@ class ChangedElsewhereError(LearnError):
 
 
 def excerpt_of(collection: Collection, card: Card) -> Excerpt:
-    stored = _stored(collection, card)
-    return Excerpt(card.file, stored.line, stored.text)
+    return _excerpt(card, _stored(collection, card))
+
+
+def _excerpt(card: Card, stored: StoredNote | StoredEntry) -> Excerpt:
+    return Excerpt(card.file, stored.line, stored.text, stored.columns if isinstance(stored, StoredNote) else "")
 
 
 def edit_card(collection: Collection, card: Card, text: str, mark: str, model: str = "") -> list[Card]:
@@ -60,7 +65,7 @@ def edit_card(collection: Collection, card: Card, text: str, mark: str, model: s
         if not (found := collection.find(card.version)):
             raise _gone(card)
         card, stored = found, _stored(collection, found)
-        present = Excerpt(card.file, stored.line, stored.text)
+        present = _excerpt(card, stored)
         if text == present.text:
             return [card]
         if not text:
@@ -146,7 +151,7 @@ def _pairs(old: Sequence[Content], new: Sequence[Content]) -> list[_Pair]:
     pairs = [(olds.pop(version), news.pop(version)) for version in list(olds) if version in news]
 
     def take(fits: Callable[[Content, Content], bool]) -> None:
-        fitting = [(a, b) for a in olds for b in news if fits(olds[a], news[b])]
+        fitting = [(a, b) for a in olds for b in news if _may_become(olds[a], news[b]) and fits(olds[a], news[b])]
         for a, b in sorted(fitting, key=lambda pair: -likeness(olds[pair[0]], news[pair[1]])):
             if a in olds and b in news:
                 pairs.append((olds.pop(a), news.pop(b)))
@@ -159,6 +164,14 @@ def _pairs(old: Sequence[Content], new: Sequence[Content]) -> list[_Pair]:
     take(lambda before, after: before.kind == after.kind and not _has_moved(before, after))
     take(lambda before, after: not _has_moved(before, after))
     return pairs
+
+
+def _may_become(before: Content, after: Content) -> bool:
+    """A template's card is no other template's, and a box keeps its name or its place."""
+    was, now = before.details or {}, after.details or {}
+    if OCCLUSION in was and OCCLUSION in now:
+        return before.back == after.back or was[OCCLUSION]["boxes"][before.back] == now[OCCLUSION]["boxes"][after.back]
+    return "template" not in was or "template" not in now or was["template"] == now["template"]
 
 
 def _has_moved(before: Content, after: Content) -> bool:

@@ -4,8 +4,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 
 from plainlearn.collection.collection import Collection
-from plainlearn.decks.source import MARKDOWN, YAML, read_deck
-from plainlearn.decks.vault import find_vaults
+from plainlearn.decks.source import MARKDOWN, YAML, deck_reader, is_csv_deck
 from plainlearn.history.events import Edited
 from plainlearn.vocab.shards import read_shard
 from plainlearn.workspace.content import require_no_new_problem
@@ -45,7 +44,8 @@ def _former(collection: Collection, file: str, edits: Sequence[Edited]) -> Itera
     workspace, (before, after) = collection.workspace, edits[0].sums
     # History may be a stranger's, and must reach nothing but cards.
     folders = workspace.path(file).relative_to(workspace.root).parts[:-1]
-    if any(part.startswith(".") for part in folders) or not (is_shard(file) or file.lower().endswith(MARKDOWN + YAML)):
+    holds_cards = is_shard(file) or file.lower().endswith(MARKDOWN + YAML) or is_csv_deck(workspace, file)
+    if any(part.startswith(".") for part in folders) or not holds_cards:
         raise _refusal(file)
     data = read_limited(workspace.path(file), file) if workspace.status(file) else None
     text = None if data is None else decode(data, file).text
@@ -70,17 +70,15 @@ def _found_again(collection: Collection, file: str, text: str, edits: Sequence[E
             raise _refusal(file)
         splices.append(Splice(start, position := start + len(edit.after), edit.before))
     if cut := [edit.before.strip("\n") for edit in edits if not edit.after]:
-        gap = "\n\n" if file.lower().endswith(MARKDOWN) else "\n"
+        gap = "\n\n" if file.lower().endswith(MARKDOWN) and not all(note.startswith("|") for note in cut) else "\n"
         lead = gap[len(text) - len(text.rstrip("\n")) :] if text else ""
         splices.append(Splice(len(text), len(text), lead + gap.join(cut) + "\n"))
     try:
         if is_shard(file):
             read_shard(with_splices(text, splices).encode(), file)
         else:
-            vaults = find_vaults(collection.workspace, [file], [])
-            texts = (text, with_splices(text, splices))
-            now, restored = (read_deck(file, each, collection.settings, vaults) for each in texts)
-            require_no_new_problem(now, restored)
+            read = deck_reader(collection.workspace, collection.settings, file)
+            require_no_new_problem(read(text), read(with_splices(text, splices)))
     except LearnError:
         raise _refusal(file) from None
     return splices

@@ -14,16 +14,18 @@ from plainlearn.collection.identity import normalise, version_of
 from plainlearn.collection.recording import About
 from plainlearn.collection.scope import Scope
 from plainlearn.collection.search.patterns import Expression
+from plainlearn.decks.field_writer import as_field_deck
 from plainlearn.decks.note_file import Edit, Made, Note, NoteFile, Outcome
-from plainlearn.decks.note_text import FIELDS, as_moved, with_tags, with_words
-from plainlearn.decks.source import MARKDOWN, YAML
-from plainlearn.decks.writer import new_deck_file, yaml_ending
+from plainlearn.decks.note_text import FIELDS, as_moved, as_moved_fields, with_image, with_tags, with_words
+from plainlearn.decks.source import CSV, MARKDOWN, YAML
+from plainlearn.decks.templates import field_key
+from plainlearn.decks.writer import new_deck_file
 from plainlearn.history.events import BY_HAND, INITIAL, Edited, Event, Gone, Linked, Scheduled
 from plainlearn.review.changes import Change, Plan
 from plainlearn.review.restoring import checksum, is_shard
 from plainlearn.vocab.writer import EntryFile
 from plainlearn.workspace import values
-from plainlearn.workspace.content import Content
+from plainlearn.workspace.content import OCCLUSION, Content
 from plainlearn.workspace.encoding import Splice, all_spliced, with_splices
 from plainlearn.workspace.errors import Problem, UsageError
 from plainlearn.workspace.media import media_at
@@ -63,6 +65,8 @@ def tagging(names: str, remove: bool = False) -> Plan:
             return _("the whole deck has this tag; take it out of the top of the file") if needs(cards) else ""
 
         no_place = _("this syntax has no tags for a single card; edit the file, or move the card to another deck")
+        if note.columns:
+            no_place = _("this table has no column for a note's tags; add one named Tags")
         if not needs(note.cards):
             return None
         return Edit(note, [text], objection) if (text := with_tags(note, file.is_yaml, changed)) else no_place
@@ -103,10 +107,15 @@ def replacing(
 
     def plan(collection: Collection, scope: Scope) -> Change:
         cards = collection.cards(scope)
-        work = _Work(collection, cards, "replace")
+        work, keys = _Work(collection, cards, "replace"), list(map(field_key, fields))
+        known = {
+            field_key(name): name for name in (*FIELDS, *(n for card in cards for n in card.details.get("note", ())))
+        }
+        if cards and (unknown := next((name for name in fields if field_key(name) not in known), None)) is not None:
+            raise UsageError(_("'{text}' is not one of {names}", text=unknown, names=", ".join(known.values())))
 
         def edit(file: NoteFile, note: Note) -> Edit | str | None:
-            if (text := with_words(note, file.is_yaml, fields or FIELDS, changed)) is None:
+            if (text := with_words(note, file.is_yaml, keys or FIELDS, changed)) is None:
                 is_found = expression.is_in(note.text)
                 return _("the sides of this card cannot be told apart; edit the file") if is_found else None
             return None if text == note.text else Edit(note, [text], lambda cards: work.objection(note, cards))
@@ -130,7 +139,7 @@ def moving(deck: str) -> Plan:
     def plan(collection: Collection, scope: Scope) -> Change:
         cards = collection.cards(scope)
         name, workspace, settings = deck.strip().replace("::", "/"), collection.workspace, collection.settings
-        files = [file for file in collection.files_of_deck(name) if file.lower().endswith(MARKDOWN + YAML)]
+        files = [file for file in collection.files_of_deck(name) if file.lower().endswith(MARKDOWN + YAML + CSV)]
         target = NoteFile(workspace, settings, files[0] if files else new_deck_file(workspace, settings, name))
         wanted = [card for card in cards if card.file != target.name and card.deck.name.casefold() != name.casefold()]
         work = _Work(collection, wanted, "move")
@@ -191,23 +200,34 @@ class _Work:
     def move(self, target: NoteFile) -> None:
         """A note is cut out of its file only if it reads the same in the target, and added only if it can be cut."""
         sources = [(file, notes) for file, notes in self._notes() if file.name != target.name]
+        first = next((note for _file, notes in sources for note in notes if note.note_type), None)
+        if first and first.note_type and not target.text:
+            target.declare(
+                as_field_deck(first.note_type, [], target.is_yaml, columns=(first.cards[0].details or {})["note"])
+            )
         while True:
             cuts = [(file, file.rewrite(list(map(_cut, notes)))) for file, notes in sources]
             known = {version_of(card) for note in target.notes for card in note.cards}
-            additions, homes = [], {}
+            additions: list[Edit] = []
+            unwritten: list[tuple[Note, str]] = []
+            homes = {}
             for file, outcome in cuts:
                 self._refuse(file, outcome.refused)
                 for note, _splice, _cards in outcome.made:
                     if not known.issuperset(versions := list(map(version_of, note.cards))):
                         known.update(versions)
-                        additions.append(self._addition(file, note, target))
+                        if isinstance(addition := self._addition(file, note, target), str):
+                            unwritten.append((note, addition))
+                        else:
+                            additions.append(addition)
                         homes[id(note)] = file
-            added: Outcome = target.rewrite(additions)
-            if not added.refused:
+            # Rows go first, while the table is still at the end.
+            added: Outcome = target.rewrite(sorted(additions, key=lambda edit: not edit.note.note_type))
+            if not (refused := added.refused + unwritten):
                 break
-            for note, reason in added.refused:
+            for note, reason in refused:
                 self._refuse(homes[id(note)], [(note, reason)])
-            stay = {id(note) for note, _reason in added.refused}
+            stay = {id(note) for note, _reason in refused}
             sources = [(file, [m.note for m in outcome.made if id(m.note) not in stay]) for file, outcome in cuts]
         self._take(target, added.made)
         for file, outcome in cuts:
@@ -215,22 +235,35 @@ class _Work:
             self._heirs |= {v: v for made in outcome.made for v in map(version_of, made.note.cards)}
         self._follow(added.made)
 
-    def _addition(self, file: NoteFile, note: Note, target: NoteFile) -> Edit:
+    def _addition(self, file: NoteFile, note: Note, target: NoteFile) -> Edit | str:
         def relinked(text: str) -> str:
             return _LINK.sub(lambda link: link[1] + self._link_from(target.name, link[2], file.name), text)
 
         def shown(card: Content, change: Callable[[str], str] = str) -> tuple[str, ...]:
             sides = (card.front, card.back, (card.details or {}).get("extra", ""))
-            return (card.kind, *(normalise(change(side)) for side in sides))
+            fields = sorted(filter(None, (card.details or {}).get("note", {}).values()))
+            return (card.kind, *(normalise(change(side)) for side in (*sides[card.kind == OCCLUSION :], *fields)))
 
         def objection(cards: Sequence[Content]) -> str:
             tags = {tag.replace(" ", "_") for tag in note.cards[0].tags}
             if list(map(shown, cards)) != [shown(card, relinked) for card in note.cards] or tags - {*cards[0].tags}:
-                return _("this card would not read the same in {file}; move it in your editor", file=target.name)
+                return differs
             return self.objection(note, cards)
 
-        texts = as_moved(note, file.is_yaml, yaml_ending(target.text)[1] if target.is_yaml else None)
-        return Edit(note, list(map(relinked, texts)), objection, is_added=True)
+        differs = _("this card would not read the same in {file}; move it in your editor", file=target.name)
+        if note.note_type:
+            differs = _(
+                "{file} has other fields or templates, or does not end in their table; choose a new deck",
+                file=target.name,
+            )
+            texts = as_moved_fields(note, target)
+        elif note.cards[0].kind == OCCLUSION:
+            differs = _("a picture with boxes needs a YAML deck; give a name that ends in .yaml")
+            moved = with_image(note, lambda image: self._link_from(target.name, image, file.name))
+            texts = as_moved(moved, True, target.indent) if target.is_yaml else []
+        else:
+            texts = as_moved(note, file.is_yaml, target.indent if target.is_yaml else None)
+        return Edit(note, list(map(relinked, texts)), objection, is_added=True) if texts else differs
 
     def _link_from(self, target: str, link: str, source: str) -> str:
         """A link to a picture or sound that went by a path from `source`, as it must read in `target`."""
@@ -253,7 +286,7 @@ class _Work:
 
     def _notes(self) -> Iterator[tuple[NoteFile, list[Note]]]:
         for name in self._files:
-            if name.lower().endswith(MARKDOWN + YAML):
+            if name.lower().endswith(MARKDOWN + YAML + CSV):
                 file, notes = NoteFile(self._collection.workspace, self._collection.settings, name), []
                 for note in file.notes:
                     chosen = {card.note or id(card) for card in note.cards if version_of(card) in self._chosen}

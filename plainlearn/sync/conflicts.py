@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from plainlearn import history
 from plainlearn.collection.collection import Collection
-from plainlearn.decks.source import MARKDOWN, YAML
+from plainlearn.decks.source import CSV, MARKDOWN, YAML
 from plainlearn.sync.own import COPY_TAG, OwnFiles, real_name, usual_name
 from plainlearn.vocab.source import is_shard_copy
 from plainlearn.workspace.copies import copy_problem, find_copies, has_same_text, is_likely, start_of
@@ -23,7 +23,7 @@ BOTH_CHANGED = "sync conflict: both sides changed this. Keep what is right, and 
 ONE_DELETED = "sync conflict: one side deleted this and the other changed it. Decide, and delete this line."
 # In JSON, the field that holds the values which lost their place.
 CONFLICT_FIELD = "sync_conflict"
-_MARKER = re.compile(rf'\s*(?:(?:<!--|#) sync conflict: |"{CONFLICT_FIELD}":)')
+_MARKER = re.compile(rf'\s*(?:(?:<!--|"?#) sync conflict: |"{CONFLICT_FIELD}":)')
 
 
 class UnmergeableError(Exception):
@@ -61,7 +61,7 @@ def open_conflicts(collection: Collection) -> list[Problem]:
         elif COPY_TAG in name:
             message = _("this is one side's version of a file that could not be merged; keep one of the two")
             problems.append(Problem(name, 1, "warning", message))
-        elif name.lower().endswith((*MARKDOWN, *YAML, ".json", ".txt")):
+        elif name.lower().endswith((*MARKDOWN, *YAML, *CSV, ".json", ".txt")):
             with contextlib.suppress(LearnError):
                 problems += conflicts_in(name, read_limited(workspace.path(name), name))
     return sorted(problems)

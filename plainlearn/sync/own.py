@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Mapping
 
 from plainlearn import history
-from plainlearn.decks.source import FOLDER, MARKDOWN, YAML, deck_roots
+from plainlearn.decks.source import CSV, FOLDER, MARKDOWN, YAML, deck_roots, is_csv_deck
 from plainlearn.decks.vault import SHARED_SETTINGS
 from plainlearn.workspace.paths import OWN_FOLDERS, PRIVATE_FOLDER, SEARCHES_FILE, SETTINGS_FILE, Workspace
 from plainlearn.workspace.scaffold import SKILL_FILE, SKILL_POINTERS
@@ -18,7 +18,7 @@ _MEDIA = (
     ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif",
     ".mp3", ".ogg", ".opus", ".wav", ".m4a", ".flac", ".mp4", ".webm",
 )  # fmt: skip
-_LINKABLE = (*MARKDOWN, *YAML, *_MEDIA, ".json", ".jsonl")
+_LINKABLE = (*MARKDOWN, *YAML, *CSV, *_MEDIA, ".json", ".jsonl")
 _LONGEST_CHAIN = 8
 _MAKEFILE_SIGN = b"$(LEARN) $(WHERE)"
 
@@ -96,6 +96,8 @@ class OwnFiles:
             return False
         if folder or name in self._links or (self._has_notes and name.lower().endswith(MARKDOWN + _MEDIA)):
             return True
+        if self._has_notes and name.lower().endswith(CSV):
+            return is_csv_deck(self._workspace, name)
         return name.lower().endswith(_LINKABLE) and any(f"{name}/".startswith(f"{top}/") for top in self._targets)
 
     def _has_our_makefile(self) -> bool:

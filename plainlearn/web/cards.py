@@ -112,7 +112,7 @@ def edit(request: PageRequest) -> View:
         raise NotFoundError(_("no file holds this card, so it cannot be edited"))
     excerpt = excerpt_of(request.collection, card)
     values = {"card": card, "text": excerpt.text, "mark": excerpt.mark, "present": None, "back": _way_back(request)}
-    return View("edit.html", values)
+    return View("edit.html", values | {"columns": excerpt.columns})
 
 
 def save(request: PageRequest) -> View | Response:
@@ -127,7 +127,7 @@ def save(request: PageRequest) -> View | Response:
         elif card and card.file != history.FOLDER and not text.strip():
             text = excerpt_of(request.collection, card).text
         values = {"card": card, "text": text, "mark": mark, "present": present, "back": _way_back(request)}
-        return View("edit.html", values, 409)
+        return View("edit.html", values | {"columns": request.form.get("columns", "")}, 409)
     return see_other(_way_back(request) or (f"/cards/{heirs[0].id}" if heirs else "/cards"))
 
 

@@ -94,6 +94,12 @@ def test_a_yaml_list_holds_notes_beside_other_cards():
     assert read_deck("d.yaml", text, Settings()).cards[0].tags == ("a b",)
 
 
+@pytest.mark.parametrize(("key", "level"), [("Plurl", "error"), ("Source", "note")])
+def test_a_field_that_no_item_has_is_a_fault_if_it_looks_like_a_slip(key, level):
+    cards, problems = read(f"{TEMPLATES}cards:\n- {{Word: a, Meaning: b, {key}: c}}\n", "d.yaml")
+    assert (cards, problems[0]) == ([("a", "b")], (3, level))
+
+
 @pytest.mark.parametrize("companion", ["d.yaml", "d.md"])
 def test_a_csv_file_takes_its_templates_from_the_deck_of_its_name(learn, companion):
     def declare(text):

@@ -5,6 +5,7 @@ import posixpath
 import sys
 from collections.abc import Iterable
 from typing import assert_never
+from urllib.parse import quote
 
 import click
 from rich import box
@@ -20,6 +21,7 @@ from plainlearn.cli.terminal.screen import Screen, plain
 from plainlearn.collection.card import Card
 from plainlearn.decks.dialect import marked_cloze
 from plainlearn.lookup.showing import entry_on
+from plainlearn.workspace.content import OCCLUSION
 from plainlearn.workspace.messages import _
 
 STYLES: dict[blocks.Tone, str] = {
@@ -82,12 +84,17 @@ def show_front(console: Console, card: Card) -> list[str]:
     """Both of these return the media that the side names."""
     if context := card.details.get("context"):
         console.print(plain(context, "dim"))
+    if card.kind == OCCLUSION:
+        picture = card.details[OCCLUSION]
+        asked = f"{_('What is under the red box?')} ![]({quote(picture['image'])})"
+        return _show_side(console, f"{picture['header']}\n\n{asked}".lstrip())
     return _show_side(console, marked_cloze(card.details, revealed=False) if card.kind == "cloze" else card.front)
 
 
 def show_back(console: Console, card: Card) -> list[str]:
     console.print(plain(_DIVIDER[: console.width], "dim"))
     media = _show_side(console, marked_cloze(card.details, revealed=True) if card.kind == "cloze" else card.back)
+    media += [quote(card.details[OCCLUSION]["image"])] if card.kind == OCCLUSION else []
     if extra := card.details.get("extra"):
         console.print()
         media += _show_side(console, extra)

@@ -14,13 +14,13 @@ from plainlearn.cli.output import warn
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
-from plainlearn.decks.source import MARKDOWN, YAML
+from plainlearn.decks.source import CSV, MARKDOWN, YAML
 from plainlearn.review.editing import ChangedElsewhereError, Excerpt, edit_card, excerpt_of
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError, cause_of
 from plainlearn.workspace.messages import _
 
-_CAPTION = re.compile(r"\A(?:<!--|#) learn: .*\n")
+_CAPTION = re.compile(r"\A(?:(?:<!--|#) learn: .*\n)+")
 
 
 def edit_in_editor(collection: Collection, card: Card, screen: Screen) -> list[Card] | None:
@@ -57,10 +57,12 @@ def edit_in_editor(collection: Collection, card: Card, screen: Screen) -> list[C
 
 
 def _caption(excerpt: Excerpt, remark: str) -> str:
-    """A comment that says where the lines are from, or why they were refused. JSON has no comments."""
+    """A comment says where the lines are from, or why they were refused, and names a row's columns. JSON has none."""
     told = " ".join((remark or f"{excerpt.file}:{excerpt.line}").split())
     name = excerpt.file.lower()
-    return f"<!-- learn: {told} -->\n\n" if name.endswith(MARKDOWN) else f"# learn: {told}\n\n" * name.endswith(YAML)
+    form = "<!-- learn: {} -->\n" if name.endswith(MARKDOWN) else "# learn: {}\n" * name.endswith(YAML + CSV)
+    lines = filter(None, (told, excerpt.columns.replace("\n", " ")))
+    return "".join(map(form.format, lines)) + "\n" * bool(form)
 
 
 def _wants_another_try(screen: Screen) -> bool:

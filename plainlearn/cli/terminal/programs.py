@@ -1,14 +1,18 @@
 """The system's own programs: a viewer for pictures and a player for sounds."""
 
 import contextlib
+import posixpath
 import subprocess
 from collections.abc import Sequence
+from urllib.parse import quote
 
+from plainlearn.collection.card import Card
 from plainlearn.sound.system import PLAYERS, chosen_command
 from plainlearn.workspace.errors import LearnError
-from plainlearn.workspace.media import Media
+from plainlearn.workspace.files import read_limited, write_atomically
+from plainlearn.workspace.media import Media, locate_media
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.paths import Workspace
+from plainlearn.workspace.paths import PRIVATE_FOLDER, Workspace
 
 _VIEWERS = (["xdg-open"], ["wslview"], ["open"])
 _MOST_AT_ONCE = 8
@@ -25,6 +29,23 @@ def open_media(workspace: Workspace, media: Sequence[Media]) -> None:
     with contextlib.suppress(KeyboardInterrupt):
         for each in sorted(media[:_MOST_AT_ONCE], key=lambda each: each.kind == "audio"):
             _open(workspace, each)
+
+
+def with_masks(workspace: Workspace, card: Card, revealed: bool, media: Sequence[Media]) -> list[Media]:
+    """A picture with boxes must not be opened as it is. A copy that has them drawn on it comes first in its place."""
+    from plainlearn.decks.masks import as_picture
+    from plainlearn.decks.occlusion import occlusion_of
+
+    picture = occlusion_of(card.details)
+    if not (bare := locate_media(workspace, card.file, quote(picture.image))):
+        return list(media)
+    data = read_limited(workspace.path(bare.name), bare.name)
+    copy = Media(f"{PRIVATE_FOLDER}/{'back' if revealed else 'front'}.svg", "image/svg+xml")
+    write_atomically(
+        workspace.path(PRIVATE_FOLDER) / posixpath.basename(copy.name),
+        as_picture(picture, card.back, revealed, data, bare.type),
+    )
+    return [copy, *(each for each in media if each != bare)]
 
 
 def _open(workspace: Workspace, media: Media) -> None:

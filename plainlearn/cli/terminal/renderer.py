@@ -37,7 +37,7 @@ from plainlearn.cli.output import warn
 from plainlearn.cli.terminal.blocks import STYLES, show_blocks
 from plainlearn.cli.terminal.keyboard import Key
 from plainlearn.cli.terminal.layouts import Layouts
-from plainlearn.cli.terminal.programs import open_media, opening_verb
+from plainlearn.cli.terminal.programs import open_media, opening_verb, with_masks
 from plainlearn.cli.terminal.screen import Screen, plain, stopped_by_hang_up, uninterrupted
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
@@ -45,6 +45,7 @@ from plainlearn.sound.speaker import Speaker
 from plainlearn.sound.speech import Speech
 from plainlearn.tutor import open_tutor
 from plainlearn.tutor.comparing import is_same
+from plainlearn.workspace.content import OCCLUSION
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.media import Media, MediaFinder
 from plainlearn.workspace.messages import Message, _
@@ -342,7 +343,10 @@ class _Conversation:
     def _do_own(self, prompt: Prompt, action: str) -> None:
         try:
             if action == _OPEN:
-                open_media(self._collection.workspace, self._media)
+                workspace, media = self._collection.workspace, self._media
+                if prompt.card and prompt.card.kind == OCCLUSION:
+                    media = with_masks(workspace, prompt.card, _shows_back(prompt.body), media)
+                open_media(workspace, media)
                 return
             self._speaker.say(_to_say(prompt), slowly=action == _SLOWLY)
             if not (prompt.listen and self._screen.prompter.has_keys):
@@ -364,6 +368,10 @@ class _Conversation:
 
 def _line(prompt: Prompt, typed: str | None) -> Answer | None:
     return None if typed is None else Answer(prompt.id, line=str(typed))
+
+
+def _shows_back(body: Sequence[blocks.Block]) -> bool:
+    return any(isinstance(block, blocks.Back) for block in body)
 
 
 def _to_say(prompt: Prompt) -> str:

@@ -17,6 +17,7 @@ from plainlearn.collection.search.patterns import Expression, Wildcard, without_
 from plainlearn.collection.search.syntax import Term
 from plainlearn.history.events import IMPORT, INITIAL
 from plainlearn.workspace import clock
+from plainlearn.workspace.content import OCCLUSION
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, deferred
 
@@ -25,11 +26,13 @@ _ID_LENGTH, _ROWS_AT_ONCE = 16, 128
 _EXTRA = "json_extract(details, '$.extra')"
 _CLOZE = "coalesce(json_extract(details, '$.text'), front)"
 _HINTS = "iif(instr(front, '[...]'), '', char(31) || front)"
+_OWN_FIELDS = "json_each(details, '$.note')"
 _IS_SIMPLE = "details IS NULL AND kind = 'basic'"
 _NOTE = (
     f"iif({_IS_SIMPLE}, front || '\x1f' || back,"
     f" CASE kind WHEN 'cloze' THEN {_CLOZE} || {_HINTS} WHEN 'reverse' THEN back || char(31) || front"
-    f" ELSE front || char(31) || back END || coalesce(char(31) || {_EXTRA}, ''))"
+    f" ELSE front || char(31) || back END || coalesce(char(31) || {_EXTRA}, '')"
+    f" || coalesce((SELECT char(31) || group_concat(value, char(31)) FROM {_OWN_FIELDS}), ''))"
 )
 # Each is null for a card that has no such field.
 _FIELDS = {
@@ -60,7 +63,6 @@ _NO_NUMBERS = deferred("Anki's own numbers are not kept; use cid: with a card's 
 # Anki's terms that have no meaning here, by how they start.
 _MEANINGLESS = {
     "note:": deferred("there are no note types here; use kind:basic, kind:reverse or kind:cloze"),
-    "card:": deferred("there are no card templates here; use kind:basic, kind:reverse or kind:cloze"),
     "nid:": _NO_NUMBERS,
     "mid:": _NO_NUMBERS,
     "did:": _NO_NUMBERS,
@@ -95,7 +97,7 @@ class Terms:
             "deck": self._deck, "tag": self._tag, "is": self._state, "flag": self._flag, "prop": self._property,
             "rated": self._rated, "introduced": self._introduced, "added": self._added, "resched": self._rescheduled,
             "re": self._expression, "w": self._whole_word, "nc": self._unaccented, "sc": self._text,
-            "cid": self._ids, "kind": self._kind, "file": self._file,
+            "cid": self._ids, "kind": self._kind, "file": self._file, "card": self._template,
         }  # fmt: skip
 
     def condition(self, term: Term) -> Condition:
@@ -150,12 +152,19 @@ class Terms:
 
     def _field(self, name: str, value: str) -> Condition:
         is_named = Wildcard(name).matcher()
-        if not (columns := list(dict.fromkeys(sql for field, sql in _FIELDS.items() if is_named(field)))):
+        query = f"SELECT DISTINCT key FROM cards, {_OWN_FIELDS} WHERE details LIKE '%\"note\": {{%'"
+        own, fields = [key for (key,) in self._index.rows(query)], dict(_FIELDS)
+        # A note's own field comes before a side of the same name.
+        for key in own:
+            quoted = key.replace("'", "''").replace("\0", "")
+            cell = f"(SELECT value FROM {_OWN_FIELDS} WHERE key = '{quoted}')"
+            fields[key.lower()] = f"coalesce({cell}, {fields.get(key.lower(), 'NULL')})"
+        if not (columns := list(dict.fromkeys(sql for field, sql in fields.items() if is_named(field)))):
             message = _(
-                "'{name}' is no keyword and no field{guess}. The fields are front, back, text and extra;"
-                " write \\: to find a colon",
+                "'{name}' is no keyword and no field{guess}. The fields are {names}; write \\: to find a colon",
+                names=", ".join(["front", "back", "text", "extra", *own[:20]]),
                 name=name,
-                guess=_guess(name, [*self._keys, *_FIELDS]),
+                guess=_guess(name, [*self._keys, *_FIELDS, *own]),
             )
             raise UsageError(message)
         if value.startswith("re:"):
@@ -225,8 +234,21 @@ class Terms:
 
     def _kind(self, value: str) -> Condition:
         present = (kind for (kind,) in self._index.rows("SELECT DISTINCT kind FROM cards"))
-        kinds = dict.fromkeys(("basic", "reverse", "cloze", "word", "phrase", *present))
+        kinds = dict.fromkeys(("basic", "reverse", "cloze", "word", "phrase", OCCLUSION, *present))
         return Condition("kind = ?", (_one_of(value, kinds),))
+
+    def _template(self, value: str) -> Condition:
+        """By its name, or by its place among the deck's templates."""
+        template = "json_extract(details, '$.template')"
+        if value.isascii() and value.isdecimal() and int(value[:4]):
+            return Condition(f"{template} = json_extract(details, '$.templates[{int(value[:4]) - 1}]')", ())
+        names = [name for (name,) in self._index.rows(f"SELECT DISTINCT {template} FROM cards") if name is not None]
+        if not (found := list(filter(Wildcard(value).matcher(), names))):
+            message = _(
+                "no card has a template '{name}'{guess}; see also kind:reverse", name=value, guess=_guess(value, names)
+            )
+            raise UsageError(message)
+        return Condition(f"{template} IN {AMONG}", (listed(found),))
 
     def _ids(self, value: str) -> Condition:
         if not re.fullmatch(r"[0-9a-fA-F]{4,16}(,[0-9a-fA-F]{4,16})*", value):

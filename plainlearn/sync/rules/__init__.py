@@ -11,6 +11,7 @@ from plainlearn.sync.rules.cards import DeckFile
 from plainlearn.sync.rules.chunks import ThreeWay
 from plainlearn.sync.rules.decks import merge_deleted_markdown, merge_markdown, merge_yaml
 from plainlearn.sync.rules.entries import merge_json, merge_plan, merge_shard
+from plainlearn.sync.rules.rows import merge_csv
 from plainlearn.sync.rules.text import decoded, merge_text, unite_lines
 from plainlearn.workspace.paths import SETTINGS_FILE
 
@@ -89,6 +90,7 @@ RULES = (
     Rule("shard", r"(words|phrases)/.*\.json", _as_text(merge_shard), _merge_deleted_shard),
     Rule("Markdown deck", f".*{_MARKDOWN}", _as_deck(merge_markdown), merge_deleted_markdown, follows_cards=True),
     Rule("YAML deck", r".*(?i:\.ya?ml)", _as_deck(merge_yaml)),
+    Rule("CSV deck", r".*(?i:\.[ct]sv)", _as_deck(merge_csv)),
     Rule("other JSON", r".*(?i:\.json)", _as_text(merge_json)),
     Rule("git's lists", r".*\.git(attributes|ignore)", _unite),
     Rule("other text", r".*(?i:\.txt)|Makefile", _as_text(merge_text)),

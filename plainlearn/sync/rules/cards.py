@@ -22,6 +22,7 @@ from plainlearn.workspace.settings import Settings
 MARKDOWN_FIELD = re.compile(r"\n[ \t]*(?:(?P<extra>Extra)|(?P<tags>Tags)|(?P<reverse>Reverse))[:：]")
 NOTE_FIELD = re.compile(r"(?:\n> \[!sr.*\n>)?\s{0,40}(?P<schedule><!--SR:)|(?P<progress>(?:\n[ \t]*card-[a-z-]+::.*)+)")
 YAML_FIELD = re.compile(r"""(?:\n  |, *)["']?(\w+)["']? *:(?=\s|$)""")
+ROW_FIELD = re.compile(r"(?P<cell>(?<!\\)\|)")
 _LAST_FIELDS = ("tags", "reverse", "schedule")
 _SCHEDULE = re.compile(r"<!--SR:([^<>\n]*?)-->")
 _LAST_REVIEW = re.compile(r"card-last-reviewed::\s*(\S+)")

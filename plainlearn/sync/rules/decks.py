@@ -20,6 +20,7 @@ from plainlearn.sync.conflicts import BOTH_CHANGED, ONE_DELETED, UnmergeableErro
 from plainlearn.sync.rules.cards import (
     MARKDOWN_FIELD,
     NOTE_FIELD,
+    ROW_FIELD,
     YAML_FIELD,
     CardMerge,
     DeckFile,
@@ -47,7 +48,15 @@ class _Markdown(NamedTuple):
     chunks: list[Chunk]
 
     def text(self) -> str:
-        return self.front_matter + join_chunks(self.chunks, usual_gap=1)
+        return self.front_matter + join_chunks(_rows_joined(self.chunks), usual_gap=1)
+
+
+def _rows_joined(chunks: list[Chunk]) -> list[Chunk]:
+    """An empty line would end a table of notes."""
+    return [
+        one._replace(gap=0) if next_.is_card and one.text[:1] == next_.text[:1] == "|" else one
+        for one, next_ in pairwise(chunks)
+    ] + chunks[-1:]
 
 
 def merge_markdown(sides: ThreeWay[str], file: DeckFile) -> str:
@@ -118,6 +127,8 @@ def _read_markdown(text: str, file: DeckFile) -> _Markdown:
 def _field_start(card: Chunk, vault: Vault) -> re.Pattern[str]:
     if _is_block(card):
         return MARKDOWN_FIELD
+    if card.text.startswith("|"):
+        return ROW_FIELD
     return NOTE_FIELD if card.answer is None or card.answer_at else one_line_field(vault)
 
 

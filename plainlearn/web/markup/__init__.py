@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
@@ -16,12 +17,15 @@ from markupsafe import Markup
 
 from plainlearn.collection.card import Card
 from plainlearn.decks.dialect import CLOSE, OPEN, inline_tokens, label_and_width, make_parser, marked_cloze, parse
+from plainlearn.decks.masks import overlay
+from plainlearn.decks.occlusion import occlusion_of
 from plainlearn.vocab.entry import PHRASE, SPELLING, WORD
 from plainlearn.web.markup import pieces
 from plainlearn.web.markup.links import Anchors, address_of
 from plainlearn.web.markup.macros import macros_for
 from plainlearn.web.markup.maths import Typesetter
 from plainlearn.web.markup.tags import cleaned, keep_paired_tags, with_obsidian_marks
+from plainlearn.workspace.content import OCCLUSION
 from plainlearn.workspace.media import MediaFinder
 from plainlearn.workspace.paths import Workspace
 
@@ -43,15 +47,28 @@ def article(workspace: Workspace, file: str, text: str) -> Markup:
 
 
 def front(workspace: Workspace, card: Card) -> Markup:
+    if card.kind == OCCLUSION:
+        return _masked(workspace, card, revealed=False)
     if card.kind != "cloze":
         return document(workspace, card.file, _side(card, card.front))
     return _Writer(workspace, card.file, asking=True).write(marked_cloze(card.details, revealed=False))
 
 
 def back(workspace: Workspace, card: Card) -> Markup:
+    if card.kind == OCCLUSION:
+        return _masked(workspace, card, revealed=True) + document(workspace, card.file, card.back)
     if card.kind != "cloze":
         return document(workspace, card.file, _side(card, card.back))
     return _Writer(workspace, card.file).write(marked_cloze(card.details, revealed=True))
+
+
+def _masked(workspace: Workspace, card: Card, revealed: bool) -> Markup:
+    picture = occlusion_of(card.details)
+    shown = Markup(pieces.media(MediaFinder(workspace), card.file, quote(picture.image), "", None))
+    if shown.startswith("<img"):
+        masks = Markup(overlay(picture, card.back, revealed))
+        shown = Markup('<span class="masked">{}<svg aria-hidden="true">{}</svg></span>').format(shown, masks)
+    return document(workspace, card.file, picture.header) + Markup('<p class="plate">{}</p>').format(shown)
 
 
 def _side(card: Card, text: str) -> str:
