@@ -120,12 +120,14 @@ class DeckEdits:
             return True
         if not (found := find_front_matter(self.text(file))) or found.is_toml:
             return False
-        lines = dict(enumerate(self.lines(file)[found.line : found.end - 1], found.line + 1))
+        text = "\n".join(self.lines(file)[found.line : found.end - 1])
         try:
-            starts = {canonical(key): node.line for key, node in found.settings(file).items()}
-            for place, (key, value) in enumerate(fields.items(), found.end):
-                lines[starts.get(key, place)] = f"{key}: {_as_yaml(value)}"
-            text = "\n".join(lines.values())
+            spellings = {canonical(key): key for key in found.settings(file)}
+            for key, value in fields.items():
+                line = f"{key}: {_as_yaml(value)}"
+                # An editor may have spread a list over the lines below its key.
+                old = re.search(rf"""(?m)^["']?{re.escape(spellings.get(key, key))}["']? *:.*(?:\n[ \t\]-].*)*""", text)
+                text = text[: old.start()] + line + text[old.end() :] if old else f"{text}\n{line}"
             read_mapping(text, file)
         except LearnError:
             return False

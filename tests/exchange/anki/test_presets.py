@@ -91,12 +91,14 @@ def test_a_change_in_anki_arrives_unless_the_option_was_changed_here(learn, anki
     learn("import", anki.save())
     file = "decks/Top/One.md"
     learn.write(file, learn.read(file).replace("maximum_interval: 30", "# mine\nmaximum_interval: 45"))
+    folder = "decks/Top/_options.md"
+    learn.write(folder, learn.read(folder).replace("learning_steps: 1m 10m", "Learning-Steps:\n  - 1m\n  - 10m"))
     change(anki, "Top", "new", delays=[3])
     change(anki, "Top::One", "rev", maxIvl=60, perDay=5)
     result = learn.json("import", package := anki.save())
     assert "# mine\nmaximum_interval: 45\n" in learn.read(file) and "reviews_per_day: 5\n" in learn.read(file)
     assert result["warnings"] == [f"not carried (changes to options that you have set here): {file}: maximum_interval"]
-    assert "learning_steps: 3m\n" in learn.read("decks/Top/_options.md")
+    assert "learning_steps: 3m\nrelearning" in learn.read(folder)
     assert options(learn, "a").learning_steps == options(learn, "b").learning_steps == (60, 600)
     before = snapshot(learn.root)
     learn("import", package)
