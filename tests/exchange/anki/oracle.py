@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from unittest import mock
 
 from anki.scheduler_pb2 import CardAnswer
 
@@ -18,25 +19,36 @@ from tests.exchange.anki.packages import FILTERED, LEARNING, MANUAL, RELEARNING,
 DAY = 86400
 
 
+def _use_zone(name):
+    """Anki's library looks at the zone only once a second."""
+    before = time.localtime().tm_gmtoff
+    os.environ.pop("TZ", None) if name is None else os.environ.update(TZ=name)
+    time.tzset()
+    if time.localtime().tm_gmtoff != before:
+        time.sleep(1.1)
+
+
+def lives_here(anki):
+    """Its package then needs no change of zone."""
+    anki.col.set_config("localOffset", -time.localtime().tm_gmtoff // 60)
+
+
 @contextmanager
 def restored(path):
     """Anki reads the real clock, so ours is set to it, in the package's own time zone."""
-    before = {name: os.environ.get(name) for name in ("TZ", "LEARN_NOW")}
+    before = os.environ.get("TZ")
     with scratch_folder() as folder, Package(path, folder).opened() as col:
         zone = calendar_of(col, "04:00").zone
         west = -zone.utcoffset(None) // timedelta(minutes=1)
-        os.environ["TZ"] = f"ANKI{'-' if west < 0 else '+'}{abs(west) // 60}:{abs(west) % 60:02}"
-        os.environ["LEARN_NOW"] = datetime.now(zone).isoformat()
-        time.tzset()
+        _use_zone(f"ANKI{'-' if west < 0 else '+'}{abs(west) // 60}:{abs(west) % 60:02}")
         try:
             if col.sched_ver() == 1:
                 col.upgrade_to_v2_scheduler()
             col.set_v3_scheduler(True)
-            yield col
+            with mock.patch.dict(os.environ, LEARN_NOW=datetime.now(zone).isoformat()):
+                yield col
         finally:
-            for name, value in before.items():
-                os.environ.pop(name) if value is None else os.environ.update({name: value})
-            time.tzset()
+            _use_zone(before)
 
 
 def paired(col, collection):
@@ -91,6 +103,7 @@ def our_deck_counts(learn, col):
 def odd_logs(anki, seed, count):
     """Cards whose logs mix every kind of row in any order, under presets that read them differently."""
     rng = random.Random(seed)
+    lives_here(anki)
     anki.preset("Cut", ignoreRevlogsBeforeDate="2025-04-01", sm2Retention=0.85)
     fitted = [0.4, 1.2, 3.2, 15.7, 7.2, 0.5, 1.5, 0.01, 1.5, 0.1, 1, 1.9, 0.1, 0.3, 2.3, 0.2, 3, 0.5, 0.7]
     anki.preset("Fitted", fsrsParams5=fitted)
@@ -112,6 +125,7 @@ def odd_logs(anki, seed, count):
 def odd_tree(anki, seed):
     """A package of nested decks with tight limits, of which Anki has used a part today."""
     rng, col = random.Random(seed), anki.col
+    lives_here(anki)
     col.set_config("applyAllParentLimits", bool(seed % 2))
     col.set_config("newCardsIgnoreReviewLimit", rng.random() < 0.3)
     for deck in ("A", "A::B", "A::B::C", "A::D?", "E", "F::G"):
