@@ -278,7 +278,8 @@ class DeckEdits:
 
 
 def _front_matter(fields: Mapping[str, object]) -> str:
-    return "".join(["---\n", *(f"{key}: {_as_yaml(value)}\n" for key, value in fields.items()), "---\n"])
+    lines = (f"{key}: {_as_yaml(fields[key])}\n" for key in sorted(fields, key=lambda key: key == "syntax"))
+    return "".join(["---\n", *lines, "---\n"])
 
 
 def _as_yaml(value: object) -> str:

@@ -54,7 +54,11 @@ class PresetMerger:
             self._report.remarks.append(message)
 
     def record(self, writer: Writer) -> None:
-        writer.record(self._receipts.option_events(self._settled))
+        """An export of the first release has only the options that it imported without a receipt, and gets none."""
+        beyond = {
+            file: given for file, given in self._settled.items() if given.keys() - {*_RELEASED, DECK_IN_ANKI, MODIFIED}
+        }
+        writer.record(self._receipts.option_events(beyond))
 
     def _is_imported(self, file: str) -> bool:
         """Whether an import made it. The first release left no receipt for its options."""
