@@ -60,8 +60,7 @@ def test_in_a_browser(learn, tab):
     assert "<strong>at night</strong>" in tab.press("begin").html and "Night 1/6" in tab.text
     twice = tab.form("owl")
     assert "Noted: owl" in tab.send(twice).text and "already answered, so it counts once" in tab.send(twice).text
-    address, fields = tab.form("send")
-    tab.send((address, {name: value for name, value in fields.items() if value != "lark"}))
+    tab.press("send", **{"picked-1": "owl", "picked-3": "bat"})
     assert "It is dark then." in tab.press("hint", text="nig").text and tab.form("send")[1]["text"] == "nig"
     tab.press("send", text="night").press("send", text="Mice are out.").press("sure", "yes")
     assert "That is all Answers 6" in tab.text and recorded(learn) == ANSWERS
