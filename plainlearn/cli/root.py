@@ -83,6 +83,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("grade", "queue:grade", deferred("Rate a card")),
         ("undo", "queue:undo", deferred("Take back the last rating or change")),
         ("mcp", "servers:mcp", deferred("Let an AI assistant be your tutor")),
+        ("lsp", "servers:lsp", deferred("Check and explain cards in your text editor")),
         ("log", "cards:log", deferred("List what history holds")),
     ],
     deferred("Sync and reminders"): [

@@ -1,4 +1,4 @@
-"""`learn serve` and `learn mcp`, which start the other front ends."""
+"""`learn serve`, `learn mcp` and `learn lsp`, which start the other front ends."""
 
 import json
 import os
@@ -15,6 +15,7 @@ from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.workspace.errors import MissingExtraError
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import locate
 
 
 @click.command()
@@ -98,3 +99,20 @@ def mcp(show_config: bool) -> None:
     if sys.stdin.isatty():
         warn(_("This waits for an assistant; `learn mcp --config` says how to connect one."))
     Server(collection).serve()
+
+
+@click.command()
+# Some editors add it to every server's command.
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)
+def lsp() -> int:
+    """Serve a text editor, by the Language Server Protocol on standard input and output.
+
+    The editor starts it. It then shows mistakes as you type, tells each card's due day, and helps to write cards.
+    """
+    if not find_spec("pygls"):
+        raise MissingExtraError("lsp")
+    from plainlearn.lsp.server import Server
+
+    if sys.stdin.isatty():
+        warn(_("This waits for a text editor; docs/editors.md says how to set one up."))
+    return Server(locate(options.chosen_folder())).serve()

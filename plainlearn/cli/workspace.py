@@ -238,16 +238,10 @@ def check(as_json: bool) -> int:
 
     The exit code is 1 if there is an error or a warning. Notes, such as leeches and doubtful matches, leave it 0.
     """
-    from plainlearn.plans.plan import all_plans
-    from plainlearn.practice.pack import own_packs
-    from plainlearn.review import check as checking
-    from plainlearn.sync.conflicts import open_conflicts
+    from plainlearn.checking import all_problems
 
     collection = options.collection(quiet=True)
-    problems = [*checking.check(collection), *open_conflicts(collection)]
-    own_packs(collection.workspace, collection.settings.target_language, problems)
-    all_plans(collection, problems)
-    problems = sorted(set(problems))
+    problems = all_problems(collection)
     if as_json:
         emit([problem._asdict() for problem in problems])
     elif problems:

@@ -34,9 +34,11 @@ _BY_VERSIONS = f"SELECT {COLUMNS} FROM cards WHERE live AND version IN {AMONG}"
 class Collection:
     """It answers as of its last `refresh` or `record`. Use one from a single thread at a time."""
 
+    index_type = Index
+
     def __init__(self, workspace: Workspace, sources: Sequence[Source]) -> None:
         self.workspace = workspace
-        self.index = Index(workspace, sources)
+        self.index = self.index_type(workspace, sources)
         self.refresh()
 
     def refresh(self) -> None:

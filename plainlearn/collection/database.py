@@ -173,14 +173,33 @@ def connect(workspace: Workspace, afresh: bool = False) -> sqlite3.Connection:
         if not (folder / ".gitignore").exists():
             _make_private_folder(workspace)
         if not folder.is_symlink() and os.access(folder, os.W_OK):
-            origin = f"{VERSION} {__version__} {workspace.root.stat().st_ino}"
             paths = [folder / name for name in _FILES]
             for emptied in (afresh or any(path.is_symlink() for path in paths), True):
                 for path in paths if emptied else ():
                     path.unlink(missing_ok=True)
-                if database := _open(str(paths[0]), origin):
+                if database := _open(str(paths[0]), _origin(workspace)):
                     return database
     return in_memory()
+
+
+def _origin(workspace: Workspace) -> str:
+    return f"{VERSION} {__version__} {workspace.root.stat().st_ino}"
+
+
+def private_index(workspace: Workspace, afresh: bool = False) -> sqlite3.Connection:
+    """A temporary index, which starts as a copy of the workspace's if that is sound and can be read at once."""
+    database = _open("", "private")
+    assert database
+    folder = workspace.root / PRIVATE_FOLDER
+    if afresh or any(path.is_symlink() for path in (folder, *(folder / name for name in _FILES))):
+        return database
+    with contextlib.suppress(sqlite3.Error, OSError):
+        address = f"{(folder / _FILES[0]).as_uri()}?mode=rw"
+        with contextlib.closing(sqlite3.connect(address, uri=True, isolation_level=None, timeout=0)) as shared:
+            shared.execute("BEGIN")
+            if get_meta(shared, "origin") == _origin(workspace) and get_meta(shared, "built"):
+                shared.backup(database)
+    return database
 
 
 def in_memory() -> sqlite3.Connection:

@@ -45,9 +45,11 @@ _Difference = tuple[dict[str, os.stat_result], set[str]]
 class Index:
     """The modules that bring changes in are imported only when there are some, since most commands find none."""
 
+    lock_type = Lock
+
     def __init__(self, workspace: Workspace, sources: Sequence[Source]) -> None:
         self.workspace, self._sources = workspace, sources
-        self.lock = Lock(workspace.root)
+        self.lock = self.lock_type(workspace.root)
         self.settings = Settings()
         # What went wrong while listing files. It has no stamp, so it is found anew each time.
         self.listing_problems: dict[str, list[Problem]] = {}
@@ -64,7 +66,10 @@ class Index:
         # Whether some events are counted from the spare, because git took them out of their files.
         self.has_missing_events = False
         with self.lock:
-            self.database = connect(workspace)
+            self.database = self._connect()
+
+    def _connect(self, afresh: bool = False) -> sqlite3.Connection:
+        return connect(self.workspace, afresh)
 
     def rows(self, query: str, *parameters: object) -> list[Any]:
         self.catch_up()
@@ -171,7 +176,7 @@ class Index:
             self.database.close()
             self._waiting, self._waiting_cards = [], set()
             self._changed()
-            self.database = connect(self.workspace, afresh=True)
+            self.database = self._connect(afresh=True)
             try:
                 self._transact(self._read_everything)
             except sqlite3.OperationalError:

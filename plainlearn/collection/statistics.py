@@ -2,13 +2,14 @@
 
 from array import array
 from collections import Counter
+from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
 from plainlearn.collection.card import COLUMNS, Card, card_of, leech_lapses
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.database import CARD, SCHEDULED
+from plainlearn.collection.database import AMONG, CARD, SCHEDULED, listed
 from plainlearn.collection.review_log import CRAMMED, DAYS, FLOWS, PACKED, RATINGS, packed, sorted_out, unpacked
 from plainlearn.collection.scope import EVERYTHING, Scope, condition, version_condition
 from plainlearn.history.events import INITIAL
@@ -103,12 +104,13 @@ class Statistics:
         counts = dict(self._index.rows(query, today.toordinal(), today.toordinal() + days, *self._parameters))
         return [counts.get(day, 0) for day in range(days)]
 
-    def leeches(self) -> list[Card]:
+    def leeches(self, files: Iterable[str] | None = None) -> list[Card]:
+        where, named = ("1", ()) if files is None else (f"file IN {AMONG}", (listed(files),))
         query = (
-            f"SELECT {COLUMNS} FROM cards WHERE live AND lapses >= {leech_lapses(self._index.settings)}"
+            f"SELECT {COLUMNS} FROM cards WHERE {where} AND live AND lapses >= {leech_lapses(self._index.settings)}"
             f" AND state NOT IN ('suspended', 'mastered') AND {self._scope} ORDER BY lapses DESC, file, position"
         )
-        return [card_of(row) for row in self._index.rows(query, *self._parameters)]
+        return [card_of(row) for row in self._index.rows(query, *named, *self._parameters)]
 
     def duplicates(self) -> list[tuple[str, int, str]]:
         """The file and line of each repeated card, and the place of the one that counts."""

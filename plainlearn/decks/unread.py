@@ -29,16 +29,22 @@ _DATA_CARD = re.compile(r"""(?i)["<\n](?:q|question|front)(?:" *:|>| *=)""")
 _TABLE_HEAD = re.compile(r"""(?i)"?(?:q|question|front)"?[,;\t]""")
 
 
-def unread_cards(workspace: Workspace, settings: Settings, among: Collection[str] | None = None) -> list[Problem]:
-    """This opens every text file in the workspace, or those `among`, so everyday commands do without it."""
+def unread_cards(
+    workspace: Workspace, settings: Settings, among: Collection[str] | None = None, others_too: bool = False
+) -> list[Problem]:
+    """This opens every text file in the workspace, so everyday commands do without it.
+
+    `among` narrows it to those decks. With `others_too`, any other file among them brings in its folder.
+    """
     decks = {name for name, _status in DECKS.find(workspace, settings, [])}
-    others = [] if among is not None else sorted(set(_all_files(workspace)) - decks)
+    folders = {os.path.dirname(name) for name in among or () if others_too and name not in decks}
+    others = sorted(set(all_files(workspace)) - decks) if among is None or folders else []
     search = _Search(workspace, settings, [*decks, *others])
     problems = [p for name in sorted(decks) if among is None or name in among for p in search.in_deck(name)]
     # A linked file has been read under the name of its link.
     read = {os.path.realpath(workspace.root / name) for name in decks} if others else set()
     alike: dict[tuple[str, str], list[Problem]] = {}
-    for name in others:
+    for name in (name for name in others if among is None or os.path.dirname(name) in folders):
         for problem in search.in_other(name) if str(workspace.root / name) not in read else ():
             alike.setdefault((os.path.dirname(name), problem.message), []).append(problem)
     return problems + [first._replace(message=_with_files(first.message, len(more))) for first, *more in alike.values()]
@@ -48,7 +54,7 @@ def _with_files(message: str, more: int) -> str:
     return _("{message} (also in {n} more of this folder's files)", message=message, n=more) if more else message
 
 
-def _all_files(workspace: Workspace) -> Iterator[str]:
+def all_files(workspace: Workspace) -> Iterator[str]:
     for folder, folders, files in os.walk(workspace.root):
         prefix = os.path.join(folder, "")[len(os.path.join(workspace.root, "")) :]
         if is_backup(prefix) or (prefix and not _SEPARATE.isdisjoint(files)):

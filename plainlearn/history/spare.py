@@ -18,7 +18,7 @@ from plainlearn.workspace.git_folder import find_git, unfinished_command
 from plainlearn.workspace.messages import plural
 from plainlearn.workspace.paths import HISTORY_FOLDER, PRIVATE_FOLDER, Workspace
 
-_MISSING = f"{PRIVATE_FOLDER}/missing"
+MISSING_FOLDER = f"{PRIVATE_FOLDER}/missing"
 _ID = re.compile(rb'"id": ?"([^"\n]*)"')
 _MONTH = len("2026-03")
 _MONTHS_KEPT = 2
@@ -62,7 +62,7 @@ def missing_files(
     """Files in `.learn/` with the lines that history's `files` have lost. Only those that `changed` are read."""
     found = {}
     for name, spare in _spares(workspace).items():
-        derived = f"{_MISSING}/{spare.name}"
+        derived = f"{MISSING_FOLDER}/{spare.name}"
         with suppress(OSError, LearnError):
             if name in changed or name not in files or files[name].st_size < spare.stat().st_size:
                 _replace(workspace.path(derived), _missing(workspace, name, spare))
@@ -109,7 +109,7 @@ def forget(workspace: Workspace, lines: Iterable[bytes]) -> None:
     deleted = set(lines)
     for spare in _spares(workspace).values():
         _replace(spare, [line for line in spare.read_bytes().splitlines() if line not in deleted])
-        workspace.path(f"{_MISSING}/{spare.name}").unlink(missing_ok=True)
+        workspace.path(f"{MISSING_FOLDER}/{spare.name}").unlink(missing_ok=True)
 
 
 def prune(workspace: Workspace) -> None:

@@ -13,23 +13,44 @@ from plainlearn.collection.statistics import Statistics
 from plainlearn.decks.unread import unread_cards
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.wording import exam_line, leech_advice
+from plainlearn.workspace.content import Deck
 from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _, plural
-from plainlearn.workspace.paths import SETTINGS_FILE
-from plainlearn.workspace.settings import NONE
+from plainlearn.workspace.paths import SEARCHES_FILE, SETTINGS_FILE
+from plainlearn.workspace.settings import NONE, Settings
 from plainlearn.workspace.text import one_line
 
 
 def check(collection: Collection, among: abc.Collection[str] | None = None) -> list[Problem]:
     """`among` narrows the search for cards that are not read, which has to open each file."""
+    return with_unread(known_problems(collection), unread_cards(collection.workspace, collection.settings, among))
+
+
+def known_problems(collection: Collection, only: abc.Collection[str] | None = None) -> list[Problem]:
+    """What the index can tell. With `only`, it may leave out those of other files."""
     from plainlearn.review.filtered import counted_searches
 
-    known = [*collection.problems(), *_across_files(collection), *_idle_options(collection), *_past_exams(collection)]
-    list(counted_searches(collection, known))
+    known = [*collection.problems(), *_across_files(collection, only)]
+    given: list[Deck | Settings] = [collection.settings, *Agenda(collection).decks_with_options.values()]
+    if any(each.scheduler not in (None, "fsrs") for each in given) and any(map(_fsrs_options, given)):
+        known += _idle_options(collection)
+    if any(each.exam_date not in (None, NONE) for each in given):
+        known += _past_exams(collection)
+    if only is None or SEARCHES_FILE in only:
+        list(counted_searches(collection, known))
+    return known
+
+
+def with_unread(known: list[Problem], unread: list[Problem]) -> list[Problem]:
+    """A guess gives way to whatever is known about its line."""
     places = {problem[:2] for problem in known}
-    unread = unread_cards(collection.workspace, collection.settings, among)
     return sorted([*known, *(problem for problem in unread if problem[:2] not in places)])
+
+
+def _fsrs_options(given: Deck | Settings) -> list[str]:
+    keys = ("learning_steps", "relearning_steps", "easy_days", "load_balance")
+    return [key for key in keys if getattr(given, key) not in (None, False, NONE)]
 
 
 def _idle_options(collection: Collection) -> Iterator[Problem]:
@@ -43,15 +64,14 @@ def _idle_options(collection: Collection) -> Iterator[Problem]:
         *(
             (collection.files_of_deck(deck.name)[0], scheduler, deck)
             for deck in decks
-            if (scheduler := options_for(deck, settings).scheduler) != "fsrs"
+            if _fsrs_options(deck) and (scheduler := options_for(deck, settings).scheduler) != "fsrs"
         ),
     ):
-        for key in ("learning_steps", "relearning_steps", "easy_days", "load_balance"):
-            if getattr(given, key) not in (None, False, NONE):
-                message = _(
-                    "'{key}' has no effect under the scheduler {name}; remove it, or use fsrs", key=key, name=scheduler
-                )
-                yield Problem(file, 1, "warning", message)
+        for key in _fsrs_options(given):
+            message = _(
+                "'{key}' has no effect under the scheduler {name}; remove it, or use fsrs", key=key, name=scheduler
+            )
+            yield Problem(file, 1, "warning", message)
 
 
 def _past_exams(collection: Collection) -> Iterator[Problem]:
@@ -73,7 +93,7 @@ def _unowned(collection: Collection, doubted: set[str]) -> Iterator[Problem]:
         yield Problem(file or history.FOLDER, 1, "note", message)
 
 
-def _across_files(collection: Collection) -> Iterator[Problem]:
+def _across_files(collection: Collection, only: abc.Collection[str] | None) -> Iterator[Problem]:
     statistics = Statistics(collection)
     for file, line, first in statistics.duplicates():
         yield Problem(file, line, "warning", _("this repeats the card at {place}; delete one", place=first))
@@ -87,7 +107,7 @@ def _across_files(collection: Collection) -> Iterator[Problem]:
             new=doubt.card.id,
         )
         yield Problem(doubt.card.file, doubt.card.line, "note", message)
-    for card in statistics.leeches():
+    for card in statistics.leeches(only):
         yield Problem(card.file, card.line, "note", leech_advice(card))
     if (last := statistics.last_day()) and last[0] > collection.today() + timedelta(days=2):
         message = _(

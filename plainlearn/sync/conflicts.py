@@ -5,6 +5,7 @@ Markers travel with the files, and are always in English, so that every machine 
 
 import contextlib
 import re
+from collections import abc
 from collections.abc import Iterable, Iterator
 
 from plainlearn import history
@@ -12,7 +13,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.decks.source import CSV, MARKDOWN, YAML
 from plainlearn.sync.own import COPY_TAG, OwnFiles, real_name, usual_name
 from plainlearn.vocab.source import is_shard_copy
-from plainlearn.workspace.copies import copy_problem, find_copies, has_same_text, is_likely, start_of
+from plainlearn.workspace.copies import copy_problem, find_copies, has_same_text, is_likely, may_be_copy, start_of
 from plainlearn.workspace.encoding import decode
 from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.files import read_limited
@@ -23,6 +24,7 @@ BOTH_CHANGED = "sync conflict: both sides changed this. Keep what is right, and 
 ONE_DELETED = "sync conflict: one side deleted this and the other changed it. Decide, and delete this line."
 # In JSON, the field that holds the values which lost their place.
 CONFLICT_FIELD = "sync_conflict"
+_MARKED = (*MARKDOWN, *YAML, *CSV, ".json", ".txt")
 _MARKER = re.compile(rf'\s*(?:(?:<!--|"?#) sync conflict: |"{CONFLICT_FIELD}":)')
 
 
@@ -41,15 +43,17 @@ def hash_comment(marker: str) -> str:
     return f"# {marker}"
 
 
-def open_conflicts(collection: Collection) -> list[Problem]:
+def open_conflicts(collection: Collection, only: abc.Collection[str] | None = None) -> list[Problem]:
     """It reads the files, and runs no git."""
     workspace = collection.workspace
+    if only is not None and not (only := {name for name in only if _may_be_in_conflict(workspace, name)}):
+        return []
     own = OwnFiles(workspace, collection.settings)
     own.follow({name: real for name in collection.file_fingerprints() if (real := real_name(workspace, name)) != name})
     names = [name for name, _status in workspace.walk("", ("",), [], skip=("node_modules",))]
     copies = conflicted_copies(workspace, names)
     problems = []
-    for name in names:
+    for name in (name for name in names if only is None or name in only):
         if copies.get(name, name) not in own:
             continue
         if name.endswith(".jsonl"):
@@ -61,10 +65,20 @@ def open_conflicts(collection: Collection) -> list[Problem]:
         elif COPY_TAG in name:
             message = _("this is one side's version of a file that could not be merged; keep one of the two")
             problems.append(Problem(name, 1, "warning", message))
-        elif name.lower().endswith((*MARKDOWN, *YAML, *CSV, ".json", ".txt")):
+        elif name.lower().endswith(_MARKED):
             with contextlib.suppress(LearnError):
                 problems += conflicts_in(name, read_limited(workspace.path(name), name))
     return sorted(problems)
+
+
+def _may_be_in_conflict(workspace: Workspace, name: str) -> bool:
+    """It spares listing the whole workspace for the sake of one file."""
+    try:
+        if COPY_TAG in name or may_be_copy(workspace, name):
+            return True
+        return name.lower().endswith(_MARKED) and any(conflicts_in(name, read_limited(workspace.path(name), name)))
+    except (OSError, LearnError):
+        return True
 
 
 def conflicted_copies(workspace: Workspace, names: Iterable[str]) -> dict[str, str]:

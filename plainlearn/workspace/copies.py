@@ -1,7 +1,7 @@
 """Conflicted copies: the second version of a file that Dropbox, Syncthing and their like leave beside it."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.messages import _
@@ -53,19 +53,23 @@ def find_copies(workspace: Workspace, names: Iterable[str], is_copy: CopyTest = 
     known = set(names)
     copies = {}
     for name in filter(_ADDITION.search, known):
-        for original, hint in _originals(name, known):
+        for original, hint in _originals(name, known.__contains__):
             if not hint or is_copy(workspace, name, original, hint):
                 copies[name] = original
                 break
     return copies
 
 
-def _originals(name: str, known: Container[str]) -> Iterator[tuple[str, str]]:
+def may_be_copy(workspace: Workspace, name: str) -> bool:
+    return any(_originals(name, lambda original: workspace.status(original) is not None))
+
+
+def _originals(name: str, exists: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
     """With the hint that the name adds to it, or none if the name says that it is a copy."""
     start = name.rfind("/") + 1
     end = dot if (dot := name.rfind(".")) > start else len(name)
     for cut in _ADDITION.finditer(name, start + 1, end):
-        if (original := name[: cut.start()] + name[end:]) in known:
+        if exists(original := name[: cut.start()] + name[end:]):
             added = name[cut.start() : end]
             if re.match(_SAID, added):
                 yield original, ""

@@ -19,6 +19,7 @@ EXTRAS = {
     "grammar": deferred("checking English offline"),
     "hashcards": deferred("progress in a hashcards.db"),
     "japanese": deferred("splitting Japanese into words"),
+    "lsp": deferred("`learn lsp`, for a text editor"),
     "mcp": deferred("`learn mcp`, for an assistant"),
     "notify": deferred("pushes to a phone, a chat or mail"),
     "sources": deferred("web pages, PDF files and searches for plans"),

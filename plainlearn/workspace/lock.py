@@ -51,3 +51,10 @@ class Lock:
         descriptor = os.open(folder / "lock", os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
         fcntl.flock(descriptor, fcntl.LOCK_EX)
         return descriptor
+
+
+class NoLock(Lock):
+    """For what only reads the workspace, and keeps its results to itself."""
+
+    def _acquire(self) -> int:
+        return -1

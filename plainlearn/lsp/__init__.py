@@ -1,0 +1,1 @@
+"""The language server: the front end for text editors."""

@@ -1,0 +1,32 @@
+import os
+
+import pytest
+from lsprotocol import types
+
+from tests.driver import PROJECT, START
+from tools.lsp_client import Editor
+
+
+@pytest.fixture(scope="session")
+def _server(tmp_path_factory):
+    """One server does for all the tests, as it does for all of an editor's workspaces."""
+    home = tmp_path_factory.mktemp("editor")
+    (home / "words.tsv").write_text("hond\tdog\nkat\tcat\n")
+    own = {"HOME": str(home), "LANG": "C.UTF-8", "LEARN_NOW": START, "LEARN_DEVICE": "laptop"}
+    editor = Editor(
+        cwd=home, env={"PATH": os.environ["PATH"], "PYTHONPATH": str(PROJECT), "LEARN_DICTIONARY_PATH": "", **own}
+    )
+    editor.home = home
+    yield editor
+    editor.quit()
+
+
+@pytest.fixture
+def editor(_server, learn):
+    learn.write("learn.yaml", "target_language: nl\n")
+    yield _server
+    for path in list(_server.texts):
+        _server.close(path)
+    _server.ask(types.WORKSPACE_SYMBOL, types.WorkspaceSymbolParams("nothing"))
+    failures, _server.messages[:] = [m.message for m in _server.messages if m.type == types.MessageType.Error], []
+    assert failures == []
