@@ -13,6 +13,7 @@ from benchmarks import (
     browser,
     commands,
     editing,
+    editor,
     growth,
     importing,
     planning,
@@ -32,6 +33,7 @@ from benchmarks.sample import make_sample
 AT_EVERY_SIZE = {"commands": commands.run, "rating": rating.run, "rebuild": rebuild.run}
 JOBS = {
     "editing": editing.run,
+    "editor": editor.run,
     "browser": browser.run,
     "importing": importing.run,
     "searching": searching.run,

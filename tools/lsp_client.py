@@ -4,6 +4,7 @@ import asyncio
 import re
 import sys
 from pathlib import Path
+from typing import Union
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
@@ -14,9 +15,15 @@ _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-
 class Editor:
     """It works out positions by encoding the text, and so shares no code with the server."""
 
-    def __init__(self, encoding: str = "utf-16", **process: object) -> None:
+    def __init__(self, encoding: str = "utf-16", patience: float = 120, **process: object) -> None:
         self._loop, self._client = asyncio.new_event_loop(), LanguageClient("test", "1")
-        self._encoding, self._arrived = encoding, asyncio.Event()
+        # lsprotocol takes a code action that has a command for a bare command.
+        converter = self._client.protocol._converter
+        converter.register_structure_hook(
+            Union[types.Command, types.CodeAction],  # noqa: UP007
+            lambda found, _type: converter.structure(found, types.CodeAction),
+        )
+        self._encoding, self._patience, self._arrived = encoding, patience, asyncio.Event()
         self.texts: dict[Path, str] = {}
         self._versions: dict[str, int] = {}
         self.published: dict[str, types.PublishDiagnosticsParams] = {}
@@ -44,17 +51,17 @@ class Editor:
 
     def ask(self, method: str, params: object):
         async def request():
-            return await asyncio.wait_for(self._client.protocol.send_request_async(method, params), 120)
+            return await asyncio.wait_for(self._client.protocol.send_request_async(method, params), self._patience)
 
         return self._loop.run_until_complete(request())
 
-    def until(self, holds, seconds: float = 120) -> None:
+    def until(self, holds) -> None:
         async def wait() -> None:
             while not holds():
                 self._arrived.clear()
                 await self._arrived.wait()
 
-        self._loop.run_until_complete(asyncio.wait_for(wait(), seconds))
+        self._loop.run_until_complete(asyncio.wait_for(wait(), self._patience))
 
     def diagnostics(self, path: Path) -> list[types.Diagnostic]:
         """Those for the latest text."""

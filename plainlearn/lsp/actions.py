@@ -19,6 +19,8 @@ from plainlearn.workspace.text import one_line
 
 FIX, REWRITE = types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorRewrite
 _MOST_ORPHANS = 5
+# In seconds. Some editors ask for the actions whenever the cursor moves.
+_PATIENCE = 2
 
 
 def code_actions(opened: OpenWorkspace, buffer: Buffer, range_: types.Range) -> list[types.CodeAction]:
@@ -51,7 +53,7 @@ class _Actions:
         for heir in (card for card in editing.cards if card.id != card.version):
             title = _('Part "{front}" from the history of its earlier text', front=one_line(heir.front, 40))
             yield self._command(title, commands.SPLIT, heir.version)
-        if word := word_under(self._opened, self._buffer, self._start):
+        if word := word_under(self._opened, self._buffer, self._start, _PATIENCE):
             headword = word.definition.headword
             title = _("Save the word '{word}': {meaning}", word=headword, meaning=one_line(word.senses[0].text, 40))
             yield self._command(title, commands.SAVE_WORD, self._start, headword)

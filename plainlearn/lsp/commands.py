@@ -85,7 +85,7 @@ class _Commands:
         return _('The history of "{front}" is set aside. It returns with its text.', front=one_line(orphan.front, 60))
 
     def save_word(self, offset: int, headword: str) -> str:
-        word = word_under(self._opened, self._buffer, min(offset, len(self._buffer.text)))
+        word = word_under(self._opened, self._buffer, min(offset, len(self._buffer.text)), patience=0)
         if not word or word.definition.headword != headword:
             raise _outdated()
         item = save_in_sense(Vocabulary(self._collection), word)

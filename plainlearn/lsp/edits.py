@@ -14,6 +14,7 @@ from plainlearn.lsp.open_workspace import OpenWorkspace
 from plainlearn.tutor.drafting import Paragraph, Passage, draft_from, passages_of
 from plainlearn.workspace.content import Content, Span
 from plainlearn.workspace.encoding import Splice, with_splices
+from plainlearn.workspace.front_matter import find_front_matter
 
 Edit = list[Splice]
 # Of a longer text, only the top and the lines around an edit are read back.
@@ -113,10 +114,11 @@ class Editing:
 
     def _paragraph(self) -> tuple[int, int] | None:
         """The first and last line of the prose around the selection."""
-        lines = self._buffer.lines
+        lines, front_matter = self._buffer.lines, find_front_matter(self._buffer.text)
+        top = front_matter.end if front_matter else 0
 
         def is_prose(number: int) -> bool:
-            return 0 < number <= len(lines) and bool(lines[number - 1].strip()) and not is_structure(lines[number - 1])
+            return top < number <= len(lines) and bool(lines[number - 1].strip()) and not is_structure(lines[number - 1])
 
         first, last = self.line, self._buffer.line_at(self._end)
         if self.span or not self._is_markdown or not (is_prose(first) and is_prose(last)):

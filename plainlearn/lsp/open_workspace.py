@@ -8,8 +8,8 @@ from typing import NamedTuple
 from plainlearn.app import SOURCES
 from plainlearn.collection.card import Card
 from plainlearn.collection.preview import Placed, Preview
-from plainlearn.dictionaries.library import Library, library_of
 from plainlearn.lsp.buffer import Buffer
+from plainlearn.lsp.dictionaries import Dictionaries
 from plainlearn.workspace.content import Reading, Span
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError
@@ -38,7 +38,7 @@ class OpenWorkspace:
         self.touched: set[str] = set()
         self._preview: Preview | None = None
         self._readings: dict[str, tuple[object, Reading]] = {}
-        self._library: tuple[object, Library] | None = None
+        self._dictionaries: Dictionaries | None = None
 
     @property
     def preview(self) -> Preview:
@@ -49,8 +49,8 @@ class OpenWorkspace:
     def close(self) -> None:
         if self._preview:
             self._preview.close()
-        if self._library:
-            self._library[1].close()
+        if self._dictionaries:
+            self._dictionaries.close()
         self.files.close()
 
     def name_of(self, real: Path) -> str:
@@ -139,11 +139,10 @@ class OpenWorkspace:
         start, span = max(holding, key=lambda pair: (pair[1].first, pair[0] <= line, pair[0]))
         return span, self.preview.cards_between(buffer.name, start, start)
 
-    def library(self) -> Library:
+    def dictionaries(self) -> Dictionaries:
         settings = self.preview.settings
-        languages = (settings.target_language, settings.own_language)
-        if not self._library or self._library[0] != languages:
-            if self._library:
-                self._library[1].close()
-            self._library = (languages, library_of(settings, optional=True))
-        return self._library[1]
+        if not (self._dictionaries and self._dictionaries.suit(settings)):
+            if self._dictionaries:
+                self._dictionaries.close()
+            self._dictionaries = Dictionaries(settings)
+        return self._dictionaries

@@ -9,7 +9,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import Scope
 from plainlearn.lsp.buffer import Buffer, start_of_line
 from plainlearn.lsp.open_workspace import OpenWorkspace
-from plainlearn.lsp.words import as_text, entry_text, word_under
+from plainlearn.lsp.words import as_text, entry_text, sentence_at, word_under
 from plainlearn.review.wording import outlook, when
 from plainlearn.scheduling.fsrs import Fsrs
 from plainlearn.scheduling.schedulers import scheduler_for
@@ -19,6 +19,8 @@ from plainlearn.workspace.paths import SETTINGS_FILE
 from plainlearn.workspace.text import one_line
 
 _MOST_HOVERED, _MOST_HINTED, _MOST_SYMBOLS = 20, 3, 200
+# In seconds.
+_PATIENCE = 4
 _KIND = types.SymbolKind.String
 
 
@@ -46,8 +48,11 @@ def hover(opened: OpenWorkspace, buffer: Buffer, position: types.Position) -> ty
     ]
     if len(cards) > _MOST_HOVERED:
         parts.append(_("… and {n} more", n=len(cards) - _MOST_HOVERED))
-    if buffer.name != SETTINGS_FILE and (word := word_under(opened, buffer, offset)):
-        parts += ["---"] * bool(parts) + [entry_text(word)]
+    if buffer.name != SETTINGS_FILE and sentence_at(buffer, offset):
+        if word := word_under(opened, buffer, offset, _PATIENCE):
+            parts += ["---"] * bool(parts) + [entry_text(word)]
+        elif not opened.dictionaries().are_ready:
+            parts.append(_("The dictionaries are being prepared; try again in a moment."))
     return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(parts))) if parts else None
 
 

@@ -20,7 +20,16 @@ _MARKUP = re.compile(
 _NEARBY = 500
 
 
-def word_under(opened: OpenWorkspace, buffer: Buffer, offset: int) -> WordInText | None:
+def word_under(opened: OpenWorkspace, buffer: Buffer, offset: int, patience: float) -> WordInText | None:
+    """None where there is no word, or while the dictionaries are prepared for longer than `patience` seconds."""
+    if not (found := sentence_at(buffer, offset)):
+        return None
+    library = opened.dictionaries().library(patience)
+    return word_at(library, *found) if library else None
+
+
+def sentence_at(buffer: Buffer, offset: int) -> tuple[str, int] | None:
+    """Without markup, and with the offset in it. None unless a letter of prose stands there."""
     line = buffer.line_at(offset)
     text, column = buffer.lines[line - 1], offset - buffer.line_start(line)
     lead = _LEAD.match(text)
@@ -37,7 +46,7 @@ def word_under(opened: OpenWorkspace, buffer: Buffer, offset: int) -> WordInText
         if (start := text.find(sentence, end)) >= 0 and start <= column < (end := start + len(sentence)):
             text, column = sentence, column - start
             break
-    return word_at(opened.library(), text, column)
+    return text, column
 
 
 def as_text(text: str, length: int = 200) -> str:

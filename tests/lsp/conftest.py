@@ -3,6 +3,7 @@ import os
 import pytest
 from lsprotocol import types
 
+from tests.dictionaries.samples import write_dictd
 from tests.driver import PROJECT, START
 from tools.lsp_client import Editor
 
@@ -11,11 +12,9 @@ from tools.lsp_client import Editor
 def _server(tmp_path_factory):
     """One server does for all the tests, as it does for all of an editor's workspaces."""
     home = tmp_path_factory.mktemp("editor")
-    (home / "words.tsv").write_text("hond\tdog\nkat\tcat\n")
+    write_dictd(home, articles={"hond": "hond\ndog", "kat": "kat\ncat"})
     own = {"HOME": str(home), "LANG": "C.UTF-8", "LEARN_NOW": START, "LEARN_DEVICE": "laptop"}
-    editor = Editor(
-        cwd=home, env={"PATH": os.environ["PATH"], "PYTHONPATH": str(PROJECT), "LEARN_DICTIONARY_PATH": "", **own}
-    )
+    editor = Editor(patience=10, cwd=home, env={"PATH": os.environ["PATH"], "PYTHONPATH": str(PROJECT), "LEARN_DICTIONARY_PATH": "", **own})
     editor.home = home
     yield editor
     editor.quit()

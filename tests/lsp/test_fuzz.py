@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.driver import questions
-from tests.stress.size import FULL
+from tests.stress.size import SEED, sized
 
 FILES = {
     "decks/a.md": "---\ntags: [一]\n---\n\n" + questions(8) + "C: [Oslo] 😀 is in {{c1::挪威}}.\n",
@@ -40,22 +40,20 @@ def ask_something(editor, path, chance):
     editor.hints(path), editor.symbols(path)
 
 
-@pytest.mark.parametrize("seed", range(100 if FULL else 2))
+@pytest.mark.parametrize("seed", range(SEED, SEED + sized(2, 100)))
 def test_the_last_diagnostics_are_those_of_check(learn, editor, seed):
     chance, paths = random.Random(seed), [learn.write(name, text) for name, text in FILES.items()]
     for front in ("q1", "q2", "b1", "een"):
         learn.grade(front, "good")
     for path in paths:
         editor.open(path)
-    for _step in range(150 if FULL else 40):
+    for _step in range(sized(40, 150)):
         type_something(editor, path := chance.choices(paths, [6, 4, 2, 1, 1])[0], chance)
         if chance.random() < 0.15:
             ask_something(editor, path, chance)
         if chance.random() < 0.05:
             editor.save(path)
-    for path in paths:
-        editor.splice(path, 0, 0, "")
-    editor.diagnostics(paths[-1])
+    # Otherwise the files that were not changed last get their diagnostics in the next pause.
     for path in paths:
         editor.splice(path, 0, 0, "")
     unsaved = [

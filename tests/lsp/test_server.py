@@ -1,5 +1,6 @@
 import fcntl
 import os
+import time
 
 import pytest
 from lsprotocol import types
@@ -59,7 +60,7 @@ def test_it_is_silent_outside_a_workspace(learn, editor, tmp_path):
     [
         ("learn.yaml", "level: B1\nretension: 0.9\n", 2, "'retension' is not a settin"),
         ("learn.yaml", "format: 9\n", 1, "this workspace has format 9"),
-        ("decks/new/a.yaml", "cards:\n  - q: one\n", 2, "this question has no answer"),
+        ("decks/new/a.yaml", "cards:\n  - q: one\n", 2, "a card needs 'q' and 'a'"),
         ("decks/_options.md", "---\nretension: 0.9\n---\n", 2, "'retension' is not a settin"),
         ("words/ho.json", '{\n"hond": 3\n}\n', 2, "this entry is skipped; writ"),
         ("searches.yaml", "hard: 'prop:x'\n", 1, ""),
@@ -146,8 +147,10 @@ def test_hover_hints_and_symbols_follow_the_buffer_and_new_ratings(learn, editor
 
 def test_a_word_is_explained_and_saved(learn, editor, monkeypatch):
     monkeypatch.setenv("HOME", str(editor.home))
-    learn("dict", "add", editor.home / "words.tsv", "--from", "nl", "--to", "en")
+    learn("dict", "add", editor.home / "freedict-nld-eng.index")
     path = editor.open(learn.deck("C: 😀 Dag. De **hond** ziet een [kat].\n"))
+    while "being prepared" in editor.hover(path, "ond"):
+        time.sleep(0.1)
     assert "**hond**" in (shown := editor.hover(path, "ond")) and "dog" in shown
     editor.do(path, "hond", "Save the word 'hond'")
     assert "De hond ziet een kat." in learn.read("words/ho.json")
