@@ -8,7 +8,7 @@ WHERE :=
 
 include plainlearn/workspace/templates/everyday.mk
 
-.PHONY: setup workspace test stress test-release test-install test-anki test-sync test-plans test-cron test-model test-checker test-voice lint format bench docs
+.PHONY: setup workspace test stress test-release test-install test-anki test-sync test-plans test-cron test-model test-checker test-voice test-editors lint format bench docs
 
 $(EVERYDAY): workspace
 
@@ -69,6 +69,9 @@ test-checker: $(VENV)/.development ## Download the checker of `learn proofread`,
 test-voice: $(VENV)/.development ## Have whisper transcribe what a real piper voice dictates (downloads both)
 	@$(PIP) torch==2.13.0 transformers scipy
 	$(BIN)/python -m pytest --capture=no tests/sound/real_voice.py $(ARGS)
+
+test-editors: $(VENV)/.development ## Set up real editors with the manual's lines (those of nvim, hx and emacs on PATH)
+	$(BIN)/python -m pytest tests/lsp/real_editors.py $(ARGS)
 
 $(VENV)/smollm.gguf: | $(VENV)/.development
 	@$(PIP) gguf huggingface_hub numpy

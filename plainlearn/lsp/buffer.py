@@ -52,7 +52,7 @@ class Buffer:
         """The last of these lines that is not empty."""
         return next((n for n in range(min(last, len(self.lines)), first, -1) if self.lines[n - 1].strip()), first)
 
-    def offset(self, position: types.Position) -> int:
+    def offset(self, position: types.Position, round_up: bool = False) -> int:
         """A position past the end of its line, or of the text, means that end."""
         if position.line >= len(self.lines):
             return len(self.text)
@@ -60,11 +60,14 @@ class Buffer:
         if line.isascii():
             return self._starts[position.line] + min(position.character, len(line))
         ends = list(accumulate(map(self._codec.client_num_units, line)))
-        return self._starts[position.line] + bisect_right(ends, position.character)
+        column = bisect_right(ends, position.character)
+        is_inside = column < len(line) and position.character > (ends[column - 1] if column else 0)
+        return self._starts[position.line] + column + (round_up and is_inside)
 
     def offsets(self, range_: types.Range) -> tuple[int, int]:
-        start, end = sorted((self.offset(range_.start), self.offset(range_.end)))
-        return start, end
+        """Neovim ends a selection one unit into its last character, however many units that has."""
+        start, end = sorted((range_.start, range_.end))
+        return self.offset(start), self.offset(end, round_up=end != start)
 
     def position(self, offset: int) -> types.Position:
         line = self.line_at(offset)

@@ -141,4 +141,5 @@ def _links_in(text: str) -> list[str]:
     from plainlearn.decks.dialect import inline_tokens, parse
 
     images = inline_tokens(parse(_parser(), text, lambda _formula, _is_displayed: ""), "image")
-    return [link for image in images if (link := str(image.attrs.get("src"))) and not _ELSEWHERE.match(link)]
+    links = (str(image.attrs.get("src")).partition("#xywh=")[0] for image in images)
+    return [link for link in links if link and not _ELSEWHERE.match(link)]

@@ -118,7 +118,9 @@ class Editing:
         top = front_matter.end if front_matter else 0
 
         def is_prose(number: int) -> bool:
-            return top < number <= len(lines) and bool(lines[number - 1].strip()) and not is_structure(lines[number - 1])
+            return (
+                top < number <= len(lines) and bool(lines[number - 1].strip()) and not is_structure(lines[number - 1])
+            )
 
         first, last = self.line, self._buffer.line_at(self._end)
         if self.span or not self._is_markdown or not (is_prose(first) and is_prose(last)):

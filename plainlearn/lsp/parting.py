@@ -32,7 +32,9 @@ def parted_by(opened: OpenWorkspace, buffer: Buffer) -> list[Parted]:
     if buffer.name not in opened.unsaved or not (unowned := orphans(opened.preview)):
         return []
     saved = opened.saved[buffer.name]
-    lines = {card.id: card.line for card in reversed(saved.cards)}
+    # A link or a split may have given a card another id since the file was saved.
+    ids = opened.preview.card_ids(card.version for card in saved.cards)
+    lines = {id_: card.line for card in reversed(saved.cards) for id_ in (card.id, ids[card.version])}
     if not (lost := [orphan for orphan in unowned if orphan.id in lines]):
         return []
     stretches = _stretches(saved.text or "", opened.unsaved[buffer.name])

@@ -14,7 +14,11 @@ def _server(tmp_path_factory):
     home = tmp_path_factory.mktemp("editor")
     write_dictd(home, articles={"hond": "hond\ndog", "kat": "kat\ncat"})
     own = {"HOME": str(home), "LANG": "C.UTF-8", "LEARN_NOW": START, "LEARN_DEVICE": "laptop"}
-    editor = Editor(patience=10, cwd=home, env={"PATH": os.environ["PATH"], "PYTHONPATH": str(PROJECT), "LEARN_DICTIONARY_PATH": "", **own})
+    editor = Editor(
+        patience=10,
+        cwd=home,
+        env={"PATH": os.environ["PATH"], "PYTHONPATH": str(PROJECT), "LEARN_DICTIONARY_PATH": "", **own},
+    )
     editor.home = home
     yield editor
     editor.quit()

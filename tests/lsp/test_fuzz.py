@@ -11,12 +11,15 @@ FILES = {
     "decks/a.md": "---\ntags: [一]\n---\n\n" + questions(8) + "C: [Oslo] 😀 is in {{c1::挪威}}.\n",
     "decks/b.md": questions(4, "b").replace("\n", "\r\n") + "Some **prose** that is a passage.\r\n",
     "decks/c.yaml": "name: C\ncards:\n  - q: een\n    a: one\n  - c: '[twee] two'\n",
+    "decks/d.md": '---\ntemplates:\n  t: {q: "{{W}}", a: "{{M}}"}\n---\n\n'
+    "| W | M |\n|---|---|\n| drie | 3 |\n| vier | 4 |\n",
     "words/ho.json": '{\n  "hond": {"definition": "dog"},\n  "hoed": "hat"\n}\n',
     "learn.yaml": "target_language: nl\nleech_lapses: 1\n",
 }
 PIECES = [
-    *("Q: ", "\nA: ", "\nC: [half", "]", "{{c1::", "}}", "\n\n", "\r\n", "\n```\n", "<!--", "-->", "\n---\n", "😀", "中文"),
-    *("\nQ: q1\nA: answer to q1\n\n", "\nTags: x", "\nReverse: yes\n", "\n  - q: ", '"', ": ", "{", "\u2028", "\x0c", "\t"),
+    *("Q: ", "\nA: ", "\nC: [half", "]", "{{c1::", "}}", "\n\n", "\r\n", "\n```\n", "<!--", "-->", "\n---\n"),
+    *("\nQ: q1\nA: answer to q1\n\n", "\nTags: x", "\nReverse: yes\n", "\n  - q: ", '"', ": ", "{"),
+    *("😀", "中文", "\u2028", "\x0c", "\t"),
     *("![](a.png)", "\nQuestion: x\nAnswer: y\n", "\n<!-- sync conflict: x -->\n", "\nscheduler: sm2\n", "| a | b |\n"),
 ]  # fmt: skip
 LEVELS = {1: "error", 2: "warning", 3: "note"}
@@ -43,12 +46,12 @@ def ask_something(editor, path, chance):
 @pytest.mark.parametrize("seed", range(SEED, SEED + sized(2, 100)))
 def test_the_last_diagnostics_are_those_of_check(learn, editor, seed):
     chance, paths = random.Random(seed), [learn.write(name, text) for name, text in FILES.items()]
-    for front in ("q1", "q2", "b1", "een"):
+    for front in ("q1", "q2", "b1", "een", "drie"):
         learn.grade(front, "good")
     for path in paths:
         editor.open(path)
     for _step in range(sized(40, 150)):
-        type_something(editor, path := chance.choices(paths, [6, 4, 2, 1, 1])[0], chance)
+        type_something(editor, path := chance.choices(paths, [6, 4, 2, 3, 1, 1])[0], chance)
         if chance.random() < 0.15:
             ask_something(editor, path, chance)
         if chance.random() < 0.05:

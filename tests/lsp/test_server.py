@@ -81,6 +81,22 @@ def test_a_duplicate_is_told_in_the_file_that_is_being_typed(learn, editor):
     assert editor.published[other.as_uri()].diagnostics[0].range.start.line == 6
 
 
+def test_notes_with_fields_follow_an_unsaved_template_in_another_file(learn, editor):
+    table = editor.open(learn.deck("Word,Meaning\nhond,dog\nkat,cat\n", "nl.csv"))
+    deck = editor.open(learn.deck('templates:\n  read: {q: "{{Word}}", a: "{{Meaning}}"}\n', "nl.yaml"))
+    learn.grade("kat", "good")
+    editor.replace(deck, "{{Word}}", "What is {{Word}}?")
+    assert "**What is kat?** → cat  \ndue 2026-03-" in editor.hover(table, "kat")
+    editor.replace(table, "kat,cat", "kat,cat,puss")
+    assert 3 in [line for line, _code, _message in told(editor, table)]
+
+
+def test_a_picture_with_boxes_is_explained_and_missed(learn, editor):
+    path = editor.open(learn.deck("- image: heart.png\n  boxes:\n    aorta: 1 2 3 4\n    vein: 5 6 7 8\n", "a.yaml"))
+    assert [editor.text_in(path, each.range) for each in editor.diagnostics(path)] == ["heart.png"]
+    assert [hint.label for hint in editor.hints(path)] == ["2 cards: new"]
+
+
 def test_missing_media_is_underlined(learn, editor):
     learn.write("media/a b.png", b"")
     text = "Q: ![](../media/a%20b.png) `![](code.png)` ![](https://example.org/x.png)\r\nA: 😀你 ![](gone.png)\r\n"
@@ -105,9 +121,12 @@ def test_history_is_kept_for_a_rewritten_card(learn, editor, is_saved_first):
         assert [code for _line, code, _message in told(editor, path)] == [None]
     editor.do(path, "Danish", "Keep the history")
     assert told(editor, path) == []
-    editor.save(path)
+    if not is_saved_first:
+        editor.save(path)
     learn.drop_index()
     assert (learn.card("Danish prince's author")["reps"], learn.problems()) == (1, [])
+    editor.replace(path, "Q: Danish prince's author\nA: the Bard\n\n", "")
+    assert "history" in [code for _line, code, _message in told(editor, path)]
 
 
 @pytest.mark.parametrize("title", ["Keep the history", "Part with"])
@@ -217,6 +236,8 @@ def test_a_passage_outside_the_decks_gives_a_card_in_a_deck(learn, editor):
         ("decks/a.md", "Q: 😀 ![](../m", "../media/a%20b.png", "../m", "../media/a%20b.png"),
         ("decks/a.md", "Q: [sound:", "a b.png", "", "a b.png"),
         ("decks/a.yaml", "cards:\n  - q: a\n    ex", "extra", "ex", "extra: "),
+        ("decks/a.md", '---\ntemplates:\n  t:\n    q: "{{单', "单词", "单", "单词}}"),
+        ("decks/a.yaml", "templates:\n  t: {q: '{{Word}}', a: '{{Sense}}'}\nnotes:\n  - Wo", "Word", "Wo", "Word: "),
         ("learn.yaml", "scheduler: s", "sm2", "s", "sm2"),
         ("learn.yaml", "day", "day_starts_at", "day", "day_starts_at: "),
         ("words/ho.json", '{"hond": {"pho', "phonetic", "pho", "phonetic"),
@@ -225,6 +246,7 @@ def test_a_passage_outside_the_decks_gives_a_card_in_a_deck(learn, editor):
 def test_completion(learn, editor, name, text, label, replaced, written):
     learn.deck("Q: x\nA: y\nTags: animals 动物\n")
     learn.write("media/a b.png", b"")
+    learn.deck("单词,Meaning\n", "a.csv")
     path = editor.open(learn.root / name, text)
     edit = editor.completions(path, text)[label]
     assert (editor.text_in(path, edit.range), edit.new_text) == (replaced, written)
@@ -235,4 +257,5 @@ def test_positions_in_each_encoding(encoding, column):
     buffer = Buffer("", "", "a\x0c\r\n😀你\u2028x\r\n", 0, PositionCodec(encoding))
     assert buffer.position(buffer.text.index("x")) == types.Position(1, column)
     assert buffer.text[buffer.offset(types.Position(1, column))] == "x"
+    assert buffer.offsets(types.Range(types.Position(1, 0), types.Position(1, 1))) == (3, 4)
     assert buffer.offset(types.Position(1, 99)) == len(buffer.text) - 1

@@ -96,6 +96,7 @@ def uses(service):
     return {
         "anki": ["export", "anki", "out.apkg"],
         "dictionary": ["lookup", "harbor"],
+        "lsp": ["lsp"],
         "mcp": ["mcp"],
         "notify": ["push", "add", service.url],
         "sources": ["read", "page.html", "--json"],
