@@ -56,7 +56,8 @@ def _fsrs_options(given: Deck | Settings) -> list[str]:
 def _idle_options(collection: Collection) -> Iterator[Problem]:
     """Options of FSRS alone, where they were set for another scheduler."""
     settings = collection.settings
-    places = [(SETTINGS_FILE, settings.scheduler, settings)] if (decks := Agenda(collection).chosen_decks()) else []
+    decks = Agenda(collection).chosen_decks()
+    places: list[tuple[str, str, Deck | Settings]] = [(SETTINGS_FILE, settings.scheduler, settings)] if decks else []
     if any(options_for(deck, settings).scheduler == "fsrs" for deck in decks):
         places.clear()
     for file, scheduler, given in (
