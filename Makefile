@@ -47,7 +47,7 @@ test-install: $(VENV)/.development ## Install it from a wheel and from git, and 
 test-anki: $(VENV)/.development ## Compare it with Anki's library at length, and simulate a year and an exam
 	ANKI_SEEDS=24 $(BIN)/python -m pytest --capture=no tests/scheduling/test_against_anki.py \
 		tests/scheduling/simulated_year.py tests/review/long_exam.py tests/exchange/anki/real_schedules.py \
-		tests/exchange/anki/real_searches.py $(ARGS)
+		tests/exchange/anki/real_searches.py tests/exchange/anki/real_fields.py $(ARGS)
 
 test-sync: $(VENV)/.development ## Sync three clones through 200 random rounds
 	$(BIN)/python -m tests.sync.rounds $(ARGS)

@@ -12,7 +12,7 @@ from typing import Any, get_type_hints
 
 import msgspec
 
-from plainlearn.decks import yaml_deck
+from plainlearn.decks import occlusion, templates, yaml_deck
 from plainlearn.plans import path_file
 from plainlearn.practice.pack import Pack
 from plainlearn.schemas import SCHEMAS, schema_path
@@ -144,13 +144,29 @@ def deck() -> Schema:
         return {"anyOf": [{"required": [key]} for key, meant in yaml_deck._FIELDS.items() if meant == side]}
 
     card = _object(sides | options, closed=True) | {"oneOf": [given("c"), {"allOf": [given("q"), given("a")]}]}
-    cards = _list({"$ref": "#/$defs/card"})
+    places = _either(_STRING, _list({"type": ["string", "number", "array"]}))
+    named = {"type": "object", "additionalProperties": places}
+    named = _either(named, _list(named))
+    parts = {"hide": _words("all", "one"), "tags": _TEXTS, "boxes": named, "labels": named, "covers": places}
+    picture = _object({key: parts.get(key, _TEXT) for key in occlusion.KEYS}, True, ["image", "boxes"])
+    template = _object(dict.fromkeys(templates._SIDES, _STRING), closed=True)
+    item = {"if": {"required": ["boxes"]}, "then": {"$ref": "#/$defs/picture"}, "else": {"$ref": "#/$defs/card"}}
+    cards = _list({"type": "object"})
     limit = _BY_PARSER[values.daily_limit]
     keys = {"name": _TEXT, "tags": _TEXTS, "reverse": _YES_OR_NO}
     keys |= {key: _parsed_by(PARSERS[key]) for key in ("syntax", *OPTION_NAMES)}
     keys |= {"limits": _object({"new": limit, "reviews": limit}), "cards": cards}
+    keys |= {"fields": _TEXTS, "templates": {"type": "object", "additionalProperties": template}}
     whole = _described(_object(keys), meanings("decks.md", "Key") | meanings("scheduling.md", "Option"))
-    return whole | {"type": ["object", "array", "null"], "items": cards["items"], "$defs": {"card": card}}
+    return whole | {
+        "type": ["object", "array", "null"],
+        "items": item,
+        # A note's keys are its deck's own fields.
+        "if": {"required": ["templates"]},
+        "then": {"properties": {"cards": {"items": item | {"else": {}}}}},
+        "else": {"properties": {"cards": {"items": item}}},
+        "$defs": {"card": card, "picture": _described(picture, meanings("notes.md", "Key"))},
+    }
 
 
 def _typed(record: type, names: Mapping[str, str] = {}, **special: Schema) -> dict[str, Schema]:

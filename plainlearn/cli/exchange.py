@@ -30,9 +30,17 @@ _MOST_WARNINGS = 20
 @click.option("--columns", metavar="ROLES", help="Such as -,front,phonetic,back,tags. A - leaves a column out.")
 @click.option("--html/--no-html", default=None, help="Whether the cells are HTML.")
 @click.option("--sheet", metavar="NAME", help="Only this sheet of an Excel file.")
+@click.option("--fields/--no-fields", default=None, help="Keep the fields of all of Anki's notes, or of none.")
 @options.json_option
 def import_path(
-    path: Path, deck: str | None, dry_run: bool, into: str | None, columns: str | None, as_json: bool, **layout: Any
+    path: Path,
+    deck: str | None,
+    dry_run: bool,
+    into: str | None,
+    columns: str | None,
+    fields: bool | None,
+    as_json: bool,
+    **layout: Any,
 ) -> None:
     """Import cards, words or progress. The format is told from the content.
 
@@ -49,7 +57,8 @@ def import_path(
     collection = options.collection(create=not dry_run)
     given = Layout(columns=columns.split(",") if columns else (), **layout)
     with _terminal_progress() as progress:
-        outcome = formats.import_from(collection, ImportRequest(path, deck, into, given, progress), format_, dry_run)
+        request = ImportRequest(path, deck, into, given, progress, fields)
+        outcome = formats.import_from(collection, request, format_, dry_run)
     counts = {"added": outcome.added, "updated": outcome.updated, "skipped": outcome.skipped}
     _report(
         outcome, counts, _("Added: {added}; updated: {updated}; skipped: {skipped}", **counts), as_json, outcome.today

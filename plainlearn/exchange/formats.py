@@ -6,7 +6,7 @@ import sys
 import zipfile
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.exchange.foreign import damaged, rows_of
 from plainlearn.exchange.incoming import Incoming
 from plainlearn.exchange.merger.merge import merge
-from plainlearn.exchange.receipts import earlier_choice
+from plainlearn.exchange.receipts import earlier_choice, whole_guids
 from plainlearn.exchange.transfer import Destination, ExportReport, ExportRequest, ImportReport, ImportRequest, Layout
 from plainlearn.vocab.entry import FOLDERS
 from plainlearn.workspace.bulk import collector_paused
@@ -162,10 +162,12 @@ def import_from(collection: Collection, request: ImportRequest, format_: Format,
     """A dry run gives the same report, without today's count here, and writes nothing."""
     if (request.into or request.layout != Layout()) and not format_.is_list:
         raise UsageError(_("this is no list, so only --deck and --dry-run apply to it"), str(request.path))
+    if request.fields is not None and not format_.importer.startswith("anki."):
+        raise UsageError(_("--fields and --no-fields are only for Anki's packages; leave it out"), str(request.path))
     read: Importer = pkgutil.resolve_name(f"{__package__}.{format_.importer}")
     choice = earlier_choice(collection, request.name) if format_.is_list and not request.into else None
     with ExitStack() as resources:
-        incoming = read(request, Destination(collection.settings, choice, resources))
+        incoming = read(request, Destination(collection.settings, choice, resources, partial(whole_guids, collection)))
         merge(collection, incoming, request, dry_run)
     return incoming.report
 

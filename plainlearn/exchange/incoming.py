@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from msgspec import Struct
 
 from plainlearn.collection.search.saved import SavedSearch
+from plainlearn.decks.occlusion import Occlusion
+from plainlearn.decks.templates import NoteType
 from plainlearn.exchange.exported import ReturnedRow
 from plainlearn.exchange.notes import NoteText
 from plainlearn.exchange.transfer import ImportReport
+from plainlearn.exchange.whole_notes import Origin
 from plainlearn.history.events import Baseline, Event, Kept, Queried, Scheduled
 from plainlearn.lookup.stats import Query
 from plainlearn.scheduling.memory import Memory, Review
@@ -86,6 +89,28 @@ class DatedNote(Struct, frozen=True):
     size: int
     # Its place in the order in which the source would introduce new cards.
     position: int | None
+    media: Sequence[Medium]
+
+
+class WholeNote(Struct, frozen=True):
+    """A row of fields or a picture with boxes, which may stand for some of the dated notes."""
+
+    guid: str
+    modified: int
+    deck: str
+    tags: tuple[str, ...]
+    position: int | None
+    origin: Origin
+    # None for a picture, and for a row that may only update one that is here.
+    templates: NoteType | None
+    picture: Occlusion | None
+    # Each field as Markdown, and as its source has it.
+    fields: Mapping[str, str]
+    sources: Mapping[str, str]
+    # By the source's ordinal, the name of that card's template or box.
+    labels: Mapping[int, str]
+    # By the GUID of each dated note that it stands for: the source's ordinal for each of that note's.
+    parts: Mapping[str, Mapping[int, int]]
     media: Sequence[Medium]
 
 
@@ -334,6 +359,7 @@ class Incoming(NamedTuple):
     name: str = ""
     notes: Sequence[Note] = ()
     dated_notes: Sequence[DatedNote] = ()
+    whole_notes: Sequence[WholeNote] = ()
     decks: Mapping[str, NewDeck] = {}
     folder: DeckFolder | None = None
     words: WordList | None = None

@@ -100,7 +100,7 @@ class NoteText(Struct, frozen=True):
         return plain[0] if plain else list(map(version_of, read_note(markdown).cards))
 
     def _complaint(self, text: str) -> str:
-        cards, problems, _spans = read_note(text)
+        cards, problems, *_rest = read_note(text)
         grave = (p for p in problems if p.level == "error" or (p.level != "note" and _FENCE.search(p.message)))
         if problem := next(grave, None):
             return problem.message

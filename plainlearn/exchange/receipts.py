@@ -19,6 +19,7 @@ from plainlearn import history
 from plainlearn.collection.collection import Collection
 from plainlearn.exchange.incoming import StoredEvent, derived_id
 from plainlearn.exchange.transfer import DECK, WORDS, list_tag
+from plainlearn.exchange.whole_notes import WHOLE
 from plainlearn.history.events import IMPORT, Event, Exported, Imported, Linked, Receipt, Undone
 from plainlearn.history.lines import decode_many
 from plainlearn.history.spare import missing_files
@@ -149,6 +150,11 @@ def _note_receipt(file: str, stored: Any, exported: bool) -> NoteReceipt | None:
         return NoteReceipt(file, int(modified), str(digest), by_ordinal, tuple(map(str, tags)), exported)
     except (ValueError, TypeError, AttributeError, OverflowError):
         return None
+
+
+def whole_guids(collection: Collection) -> set[str]:
+    events = (event for class_ in (Imported, Exported) for event in _receipts(collection, class_, ANKI))
+    return {key.removeprefix(WHOLE) for event in events for key in event.notes or () if key.startswith(WHOLE)}
 
 
 def own_exports(collection: Collection) -> set[str]:

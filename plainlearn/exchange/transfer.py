@@ -15,6 +15,7 @@ from plainlearn.workspace.settings import Settings
 WORDS, DECK = "words", "deck"
 REVIEWS = deferred("reviews")
 SEARCHES = deferred("filtered decks and saved searches")
+WRITTEN_OUT = deferred("notes whose cards are written out, without their fields")
 _MOST_NAMED, _MOST_FILES = 100, 3
 
 # Takes the name of a task, and how much of it is done, from 0 to 1.
@@ -53,6 +54,8 @@ class ImportRequest(NamedTuple):
     into: str | None = None
     layout: Layout = Layout()
     progress: Progress = silent
+    # Whether all of a package's notes keep their fields, or none. By default those do that have several.
+    fields: bool | None = None
 
     @property
     def name(self) -> str:
@@ -80,6 +83,8 @@ class Destination(NamedTuple):
     earlier_choice: str | None
     # What is entered here stays open until the merger has finished.
     resources: ExitStack
+    # Gives the GUIDs of the notes that are here as rows or pictures.
+    whole_notes: Callable[[], set[str]] = set
 
 
 class ExportRequest(NamedTuple):

@@ -1,4 +1,5 @@
 import json
+import re
 from functools import cache
 
 import pytest
@@ -67,6 +68,12 @@ def test_a_plan_that_is_made_today_is_valid(learn):
     assert faults_in("plan", learn.root.glob("learning-data/*/path.json")) == []
 
 
+@pytest.mark.parametrize("page", ["decks.md", "notes.md"])
+def test_the_manuals_decks_are_valid(page):
+    decks = re.findall(r"(?s)```yaml\n(.*?)```", (PROJECT / "docs" / page).read_text())
+    assert decks and [fault for deck in decks for fault in faults("deck", deck)] == []
+
+
 def test_every_default_is_valid():
     assert faults("settings", json.dumps(Settings()._asdict()), is_yaml=False) == []
 
@@ -100,6 +107,9 @@ def test_the_schema_and_the_reader_agree_on_a_setting(line):
         ("deck", "cards: [{q: a, a: b, c: both}]"),
         ("deck", "cards: [{q: a, a: b, tgas: c}]"),
         ("deck", "{scheduler: other, cards: []}"),
+        ("deck", "cards: [{Word: a field without templates}]"),
+        ("deck", "templates: {read: {q: a, anwser: b}}"),
+        ("deck", "- {image: a.png, boxes: {a: 1 2 3 4}, hide: some}"),
         ("shard", "{dog: 3}"),
         ("shard", "{dog: {definitions: [{learning: 1}]}}"),
         ("pack", "patterns: [{name: no id}]"),

@@ -18,6 +18,7 @@ from msgspec.structs import astuple, replace
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.log import Past
+from plainlearn.exchange.anki.deck_types import WholeNotes, WholeOutgoing
 from plainlearn.exchange.anki.fields import Outgoing, fields_of, notes_of
 from plainlearn.exchange.anki.histories import JUST_AFTER
 from plainlearn.exchange.anki.notes import OWN
@@ -42,7 +43,8 @@ from plainlearn.exchange.anki.templates import CLOZE, QUESTION, add_own_types
 from plainlearn.exchange.incoming import Stage, is_retired
 from plainlearn.exchange.notes import cards_digest, portable
 from plainlearn.exchange.receipts import NoteReceipt, NoteReceipts
-from plainlearn.exchange.transfer import REVIEWS, ExportReport, ExportRequest
+from plainlearn.exchange.transfer import REVIEWS, WRITTEN_OUT, ExportReport, ExportRequest
+from plainlearn.exchange.whole_notes import WHOLE, is_whole
 from plainlearn.history.events import CRAM, Exported, Scheduled
 from plainlearn.scheduling.memory import Memory, Rating
 from plainlearn.workspace.content import Deck
@@ -82,6 +84,7 @@ class _Export:
         self._collection, self._request, self._anki, self._database = collection, request, anki, anki.db
         self._receipts, self._report = NoteReceipts(collection), ExportReport()
         self._decks: dict[Deck, int] = {}
+        self._wholes: dict[str, WholeOutgoing] = {}
         self._media: dict[tuple[str, str], str | None] = {}
 
     def run(self, cards: Sequence[Card]) -> ExportReport:
@@ -94,8 +97,22 @@ class _Export:
         ids = collection.card_ids(card.version for card in cards)
         # Ours come last, and so count before those of the notes as they were imported.
         known = sorted(self._receipts.notes.items(), key=lambda item: item[0].startswith(OWN))
-        notes = notes_of(cards, ((key.removeprefix(OWN), receipt) for key, receipt in known), ids)
+        wholes = WholeNotes(collection, anki, self._receipts.notes, ids, self._medium).of(cards)
+        self._wholes = {whole.note.guid: whole for whole in wholes}
+        taken = {card.id for whole in wholes for card in whole.note.cards.values()}
+        # The others of a row's cards must not take the GUID that the row has.
+        plain = (
+            (guid, receipt)
+            for key, receipt in known
+            if not key.startswith(WHOLE) and (guid := key.removeprefix(OWN)) not in self._wholes
+        )
+        notes = notes_of([card for card in cards if card.id not in taken], plain, ids)
+        self._report.lose(WRITTEN_OUT, len({note.first.place for note in notes if is_whole(note.first)}))
         receipts = {OWN + note.guid: self._receipt(note) for note in notes}
+        receipts |= {WHOLE + whole.note.guid: whole.receipt for whole in wholes}
+        if wholes:
+            order = {card.id: place for place, card in enumerate(cards)}
+            notes = sorted([*notes, *(whole.note for whole in wholes)], key=lambda note: order[note.first.id])
         numbers = self._add_notes(notes, receipts)
         give_presets(anki, collection.settings, self._decks)
         self._add_history(self._schedule(notes, numbers))
@@ -135,16 +152,17 @@ class _Export:
                 for note in notes[start : start + _NOTES_PER_CALL]
             ]
             numbers += self._anki._backend.add_notes(requests).nids
-        times = [(receipts[OWN + note.guid].modified, number) for note, number in zip(notes, numbers, strict=True)]
+        keys = ((WHOLE if note.guid in self._wholes else OWN) + note.guid for note in notes)
+        times = [(receipts[key].modified, number) for key, number in zip(keys, numbers, strict=True)]
         self._write("UPDATE notes SET mod = ? WHERE id = ?", times)
         return numbers
 
     def _note(self, note: Outgoing) -> notes_pb2.Note:
-        first = note.first
+        first, whole = note.first, self._wholes.get(note.guid)
         return notes_pb2.Note(
             guid=note.guid,
-            notetype_id=(CLOZE if first.kind == "cloze" else QUESTION).id,
-            fields=fields_of(note, partial(self._medium, first)),
+            notetype_id=whole.type_id if whole else (CLOZE if first.kind == "cloze" else QUESTION).id,
+            fields=whole.fields if whole else fields_of(note, partial(self._medium, first)),
             tags=[_inert("_".join(tag.replace("/", "::").split())) for tag in first.tags],
         )
 
@@ -170,12 +188,14 @@ class _Export:
         updates, placed, zone = [], {}, self._collection.now().tzinfo
         for position, (note, number) in enumerate(zip(notes, numbers, strict=True), 1):
             for ordinal, card in note.cards.items():
-                if (id_ := theirs.get((number, ordinal))) is None:
+                if (id_ := theirs.pop((number, ordinal), None)) is None:
                     self._report.lose(EMPTY, 1, card.place)
                     continue
                 state = _state_of(card, position, self._collection.settings, zone)
                 updates.append((*state, card.flag, id_))
                 placed[card.id] = (id_, state.interval)
+        # A note's fields may give cards that were not chosen, or that have no answer.
+        self._write("DELETE FROM cards WHERE id = ?", [(id_,) for id_ in theirs.values()])
         columns = (
             "type = ?, queue = ?, due = ?, ivl = ?, factor = ?, reps = ?, lapses = ?, data = ?, left = ?, flags = ?"
         )

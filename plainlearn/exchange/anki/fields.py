@@ -73,13 +73,13 @@ def _siblings(cards: Iterable[Card]) -> Iterator[list[Card]]:
     for first, *rest in groups.values():
         mirrored = [(card.kind, card.back, card.front) for card in rest] == [("reverse", first.front, first.back)]
         texts = {card.details.get("text") for card in (first, *rest)}
-        if mirrored or (first.kind == "cloze" and len(texts) == 1 and _can_share([first, *rest])):
+        if mirrored or (first.kind == "cloze" and len(texts) == 1 and can_share([first, *rest])):
             yield [first, *rest]
         else:
             yield from ([card] for card in (first, *rest))
 
 
-def _can_share(cards: Sequence[Card]) -> bool:
+def can_share(cards: Sequence[Card]) -> bool:
     """Deletions of one note may nest, but not cross."""
     spans = sorted((start, -end) for card in cards for start, end, _hint in card.details["hidden"])
     return len(cards) <= _MOST_DELETIONS and not any(b[0] < -a[1] < -b[1] for a, b in pairwise(spans))
@@ -94,10 +94,10 @@ def fields_of(note: Outgoing, media: Callable[[str], str | None]) -> list[str]:
             linked[target] = name
         return name
 
-    writer, first = _FieldWriter(remembered), note.first
+    writer, first = FieldWriter(remembered), note.first
     extra = first.details.get("extra", "")
     if first.kind == "cloze":
-        marked, marks = _marked(note.cards)
+        marked, marks = marked_text(note.cards)
         text = NoteText(NewCard(cloze_source([card for _ordinal, card in sorted(note.cards.items())]), extra=extra))
         fields = [writer.cloze(marked, marks), writer.plain(extra)]
         read = [to_markdown(fields[0], cloze=True), to_markdown(fields[1])]
@@ -116,7 +116,7 @@ def fields_of(note: Outgoing, media: Callable[[str], str | None]) -> list[str]:
     return [*fields, "" if plain else source_field(text, linked, fields)]
 
 
-def _marked(cards: Mapping[int, Card]) -> tuple[str, list[tuple[int, str]]]:
+def marked_text(cards: Mapping[int, Card]) -> tuple[str, list[tuple[int, str]]]:
     text: str = re.sub(f"[{OPEN}{CLOSE}]", " ", next(iter(cards.values())).details["text"])
     edges = []
     for ordinal, card in cards.items():
@@ -140,7 +140,7 @@ _ANKI_SYNTAX = re.compile(rf"(?i)\[(?=/?latex|/?\$|sound:|anki:|\[type:)|\{{(?=\
 _COMMAND = re.compile(r"\\(?=[(\[]|href|require)")
 
 
-class _FieldWriter:
+class FieldWriter:
     def __init__(self, media: Callable[[str], str | None]) -> None:
         """`media` gives the name in the package for a link's target."""
         self._media = media

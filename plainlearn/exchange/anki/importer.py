@@ -21,7 +21,7 @@ def read_package(request: ImportRequest, destination: Destination) -> Incoming:
     cards = [card for note in notes for card in note.cards]
     with package.opened() as anki:
         decks = Decks(anki, cards, report)
-        converter = Converter(anki, package.media, decks.names, report)
+        converter = Converter(anki, package.media, decks.names, report, request.fields, destination.whole_notes())
         for note in advancing(notes, request.progress, _("Converting notes")):
             converter.convert(note)
         converter.finish()
@@ -45,6 +45,7 @@ def read_package(request: ImportRequest, destination: Destination) -> Incoming:
     return Incoming(
         report,
         dated_notes=converter.notes,
+        whole_notes=converter.whole_notes,
         decks={name: decks.new_deck(name, request.deck) for name in decks.names.values()},
         histories=histories.of_used_cards(request.progress),
         blank_histories=histories.of_blank_cards(),

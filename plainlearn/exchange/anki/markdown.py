@@ -391,6 +391,13 @@ def to_markdown(html: str, cloze: bool = False, link: Callable[[str], str] = str
     return _UNWANTED.sub("", text).strip()
 
 
+def without_repeats(back: str, front: str) -> str:
+    asked = {line.strip(" *") for line in front.split("\n")} | {""}
+    lines = back.split("\n")
+    start = next((index for index, line in enumerate(lines) if line.strip(" *") not in asked or "```" in line), None)
+    return "" if start is None else "\n".join(lines[start:])
+
+
 def _without_maths(text: str, outline: _Outline) -> str:
     parts, position = [], 0
     unclosed: set[str] = set()

@@ -5,22 +5,25 @@ import json
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import partial
 from urllib.parse import unquote
 
 from msgspec.structs import replace
 
+from plainlearn.decks import templates
 from plainlearn.decks.cloze import numbered_deletions
 from plainlearn.decks.writer import NewCard
-from plainlearn.exchange.anki.markdown import OPENING, numbers_in, to_markdown
-from plainlearn.exchange.anki.occlusion import is_occlusion, occlusion_faces
+from plainlearn.exchange.anki.markdown import OPENING, numbers_in, to_markdown, without_repeats
+from plainlearn.exchange.anki.occlusion import is_occlusion, occlusion_faces, picture_of
 from plainlearn.exchange.anki.package import EMPTY, AnkiCard, AnkiCollection, AnkiNote, NotetypeId, PackageMedia
+from plainlearn.exchange.anki.rows import deck_templates, has_several_fields, row_of, shows_the_same
 from plainlearn.exchange.anki.templates import Faces, NoteType, is_blank
-from plainlearn.exchange.incoming import DatedNote, Medium, derived_id
+from plainlearn.exchange.incoming import DatedNote, Medium, WholeNote, derived_id
 from plainlearn.exchange.notes import NoteText, quoted, tags_of
-from plainlearn.exchange.transfer import Report
-from plainlearn.workspace.content import OPEN_KINDS
+from plainlearn.exchange.transfer import WRITTEN_OUT, Report
+from plainlearn.exchange.whole_notes import Origin
+from plainlearn.workspace.content import OPEN_KINDS, Content
 from plainlearn.workspace.messages import deferred
 from plainlearn.workspace.text import one_line
 
@@ -41,8 +44,20 @@ _Piece = tuple[NoteText, Sequence[AnkiCard]]
 
 
 class Converter:
-    def __init__(self, anki: AnkiCollection, media: PackageMedia, decks: Mapping[int, str], report: Report) -> None:
-        """`decks` has the name of each deck that a card is in."""
+    def __init__(
+        self,
+        anki: AnkiCollection,
+        media: PackageMedia,
+        decks: Mapping[int, str],
+        report: Report,
+        fields: bool | None = None,
+        whole: Container[str] = (),
+    ) -> None:
+        """`decks` has the name of each deck that a card is in. `whole` has the GUIDs of the notes that must stay so."""
+        self._wants_fields, self._are_whole = fields, whole
+        self._templates: dict[tuple[int, str], templates.NoteType | None] = {}
+        self._pictures: Counter[str] = Counter()
+        self.whole_notes: list[WholeNote] = []
         self._anki, self._media, self._decks, self._report = anki, media, decks, report
         self._types: dict[int, NoteType | None] = {}
         self._guids: set[str] = set()
@@ -64,11 +79,18 @@ class Converter:
         pieces, modified, shown = [], note.modified, 0
         if note_type:
             guid, modified = OWN + guid if note_type.is_ours else guid, max(modified, note_type.modified)
+            if len(note.fields) != len(note_type.fields):
+                note = replace(note, fields=(note.fields + [""] * len(note_type.fields))[: len(note_type.fields)])
             pieces = self._pieces(note, note_type)
         for text, cards in pieces:
             is_apart = cards[0].ordinal and (shown or text.card.back is not None)
             self._add(f"{guid}~{cards[0].ordinal}" if is_apart else guid, text, cards, note.tags, modified)
             shown += len(cards)
+        if note_type and not note_type.is_ours:
+            whole = self._whole(guid, note, note_type, len(pieces)) if pieces else None
+            self.whole_notes += [whole] if whole else []
+            for index in () if self._is_whole or (whole and not whole.picture) else note_type.unshown:
+                self._unshown[f"{note_type.name}: {note_type.fields[index]}"] += not is_blank(note.fields[index])
         if shown < len(note.cards):
             for card, text in self._stand_ins(note, {card for _text, cards in pieces for card in cards}):
                 self._add(f"{guid}~empty{card.ordinal}", text, [card], note.tags, modified)
@@ -96,6 +118,40 @@ class Converter:
         )
         self.cards.append(cards)
 
+    def _whole(self, guid: str, note: AnkiNote, note_type: NoteType, pieces: int) -> WholeNote | None:
+        """The note whose cards were added last, as a row or a picture."""
+        is_here, is_picture = guid in self._are_whole, is_occlusion(note, note_type)
+        is_usual = note_type.is_cloze if is_picture else has_several_fields(note_type)
+        if not is_here and not (is_usual if self._wants_fields is None else self._wants_fields):
+            return None
+        added = list(zip(self.notes[-pieces:], self.cards[-pieces:], strict=True))
+        parts = {
+            part.guid: {
+                card.ordinal if part.text.card.back is None else n: card.ordinal for n, card in enumerate(cards)
+            }
+            for part, cards in added
+        }
+        self._linked, own, picture = [], None, None
+        if is_picture:
+            picture, labels, sources = picture_of(self._anki, note, note_type, self._link, self._pictures)
+            fields: dict[str, str] = {}
+            is_sound = picture is not None
+        else:
+            if (key := (note.type, self._deck)) not in self._templates:
+                self._templates[key] = deck_templates(note_type, self._deck)
+            own, sources = self._templates[key], dict(zip(note_type.fields, note.fields, strict=True))
+            fields, labels = row_of(note_type, own, note.fields, self._markdown)
+            is_sound = own is not None and shows_the_same(own, fields, labels, _contents(added, parts))
+        is_sound = is_sound and len({part.deck for part, _cards in added}) == 1
+        if not is_sound and (not is_here or (is_picture and not picture)):
+            self._report.lose(WRITTEN_OUT, 1, note_type.name)
+            return None
+        position = min((part.position for part, _cards in added if part.position is not None), default=None)
+        return WholeNote(
+            guid, note.modified, added[0][0].deck, tags_of(note.tags), position, Origin(note.type, note_type.name),
+            own if is_sound else None, picture, fields, sources, labels, parts, self._linked,
+        )  # fmt: skip
+
     def _stand_ins(self, note: AnkiNote, shown: set[AnkiCard]) -> Iterator[tuple[AnkiCard, NoteText]]:
         """Anki keeps a card whose deletion or field is gone. If it has been studied, its history needs a card here."""
         start = one_line(numbered_deletions(to_markdown(" ".join(note.fields), cloze=True)).text, 60)
@@ -112,12 +168,10 @@ class Converter:
         return self._types[number]
 
     def _pieces(self, note: AnkiNote, note_type: NoteType) -> list[_Piece]:
-        if len(note.fields) != len(note_type.fields):
-            note = replace(note, fields=(note.fields + [""] * len(note_type.fields))[: len(note_type.fields)])
+        self._is_whole = note_type.is_ours
         text = _text_in(note.fields, self._link) if note_type.is_ours else None
         if text and len(text.read().cards) == len(note.cards):
             return [(text, note.cards)]
-        self._is_whole = note_type.is_ours
         if is_occlusion(note, note_type):
             faces = dict(occlusion_faces(self._anki, note, note_type, self._media))
             pieces = _paired([(c, *self._sides(faces[c.ordinal])) for c in note.cards if c.ordinal in faces])
@@ -128,8 +182,6 @@ class Converter:
             pieces = [(NoteText(NewCard(question[1], question[2])), note.cards)] if question else []
         else:
             pieces = _paired([question for card in note.cards if (question := self._question(note, note_type, card))])
-        for index in () if self._is_whole else note_type.unshown:
-            self._unshown[f"{note_type.name}: {note_type.fields[index]}"] += not is_blank(note.fields[index])
         return pieces
 
     def _question(self, note: AnkiNote, note_type: NoteType, card: AnkiCard) -> tuple[AnkiCard, str, str] | None:
@@ -161,14 +213,14 @@ class Converter:
             if not OPENING.search(front):
                 front = self._markdown("<br>".join(fields[index] for index in shown), cloze=True)
             extra = self._markdown(faces.back, cloze=OPENING.search(faces.back) is not None)
-            extra = _without_repeats(numbered_deletions(extra).text if OPENING.search(faces.back) else extra, front)
+            extra = without_repeats(numbered_deletions(extra).text if OPENING.search(faces.back) else extra, front)
             hidden = numbers_in(front)
             if cards := [card for card in cards if card.ordinal + 1 in hidden]:
                 yield NoteText(NewCard(front, extra=extra)), cards
 
     def _sides(self, faces: Faces, reveal: bool = False) -> tuple[str, str]:
         front, back = self._markdown(faces.front, False, reveal), self._markdown(faces.back)
-        return front, (faces.repeats and _without_repeats(back, front)) or back or _NO_ANSWER
+        return front, (faces.repeats and without_repeats(back, front)) or back or _NO_ANSWER
 
     def _markdown(self, html: str, cloze: bool = False, reveal: bool = True) -> str:
         html = _LATEX.sub(self._typeset, html) if "[latex]" in html else html
@@ -194,6 +246,12 @@ def _ordinals(text: NoteText, cards: Sequence[AnkiCard]) -> Sequence[int]:
     return numbered if len(numbered) > len(cards) else [card.ordinal for card in cards]
 
 
+def _contents(added: Sequence[tuple[DatedNote, object]], parts: Mapping[str, Mapping[int, int]]) -> dict[int, Content]:
+    """By Anki's ordinal."""
+    cards = ((part, zip(part.ordinals, part.text.read().cards, strict=False)) for part, _cards in added)
+    return {parts[part.guid].get(ordinal, ordinal): card for part, own in cards for ordinal, card in own}
+
+
 def _only_hiding(field: str, numbers: set[int]) -> str:
     """A deletion numbered 0 hides nothing."""
 
@@ -201,13 +259,6 @@ def _only_hiding(field: str, numbers: set[int]) -> str:
         return "{{c" + (",".join(n for n in opening[1].split(",") if int(n) in numbers) or "0") + "::"
 
     return OPENING.sub(renumbered, field)
-
-
-def _without_repeats(back: str, front: str) -> str:
-    asked = {line.strip(" *") for line in front.split("\n")} | {""}
-    lines = back.split("\n")
-    start = next((index for index, line in enumerate(lines) if line.strip(" *") not in asked or "```" in line), None)
-    return "" if start is None else "\n".join(lines[start:])
 
 
 def _paired(questions: list[tuple[AnkiCard, str, str]]) -> list[_Piece]:

@@ -1,23 +1,34 @@
-"""Image occlusion. Anki draws the masks with a script, so each question becomes a picture with its masks on."""
+"""Image occlusion, in and out. Where a note cannot be a picture with boxes, each card is drawn with its masks on."""
 
 import base64
 import html
 import math
 import os
 import re
-import struct
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
 
+from plainlearn.decks.occlusion import ELLIPSE, POLYGON, RECTANGLE, Label, Occlusion, Shape
+from plainlearn.exchange.anki.markdown import to_markdown
 from plainlearn.exchange.anki.package import AnkiCollection, AnkiNote, NoteId, PackageMedia
 from plainlearn.exchange.anki.templates import Faces, NoteType
+from plainlearn.exchange.notes import quoted
+from plainlearn.exchange.whole_notes import SHAPES
 from plainlearn.workspace.media import media_type
+from plainlearn.workspace.pictures import picture_size
 
 _ASKED, _OTHER = "#ff8e8e", "#ffeba2"
 _FULL_TURN = 10_000
 _SOURCE = re.compile(r"""(?i)<img[^<>]*?\ssrc=(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 # The fields of the Image Occlusion Enhanced add-on, which keeps each question's masks in a file.
 _PICTURE, _MASK = "Image", "Question Mask"
+OCCLUSION_TYPE = 1_767_225_600_200
+# The field that our own type has beside Anki's. Its deletions are the boxes' names.
+_NAMES = "Names"
+_NAME = re.compile(r"\{\{c([0-9]{1,4})::(.*?)\}\}")
+_NUMBER_AS_NAME = re.compile(r"(?:[0-9]+\.)?[0-9]+")
+_LETTERS = 0.05
 
 
 class _Picture(NamedTuple):
@@ -39,12 +50,15 @@ def is_occlusion(note: AnkiNote, note_type: NoteType) -> bool:
 def occlusion_faces(
     anki: AnkiCollection, note: AnkiNote, note_type: NoteType, media: PackageMedia
 ) -> Iterator[tuple[int, Faces]]:
-    """By the ordinal of each card. There are none if the package lacks the picture."""
+    """By the ordinal of each card. There are none if the package lacks the picture.
+
+    A drawing is named by its bytes, so any change to it would change the cards of decks that were imported before.
+    """
     fields = dict(zip(note_type.fields, note.fields, strict=False))
     picture = _picture(fields.get(_PICTURE) or "".join(note.fields), media)
     if not picture:
         return
-    width, height = _size(picture.data)
+    width, height = picture_size(picture.data)
     if note_type.is_cloze:
         stored = anki.get_image_occlusion_note(NoteId(note.id)).note
         header, extra = stored.header, stored.back_extra
@@ -68,6 +82,116 @@ def occlusion_faces(
         question = f"{frame}\n{picture.element(width, height)}\n{drawn}</svg>\n"
         name = media.add(f"{os.path.splitext(picture.name)[0]}-{ordinal + 1}", question.encode(), ".svg")
         yield ordinal, Faces(f"<div>{header}</div>{_tag(name)}", f"{_tag(picture.name)}<div>{extra}</div>")
+
+
+def picture_of(
+    anki: AnkiCollection, note: AnkiNote, note_type: NoteType, link: Callable[[str], str], uses: Counter[str]
+) -> tuple[Occlusion | None, dict[int, str], dict[str, str]]:
+    """The picture, its boxes' names by ordinal, and its parts as Anki has them.
+
+    A box is known by its picture and its name, so `uses` counts each picture's notes, and later ones number apart.
+    """
+    given = dict(zip(note_type.fields, note.fields, strict=True))
+    source = _SOURCE.search(image := given.get(_PICTURE) or "".join(note.fields))
+    if not note_type.is_cloze or not source:
+        return None, {}, {}
+    target, stored = (
+        link(html.unescape(source[source.lastindex or 0])),
+        anki.get_image_occlusion_note(NoteId(note.id)).note,
+    )
+    uses[target] += 1
+    prefix = f"{uses[target]}." * (uses[target] > 1)
+    stated = {int(n): " ".join(html.unescape(name).split()) for n, name in _NAME.findall(given.get(_NAMES, ""))}
+    boxes: dict[str, list[Shape]] = {}
+    names, covers, labels, hiding = {}, [], [], set()
+    for group in sorted(stored.occlusions, key=lambda group: group.ordinal):
+        for one in group.shapes:
+            measures = {item.name: item.value for item in one.properties}
+            if one.shape == "text":
+                size = (_number(measures.get("fs")) or _LETTERS) * (_number(measures.get("scale")) or 1)
+                place = (round(100 * n, 3) for n in (_number(measures.get("left")), _number(measures.get("top")), size))
+                words = " ".join(html.unescape(measures.get("text", "")).split())
+                labels += [Label(words, *place)] if words else []
+            elif group.ordinal:
+                name = names.setdefault(group.ordinal - 1, stated.get(group.ordinal) or f"{prefix}{group.ordinal}")
+                boxes.setdefault(name, []).append(_as_shape(one.shape, measures))
+                hiding.add(measures.get("oi") == "1")
+            elif measures.get("oi") == "1":
+                covers.append(_as_shape(one.shape, measures))
+    if len(hiding) != 1:
+        return None, {}, {}
+    header, extra = (to_markdown(text, link=link) for text in (stored.header, stored.back_extra))
+    masks = next(field for field in note.fields if "::image-occlusion:" in field)
+    sources = {"image": image, "header": stored.header, "extra": stored.back_extra, SHAPES: masks}
+    return Occlusion(target, boxes, header, extra, (), hiding.pop(), covers, labels), names, sources
+
+
+def _as_shape(kind: str, given: Mapping[str, str]) -> Shape:
+    left, top, width, height, across, down = (
+        100 * _number(given.get(name)) for name in ("left", "top", "width", "height", "rx", "ry")
+    )
+    numbers = [left, top, 2 * across or width, 2 * down or height]
+    if kind == POLYGON:
+        pairs = (point.partition(",") for point in given.get("points", "").split())
+        points = [(100 * _number(x), 100 * _number(y)) for x, _comma, y in pairs] or [(0, 0)]
+        least_x, least_y = map(min, zip(*points, strict=True))
+        numbers = [number for x, y in points for number in (x - least_x + left, y - least_y + top)]
+    turn = round(_number(given.get("angle")) * 360 / _FULL_TURN, 2)
+    return Shape(kind if kind in (ELLIPSE, POLYGON) else RECTANGLE, [round(number, 3) for number in numbers], turn)
+
+
+def add_occlusion_type(anki: AnkiCollection) -> None:
+    """Anki's own, with fixed ids, and with the name of the box on the back."""
+    stock: dict[str, Any] = next(one for one in anki.models.all() if "imageOcclusion" in one["tmpls"][0]["qfmt"])
+    fields, (template,) = [*stock["flds"], anki.models.new_field(_NAMES)], stock["tmpls"]
+    back = template["afmt"].replace("<div><button", f"<div>{{{{cloze-only:{_NAMES}}}}}</div>\n<div><button")
+    own = stock | {"id": OCCLUSION_TYPE, "name": "plainlearn image occlusion", "mod": OCCLUSION_TYPE // 1000}
+    own["flds"] = [field | {"id": OCCLUSION_TYPE + n} for n, field in enumerate(fields, 1)]
+    own["tmpls"] = [template | {"id": OCCLUSION_TYPE + 10, "afmt": back}]
+    anki.models.update(own, preserve_usn=True)
+
+
+def occlusion_fields(picture: Occlusion, names: Mapping[int, str], as_html: Callable[[str], str]) -> dict[str, str]:
+    """In the order of that type's. `names` has the boxes that give cards, by ordinal."""
+    others = [shape for name, own in picture.boxes.items() if name not in names.values() for shape in own]
+    masks = [
+        *((n + 1, _as_mask(shape, picture.hides_all)) for n, name in names.items() for shape in picture.boxes[name]),
+        *((0, _as_mask(shape, True)) for shape in (*picture.covers, *(others if picture.hides_all else ()))),
+        *(
+            (0, f"text:{_measures(left=left, top=top)}:text={_inert(text)}:scale=1:{_measures(fs=size)}")
+            for text, left, top, size in picture.labels
+        ),
+    ]
+    named = ((n + 1, _inert(name)) for n, name in names.items() if not _NUMBER_AS_NAME.fullmatch(name))
+    return {
+        SHAPES: "<br>".join(f"{{{{c{number}::image-occlusion:{mask}}}}}" for number, mask in masks),
+        "image": as_html(f"![]({quoted(picture.image.replace('%', '%25'))})"),
+        "header": picture.header and as_html(picture.header),
+        "extra": picture.extra and as_html(picture.extra),
+        "comments": "",
+        "names": " ".join(f"{{{{c{number}::{name}}}}}" for number, name in named),
+    }
+
+
+def _as_mask(shape: Shape, is_always_shown: bool) -> str:
+    left, top, width, height = shape.bounds
+    if shape.kind == POLYGON:
+        points = (f"{x / 100:.5f},{y / 100:.5f}" for x, y in zip(shape.numbers[::2], shape.numbers[1::2], strict=True))
+        kind, size = POLYGON, f"points={' '.join(points)}"
+    elif shape.kind == ELLIPSE:
+        kind, size = ELLIPSE, _measures(rx=width / 2, ry=height / 2)
+    else:
+        kind, size = "rect", _measures(width=width, height=height)
+    angle = f":angle={round(shape.turn % 360 * _FULL_TURN / 360)}" if shape.turn else ""
+    return f"{kind}:{_measures(left=left, top=top)}:{size}{angle}{':oi=1' * is_always_shown}"
+
+
+def _measures(**percents: float) -> str:
+    return ":".join(f"{name}={value / 100:.6f}" for name, value in percents.items())
+
+
+def _inert(text: str) -> str:
+    return re.sub(r"[:{}\[\\]", lambda sign: f"&#{ord(sign[0])};", html.escape(text, quote=False))
 
 
 def _tag(name: str) -> str:
@@ -116,32 +240,3 @@ def _number(text: str | None) -> float:
     except ValueError:
         return 0
     return number if math.isfinite(number) else 0
-
-
-def _size(data: bytes) -> tuple[int, int]:
-    """A picture's width and height. One of another format is stretched to a guess, and its masks with it."""
-    try:
-        if data.startswith(b"\x89PNG"):
-            return struct.unpack_from(">II", data, 16)
-        if data.startswith(b"GIF"):
-            return struct.unpack_from("<HH", data, 6)
-        if data[8:16] in (b"WEBPVP8 ", b"WEBPVP8L", b"WEBPVP8X"):
-            return _webp_size(data)
-        position = 2
-        while data.startswith(b"\xff\xd8"):
-            marker, length, _depth, height, width = struct.unpack_from(">xBHBHH", data, position)
-            if marker in (0xC0, 0xC1, 0xC2):
-                return width, height
-            position += 2 + length
-    except struct.error:
-        pass
-    return 800, 600
-
-
-def _webp_size(data: bytes) -> tuple[int, int]:
-    if data[15:16] == b" ":
-        width, height = struct.unpack_from("<HH", data, 26)
-        return width & 0x3FFF, height & 0x3FFF
-    start, bits = (21, 14) if data[15:16] == b"L" else (24, 24)
-    packed = int.from_bytes(data[start : start + 6], "little")
-    return packed % 2**bits + 1, (packed >> bits) % 2**bits + 1

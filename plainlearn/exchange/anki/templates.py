@@ -5,6 +5,7 @@ front goes to the back.
 """
 
 import copy
+import html
 import json
 import re
 from collections.abc import Sequence
@@ -32,8 +33,9 @@ _NAMES = re.compile(r"""(?i)\b(class|id)\s*=\s*("[^"]*"|'[^']*'|[^\s"']+)""")
 _NO_FIELDS = ("FrontSide", "Tags", "Type", "Deck", "Subdeck", "Card", "CardFlag", "CardID")
 
 _SOURCE_FIELD = "Markdown"
-_EXTRA = "{{#Extra}}<div class=extra>{{Extra}}</div>{{/Extra}}"
-_ANSWER = "{{FrontSide}}\n\n<hr id=answer>\n\n"
+EXTRA_OPENING = "<div class=extra>"
+_EXTRA = "{{#Extra}}" + EXTRA_OPENING + "{{Extra}}</div>{{/Extra}}"
+ANSWER = "{{FrontSide}}\n\n<hr id=answer>\n\n"
 _STYLE = """\
 .card { font: 20px/1.5 system-ui, sans-serif; max-width: 40em; margin: 1em auto; padding: 0 1em; }
 .cloze { font-weight: bold; color: blue; }
@@ -86,6 +88,8 @@ class NoteType:
         self.is_cloze: bool = stored["type"] == 1
         self.fields: list[str] = [field["name"] for field in stored["flds"]]
         self.is_ours = self.name.startswith(QUESTION.name) and self.fields[-1] == QUESTION.fields[-1]
+        self.is_from_a_deck = stored["css"] == _STYLE and not self.is_ours
+        self.template_names: list[str] = [template["name"] for template in stored["tmpls"]]
         self._id: int = self._plain_copy() if self.is_cloze else stored["id"]
         written = [Faces(template["qfmt"], template["afmt"]) for template in stored["tmpls"]]
         self.is_scripted = any("<script" in side.lower() for faces in written for side in (faces.front, faces.back))
@@ -105,6 +109,8 @@ class NoteType:
         tags = (tag for faces in self._templates for tag in _TAG.findall(faces.front + faces.back))
         named = {_use(tag.lstrip("#^/")).field for tag in tags}
         self.unshown = [index for index, name in enumerate(self.fields) if name not in named]
+        # The fields that only decide what else is shown.
+        self.switches = named.intersection(self.fields) - {use.field for use in uses}
         hidden = {use.field for use in _uses(self._templates[0].front) if use.has("cloze")} if written else ()
         self.cloze_fields = [index for index, name in enumerate(self.fields) if name in hidden]
         self._patterns: dict[object, Faces | None] = {}
@@ -126,6 +132,18 @@ class NoteType:
             return None
         values = (deck, deck.rpartition("::")[2], *fields)
         return Faces(sides.front.format(*values), sides.back.format(*values), sides.repeats)
+
+    def plain_templates(self, deck: str) -> list[Faces]:
+        """As `faces` renders them, but with the fields' mentions. A filter that only strips HTML is left out."""
+        names = {"Deck": deck, "Subdeck": deck.rpartition("::")[2]}
+
+        def plain(side: str) -> str:
+            for name, slot in _PLACES.items():
+                side = side.replace(slot, html.escape(names[name]))
+            return _LEADING_SPACE.sub("", side.replace("{{text:", "{{"))
+
+        adapted = ((_adapted(faces, frank=False), faces.repeats) for faces in self._templates)
+        return [Faces(plain(faces.front), plain(faces.back), repeats) for faces, repeats in adapted]
 
     def shows_anything(self, ordinal: int, fields: Sequence[str]) -> bool:
         """Whether Anki would show a front, if only through a script, or a complaint about the template."""
@@ -258,6 +276,7 @@ class OwnType(NamedTuple):
     fields: tuple[str, ...]
     # Each one's name, front and back.
     templates: tuple[tuple[str, str, str], ...]
+    is_cloze: bool = False
 
 
 QUESTION = OwnType(
@@ -265,8 +284,8 @@ QUESTION = OwnType(
     "plainlearn",
     ("Front", "Back", "Extra", "Reverse", _SOURCE_FIELD),
     (
-        ("Card", "{{Front}}", _ANSWER + "{{Back}}" + _EXTRA),
-        ("Reversed card", "{{#Reverse}}{{Back}}{{/Reverse}}", _ANSWER + "{{Front}}" + _EXTRA),
+        ("Card", "{{Front}}", ANSWER + "{{Back}}" + _EXTRA),
+        ("Reversed card", "{{#Reverse}}{{Back}}{{/Reverse}}", ANSWER + "{{Front}}" + _EXTRA),
     ),
 )
 
@@ -276,20 +295,29 @@ CLOZE = OwnType(
     "plainlearn cloze",
     ("Text", "Extra", _SOURCE_FIELD),
     (("Cloze", "{{cloze:Text}}", "{{cloze:Text}}" + _EXTRA),),
+    is_cloze=True,
 )
 
 
 def add_own_types(anki: AnkiCollection) -> None:
     for own in (QUESTION, CLOZE):
-        models = anki.models
-        stored: dict[str, Any] = models.new(own.name)
-        stored |= {"id": own.id, "type": int(own is CLOZE), "css": _STYLE, "mod": own.id // 1000}
-        stored["flds"] = [
-            models.new_field(name) | {"id": own.id + n, "collapsed": name == _SOURCE_FIELD}
-            for n, name in enumerate(own.fields, 1)
-        ]
-        stored["tmpls"] = [
-            models.new_template(name) | {"id": own.id + n, "qfmt": front, "afmt": back}
-            for n, (name, front, back) in enumerate(own.templates, 10)
-        ]
-        models.update(stored, preserve_usn=True)
+        add_type(anki, own, own.id // 1000, has_fixed_ids=True)
+
+
+def add_type(anki: AnkiCollection, own: OwnType, modified: int, has_fixed_ids: bool = False) -> None:
+    """Without ids, Anki knows fields and templates by their names."""
+    models = anki.models
+    # It would get another name beside a stock type of its own, which no exported note has.
+    if (stock := models.by_name(own.name)) and "originalStockKind" in stock and stock["css"] != _STYLE:
+        models.update(stock | {"name": f"{own.name} {stock['id']}"})
+    stored: dict[str, Any] = models.new(own.name)
+    stored |= {"id": own.id, "type": int(own.is_cloze), "css": _STYLE, "mod": modified}
+    stored["flds"] = [
+        models.new_field(name) | {"id": own.id + n if has_fixed_ids else None, "collapsed": name == _SOURCE_FIELD}
+        for n, name in enumerate(own.fields, 1)
+    ]
+    stored["tmpls"] = [
+        models.new_template(name) | {"id": own.id + n if has_fixed_ids else None, "qfmt": front, "afmt": back}
+        for n, (name, front, back) in enumerate(own.templates, 10)
+    ]
+    models.update(stored, preserve_usn=True)

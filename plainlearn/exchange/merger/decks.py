@@ -5,7 +5,7 @@ import json
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, count, takewhile
 from operator import attrgetter
@@ -20,6 +20,7 @@ from plainlearn.decks.vault import find_vaults
 from plainlearn.decks.writer import new_deck_file
 from plainlearn.exchange.incoming import MEDIA_FOLDER, DeckFolder, Medium, NewDeck
 from plainlearn.exchange.notes import NoteText, content_name, deck_path, digest, portable, quoted
+from plainlearn.exchange.whole_notes import is_whole
 from plainlearn.workspace import limits
 from plainlearn.workspace.content import Content, Reading
 from plainlearn.workspace.encoding import Decoded, read_decoded, read_stored, spliced
@@ -33,6 +34,7 @@ from plainlearn.workspace.yamltext import read_mapping
 _WIDEST_CHARACTER = 4
 # It leaves room for the last note, and for edits.
 _CHARACTERS_PER_FILE = limits.FILE_BYTES // (_WIDEST_CHARACTER + 1)
+_LONGEST_TITLE = 40
 _AFTER_CARD = re.compile(r"\n(?=\n?(?:#{1,6} |---|<!--|Q:|C:))")
 _MARKER = re.compile("(?:[QC]|Explain|Argue)[:：]")
 # Such as `1m 10m`, `sun=minimum` and `random_notes`.
@@ -71,7 +73,7 @@ def successors(old: Sequence[Card], new: Sequence[Content]) -> Iterator[tuple[Ca
 
 
 class DeckEdits:
-    """Changes to several decks. Notes are added only to Markdown ones."""
+    """Changes to several decks."""
 
     def __init__(self, collection: Collection, decks: Mapping[str, NewDeck]) -> None:
         self._collection, self._decks = collection, decks
@@ -87,6 +89,9 @@ class DeckEdits:
         # By deck, the part that is being filled; and by file, how many characters it has room for.
         self._parts: Counter[str] = Counter()
         self._room: dict[str, int] = {}
+        # The files of rows and pictures: by deck, and each with what writes its start from its settings.
+        self._beside: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._lists: dict[str, Callable[[Mapping[str, str]], str]] = {}
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -107,7 +112,38 @@ class DeckEdits:
     def files_of(self, deck: str) -> Iterator[str]:
         """Those of its parts that exist, or are about to."""
         files = (self.file_for(deck, part) for part in count())
-        return takewhile(lambda file: file in self.added or self._collection.workspace.status(file), files)
+        yield from takewhile(self._will_exist, files)
+        yield from filter(self._will_exist, self._beside.get(deck, ()))
+
+    def _will_exist(self, file: str) -> bool:
+        return file in self.added or self._collection.workspace.status(file) is not None
+
+    def file_beside(self, deck: str, title: str, suffix: str) -> str:
+        """For those of a deck's notes that need a file of their own."""
+        path = (self._decks.get(deck) or NewDeck(deck, deck)).path
+        title = deck_path(title.replace("/", "-"))[-_LONGEST_TITLE:]
+        stem = os.path.splitext(self._file_at(deck_path(path)))[0]
+        return self._spellings.setdefault((file := f"{stem} ({title}){suffix}").casefold(), file)
+
+    def count_as(self, deck: str, file: str) -> None:
+        self._beside[deck][file] = None
+
+    def start_list(
+        self, file: str, deck: str, settings: Mapping[str, object], opening: Callable[[Mapping[str, str]], str]
+    ) -> None:
+        """What is added to this file follows line by line. If it is new, `opening` writes its start."""
+        name, _path, options, _presets = self._decks.get(deck) or NewDeck(deck, deck)
+        self._openings.setdefault(file, {"name": name, **options, "syntax": "default", **settings})
+        self._lists[file] = opening
+
+    def has_room(self, file: str) -> bool:
+        if file not in self._room:
+            status = self._collection.workspace.status(file)
+            self._room[file] = _CHARACTERS_PER_FILE - (status.st_size // _WIDEST_CHARACTER if status else 0)
+        return self._room[file] > 0
+
+    def reserve(self, file: str, characters: int) -> None:
+        self._room[file] -= characters
 
     def is_new(self, file: str) -> bool:
         return not self.text(file).strip()
@@ -147,8 +183,10 @@ class DeckEdits:
     @cached_property
     def _deck_files(self) -> dict[str, dict[str, None]]:
         files: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        apart = {card.file for card in self.cards if is_whole(card)}
         for card in self.cards:
-            files[card.deck.name.casefold()][card.file] = None
+            if card.file not in apart:
+                files[card.deck.name.casefold()][card.file] = None
         return files
 
     @cached_property
@@ -181,11 +219,8 @@ class DeckEdits:
         """To the end of the deck, or of its next part once a file is full. Returns that file."""
         while True:
             file = self.file_for(deck, self._parts[deck])
-            if file not in self._room:
-                status = self._collection.workspace.status(file)
-                self._room[file] = _CHARACTERS_PER_FILE - (status.st_size // _WIDEST_CHARACTER if status else 0)
-            if self._room[file] > 0:
-                self._room[file] -= len(text)
+            if self.has_room(file):
+                self.reserve(file, len(text))
                 self.added[file].append(text)
                 return file
             self._parts[deck] += 1
@@ -242,8 +277,9 @@ class DeckEdits:
     def _content(self, file: str) -> bytes:
         stored, text = self._read(file), self._replacing(file, self._replaced.get(file, {}).values())
         if (added := self.added.get(file, [])) or file in self._bare:
-            old = text.rstrip("\n") + "\n" if text.strip() else _front_matter(self._openings[file])
-            text = "\n".join([old, *added])
+            settings = {key: _as_yaml(value) for key, value in self._openings.get(file, {}).items()}
+            old = text.rstrip("\n") + "\n" if text.strip() else self._lists.get(file, _front_matter)(settings)
+            text = ("" if file in self._lists else "\n").join([old, *added])
             if stored.text.strip():
                 self._require_readable(file, old, text, added)
         if len(data := self._encoded(file, text)) > limits.FILE_BYTES:
@@ -266,7 +302,7 @@ class DeckEdits:
 
     def _require_readable(self, file: str, old: str, text: str, added: Sequence[str]) -> None:
         """An open fence or comment, or another syntax, could swallow what is added."""
-        first = old.count("\n") + 2
+        first = old.count("\n") + 1 + (file not in self._lists)
         lines = {card.line for card in read_deck(file, text, self._collection.settings).cards if card.line >= first}
         if len(lines) != len(added):
             raise LearnError(_("the cards cannot be added to the end of this file; choose another --deck"), file)
@@ -277,8 +313,8 @@ class DeckEdits:
         return self._stored[file]
 
 
-def _front_matter(fields: Mapping[str, object]) -> str:
-    lines = (f"{key}: {_as_yaml(fields[key])}\n" for key in sorted(fields, key=lambda key: key == "syntax"))
+def _front_matter(fields: Mapping[str, str]) -> str:
+    lines = (f"{key}: {fields[key]}\n" for key in sorted(fields, key=lambda key: key == "syntax"))
     return "".join(["---\n", *lines, "---\n"])
 
 

@@ -15,12 +15,14 @@ from msgspec.structs import replace
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.identity import version_of
-from plainlearn.exchange.incoming import DatedNote, Incoming, Note, OfNote
+from plainlearn.exchange.incoming import DatedNote, Incoming, Note, OfNote, WholeNote
 from plainlearn.exchange.merger.decks import Block, DeckEdits, MediaCopies
+from plainlearn.exchange.merger.whole_notes import WholeNoteMerger
 from plainlearn.exchange.merger.writer import Writer
 from plainlearn.exchange.notes import NoteText, cards_digest, digest, read_note
 from plainlearn.exchange.receipts import NoteReceipt, NoteReceipts, RowReceipts
 from plainlearn.exchange.transfer import DECK, Progress, advancing, named
+from plainlearn.exchange.whole_notes import WHOLE
 from plainlearn.history.events import IMPORT, Imported, Linked
 from plainlearn.scheduling.memory import Memory
 from plainlearn.workspace.clock import StudyDay
@@ -165,7 +167,14 @@ class DatedNoteMerger:
         self.added: set[str] = set()
         self.updated: set[str] = set()
         steps = advancing(incoming.dated_notes, progress, _("Writing decks"))
-        self._append([fresh for note in steps if (fresh := self._take(note))])
+        self._wholes = WholeNoteMerger(collection, edits, media, self._known, self._here, self._report)
+        self._whole_of = {guid: whole for whole in incoming.whole_notes for guid in whole.parts}
+        self._whole_receipts: dict[str, NoteReceipt | None] = {}
+        self._append([fresh for note in steps if not self._is_taken_whole(note) and (fresh := self._take(note))])
+        self._wholes.finish()
+        self.links += self._wholes.links
+        self.added |= self._wholes.added
+        self.updated |= self._wholes.updated
         if count := len(edits.added):
             where = named(edits.added)
             self._report.remarks.append(
@@ -174,6 +183,7 @@ class DatedNoteMerger:
 
     def record(self, writer: Writer, made_on: Iterable[tuple[OfNote, StudyDay]]) -> None:
         days = {version: day for name, day in made_on if (version := self.version(name))}
+        self._wholes.describe(writer)
         writer.record([*self._receipts.events(Imported, self._settled), *self._receipts.added_events(days)])
 
     def version(self, name: OfNote) -> str | None:
@@ -195,6 +205,36 @@ class DatedNoteMerger:
 
     def _among(self, versions: Iterable[str]) -> list[Card]:
         return [self._here[version] for version in versions if version in self._here]
+
+    def _is_taken_whole(self, note: DatedNote) -> bool:
+        """If so it still gets a receipt, by which a release that reads no rows knows that the note has come."""
+        if not self._whole_of or not (whole := self._whole_of.get(note.guid)):
+            return False
+        if whole.guid not in self._whole_receipts:
+            self._whole_receipts[whole.guid] = self._take_whole(whole)
+        if not (receipt := self._whole_receipts[whole.guid]):
+            return False
+        self._settled[WHOLE + whole.guid] = receipt
+        ordinals = whole.parts[note.guid].items()
+        if not (versions := {own: receipt.versions[theirs] for own, theirs in ordinals if theirs in receipt.versions}):
+            return False
+        self._owners |= dict.fromkeys(versions.values(), note.guid)
+        text, known = self._media.linked(note.text, note.media, receipt.file), self._known.get(note.guid)
+        own = NoteReceipt(receipt.file, note.modified, cards_digest(text.read().cards), versions, text.card.tags)
+        is_stale = known and note.modified < known.modified
+        self._notes[note.guid] = note
+        self._settled[note.guid] = replace(known, versions=versions) if known and is_stale else own
+        return True
+
+    def _take_whole(self, whole: WholeNote) -> NoteReceipt | None:
+        receipt = self._wholes.take(
+            whole,
+            lambda file: file in self._files_left or self._exists(file),
+            lambda version: self._owners.get(version) in (None, *whole.parts),
+        )
+        if receipt:
+            self._owners |= dict.fromkeys(receipt.versions.values(), next(iter(whole.parts)))
+        return receipt
 
     def _take(self, note: DatedNote) -> DatedNote | None:
         """Returns the note as it is to be added, if it is."""
@@ -249,7 +289,7 @@ class DatedNoteMerger:
         return note, versions, checksum
 
     def _parse(self, note: DatedNote, plain: NoteText) -> tuple[list[str], str] | None:
-        contents, problems, _spans = note.text.read()
+        contents, problems, *_rest = note.text.read()
         # A fence left open would swallow the cards after it.
         faults = [problem.message for problem in problems if problem.level != "note"]
         if len(contents) != len(note.ordinals) or (faults and note.text.has_fence):
