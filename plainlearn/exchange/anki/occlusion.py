@@ -103,7 +103,10 @@ def picture_of(
     prefix = f"{uses[target]}." * (uses[target] > 1)
     stated = {int(n): " ".join(html.unescape(name).split()) for n, name in _NAME.findall(given.get(_NAMES, ""))}
     boxes: dict[str, list[Shape]] = {}
-    names, covers, labels, hiding = {}, [], [], set()
+    names: dict[int, str] = {}
+    covers: list[Shape] = []
+    labels: list[Label] = []
+    hiding: set[bool] = set()
     for group in sorted(stored.occlusions, key=lambda group: group.ordinal):
         for one in group.shapes:
             measures = {item.name: item.value for item in one.properties}

@@ -52,7 +52,7 @@ def test_templates_decide_what_a_card_shows(learn, anki):
         ("{{Meaning}} ({{Subdeck}})<p hidden>x</p>", "{{Meaning}} ({{Subdeck}})<hr>{{kana:Reading}}"),
     )
     anki.add("日本[にほん]", "Japan", "a hint", "kept out", kind="Japanese", deck="日本語::N5")
-    result = learn.json("import", anki.save())
+    result = learn.json("import", anki.save(), "--no-fields")
     assert sides(learn) == [("日本", "日本（にほん）\n\nJapan\na hint"), ("Japan (N5)", "にほん")]
     assert result["not_carried"] == {"fields that no card shows": 1, "note types' text-to-speech": 1}
     assert "not carried (fields that no card shows): Japanese: Secret" in result["warnings"]
@@ -61,7 +61,7 @@ def test_templates_decide_what_a_card_shows(learn, anki):
 def test_what_both_directions_show_on_the_back_is_an_extra(learn, anki):
     anki.note_type("Both", "A B X", ("{{A}}", "{{FrontSide}}{{B}}<br>{{X}}"), ("{{B}}", "{{FrontSide}}{{A}}<br>{{X}}"))
     anki.add("hond", "dog", "blaft", kind="Both")
-    learn("import", anki.save())
+    learn("import", anki.save(), "--no-fields")
     assert learn.read("decks/Default.md").endswith("Q: hond\nA: dog\nExtra: blaft\nReverse: yes\n")
 
 
@@ -93,7 +93,7 @@ def test_image_occlusion_becomes_pictures_with_masks(learn, anki):
     masks = "{{c1::image-occlusion:rect:left=.1:top=.2:width=.3:height=.4:oi=1}}"
     masks += "{{c2::image-occlusion:ellipse:left=.5:top=.5:rx=.1:ry=.1}}"
     anki.add(masks, '<img src="map.png">', "Name it", "Europe", kind="Image Occlusion")
-    assert "not_carried" not in learn.json("import", anki.save())
+    assert "not_carried" not in learn.json("import", anki.save(), "--no-fields")
     drawn = []
     for front, back in sides(learn):
         assert front.startswith("Name it\n![](../media/map-") and back == "![](../media/map.png)\nEurope"
