@@ -26,7 +26,7 @@ class Companions:
                     # It is reported when it is read as a deck.
                     continue
                 # Without its zero bytes, UTF-16 reads as ASCII.
-                if _TEMPLATES.search(data.replace(b"\0", b"")):
+                if _TEMPLATES.search(bare := data.replace(b"\0", b"")) and b"{{" in bare:
                     self._stored.setdefault(table, (name, data))
 
     def __contains__(self, table: str) -> bool:

@@ -8,6 +8,7 @@ from tests.sync.test_rules import merged, sides
 HEAD = '---\ntemplates:\n  t: {q: "{{W}}", a: "{{M}} {{N}}"}\n---\n\n| W | M | N |\n|---|---|---|\n'
 BASE = ["hond,dog,1", "kat,cat,2"]
 CASES = {
+    "quoted": ([*BASE, '"vis",fish,3'], BASE[1:], [BASE[1], '"vis",fish,3']),
     "both add": ([*BASE, "vis,fish,3"], [*BASE, "koe,cow,4"], [*BASE, "vis,fish,3", "koe,cow,4"]),
     "other cells": (["hond,hound,1", BASE[1]], ["hond,dog,9", BASE[1]], ["hond,hound,9", BASE[1]]),
     "sorted and edited": (BASE[::-1], ["hond,hound,1", BASE[1]], [BASE[1], "hond,hound,1"]),

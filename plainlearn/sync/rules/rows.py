@@ -20,18 +20,20 @@ def merge_csv(sides: ThreeWay[str], file: DeckFile) -> str:
         raise UnmergeableError
     cells: dict[str, list[str]] = {}
 
-    def chunks(table: Table) -> list[Chunk]:
-        rows = sorted([*table.rows, *table.remarks])
-        return [chunk(row, table) if row not in table.remarks else remark(row.cells[0]) for row in rows]
+    def chunks(table: Table, text: str) -> list[Chunk]:
+        rows, lines = sorted([*table.rows, *table.remarks]), text.split("\n")
+        return [chunk(row, table, lines) if row not in table.remarks else remark(row.cells[0]) for row in rows]
 
     def remark(text: str) -> Chunk:
         return Chunk(as_row([text], delimiter))
 
-    def chunk(row: Row, table: Table) -> Chunk:
+    def chunk(row: Row, table: Table, lines: list[str]) -> Chunk:
         if any(row.cells[len(table.columns.names) :]):
             raise UnmergeableError
         given = dict(zip(table.columns.names, row.cells, strict=False))
-        text = as_row(own := [given.get(name, "") for name in names], delimiter)
+        own = [given.get(name, "") for name in names]
+        # A row keeps its own quoting, unless the columns have changed.
+        text = "\n".join(lines[row.line - 1 : row.last]) if len(set(headers)) == 1 else as_row(own, delimiter)
         cells[text] = own
         return Chunk(text, given.get(key) or None, is_card=True)
 
@@ -44,4 +46,5 @@ def merge_csv(sides: ThreeWay[str], file: DeckFile) -> str:
         return [remark(f"# {marker}"), *filter(None, rows[1:])]
 
     key = next(iter(headers.base.names or names), "")
-    return join_chunks([Chunk(as_row(names, delimiter)), *merge_chunks(tables.map(chunks), resolve)], usual_gap=0)
+    rows = merge_chunks(ThreeWay._make(map(chunks, tables, sides)), resolve)
+    return join_chunks([Chunk(as_row(names, delimiter)), *rows], usual_gap=0)
