@@ -30,6 +30,10 @@ class FieldReader:
         self._names = [template.name for template in note_type.templates]
         self._wordings = {t.name: crc32(f"{t.q}\0{t.a}\0{t.c}".encode()) for t in note_type.templates}
 
+    @property
+    def _has_all_templates(self) -> bool:
+        return len(self._templates) == len(self._names) and not self._note_type.has_faults
+
     def require(self, present: Iterable[str], line: int = 0, is_list: bool = False) -> None:
         """A template that names a field which no note has gives no cards. `line` is for one that another file holds.
 
@@ -121,7 +125,7 @@ class FieldReader:
             notes.cards += (
                 card._replace(note=note, details={**(card.details or {}), "note": fields}) for card in cards
             )
-        if not cards and problems == len(notes.problems) and len(self._templates) == len(self._names) > 0:
+        if not cards and problems == len(notes.problems) and self._has_all_templates:
             notes.report(line, _("this note gives no card; fill in the fields that a template shows"), "warning")
 
     def _cards(
@@ -165,9 +169,11 @@ def read_tables(lines: list[str], start: int, note_type: NoteType, header: Heade
 def read_csv_deck(file: str, text: str, header: Header) -> Reading:
     """`header` is that of the deck beside it."""
     notes = NoteReader(file, [])
-    if not header.note_type or not header.note_type.templates:
-        message = _("the deck of the same name has no template that can be used; mend that file")
-        return Reading([], [Problem(file, 1, "error", message)])
+    if not header.note_type or header.note_type.has_faults:
+        # With an error in their own file, the cards that are missing are not taken for deleted.
+        notes.report(1, _("cards are missing here, since a template in the deck of the same name has a fault"))
+    if not header.note_type:
+        return notes.reading()
     if marker := next((n for n, line in enumerate(text.split("\n"), 1) if line.startswith("<<<<<<< ")), 0):
         return Reading(
             [], [Problem(file, marker, "error", _("the cards in this merge conflict are skipped; resolve it"))]

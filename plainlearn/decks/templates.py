@@ -41,6 +41,8 @@ class NoteType(NamedTuple):
     templates: tuple[Template, ...]
     # Those that the deck lists under `fields`, if it does.
     fields: tuple[str, ...] = ()
+    # Whether a template was left out for a fault.
+    has_faults: bool = False
 
     @property
     def named(self) -> dict[str, str]:
@@ -99,8 +101,8 @@ def read_note_type(nodes: Mapping[str, Node], text: str, file: str, problems: li
     if not isinstance(given.value, dict) or "templates" not in keys or _is_template(given):
         message = _("write 'templates:', below it each template's name, and below that its 'q' and 'a'")
         problems.append(Problem(file, given.line, "error", message))
-        return NoteType(())
-    templates = []
+        return NoteType((), has_faults=True)
+    templates: list[Template] = []
     for name, node in given.value.items():
         template, faults = _template(name, node, text)
         if len(templates) == _MOST_TEMPLATES:
@@ -108,7 +110,11 @@ def read_note_type(nodes: Mapping[str, Node], text: str, file: str, problems: li
         problems += (Problem(file, line, "error", message) for line, message in faults)
         templates += [] if faults else [template]
     listed = values.parse_known(keys, {"fields": values.names}, file, problems).get("fields", ())
-    return NoteType(tuple(templates), tuple(name for name in listed if field_key(name) != field_key(TAGS)))
+    return NoteType(
+        tuple(templates),
+        tuple(name for name in listed if field_key(name) != field_key(TAGS)),
+        len(templates) < len(given.value),
+    )
 
 
 def _is_template(node: Node) -> bool:

@@ -49,7 +49,7 @@ from plainlearn.exchange.transfer import (
 )
 from plainlearn.history.events import IMPORT, Event, Known, Scheduled, Suspended
 from plainlearn.vocab.entry import PHRASE, SPELLING, WORD, WordEntry, item_key, texts
-from plainlearn.workspace.content import OPEN_KINDS, Deck
+from plainlearn.workspace.content import OCCLUSION, OPEN_KINDS, Deck
 from plainlearn.workspace.deck_options import OPTION_NAMES, Options
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import write_atomically
@@ -92,7 +92,14 @@ def write_csv(collection: Collection, request: ExportRequest) -> ExportReport:
         writer.writerow("" if value is None else _guarded(str(value)) for value in cells.values())
     # Excel needs the mark to know UTF-8. Where it parts columns by semicolons, only quotes keep "a;=1" one text.
     write_atomically(request.path, [_HEADER, out.getvalue().encode(errors="replace")])
-    return _remembered(collection, export, ExportReport(len(cards)))
+    return _remembered(collection, export, _export_report(cards))
+
+
+def _export_report(cards: Sequence[Card]) -> ExportReport:
+    report = ExportReport(len(cards))
+    for file in sorted({card.file for card in cards if card.kind == OCCLUSION or "template" in card.details}):
+        report.lose(deferred("decks' fields, templates and boxes, whose cards go as questions and answers"), 1, file)
+    return report
 
 
 def _guarded(text: str) -> str:
@@ -108,7 +115,7 @@ def write_json(collection: Collection, request: ExportRequest) -> ExportReport:
     head = msgspec.json.encode({MARK: FORMAT, "settings": settings, "decks": decks})[:-1]
     rows = map(msgspec.json.encode, _rows(cards, request, export := _export_id(cards, "json"), {}))
     events = (event for event in stored_events(collection) if versions is None or event.version in versions)
-    report = ExportReport(len(cards))
+    report = _export_report(cards)
     for folder in sorted({limits.folder for deck in {card.deck for card in cards} for limits in deck.folder_limits}):
         report.lose(deferred("daily limits"), 1, f"{folder}/")
     parts = ([head, b',\n"cards":['], _listed(rows), [b'\n],\n"history":['], _listed(_in_order(events, report)))

@@ -172,6 +172,25 @@ def test_a_note_is_left_where_it_would_lose_something(learn):
     assert snapshot(learn.root / "decks") == files
 
 
+def test_a_faulty_template_makes_no_row_of_a_csv_file_deleted(learn):
+    write(learn, "csv")
+    study(learn)
+    before = ids(learn)
+    write(learn, "csv", templates=(READ, SAY, PLURAL.replace("{{Plural}}", "{{#Plural}}")))
+    study(learn, "card:read")
+    write(learn, "csv", templates=REWORDED)
+    assert (ids(learn), learn.events("gone")) == (before, [])
+
+
+def test_an_export_says_what_it_lacks_and_a_correction_in_it_reaches_the_field(learn, tmp_path):
+    write(learn, "csv", NOTES[:1], [READ])
+    export = tmp_path / "out.csv"
+    assert "decks/d.csv" in "".join(learn("export", "csv", export)[1:])
+    export.write_bytes(export.read_bytes().replace(b'"dog"', b'"hound"'))
+    learn("import", export)
+    assert learn.read("decks/d.csv") == "Word,Meaning,Plural,Tags\nhond,hound,honden,pets\n"
+
+
 def test_searching_by_field(learn):
     write(learn, "yaml", [*NOTES, {"Word": "vis", "Meaning": "fish", "It's from": "a lake"}])
     learn.deck("Q: hond\nA: hound\n")

@@ -15,8 +15,7 @@ from typing import NamedTuple
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.identity import version_of
-from plainlearn.decks.source import MARKDOWN, read_deck
-from plainlearn.decks.vault import find_vaults
+from plainlearn.decks.source import MARKDOWN, deck_reader, read_deck
 from plainlearn.decks.writer import new_deck_file
 from plainlearn.exchange.incoming import MEDIA_FOLDER, DeckFolder, Medium, NewDeck
 from plainlearn.exchange.notes import NoteText, content_name, deck_path, digest, portable, quoted
@@ -241,8 +240,8 @@ class DeckEdits:
         return self.text(file).split("\n")
 
     def reading(self, file: str, replacements: Iterable[Replacement] = ()) -> Reading:
-        vaults = find_vaults(self._collection.workspace, [file], [])
-        return read_deck(file, self._replacing(file, replacements), self._collection.settings, vaults)
+        read = deck_reader(self._collection.workspace, self._collection.settings, file)
+        return read(self._replacing(file, replacements))
 
     def outcome(self, file: str, replacements: Sequence[Replacement]) -> tuple[list[list[Content]], list[Content]]:
         """The cards that each replacement would give where it stands, and the file's other cards."""

@@ -39,7 +39,7 @@ def merge_csv(sides: ThreeWay[str], file: DeckFile) -> str:
 
     def resolve(rows: ThreeWay[Chunk | None]) -> list[Chunk]:
         if all(row and row.is_card for row in rows):
-            columns = list(map(ThreeWay._make, zip(*(cells[row.text] for row in rows if row), strict=True)))
+            columns = [ThreeWay(*cell) for cell in zip(*(cells[row.text] for row in rows if row), strict=True)]
             if all(cell.is_trivial for cell in columns):
                 return [Chunk(as_row([cell.changed for cell in columns], delimiter), is_card=True)]
         marker = BOTH_CHANGED if rows.ours and rows.theirs else ONE_DELETED
