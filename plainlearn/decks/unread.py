@@ -81,7 +81,7 @@ class _Search:
     def in_other(self, name: str) -> list[Problem]:
         suffix = os.path.splitext(name)[1].lower()
         is_among_decks = any(root and name.startswith(f"{root}/") for root in self._roots)
-        if suffix in _IMPORTED:
+        if suffix in _IMPORTED and ".sync-conflict-" not in name:
             is_meant = is_among_decks or (
                 self._is_searched(name) and suffix != ".xlsx" and _TABLE_HEAD.match(self._text(name))
             )

@@ -2,6 +2,7 @@
 
 import random
 
+import mdformat
 import pytest
 
 from plainlearn.decks.field_notes import FieldNote
@@ -166,3 +167,12 @@ def test_a_written_picture_reads_back():
     )
     (card,) = read_deck("d.yaml", as_occlusion(picture, ""), Settings()).cards
     assert occlusion_of(card.details) == picture
+
+
+def test_a_table_gives_the_same_cards_after_a_formatter():
+    text = HEAD + "| a \\| b | *one*<br>two | `x\\|y` |\n|狗|dog||\n"
+    formatted = mdformat.text(text, options={"wrap": 40}, extensions={"gfm", "frontmatter"})
+    assert formatted != text
+    assert (
+        read(formatted) == read(text) == ([("a | b", "*one*\ntwo"), ("Plural of a | b?", "`x|y`"), ("狗", "dog")], [])
+    )
