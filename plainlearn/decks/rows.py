@@ -20,6 +20,8 @@ _CSV_REMARK = re.compile("# (?:sync conflict:|edited by the model) ")
 _BRACKETED = re.compile(r"\[\[[^\[\]]{1,300}\]\]|!\[[^\[\]]{1,300}\](?=\()")
 _BREAK = re.compile(r"(?i)((?<!`)`[^`]+`(?!`))|<br ?/?>")
 _OTHER_BLOCK = re.compile(r"#{1,6} |>|(?:[QAC]|Explain|Argue|Extra)[:：]")
+_TWO_CELLS = re.compile(r"[^,;\s] *[,;\t]+ *[^,;\s]")
+_TOP, _MOST_TITLES = 20_000, 10
 _CONFLICT_START, _CONFLICT_END = "<<<<<<<", ">>>>>>>"
 
 
@@ -111,10 +113,12 @@ def fits_a_cell(text: str) -> bool:
 
 
 def csv_table(file: str, text: str) -> Table:
-    """Its first row names the columns, and shows what stands between them."""
-    head = text.lstrip("\n").partition("\n")[0]
-    delimiter = "\t" if file.lower().endswith(".tsv") else max(",;\t", key=re.sub('"[^"]*"', "", head).count)
+    """Its header names the columns, and shows what stands between them. A title may stand above it."""
+    lines = re.sub('"[^"]*"', "x", text[:_TOP]).lstrip("\n").split("\n")
+    head = next((line for line in lines[:_MOST_TITLES] if _TWO_CELLS.search(line)), "")
+    delimiter = "\t" if file.lower().endswith(".tsv") else max(",;\t", key=head.count)
     rows = [row for row in _records(file, text, delimiter) if any(row.cells)]
+    rows = rows[_count_titles(rows) :]
     if not rows:
         return Table(1, Columns((), delimiter), [])
     names = tuple(rows[0].cells)
@@ -123,6 +127,12 @@ def csv_table(file: str, text: str) -> Table:
     for row in rows[1:]:
         (remarks if _CSV_REMARK.match(row.cells[0]) and not any(row.cells[1:]) else notes).append(row)
     return Table(rows[0].line, Columns(names, delimiter), notes, remarks)
+
+
+def _count_titles(rows: Sequence[Row]) -> int:
+    """A title fills one cell. So does the header of a single column, but then no two wider rows follow each other."""
+    wide = next((place for place, row in enumerate(rows[:_MOST_TITLES]) if sum(map(bool, row.cells)) > 1), 0)
+    return wide if wide + 1 < len(rows) and len(rows[wide].cells) == len(rows[wide + 1].cells) else 0
 
 
 def _records(file: str, text: str, delimiter: str) -> Iterator[Row]:

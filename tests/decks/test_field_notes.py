@@ -176,3 +176,12 @@ def test_a_table_gives_the_same_cards_after_a_formatter():
     assert (
         read(formatted) == read(text) == ([("a | b", "*one*\ntwo"), ("Plural of a | b?", "`x|y`"), ("狗", "dog")], [])
     )
+
+
+@pytest.mark.parametrize("top", ["sep=;\n", "My words;;;\n;;;\n", "# Exported today\n# by me\n"])
+def test_a_title_above_the_header_of_a_csv_file_is_passed_over(learn, top):
+    learn.deck(TEMPLATES, "d.yaml")
+    learn.deck(top + "Word;Meaning;Plural;Tags\nkat;cat, puss;;\n", "d.csv")
+    assert [(card["back"], card["line"]) for card in learn.cards()] == [("cat, puss", top.count("\n") + 2)]
+    learn("tag", "pets", "deck:*", "--yes")
+    assert learn.read("decks/d.csv") == top + "Word;Meaning;Plural;Tags\nkat;cat, puss;;pets\n"

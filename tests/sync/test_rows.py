@@ -46,3 +46,8 @@ def test_a_new_column_reaches_the_other_sides_rows_and_a_lost_one_is_not_guessed
     assert merged(base, "No,W,M\n1,hond,dog\n", theirs, "d.csv") == "No,W,M\n1,hond,hound\n,kat,cat\n"
     with pytest.raises(UnmergeableError):
         merged(base, "W,English\nhond,dog\n", theirs, "d.csv")
+
+
+def test_a_title_above_the_header_outlasts_a_merge():
+    base, ours, theirs = (f"My words,\nW,M\nhond,{rows}\n" for rows in ("dog", "hound", "dog\nkat,cat"))
+    assert merged(base, ours, theirs, "d.csv") == "My words,\nW,M\nhond,hound\nkat,cat\n"

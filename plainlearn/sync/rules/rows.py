@@ -18,6 +18,11 @@ def merge_csv(sides: ThreeWay[str], file: DeckFile) -> str:
     # Where a column has gone or has another name, no one can say where the other side's cells belong.
     if not headers.is_trivial or len(set(names)) < len(names) or any(set(each.names) - set(names) for each in headers):
         raise UnmergeableError
+    titles = ThreeWay._make(
+        "".join(text.splitlines(keepends=True)[: table.line - 1]) for table, text in zip(tables, sides, strict=True)
+    )
+    if not titles.is_trivial:
+        raise UnmergeableError
     cells: dict[str, list[str]] = {}
 
     def chunks(table: Table, text: str) -> list[Chunk]:
@@ -47,4 +52,4 @@ def merge_csv(sides: ThreeWay[str], file: DeckFile) -> str:
 
     key = next(iter(headers.base.names or names), "")
     rows = merge_chunks(ThreeWay._make(map(chunks, tables, sides)), resolve)
-    return join_chunks([Chunk(as_row(names, delimiter)), *rows], usual_gap=0)
+    return titles.changed + join_chunks([Chunk(as_row(names, delimiter)), *rows], usual_gap=0)
