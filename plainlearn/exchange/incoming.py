@@ -14,7 +14,7 @@ from plainlearn.decks.templates import NoteType
 from plainlearn.exchange.exported import ReturnedRow
 from plainlearn.exchange.notes import NoteText
 from plainlearn.exchange.transfer import ImportReport
-from plainlearn.exchange.whole_notes import Origin
+from plainlearn.exchange.whole_notes import SourceType
 from plainlearn.history.events import Baseline, Event, Kept, Queried, Scheduled
 from plainlearn.lookup.stats import Query
 from plainlearn.scheduling.memory import Memory, Review
@@ -100,7 +100,7 @@ class WholeNote(Struct, frozen=True):
     deck: str
     tags: tuple[str, ...]
     position: int | None
-    origin: Origin
+    source_type: SourceType
     # None for a picture, and for a row that may only update one that is here.
     templates: NoteType | None
     picture: Occlusion | None

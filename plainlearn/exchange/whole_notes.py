@@ -26,7 +26,7 @@ _STATED = re.compile(rf"""(?m)^{_KEY}: *["']?([0-9]{{1,18}}) (.+)$""")
 _HEADER = default_header("note")
 
 
-class Origin(NamedTuple):
+class SourceType(NamedTuple):
     """The note type that a deck's templates came from."""
 
     id: int
@@ -36,14 +36,14 @@ class Origin(NamedTuple):
         return {_KEY: f"{self.id} {self.name}"}
 
 
-def origin_in(deck: str) -> Origin | None:
+def source_type_in(deck: str) -> SourceType | None:
     if not (stated := _STATED.search(deck)):
         return None
     try:
         name = json.loads(f'"{stated[2]}')
     except ValueError:
         name = stated[2].strip("\"' ")
-    return Origin(int(stated[1]), name)
+    return SourceType(int(stated[1]), name)
 
 
 class Agreed(NamedTuple):

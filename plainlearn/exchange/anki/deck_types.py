@@ -25,14 +25,14 @@ from plainlearn.exchange.incoming import derived_id
 from plainlearn.exchange.receipts import NoteReceipt
 from plainlearn.exchange.whole_notes import (
     WHOLE,
-    Origin,
+    SourceType,
     agreement,
     cards_of_row,
     fields_of_card,
     is_whole,
     label_of,
-    origin_in,
     packed,
+    source_type_in,
     unpacked,
 )
 from plainlearn.workspace.content import OCCLUSION
@@ -107,14 +107,14 @@ class WholeNotes:
             for key, name in names.items()
             if key in map(field_key, fields_in(templates[0].c)) and any(_deletions(_field(row, name)) for row in rows)
         ]
-        origin = origin_in(text) or self._origin_beside(first.file)
+        source_type = source_type_in(text) or self._source_type_beside(first.file)
         writer = FieldWriter(partial(self._media, first))
-        faces = [_faces(each, names, hiding, writer, is_guarded=not origin) for each in templates]
+        faces = [_faces(each, names, hiding, writer, is_guarded=not source_type) for each in templates]
         if None in faces or any(map(_UNFIT_NAME.search, names.values())) or (templates[0].c and not hiding):
             return None
         own = OwnType(
-            origin.id if origin else _id_for(first.deck.name),
-            origin.name if origin else first.deck.name,
+            source_type.id if source_type else _id_for(first.deck.name),
+            source_type.name if source_type else first.deck.name,
             tuple(names.values()),
             tuple(filter(None, faces)),
             is_cloze=bool(hiding),
@@ -126,15 +126,17 @@ class WholeNotes:
             own = own._replace(id=_id_for(f"{own.id} {first.file}"))
         if own.id not in self._types:
             # The collection that it came from keeps its own templates and styles.
-            add_type(self._anki, own, _NEVER_NEWER if origin else int(time.time()))
+            add_type(self._anki, own, _NEVER_NEWER if source_type else int(time.time()))
             self._types[own.id] = own
         return _DeckType(own, NoteType(tuple(templates)), hiding)
 
-    def _origin_beside(self, file: str) -> Origin | None:
+    def _source_type_beside(self, file: str) -> SourceType | None:
         """A CSV file has its templates in the deck of the same name."""
         stem, suffix = posixpath.splitext(file)
         others = () if suffix.lower() in YAML + MARKDOWN else (stem + own for own in YAML + MARKDOWN)
-        return next(filter(None, (origin_in(read_stored(self._collection.workspace, o).text) for o in others)), None)
+        return next(
+            filter(None, (source_type_in(read_stored(self._collection.workspace, o).text) for o in others)), None
+        )
 
     def _row(self, kind: _DeckType, cards: Sequence[Card]) -> WholeOutgoing | None:
         labels = [each.name for each in kind.templates.templates]

@@ -104,7 +104,7 @@ class _Export:
         plain = (
             (guid, receipt)
             for key, receipt in known
-            if not key.startswith(WHOLE) and (guid := key.removeprefix(OWN)) not in self._wholes
+            if receipt.versions and (guid := key.removeprefix(OWN).removeprefix(WHOLE)) not in self._wholes
         )
         notes = notes_of([card for card in cards if card.id not in taken], plain, ids)
         self._report.lose(WRITTEN_OUT, len({note.first.place for note in notes if is_whole(note.first)}))

@@ -22,7 +22,7 @@ from plainlearn.exchange.anki.templates import Faces, NoteType, is_blank
 from plainlearn.exchange.incoming import DatedNote, Medium, WholeNote, derived_id
 from plainlearn.exchange.notes import NoteText, quoted, tags_of
 from plainlearn.exchange.transfer import WRITTEN_OUT, Report
-from plainlearn.exchange.whole_notes import Origin
+from plainlearn.exchange.whole_notes import SourceType
 from plainlearn.workspace.content import OPEN_KINDS, Content
 from plainlearn.workspace.messages import deferred
 from plainlearn.workspace.text import one_line
@@ -148,7 +148,7 @@ class Converter:
             return None
         position = min((part.position for part, _cards in added if part.position is not None), default=None)
         return WholeNote(
-            guid, note.modified, added[0][0].deck, tags_of(note.tags), position, Origin(note.type, note_type.name),
+            guid, note.modified, added[0][0].deck, tags_of(note.tags), position, SourceType(note.type, note_type.name),
             own if is_sound else None, picture, fields, sources, labels, parts, self._linked,
         )  # fmt: skip
 

@@ -169,6 +169,10 @@ class DatedNoteMerger:
         steps = advancing(incoming.dated_notes, progress, _("Writing decks"))
         self._wholes = WholeNoteMerger(collection, edits, media, self._known, self._here, self._report)
         self._whole_of = {guid: whole for whole in incoming.whole_notes for guid in whole.parts}
+        self._parts: set[str] = set()
+        for guid, whole in self._whole_of.items():
+            if known := self._known.get(WHOLE + whole.guid):
+                self._owners |= dict.fromkeys(known.versions.values(), guid)
         self._whole_receipts: dict[str, NoteReceipt | None] = {}
         self._append([fresh for note in steps if not self._is_taken_whole(note) and (fresh := self._take(note))])
         self._wholes.finish()
@@ -184,7 +188,9 @@ class DatedNoteMerger:
     def record(self, writer: Writer, made_on: Iterable[tuple[OfNote, StudyDay]]) -> None:
         days = {version: day for name, day in made_on if (version := self.version(name))}
         self._wholes.describe(writer)
-        writer.record([*self._receipts.events(Imported, self._settled), *self._receipts.added_events(days)])
+        # Without versions, a release that reads no rows describes none of their cards, and so cannot miss them.
+        stored = self._settled | {guid: replace(self._settled[guid], versions={}) for guid in self._parts}
+        writer.record([*self._receipts.events(Imported, stored), *self._receipts.added_events(days)])
 
     def version(self, name: OfNote) -> str | None:
         receipt = self._settled.get(name.guid)
@@ -223,6 +229,7 @@ class DatedNoteMerger:
         own = NoteReceipt(receipt.file, note.modified, cards_digest(text.read().cards), versions, text.card.tags)
         is_stale = known and note.modified < known.modified
         self._notes[note.guid] = note
+        self._parts.add(note.guid)
         self._settled[note.guid] = replace(known, versions=versions) if known and is_stale else own
         return True
 

@@ -42,10 +42,10 @@ from plainlearn.exchange.whole_notes import (
     fields_of_card,
     is_whole,
     label_of,
-    origin_in,
     packed,
     picture_fields,
     short_digest,
+    source_type_in,
     unpacked,
 )
 from plainlearn.history.events import IMPORT, Linked
@@ -121,10 +121,10 @@ class WholeNoteMerger:
         wanted = {ordinal for part in note.parts.values() for ordinal in part.values()}
         present = [self._here[version] for version in versions.values() if version in self._here]
         if not wanted <= versions.keys() or len(set(versions.values())) < len(versions):
-            self._report.lose(WRITTEN_OUT, 1, note.origin.name)
+            self._report.lose(WRITTEN_OUT, 1, note.source_type.name)
             return None
         if not all(map(is_free, versions.values())) or not all(map(is_whole, present)):
-            self._report.lose(WRITTEN_OUT, 1, note.origin.name)
+            self._report.lose(WRITTEN_OUT, 1, note.source_type.name)
             return None
         # An import that was interrupted has written it already.
         if len(present) < len(versions):
@@ -157,9 +157,9 @@ class WholeNoteMerger:
             return Reading([], [error.as_problem(file)])
 
     def _target(self, note: WholeNote, is_yaml: bool) -> _Target:
-        key = (note.deck, 0 if note.picture else note.origin.id, is_yaml)
+        key = (note.deck, 0 if note.picture else note.source_type.id, is_yaml)
         if key not in self._targets or not self._edits.has_room(self._targets[key].file):
-            title, suffix = _PICTURES if note.picture else note.origin.name, (YAML if is_yaml else MARKDOWN)[0]
+            title, suffix = _PICTURES if note.picture else note.source_type.name, (YAML if is_yaml else MARKDOWN)[0]
             files = (self._edits.file_beside(note.deck, title + f" {n}" * (n > 1), suffix) for n in count(1))
             free = (file for file in files if self._claims.get(file.casefold(), key[1]) == key[1])
             found = (self._opened(file, note, is_yaml) for file in free if self._edits.has_room(file))
@@ -171,12 +171,12 @@ class WholeNoteMerger:
         """None if the file is another's, or has no end to add to."""
         columns = None if is_yaml else Columns((*note.fields, TAGS), PIPE)
         if self._edits.is_new(file):
-            settings = {} if note.picture else note.origin.as_setting()
+            settings = {} if note.picture else note.source_type.as_setting()
             self._edits.start_list(file, note.deck, settings, partial(_opening, note.templates, is_yaml))
             return _Target(file, note.templates, columns)
         text, reading = self._edits.text(file).rstrip("\n"), self._reading(file)
-        origin = origin_in(text)
-        if not note.picture and (not origin or origin.id != note.origin.id or not reading.note_type):
+        source_type = source_type_in(text)
+        if not note.picture and (not source_type or source_type.id != note.source_type.id or not reading.note_type):
             return None
         self._edits.start_list(file, note.deck, {}, str)
         if not columns:

@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from plainlearn.exchange.transfer import WRITTEN_OUT
 from tests.driver import corpus
 from tests.exchange.anki.oracle import restored
 from tests.exchange.anki.real_schedules import PACKAGES
@@ -86,4 +87,7 @@ def test_a_package_returns_with_its_fields(learn, anki, tmp_path, name):
     assert tally["cards_back"] == total - lost.get("cards that are empty in Anki", 0)
     assert tally["reviews_back"] == reviews
     assert all(cards[key][0] == new_cards[key][0] for key in cards if key[0] in whole)
-    assert others == []
+    # Anki ends two deletions at the `}}` of a fraction and shows its denominator, which is hidden here.
+    assert len(others) == 2 * name.startswith("Bar") and tally["same_fields"] == len(whole)
+    assert all(new == (old[0], old[1].removesuffix("2a"), old[2]) for old, new in others)
+    assert len(notes) - len(whole) == lost.get(WRITTEN_OUT, 0) <= 1

@@ -82,6 +82,12 @@ def test_a_note_becomes_one_row(learn, anki, words):
     assert snapshot(learn.root) == before
 
 
+def test_the_first_release_finds_each_note_known_and_none_of_its_cards(learn, anki, words):
+    learn("import", anki.save())
+    receipts = {guid: stored for event in learn.events() for guid, stored in event.get("notes", {}).items()}
+    assert [receipts[note.guid + part][2] for note in words for part in ("", "~1")] == [{}] * 4
+
+
 def test_cards_that_were_written_out_stay_so(learn, anki, words):
     learn("import", package := anki.save(), "--no-fields")
     before = snapshot(learn.root)
