@@ -137,6 +137,8 @@ def _other_tools(text: _Text) -> list[int]:
 
 
 def _tables(text: _Text) -> list[int]:
+    if text.reading.note_type:
+        return []
     found = []
     for index, line in text.prose.items():
         is_second_row = "|" in line and "|" not in text.prose.get(index - 2, "")

@@ -88,6 +88,12 @@ def test_the_first_release_finds_each_note_known_and_none_of_its_cards(learn, an
     assert [receipts[note.guid + part][2] for note in words for part in ("", "~1")] == [{}] * 4
 
 
+def test_a_stock_type_keeps_its_fields_on_request(learn, anki):
+    anki.add("hond", "dog")
+    learn("import", anki.save(), "--fields")
+    assert "| Front | Back | Tags |" in learn.read("decks/Default (Basic).md") and learn.problems() == []
+
+
 def test_cards_that_were_written_out_stay_so(learn, anki, words):
     learn("import", package := anki.save(), "--no-fields")
     before = snapshot(learn.root)
