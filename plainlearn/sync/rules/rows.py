@@ -18,7 +18,7 @@ def merge_csv(sides: ThreeWay[str], file: DeckFile) -> str:
     # Where a column has gone or has another name, no one can say where the other side's cells belong.
     if not headers.is_trivial or len(set(names)) < len(names) or any(set(each.names) - set(names) for each in headers):
         raise UnmergeableError
-    titles = ThreeWay._make(
+    titles = ThreeWay[str]._make(
         "".join(text.splitlines(keepends=True)[: table.line - 1]) for table, text in zip(tables, sides, strict=True)
     )
     if not titles.is_trivial:
