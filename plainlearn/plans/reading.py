@@ -27,6 +27,7 @@ from plainlearn.plans.progress import CORE_ONLY, SIMPLIFIED, LessonSitting, prog
 from plainlearn.plans.proposing import foreign_notes
 from plainlearn.plans.section_cards import SectionCards
 from plainlearn.plans.selecting.offers import Offer, offers_in
+from plainlearn.plans.selecting.statements import Page, pages_of
 from plainlearn.plans.wishes import Wish
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.encoding import read_stored
@@ -135,6 +136,9 @@ class TextStudy:
             return "\n\n".join([title, *self.focus.parts(2), "---", *closing(self.focus)])
         hint = [_("Each chapter has its breakdown in the file, and --chapter N studies one.")] * bool(self.chapters)
         return breakdown_markdown(self._document, self.whole, self.chapters, [*self._notes, *hint], is_brief=True)
+
+    def all_pages(self) -> list[Page]:
+        return pages_of(self._kept.passages)
 
     def original(self) -> str:
         return "\n\n".join(sections_of([page.passage for page in self.pages], 1, ""))

@@ -72,6 +72,15 @@ def test_marks_in_a_lesson_and_in_the_editor(learn, bees, monkeypatch):
     assert [card["back"] for card in learn.cards()] == ["50,000", "two years"]
 
 
+@pytest.mark.parametrize(
+    ("command", "typed"), [(["today"], "mark: two years\n1\n"), (["cards", "--mark", "two years"], "1\n")]
+)
+def test_a_mark_may_be_in_another_days_text(learn, bees, command, typed):
+    assert "two years" not in learn("plan", "lesson", "--day", 3).out
+    learn("plan", *command, "--day", 3, stdin=typed)
+    assert [card["back"] for card in learn.cards()] == ["two years"]
+
+
 def test_a_short_day_moves_the_rest_to_tomorrow(learn):
     before = sailing(learn)
     shown = learn("plan", "today", stdin="I only have 12 minutes\n").out.partition("The rest moves to tomorrow.")[2]

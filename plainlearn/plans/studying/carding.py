@@ -24,8 +24,14 @@ _MOST_PLACES = 8
 class Carding:
     """A part of an activity, which asks its `step` for as long as there is one."""
 
-    def __init__(self, cards: SectionCards, tell: Callable[[Block], None], turn_page: Callable[[], None]) -> None:
-        self._cards, self._tell, self._turn_page = cards, tell, turn_page
+    def __init__(
+        self,
+        cards: SectionCards,
+        all_pages: Callable[[], Sequence[Page]],
+        tell: Callable[[Block], None],
+        turn_page: Callable[[], None],
+    ) -> None:
+        self._cards, self._all_pages, self._tell, self._turn_page = cards, all_pages, tell, turn_page
         self._waiting: list[Callable[[], Step]] = []
         self.added: list[Card] = []
 
@@ -37,11 +43,15 @@ class Carding:
             self._turn_page()
             self._waiting.append(partial(self._offers_step, fresh))
 
+    def places(self, words: str, pages: Sequence[Page]) -> list[Offer]:
+        """In those pages, or else anywhere in the book."""
+        return marked(words, pages) or marked(words, self._all_pages())
+
     def mark(self, words: str, pages: Sequence[Page]) -> None:
         """Without words, it asks for them."""
         if not words:
             self._waiting.append(partial(self._words_step, pages))
-        elif not (places := marked(words, pages)):
+        elif not (places := self.places(words, pages)):
             missing = _("“{words}” is not in one paragraph of the author's text.", words=one_line(words, 60))
             self._tell(Text(missing, "warning"))
             return
@@ -142,11 +152,12 @@ class CardsFromText(Activity):
         context: Context,
         cards: SectionCards,
         pages: Sequence[Page],
+        all_pages: Callable[[], Sequence[Page]],
         offers: Sequence[Offer],
         marks: Sequence[str],
     ) -> None:
         super().__init__(context)
-        self._carding = Carding(cards, self._tell, self._turn_page)
+        self._carding = Carding(cards, all_pages, self._tell, self._turn_page)
         for words in marks:
             self._carding.mark(words, pages)
         self._carding.offer(offers)

@@ -113,6 +113,9 @@ class DayStudy:
     def pages(self) -> list[Page]:
         return self._lessons.text(self.day).pages
 
+    def all_pages(self) -> list[Page]:
+        return pages_of(passage for chapter in self._lessons.book.chapters for passage in chapter.passages)
+
     def text(self) -> str:
         self._text = self._text or self._lessons.lesson(self.day)
         return self._text
@@ -248,13 +251,13 @@ class DayLesson(Lesson):
 
 
 def cards_from_day(context: Context, plan: Plan, day: int | None, marks: Sequence[str] = ()) -> CardsFromText:
-    """Without a `day`, the last that was studied. A mark may also be in the one that is open."""
+    """Without a `day`, the last that was studied. A mark is sought there and in the open one first."""
     studied = [each.day for each in plan.progress.studies.values() if each.day <= plan.total_days]
     study = DayStudy(context.collection, plan, day or (studied[-1] if studied else None), Tutor())
     pages, upcoming = study.pages, plan.next_day
     if marks and not day and upcoming and upcoming != study.day:
         pages = [*pages, *DayStudy(context.collection, plan, upcoming.number, Tutor()).pages]
-    return CardsFromText(context, study.cards, pages, [] if marks else study.offers(), marks)
+    return CardsFromText(context, study.cards, pages, study.all_pages, [] if marks else study.offers(), marks)
 
 
 def card_sides(

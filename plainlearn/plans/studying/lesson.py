@@ -15,7 +15,7 @@ from plainlearn.documents.writing import listed
 from plainlearn.history.events import PlanStep
 from plainlearn.plans.progress import CORE_ONLY, EXTENDED, MOODS, NO_FEYNMAN, PASSED, PASSING_STARS, SIMPLIFIED, SKIPPED
 from plainlearn.plans.section_cards import SectionCards
-from plainlearn.plans.selecting.offers import Offer, marked
+from plainlearn.plans.selecting.offers import Offer
 from plainlearn.plans.selecting.sentences import as_markdown
 from plainlearn.plans.selecting.statements import Page
 from plainlearn.plans.studying.carding import Carding
@@ -57,6 +57,9 @@ class Subject(Protocol):
     @property
     def cards(self) -> SectionCards: ...
 
+    def all_pages(self) -> Sequence[Page]:
+        """Of the whole book, with its further reading."""
+
     def text(self) -> str: ...
 
     def original(self) -> str:
@@ -90,7 +93,7 @@ class Lesson(Activity):
         self._seen = self._simplified = ""
         self._adjusted: str | None = None
         self._body: list[Block] = []
-        self._carding = Carding(subject.cards, self._tell, self._turn_page)
+        self._carding = Carding(subject.cards, subject.all_pages, self._tell, self._turn_page)
         self._has_offered = False
         # None once the loop has run to its end.
         self._stage: Callable[[], Step] | None = self._explain_step
@@ -116,7 +119,7 @@ class Lesson(Activity):
         """The learner has read its file by other means, and marked these passages, today or earlier."""
         self._body = []
         for words in marks:
-            if not any(map(self._subject.cards.card, marked(words, self._subject.pages))):
+            if not any(map(self._subject.cards.card, self._carding.places(words, self._subject.pages))):
                 self._carding.mark(words, self._subject.pages)
 
     def _next(self) -> Step | None:
