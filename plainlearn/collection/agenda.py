@@ -64,13 +64,6 @@ class RatedToday(NamedTuple):
     deck_number: int | None = None
 
 
-class DeckCount(NamedTuple):
-    name: str
-    due: int
-    new: int
-    cards: int
-
-
 _DECK_NAME = "(SELECT name FROM decks WHERE decks.no = deck)"
 _WAITING = f"id, {_DECK_NAME}, note, material, deck"
 _DIFFICULTY = "coalesce(difficulty, 5 + (250 - ease) / 24.0)"
@@ -281,15 +274,13 @@ class Agenda:
         earlier = self._index.rows("SELECT 1 FROM events WHERE version = ? AND +day < ?", version, self._day)
         return not earlier and all(rating.day >= self._day for rating in unpacked(packed))
 
-    def deck_counts(self) -> list[DeckCount]:
+    def deck_sizes(self) -> dict[str, int]:
         query = (
-            "SELECT name, sum(due), sum(new), sum(cards) FROM decks JOIN"
-            f" (SELECT deck, sum(queue = {SCHEDULED} AND ready <= {self._day}) AS due,"
-            f"   sum(queue = {NEW} AND ready <= {self._day}) AS new, count(*) AS cards"
-            f"   FROM cards WHERE live AND {self._scope} GROUP BY deck)"
+            "SELECT name, sum(cards) FROM decks JOIN"
+            f" (SELECT deck, count(*) AS cards FROM cards WHERE live AND {self._scope} GROUP BY deck)"
             " ON deck = decks.no GROUP BY name ORDER BY fold(name)"
         )
-        return [DeckCount._make(row) for row in self._index.rows(query, *self._parameters)]
+        return dict(self._index.rows(query, *self._parameters))
 
     def next_due(self) -> StudyDay | None:
         """The first day after today on which a card comes due."""

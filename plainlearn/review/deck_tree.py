@@ -28,7 +28,7 @@ class Branch(NamedTuple):
 def deck_tree(collection: Collection, scope: Scope = EVERYTHING) -> list[Branch]:
     """Each parent comes before its children."""
     queue = DayQueue(collection, scope)
-    sizes = {count.name: count.cards for count in queue.agenda.deck_counts()}
+    sizes = queue.agenda.deck_sizes()
     members: defaultdict[str, list[DeckRow]] = defaultdict(list)
     for deck in queue.agenda.decks:
         for level in levels(deck.name) if deck.name in sizes else ():

@@ -78,7 +78,7 @@ def extend_today(collection: Collection, deck: str | None, new: int, reviews: in
 def _named(collection: Collection, given: str) -> str:
     """An addition holds for a deck's name and all below it, so a path or the end of a name is turned into that."""
     agenda = DayQueue(collection, Scope(decks=[given])).agenda
-    chains = [levels(count.name) for count in agenda.deck_counts()]
+    chains = [levels(name) for name in agenda.deck_sizes()]
     shared: list[str] = [names[0] for names in zip(*chains, strict=False) if len(set(names)) == 1]
     if not shared:
         names = ", ".join(own[-1] for own in chains[:5])

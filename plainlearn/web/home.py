@@ -1,9 +1,9 @@
 """The first page: what is waiting today."""
 
-from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.scope import Scope
 from plainlearn.collection.statistics import Statistics
 from plainlearn.practice.next_step import next_step
+from plainlearn.review.deck_tree import deck_tree
 from plainlearn.review.filtered import counted_searches
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.stats import streak
@@ -27,7 +27,7 @@ def today(request: PageRequest) -> View:
         "collection": collection,
         "counts": counts,
         "why_nothing": [] if counts.today else list(why_nothing_is_due(collection, counts)),
-        "decks": Agenda(collection).deck_counts(),
+        "decks": deck_tree(collection),
         "searches": searches,
         "streak": streak(Statistics(collection).studied_on, collection.today()),
         "next_step": next_step(collection),

@@ -11,7 +11,14 @@ def test_the_first_page_counts_each_deck_and_names_a_broken_file(learn, tab):
     learn.deck(questions(1, "b") + "Q: lost\n", "b.md")
     learn.grade("a0", "again")
     assert "decks/b.md:4: this question has no answer" in tab.go("/").text
-    assert "4 cards for today" in tab.text and "a 1 2 3 b 0 1 1" in tab.text
+    assert "4 cards for today" in tab.text and "a 2 1 0 3 b 1 0 0 1" in tab.text
+
+
+def test_the_first_page_has_the_tree_of_decks_within_their_limits(learn, tab):
+    learn.deck("---\nnew_per_day: 2\n---\n" + questions(5, "a"), "dutch/nouns.md")
+    learn.deck(questions(1, "b"), "dutch/verbs.md")
+    assert "dutch 3 0 0 6 nouns 2 0 0 5 verbs 1 0 0 1" in tab.go("/").text
+    assert 'href="/study?deck=dutch"' in tab.html and "1/3" in tab.go("/study?deck=dutch").text
 
 
 def test_pages_follow_the_setting_and_else_the_browser(learn, tab):
