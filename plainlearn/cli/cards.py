@@ -13,7 +13,7 @@ from plainlearn.cli.output import emit, say, warn
 from plainlearn.collection.card import FLAGS, Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.log import Logged
-from plainlearn.collection.scope import STATES, Scope
+from plainlearn.collection.scope import EVERYTHING, STATES, Scope
 from plainlearn.collection.search.sorting import SORTS, Order
 from plainlearn.collection.statistics import Statistics
 from plainlearn.decks.writer import NewCard
@@ -197,7 +197,7 @@ def log(query: tuple[str, ...], scope: Scope, since: datetime | None, limit: int
     for entry in entries:
         say(log_line(entry))
     if not entries:
-        say(_("No events yet."))
+        say(_("No events match.") if card or since or scope != EVERYTHING else _("No events yet."))
 
 
 def _names_a_card(collection: Collection, text: str) -> bool:

@@ -58,6 +58,9 @@ def save(
         emit(_as_json(saved, count))
         return
     command = f"learn study {shlex.quote(saved.name)}"
+    if limit and limit < count:
+        say(_("Saved. It finds {n} cards; `{command}` studies {most} of them.", n=count, command=command, most=limit))
+        return
     say(
         plural(
             count,

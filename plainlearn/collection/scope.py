@@ -101,6 +101,7 @@ def _named(index: Index, name: str) -> list[str] | Condition:
     if found := _decks_named(index, name, True):
         return found
     names = [name for (name,) in index.rows("SELECT DISTINCT name FROM decks ORDER BY name")]
+    names.sort(key=lambda each: plain_deck_name(name).strip("*") not in each.casefold())
     shown = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
     raise UsageError(_("there is no deck '{name}'; the decks are: {names}", name=name, names=shown or _("none")))
 

@@ -38,6 +38,7 @@ from plainlearn.review.wording import (
     leech_notice,
     outlook,
     rating_name,
+    short_front,
     state_name,
     step_line,
     wait_name,
@@ -50,7 +51,6 @@ from plainlearn.vocab.entry import PHRASE, SPELLING, WORD
 from plainlearn.workspace.content import OPEN_KINDS
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred
-from plainlearn.workspace.text import one_line
 
 BURY = Action("bury", deferred("bury"), "b", ("bury",))
 SUSPEND = Action("suspend", deferred("suspend"), "!", ("suspend",))
@@ -118,7 +118,7 @@ class Reviewer(Activity):
     def undo(self) -> CardResult | None:
         """Take back what was last done with a card. That card comes next."""
         result = self.sitting.undo()
-        undone = result and _("Undone: {what}", what=one_line(result.card.front, 60))
+        undone = result and _("Undone: {what}", what=short_front(result.card.front))
         self._tell(Text(undone or _("There is nothing to undo in this sitting."), "muted"))
         self._leave_card()
         return result

@@ -1,5 +1,6 @@
 """How every front end words days, states, ratings and events."""
 
+import re
 from datetime import date, datetime
 
 from plainlearn.collection.card import FLAGS, Card
@@ -25,9 +26,11 @@ from plainlearn.history.events import (
 )
 from plainlearn.review.queue import Counts, DayQueue, Exam
 from plainlearn.workspace.deck_options import options_for
+from plainlearn.workspace.media import media_sign
 from plainlearn.workspace.messages import _, deferred, plural
 from plainlearn.workspace.text import one_line
 
+_MEDIA = re.compile(r"!\[[^\[\]\n]{0,300}\]\((?P<file>[^()\n]{1,300})\)")
 _MOST_ERRORS = 5
 _STATES = {
     "new": deferred("new"),
@@ -163,7 +166,12 @@ def describe(event: Event, with_front: bool = True) -> str:
             what += "".join(f" {part}" for part in (event.plan, event.action, event.plan_day, event.status) if part)
         case SittingEnded():
             what += f" {event.flow}: {event.cards}"
-    return f"{what}  {one_line(event.front or '', 60)}".rstrip() if with_front else what
+    return f"{what}  {short_front(event.front or '')}".rstrip() if with_front else what
+
+
+def short_front(front: str) -> str:
+    """Enough to know a card by. The path of a picture or a sound would fill the line, so a sign stands for it."""
+    return one_line(_MEDIA.sub(lambda found: media_sign(found["file"].strip("<>")), front), 60)
 
 
 def orphans_line(collection: Collection) -> str:

@@ -47,6 +47,11 @@ def media_type(name: str) -> str | None:
     return MEDIA_TYPES.get(posixpath.splitext(name)[1].lower())
 
 
+def media_sign(name: str) -> str:
+    """What stands for the file where only text can be shown."""
+    return {"audio": "🔊", "video": "🎞"}.get((media_type(name) or "").partition("/")[0], "🖼")
+
+
 def media_at(workspace: Workspace, name: str) -> Media | None:
     """None unless this is a media file inside the workspace, wherever its symlinks lead."""
     try:

@@ -159,3 +159,9 @@ def test_a_sibling_waits_after_its_text_was_shown(learn, action):
     assert "Oslo is in [...]" not in learn("study", stdin=f"\n{action}\n").out
     learn.wait(days=1)
     assert learn.counts()[2] == 1
+
+
+def test_a_pictures_path_does_not_crowd_out_the_front(learn):
+    learn.deck(f"Q: ![](../media/{'f' * 60}.jpg) Which graph?\nA: log\n", "graphs.md")
+    assert "Undone: 🖼 Which graph?" in learn("study", "graphs", stdin="\n1\nundo\n").out
+    assert "Again  🖼 Which graph?" in learn("log").out

@@ -156,6 +156,20 @@ def test_a_saved_search_is_studied_whatever_is_due_and_whatever_the_limits(learn
     assert len(fronts(learn, "-d", "look", "-d", "lang")) == 6
 
 
+def test_a_saved_limit_and_an_empty_log_are_told_as_they_are(learn):
+    saved = learn("searches", "save", "few", "q0 or q1", "-n", 1).out
+    assert "finds 2 cards; `learn study few` studies 1 of them" in saved
+    assert "No events yet." in learn("log").out
+    learn.grade("q0", "good")
+    assert "No events match." in learn("log", "rated:1:1").out
+
+
+def test_a_deck_that_holds_the_mistaken_name_is_listed_first(learn):
+    for name in [*"abcdefghijklm", "SAT Formulas"]:
+        learn.deck(f"Q: {name}\nA: a\n", f"{name}.md")
+    assert "the decks are: SAT Formulas, a, b" in learn("study", "formulas", code=2).err
+
+
 def test_saving_and_removing_keep_the_other_lines(learn):
     learn.write("searches.yaml", "# Mine\na: q0  # first\nb:\n  search: q1\n  limit: 3\n\n# Last\nc: deck:a\n")
     learn("searches", "save", "B", '"x # y" or q2')

@@ -17,12 +17,11 @@ from rich.syntax import Syntax
 from rich.table import Table
 
 from plainlearn.decks.dialect import CLOSE, OPEN, inline_tokens, label_and_width, make_parser, parse
-from plainlearn.workspace.media import media_type
+from plainlearn.workspace.media import media_sign
 from plainlearn.workspace.text import printable
 
 _PARSER = make_parser()
 _NOTE = re.compile(r"(?![A-Za-z]+://)[^#]*\.md(?:#.*)?|#.+")
-_SIGNS = {"audio": "🔊", "video": "🎞"}
 
 
 class _Heading(Heading):
@@ -61,7 +60,7 @@ class CardMarkdown(Markdown):
         self.media: list[str] = []
         for image in inline_tokens(self.parsed, "image"):
             self.media.append(source := str(image.attrs.get("src")))
-            sign = _SIGNS.get((media_type(source) or "").partition("/")[0], "🖼")
+            sign = media_sign(source)
             image.content = " ".join(filter(None, (sign, label_and_width(image)[0], f"({unquote(source)})")))
             image.type, image.tag, image.children = "text", "", None
         for block in self.parsed:
