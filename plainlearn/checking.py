@@ -4,6 +4,7 @@ from collections import abc
 from typing import NamedTuple
 
 from plainlearn.collection.collection import Collection
+from plainlearn.decks.source import DECKS
 from plainlearn.decks.unread import unread_cards
 from plainlearn.review.check import known_problems, with_unread
 from plainlearn.sync.conflicts import open_conflicts
@@ -20,7 +21,7 @@ class Searched(NamedTuple):
 
 
 def search_files(collection: Collection, only: Files = None) -> Searched:
-    unread = unread_cards(collection.workspace, collection.settings, only, others_too=True)
+    unread = unread_cards(collection.workspace, collection.settings, only, collection.files_of_source(DECKS.name))
     return Searched(unread, open_conflicts(collection, only))
 
 

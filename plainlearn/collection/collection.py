@@ -111,6 +111,9 @@ class Collection:
         query = "SELECT DISTINCT file FROM cards WHERE deck IN (SELECT no FROM decks WHERE fold(name) = ?)"
         return sorted(file for (file,) in self.index.rows(query, name.casefold()))
 
+    def files_of_source(self, name: str) -> list[str]:
+        return [file for (file,) in self.index.rows("SELECT name FROM files WHERE source = ?", name)]
+
     def files_holding(self, versions: Iterable[str]) -> list[str]:
         """With those in which a card stands a second time."""
         query = f"SELECT DISTINCT file FROM cards WHERE version IN {AMONG} ORDER BY file"

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -86,6 +86,7 @@ class Text:
         return "written" if self.kind in _WRITTEN else self.kind
 
 
+@lru_cache(10_000)
 def words_of(text: str) -> Words:
     """A text that is all punctuation is one word."""
     return tuple(_WORD.findall(text)) or (text,)

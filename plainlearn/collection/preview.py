@@ -44,9 +44,6 @@ class Preview(Collection):
     def source_of(self, file: str) -> Source | None:
         return self._sources.get(self.index.value("SELECT source FROM files WHERE name = ?", file))
 
-    def files_of_source(self, name: str) -> list[str]:
-        return [file for (file,) in self.index.rows("SELECT name FROM files WHERE source = ?", name)]
-
     def read(self, file: str, text: str) -> Reading:
         """What this text would give in that file."""
         if not (source := self.source_of(file)):

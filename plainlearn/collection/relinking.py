@@ -5,6 +5,7 @@ import math
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from plainlearn import history
@@ -256,9 +257,9 @@ class _Search:
             source,
             *stored,
         ) in self._database.execute(query, (unread,)):
-            described = cast(Described, stored_event(Described.type, *stored)) if source else _UNDESCRIBED
+            described = _description(*stored) if source else _UNDESCRIBED
             self._texts[number] = Text(
-                version, self._lineage.card(version), family_of(kind), *sides(kind, front, back), file,
+                version, self._lineage.card(version), family_of(kind), *_sides(kind, front, back), file,
                 note and f"now {note:x}", self._beside(described), bool(described.shared),
                 source and Seen(utc, seq, self._devices.get(source, "")),
                 origin=origin_of(back, json.loads(details)) if details and kind in _MAY_BE_PARTS else None,
@@ -316,3 +317,10 @@ class _Search:
 
 
 _UNDESCRIBED = Described()
+# In an editor, each key that is typed has the same cards searched again.
+_sides = lru_cache(_FEW_CARDS)(sides)
+
+
+@lru_cache(_FEW_CARDS)
+def _description(data: bytes, misfits: str | None) -> Described:
+    return cast(Described, stored_event(Described.type, data, misfits))

@@ -115,10 +115,11 @@ class Statistics:
     def duplicates(self) -> list[tuple[str, int, str]]:
         """The file and line of each repeated card, and the place of the one that counts."""
         return self._index.rows(
-            "WITH placed AS NOT MATERIALIZED (SELECT version, live, file, line FROM cards JOIN lines USING (no))"
-            " SELECT DISTINCT copy.file, copy.line, first.file || ':' || first.line"
-            " FROM placed AS copy JOIN placed AS first USING (version) WHERE NOT copy.live AND first.live"
-            " AND (copy.file, copy.line) != (first.file, first.line)"
+            "SELECT DISTINCT copy.file, here.line, first.file || ':' || there.line"
+            " FROM cards AS copy INDEXED BY cards_duplicated CROSS JOIN cards AS first USING (version)"
+            " CROSS JOIN lines AS here ON here.no = copy.no CROSS JOIN lines AS there ON there.no = first.no"
+            " WHERE NOT copy.live AND first.live"
+            " AND (copy.file, here.line) != (first.file, there.line)"
         )
 
     def last_day(self) -> tuple[StudyDay, str] | None:

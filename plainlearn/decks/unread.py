@@ -30,14 +30,18 @@ _TABLE_HEAD = re.compile(r"""(?i)"?(?:q|question|front)"?[,;\t]""")
 
 
 def unread_cards(
-    workspace: Workspace, settings: Settings, among: Collection[str] | None = None, others_too: bool = False
+    workspace: Workspace,
+    settings: Settings,
+    among: Collection[str] | None = None,
+    indexed: Collection[str] | None = None,
 ) -> list[Problem]:
     """This opens every text file in the workspace, so everyday commands do without it.
 
-    `among` narrows it to those decks. With `others_too`, any other file among them brings in its folder.
+    `among` narrows it to those decks. If the names of all decks are given as `indexed`, they are not listed anew,
+    and any other file among them brings in its folder.
     """
-    decks = {name for name, _status in DECKS.find(workspace, settings, [])}
-    folders = {os.path.dirname(name) for name in among or () if others_too and name not in decks}
+    decks = {name for name, _status in DECKS.find(workspace, settings, [])} if indexed is None else set(indexed)
+    folders = {os.path.dirname(name) for name in among or () if indexed is not None and name not in decks}
     others = sorted(set(all_files(workspace)) - decks) if among is None or folders else []
     search = _Search(workspace, settings, [*decks, *others])
     problems = [p for name in sorted(decks) if among is None or name in among for p in search.in_deck(name)]
