@@ -49,6 +49,10 @@ class Editor:
         self._loop.run_until_complete(self._client.stop())
         self._loop.close()
 
+    def traceback(self) -> str:
+        """What the server has logged, after it has told of a failure."""
+        return self._loop.run_until_complete(asyncio.wait_for(self._client._server.stderr.read(1 << 16), 5)).decode()
+
     def ask(self, method: str, params: object):
         async def request():
             return await asyncio.wait_for(self._client.protocol.send_request_async(method, params), self._patience)

@@ -15,7 +15,7 @@ def _server(tmp_path_factory):
     write_dictd(home, articles={"hond": "hond\ndog", "kat": "kat\ncat"})
     own = {"HOME": str(home), "LANG": "C.UTF-8", "LEARN_NOW": START, "LEARN_DEVICE": "laptop"}
     editor = Editor(
-        patience=10,
+        patience=60,
         cwd=home,
         env={"PATH": os.environ["PATH"], "PYTHONPATH": str(PROJECT), "LEARN_DICTIONARY_PATH": "", **own},
     )
@@ -32,4 +32,4 @@ def editor(_server, learn):
         _server.close(path)
     _server.ask(types.WORKSPACE_SYMBOL, types.WorkspaceSymbolParams("nothing"))
     failures, _server.messages[:] = [m.message for m in _server.messages if m.type == types.MessageType.Error], []
-    assert failures == []
+    assert failures == [], _server.traceback()

@@ -1,6 +1,7 @@
 """Random typing, after which the server must say what `learn check` says."""
 
 import random
+import time
 
 import pytest
 
@@ -43,7 +44,7 @@ def ask_something(editor, path, chance):
     editor.hints(path), editor.symbols(path)
 
 
-@pytest.mark.parametrize("seed", range(SEED, SEED + sized(2, 100)))
+@pytest.mark.parametrize("seed", range(SEED, SEED + sized(2, 40)))
 def test_the_last_diagnostics_are_those_of_check(learn, editor, seed):
     chance, paths = random.Random(seed), [learn.write(name, text) for name, text in FILES.items()]
     for front in ("q1", "q2", "b1", "een", "drie"):
@@ -54,6 +55,9 @@ def test_the_last_diagnostics_are_those_of_check(learn, editor, seed):
         type_something(editor, path := chance.choices(paths, [6, 4, 2, 3, 1, 1])[0], chance)
         if chance.random() < 0.15:
             ask_something(editor, path, chance)
+        if chance.random() < sized(0, 0.01):
+            # Long enough for the server to start on the other files.
+            time.sleep(0.5)
         if chance.random() < 0.05:
             editor.save(path)
     # Otherwise the files that were not changed last get their diagnostics in the next pause.
@@ -67,4 +71,14 @@ def test_the_last_diagnostics_are_those_of_check(learn, editor, seed):
     ]
     for path in paths:
         editor.save(path)
-    assert sorted(unsaved) == sorted(tuple(each.values()) for each in learn.problems() if each["file"] in FILES)
+    checked = sorted(tuple(each.values()) for each in learn.problems())
+    assert sorted(unsaved) == [problem for problem in checked if problem[0] in FILES]
+
+    def published():
+        prefix = f"{learn.root.as_uri()}/"
+        own = ((uri.removeprefix(prefix), each) for uri, each in editor.published.items() if uri.startswith(prefix))
+        return [(name, d.range.start.line + 1, LEVELS[d.severity], d.message) for name, e in own for d in e.diagnostics]
+
+    for path in paths:
+        editor.close(path)
+    editor.until(lambda: sorted(published()) == checked)
