@@ -21,8 +21,11 @@ def run(table: Table, sample: Sample) -> None:
     with tempfile.TemporaryDirectory(dir=sample.workspace.parent) as folder:
         root = copy_of(sample, Path(folder, "edited"))
         (root / "learn.yaml").touch()
-        parts, path = sorted(root.glob("decks/*"))[: CARDS // CARDS_PER_FILE], root / "decks" / "long.md"
-        path.write_bytes(b"".join(part.read_bytes() for part in parts))
+        parts = sorted(root.glob("decks/*"))[: CARDS // CARDS_PER_FILE]
+        joined = b"".join(part.read_bytes() for part in parts)
+        # The card that is edited stays in the file where history last saw it.
+        path = parts.pop(len(parts) // 2)
+        path.write_bytes(joined)
         for part in parts:
             part.unlink()
         subprocess.run([LEARN, "-C", root, "due"], check=True, capture_output=True)

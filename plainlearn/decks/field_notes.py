@@ -67,8 +67,10 @@ class FieldReader:
         for name in names if self._note_type.fields else ():
             self.check_name(name, table.line)
         for row in table.rows:
-            is_header = field_key(row.cells[0]) == keys[0] and [field_key(cell) for cell in row.cells] == keys
-            if any(row.cells) and not is_header and self._is_even(row, table):
+            if not any(row.cells):
+                continue
+            is_header = [field_key(row.cells[0])] == keys[:1] and [field_key(cell) for cell in row.cells] == keys
+            if not is_header and self._is_even(row, table):
                 self._notes.columns[row.line] = table.columns
                 cells = row.cells + [""] * (len(names) - len(row.cells))
                 self.note({n: cell for n, cell in zip(names, cells, strict=False) if n}, Span(row.line, row.last))

@@ -185,3 +185,8 @@ def test_a_title_above_the_header_of_a_csv_file_is_passed_over(learn, top):
     assert [(card["back"], card["line"]) for card in learn.cards()] == [("cat, puss", top.count("\n") + 2)]
     learn("tag", "pets", "deck:*", "--yes")
     assert learn.read("decks/d.csv") == top + "Word;Meaning;Plural;Tags\nkat;cat, puss;;pets\n"
+
+
+def test_a_row_that_is_only_a_pipe_is_passed_over(learn):
+    learn.deck('---\ntemplates:\n  t: {q: "{{W}}", a: "{{M}}"}\n---\n\n| W | M |\n|---|---|\n|\n| vier | 4 |\n')
+    assert [card["front"] for card in learn.cards()] == ["vier"]
