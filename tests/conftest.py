@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import tempfile
 
 import pytest
@@ -8,6 +9,9 @@ from plainlearn.workspace.messages import use_language
 from tests.driver import START, Learner
 
 pytest_plugins = ["tests.dictionaries.fixtures", "tests.tutor.endpoint"]
+
+# A background job ignores Ctrl-C, and so would every process that a test interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _INHERITED = ("LEARN_", "XDG_", "LC_", "GIT_", "MAKE", "MFLAGS", "ARGS", "NO_COLOR", "FORCE_COLOR", "VISUAL")
 # pytest loads readline, which hands its workers a size of 80 by 24 that would overrule each test's own terminal.
