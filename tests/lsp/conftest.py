@@ -30,6 +30,7 @@ def editor(_server, learn):
     yield _server
     for path in list(_server.texts):
         _server.close(path)
-    _server.ask(types.WORKSPACE_SYMBOL, types.WorkspaceSymbolParams("nothing"))
+    # Whatever the server had to say comes before this answer.
+    _server.symbols(learn.root)
     failures, _server.messages[:] = [m.message for m in _server.messages if m.type == types.MessageType.Error], []
     assert failures == [], _server.traceback()

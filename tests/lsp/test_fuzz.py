@@ -23,6 +23,8 @@ PIECES = [
     *("😀", "中文", "\u2028", "\x0c", "\t"),
     *("![](a.png)", "\nQuestion: x\nAnswer: y\n", "\n<!-- sync conflict: x -->\n", "\nscheduler: sm2\n", "| a | b |\n"),
 ]  # fmt: skip
+# Broken settings mean English, whose dictionaries take seconds to build.
+WEIGHTS = [6, 4, 2, 3, 1, sized(0, 1)]
 LEVELS = {1: "error", 2: "warning", 3: "note"}
 
 
@@ -52,7 +54,7 @@ def test_the_last_diagnostics_are_those_of_check(learn, editor, seed):
     for path in paths:
         editor.open(path)
     for _step in range(sized(40, 150)):
-        type_something(editor, path := chance.choices(paths, [6, 4, 2, 3, 1, 1])[0], chance)
+        type_something(editor, path := chance.choices(paths, WEIGHTS)[0], chance)
         if chance.random() < 0.15:
             ask_something(editor, path, chance)
         if chance.random() < sized(0, 0.01):
