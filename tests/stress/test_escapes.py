@@ -28,6 +28,7 @@ LEFT_OUT = {
     "model test",
     "serve",
     "mcp",
+    "lsp",
     "watch",
 }
 LEFT_OUT |= {"words edit", "model use", "model off", "push remove"}
