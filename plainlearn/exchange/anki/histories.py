@@ -70,7 +70,8 @@ class Histories(NamedTuple):
         ]
 
     def _history(self, name: OfNote, card: AnkiCard, rows: Sequence[LogRow]) -> CardHistory:
-        return _Card(name, card, self.calendar, self.scheduling[card.deck]).history(rows)
+        is_own = self.package.is_own or name.guid.startswith(OWN)
+        return _Card(name, card, self.calendar, self.scheduling[card.deck]).history(rows, is_own)
 
 
 def _start(rows: Sequence[LogRow], cutoff: int) -> tuple[LogRow | None, bool]:
@@ -108,7 +109,7 @@ class _Card:
         # The time of the last of all.
         self._seen = 0
 
-    def history(self, rows: Sequence[LogRow]) -> CardHistory:
+    def history(self, rows: Sequence[LogRow], is_own: bool) -> CardHistory:
         card = self._card
         start, was_new = _start(rows, self._scheduling.cutoff)
         for row in rows:
@@ -130,7 +131,7 @@ class _Card:
         return CardHistory(
             self._name, self._log, self._around, schedule,
             Fitted(stored, self._known, self._reviews) if stored else None,
-            holds, len(rows) - len(self._log), is_own=self._name.guid.startswith(OWN),
+            holds, len(rows) - len(self._log), is_own=is_own,
         )  # fmt: skip
 
     def _event(self, class_: type[_Event], time: int, identity: object, **fields: Any) -> _Event:

@@ -197,6 +197,8 @@ class Package:
     def __init__(self, path: Path, folder: str) -> None:
         """Anki's own import would change its ids and due days, so it is restored as a collection, in `folder`."""
         _check_file(path)
+        with zipfile.ZipFile(path) as archive:
+            self.is_own = archive.comment == OWN_MARK
         self._path, self._folder, self._file = path, folder, Path(folder, "collection.anki2")
         self._backend = RustBackend(langs=["en"])
         media = Path(folder, "collection.media")

@@ -213,7 +213,8 @@ class WholeNoteMerger:
         return text, notes.cards if _holds(notes.cards, row) else []
 
     def _update(self, note: WholeNote, known: NoteReceipt) -> NoteReceipt:
-        if note.modified < known.modified + known.exported:
+        # A note that we exported unedited has its old time, but HTML of our making.
+        if note.modified <= known.modified:
             return known
         cards = {ordinal: self._here[version] for ordinal, version in known.versions.items() if version in self._here}
         first = next(filter(is_whole, cards.values()), None)

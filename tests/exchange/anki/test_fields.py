@@ -162,6 +162,18 @@ def test_a_correction_goes_back_to_the_note_that_it_came_from(learn, anki, words
     assert "| de kat | *cat*, puss |" in learn.read(DECK)
 
 
+def test_importing_ones_own_export_changes_no_row_and_no_schedule(learn, anki, words, export):
+    note = anki.add("bank", "bench", "", "1)&nbsp;seat<br>2) lender", kind="Words")
+    anki.set(note.card_ids()[0], "2026-03-09")
+    anki.log(note.card_ids()[0], "2026-02-20T11:00", rating=0, kind=4, interval=10)
+    learn("import", anki.save())
+    package = export()
+    assert "| bank |" in learn.read(DECK)
+    before = learn.read(DECK), learn.cards()
+    assert counts(learn.json("import", package)) == (0, 0, 6)
+    assert (learn.read(DECK), learn.cards()) == before
+
+
 def test_a_table_of_ones_own_goes_to_anki_and_comes_back(learn, anki, export, tmp_path):
     learn.deck(
         "---\ntemplates:\n  ask: {q: '{{word}}', a: '{{Meaning}}', extra: 'e.g. {{Example}}'}\n"
