@@ -4,19 +4,22 @@ A random moment then falls in the command's work, and not in Python's start-up.
 """
 
 import contextlib
-import multiprocessing
+import multiprocessing.connection
 import os
 import pkgutil
 import resource
 import signal
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 from typing import NamedTuple
 
 import plainlearn
 
+# Starting a process polls all the others, and of two threads that read one exit code, the second gets 255.
+_POLLING = threading.Lock()
 _FORKS = multiprocessing.get_context("forkserver")
 _UNUSED = ("plainlearn.mcp", "plainlearn.web", "plainlearn.__main__")
 _MODULES = [module.name for module in pkgutil.walk_packages(plainlearn.__path__, "plainlearn.", lambda name: None)]
@@ -51,7 +54,8 @@ class Forked:
         self._pipe, theirs = _FORKS.Pipe(duplex=False)
         setting = (entry, [*map(str, arguments)], {**os.environ, **(environment or {})}, self._files, theirs)
         self._process = _FORKS.Process(target=_run, args=setting, kwargs=bounds)
-        self._process.start()
+        with _POLLING:
+            self._process.start()
         theirs.close()
         self._pipe.recv()
         self._began = time.monotonic()
@@ -60,15 +64,18 @@ class Forked:
         with contextlib.suppress(ProcessLookupError):
             os.killpg(self._process.pid, number)
 
+    def _runs_after(self, seconds):
+        multiprocessing.connection.wait([self._process.sentinel], seconds)
+        with _POLLING:
+            return self._process.exitcode is None
+
     def kill_after(self, seconds):
-        self._process.join(seconds)
-        if self._process.exitcode is None:
+        if self._runs_after(seconds):
             self.signal(signal.SIGKILL)
         return self.wait()
 
     def wait(self, seconds=300):
-        self._process.join(seconds)
-        if hung := self._process.exitcode is None:
+        if hung := self._runs_after(seconds):
             self.signal(signal.SIGKILL)
         elapsed, figures = time.monotonic() - self._began, (0, 0)
         with self._folder, self._pipe:
