@@ -32,7 +32,7 @@ $(VENV)/.development: $(VENV)/.installed requirements-dev.txt
 # With worksteal, neighbouring tests share a worker and what it has loaded, and no worker is left alone with a long tail.
 test: $(VENV)/.development ## Run the tests
 	@$(BIN)/python -m compileall -q plainlearn
-	$(BIN)/python -m pytest --quiet --numprocesses=4 --dist=worksteal $(ARGS)
+	$(BIN)/python -m pytest --quiet --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 stress: $(VENV)/.development ## Kill, crowd, starve and fuzz it at full size; `make test` has the short form
 	STRESS=full $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 tests/stress $(wildcard tests/*/*fuzz*.py) \
