@@ -150,8 +150,10 @@ class Editor:
         for edit in reversed(action.edit.changes[path.as_uri()]) if action.edit else ():
             self.splice(path, self.offset(path, edit.range.start), self.offset(path, edit.range.end), edit.new_text)
         if command := action.command:
+            # The new diagnostics may arrive together with the reply, so the old ones go first.
+            self.diagnostics(path)
+            del self.published[path.as_uri()]
             self.ask(types.WORKSPACE_EXECUTE_COMMAND, types.ExecuteCommandParams(command.command, command.arguments))
-            self.published.pop(path.as_uri(), None)
 
 
 def _named(path: Path) -> types.TextDocumentIdentifier:
