@@ -14,3 +14,12 @@ def new_anki(tmp_path):
 @pytest.fixture
 def anki(new_anki):
     return new_anki()
+
+
+@pytest.fixture
+def export(learn, tmp_path):
+    def run(*options):
+        learn("export", "anki", tmp_path / "out.apkg", *options)
+        return tmp_path / "out.apkg"
+
+    return run

@@ -41,15 +41,6 @@ A: ![](../../media/x.mp3)
 
 
 @pytest.fixture
-def export(learn, tmp_path):
-    def run(*options):
-        learn("export", "anki", tmp_path / "out.apkg", *options)
-        return tmp_path / "out.apkg"
-
-    return run
-
-
-@pytest.fixture
 def studied(learn):
     learn.deck(DECK, "nl/dieren.md")
     learn.write("media/a b.png", png())

@@ -37,15 +37,6 @@ def studied(learn):
 
 
 @pytest.fixture
-def export(learn, tmp_path):
-    def run(*options):
-        learn("export", "anki", tmp_path / "out.apkg", *options)
-        return tmp_path / "out.apkg"
-
-    return run
-
-
-@pytest.fixture
 def words(anki):
     example = "{{#Example}}<div>e.g. {{Example}}</div>{{/Example}}"
     anki.note_type(
