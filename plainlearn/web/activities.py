@@ -19,7 +19,7 @@ from plainlearn.tutor import open_tutor
 from plainlearn.web import markup
 from plainlearn.web.open_activities import OpenActivity
 from plainlearn.web.rendering import Notice, View, sides_of, warn_of_macros
-from plainlearn.web.request import NotFoundError, PageRequest, see_other
+from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
@@ -206,3 +206,15 @@ def _type(request: PageRequest) -> ActivityType:
 
 def _start_path(request: PageRequest) -> str:
     return f"/activities/{_name(request)}" if "name" in request.http.path_params else f"/{_name(request)}"
+
+
+PAGES: Pages = (
+    *(("GET", f"/{name}", start_at_once) for name in AT_THE_ROOT),
+    *(("GET", f"/{name}/{{id}}", show) for name in AT_THE_ROOT),
+    *(("POST", f"/{name}/{{id}}", answer) for name in AT_THE_ROOT),
+    ("GET", "/activities", listing),
+    ("GET", "/activities/{name}", offer),
+    ("POST", "/activities/{name}", start_from_form),
+    ("GET", "/activities/{name}/{id}", show),
+    ("POST", "/activities/{name}/{id}", answer),
+)

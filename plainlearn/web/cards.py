@@ -16,7 +16,7 @@ from plainlearn.review import actions
 from plainlearn.review.editing import ChangedElsewhereError, edit_card, excerpt_of
 from plainlearn.review.wording import leech_advice
 from plainlearn.web.rendering import View, sides_of
-from plainlearn.web.request import NotFoundError, PageRequest, see_other
+from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
 from plainlearn.workspace.errors import LearnError, UsageError, cause_of
 from plainlearn.workspace.media import media_at
 from plainlearn.workspace.messages import _, deferred
@@ -148,3 +148,13 @@ def send_media(request: PageRequest) -> Response:
     # An unreadable file must fail now, and not after its headers were sent.
     path.open("rb").close()
     return FileResponse(path, media_type=media.type, headers=_INERT if media.kind == "image" else None)
+
+
+PAGES: Pages = (
+    ("GET", "/cards", search),
+    ("GET", "/cards/{card}", show),
+    ("POST", "/cards/{card}", change),
+    ("GET", "/cards/{card}/edit", edit),
+    ("POST", "/cards/{card}/edit", save),
+    ("GET", "/media/{name:path}", send_media),
+)

@@ -11,7 +11,7 @@ from plainlearn.review.study import why_nothing_is_due
 from plainlearn.review.wording import error_lines, orphans_line
 from plainlearn.vocab.entry import PHRASE, WORD
 from plainlearn.web.rendering import View
-from plainlearn.web.request import NotFoundError, PageRequest
+from plainlearn.web.request import NotFoundError, PageRequest, Pages
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _
 
@@ -39,3 +39,6 @@ def today(request: PageRequest) -> View:
 
 def nowhere(request: PageRequest) -> View:
     raise NotFoundError(_("there is no page at this address"))
+
+
+PAGES: Pages = (("GET", "/", today),)

@@ -21,7 +21,7 @@ from plainlearn.lookup.results import (
 from plainlearn.tutor import open_tutor
 from plainlearn.tutor.offline import Tutor
 from plainlearn.web.rendering import Notice, View
-from plainlearn.web.request import PageRequest, see_other
+from plainlearn.web.request import PageRequest, Pages, see_other
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
@@ -105,3 +105,11 @@ def _library(request: PageRequest, tutor: Tutor) -> Library:
     for warning in library.warnings:
         request.warn(str(warning))
     return library
+
+
+PAGES: Pages = (
+    ("GET", "/lookup", ask),
+    ("POST", "/lookup", look_up),
+    ("GET", "/lookup/{result}", show),
+    ("POST", "/lookup/{result}", change),
+)

@@ -15,7 +15,7 @@ from plainlearn.plans.replanning import as_it_stands, standing_plans
 from plainlearn.tutor.offline import Tutor
 from plainlearn.web import markup
 from plainlearn.web.rendering import View, warn_of_macros
-from plainlearn.web.request import NotFoundError, PageRequest
+from plainlearn.web.request import NotFoundError, PageRequest, Pages
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.front_matter import without_front_matter
@@ -99,3 +99,9 @@ def plan_in(request: PageRequest) -> Plan | None:
     slug = request.http.path_params["slug"]
     is_a_plan = slug in slugs_in(request.collection.workspace)
     return as_it_stands(request.collection, open_plan(request.collection, slug)) if is_a_plan else None
+
+
+PAGES: Pages = (
+    ("GET", "/plans", overview),
+    ("GET", "/plans/{slug}/{file:path}", read),
+)

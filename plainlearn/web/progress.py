@@ -19,7 +19,7 @@ from plainlearn.web import charts
 from plainlearn.web.charts import Chart, Datum, day_name
 from plainlearn.web.plans import map_of
 from plainlearn.web.rendering import STATIC, View, render
-from plainlearn.web.request import PageRequest
+from plainlearn.web.request import PageRequest, Pages
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _, plural
 
@@ -119,3 +119,6 @@ def show(request: PageRequest) -> View:
     for problem in problems:
         request.warn(str(problem))
     return View("progress.html", {"collection": collection, **values})
+
+
+PAGES: Pages = (("GET", "/progress", show),)

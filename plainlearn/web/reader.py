@@ -11,7 +11,7 @@ from plainlearn.documents.tree import Document
 from plainlearn.lookup.reader import opening, shelf
 from plainlearn.web import activities
 from plainlearn.web.rendering import View
-from plainlearn.web.request import PageRequest, see_other
+from plainlearn.web.request import UPLOAD, PageRequest, Pages, see_other
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
@@ -61,3 +61,11 @@ def remove(request: PageRequest) -> Response:
         if text.name == request.form.get("name"):
             shelf.remove(request.collection, text)
     return see_other("/reader")
+
+
+PAGES: Pages = (
+    ("GET", "/reader", show),
+    ("POST", "/reader", add),
+    ("POST", UPLOAD, add),
+    ("POST", "/reader/remove", remove),
+)

@@ -105,6 +105,8 @@ class PageRequest:
 
 
 Page = Callable[[PageRequest], View | Response]
+# The method, the address and the page.
+Pages = tuple[tuple[str, str, Page], ...]
 
 
 def see_other(url: str) -> Response:

@@ -1,4 +1,4 @@
-"""The table of addresses, listening, and the links that lead here."""
+"""The application, listening, and the links that lead here."""
 
 import errno
 import ipaddress
@@ -19,47 +19,13 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from plainlearn.web import activities, cards, home, lookup, plans, progress, reader, sound, syllabus
 from plainlearn.web.guard import Access, Guard
 from plainlearn.web.markup.maths import font_file
 from plainlearn.web.rendering import STATIC
-from plainlearn.web.request import UPLOAD, Page, Site, endpoint
+from plainlearn.web.request import Site, endpoint
+from plainlearn.web.routes import PAGES
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
-
-_PAGES: tuple[tuple[str, str, Page], ...] = (
-    ("GET", "/", home.today),
-    *(("GET", f"/{name}", activities.start_at_once) for name in activities.AT_THE_ROOT),
-    *(("GET", f"/{name}/{{id}}", activities.show) for name in activities.AT_THE_ROOT),
-    *(("POST", f"/{name}/{{id}}", activities.answer) for name in activities.AT_THE_ROOT),
-    ("GET", "/activities", activities.listing),
-    ("GET", "/activities/{name}", activities.offer),
-    ("POST", "/activities/{name}", activities.start_from_form),
-    ("GET", "/activities/{name}/{id}", activities.show),
-    ("POST", "/activities/{name}/{id}", activities.answer),
-    ("GET", "/cards", cards.search),
-    ("GET", "/cards/{card}", cards.show),
-    ("POST", "/cards/{card}", cards.change),
-    ("GET", "/cards/{card}/edit", cards.edit),
-    ("POST", "/cards/{card}/edit", cards.save),
-    ("GET", "/lookup", lookup.ask),
-    ("POST", "/lookup", lookup.look_up),
-    ("GET", "/lookup/{result}", lookup.show),
-    ("POST", "/lookup/{result}", lookup.change),
-    ("GET", "/reader", reader.show),
-    ("POST", "/reader", reader.add),
-    ("POST", UPLOAD, reader.add),
-    ("POST", "/reader/remove", reader.remove),
-    ("GET", "/plans", plans.overview),
-    ("GET", "/plans/{slug}", syllabus.show),
-    ("POST", "/plans/{slug}", syllabus.change),
-    ("GET", "/plans/{slug}/{file:path}", plans.read),
-    ("GET", "/progress", progress.show),
-    ("POST", "/sound", sound.list_pieces),
-    ("GET", "/sound", sound.send_piece),
-    ("GET", "/media/{name:path}", cards.send_media),
-    ("GET", "/{anything:path}", home.nowhere),
-)
 
 
 def _maths_font(_request: Request) -> Response:
@@ -67,7 +33,7 @@ def _maths_font(_request: Request) -> Response:
 
 
 def make_app(site: Site, access: Access) -> ASGIApp:
-    routes = [Route(path, endpoint(page), methods=[method]) for method, path, page in _PAGES]
+    routes = [Route(path, endpoint(page), methods=[method]) for method, path, page in PAGES]
     font = Route("/static/maths.ttf", _maths_font)
     app = Starlette(routes=[font, Mount("/static", StaticFiles(directory=STATIC)), *routes])
     app.state.site = site

@@ -6,7 +6,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 
 from plainlearn.sound import system
 from plainlearn.sound.speech import LONGEST_PIECE, Speech, pieces_of
-from plainlearn.web.request import NotFoundError, PageRequest
+from plainlearn.web.request import NotFoundError, PageRequest, Pages
 from plainlearn.workspace.messages import _
 
 
@@ -29,3 +29,9 @@ def send_piece(request: PageRequest) -> Response:
     if not 0 < len(piece) <= LONGEST_PIECE:
         raise NotFoundError(_("there is nothing to say"))
     return FileResponse(speech.for_browser(piece, bool(request.query.get("slowly"))))
+
+
+PAGES: Pages = (
+    ("POST", "/sound", list_pieces),
+    ("GET", "/sound", send_piece),
+)

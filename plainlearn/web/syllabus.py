@@ -18,7 +18,7 @@ from plainlearn.plans.syllabus import days_of
 from plainlearn.web.markup.links import address_of
 from plainlearn.web.plans import map_of, plan_in
 from plainlearn.web.rendering import View
-from plainlearn.web.request import NotFoundError, PageRequest, see_other
+from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 
@@ -101,3 +101,9 @@ def _end_and_minutes(request: PageRequest, plan: Plan) -> tuple[date | None, int
         return parse_date(end) if end else None, parse_minutes(minutes) if minutes else plan.path.daily_time_min
     except ValueError as error:
         raise UsageError(_("'{key}' cannot be used; give {expected}", key=f"{end} {minutes}", expected=error)) from None
+
+
+PAGES: Pages = (
+    ("GET", "/plans/{slug}", show),
+    ("POST", "/plans/{slug}", change),
+)

@@ -1,0 +1,5 @@
+"""Adding cards."""
+
+from plainlearn.web.request import Pages
+
+PAGES: Pages = ()

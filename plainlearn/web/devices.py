@@ -1,0 +1,5 @@
+"""Pairing devices."""
+
+from plainlearn.web.request import Pages
+
+PAGES: Pages = ()

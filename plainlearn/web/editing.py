@@ -1,0 +1,5 @@
+"""Editing a card."""
+
+from plainlearn.web.request import Pages
+
+PAGES: Pages = ()

@@ -1,0 +1,5 @@
+"""Importing a file."""
+
+from plainlearn.web.request import Pages
+
+PAGES: Pages = ()

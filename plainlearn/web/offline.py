@@ -1,0 +1,5 @@
+"""Review with no connection."""
+
+from plainlearn.web.request import Pages
+
+PAGES: Pages = ()

@@ -1,0 +1,5 @@
+"""Making a plan."""
+
+from plainlearn.web.request import Pages
+
+PAGES: Pages = ()

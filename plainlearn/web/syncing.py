@@ -1,0 +1,5 @@
+"""Syncing."""
+
+from plainlearn.web.request import Pages
+
+PAGES: Pages = ()
