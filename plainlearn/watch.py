@@ -3,9 +3,7 @@
 import contextlib
 import json
 import os
-import plistlib
 import queue
-import sys
 import threading
 import time
 from collections import defaultdict
@@ -22,7 +20,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.review.check import check
 from plainlearn.review.queue import Counts, DayQueue
 from plainlearn.workspace import clock
-from plainlearn.workspace.background import Invocation, claim, invocation, workspace_key
+from plainlearn.workspace.background import claim
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.errors import LearnError, Problem, cause_of
 from plainlearn.workspace.files import write_atomically
@@ -31,9 +29,6 @@ from plainlearn.workspace.paths import PRIVATE_FOLDER, SETTINGS_FILE
 from plainlearn.workspace.settings import Settings
 
 DUE_FILE = f"{PRIVATE_FOLDER}/due.json"
-SERVICE_MANAGERS = ("systemd", "launchd")
-NATIVE_MANAGER = "launchd" if sys.platform == "darwin" else "systemd"
-_RESTART_SECONDS = 30
 _BEAT_SECONDS, _POLL_SECONDS = 1.0, 2.0
 # Opening and reading a file are events too. Asking only for these keeps the watcher from hearing itself.
 _WRITES: list[type[events.FileSystemEvent]] = [
@@ -345,63 +340,3 @@ def _compare(old: list[_CardKeys], new: list[_CardKeys], collection: Collection)
     edited = pair(lambda card: (card.file, card.question), had_no_history)
     edited += pair(lambda card: (card.file, card.answer), had_no_history)
     return CardChanges(len(new), kept + edited, kept, moved, len(old))
-
-
-class ServiceFile(NamedTuple):
-    """What has systemd or launchd keep the watcher running."""
-
-    text: str
-    # Where to save it, and the command that then starts it.
-    path: str
-    start: str
-
-
-def service_file(root: Path, manager: str, poll: bool) -> ServiceFile:
-    call = invocation(root, "watch", *(["--poll"] if poll else []))
-    name = f"plainlearn-{workspace_key(root)}"
-    if manager == "launchd":
-        path = f"~/Library/LaunchAgents/{name}.plist"
-        return ServiceFile(_launchd_agent(name, call), path, f"launchctl bootstrap gui/$(id -u) {path}")
-    return ServiceFile(
-        _systemd_unit(call), f"~/.config/systemd/user/{name}.service", f"systemctl --user enable --now {name}"
-    )
-
-
-def _systemd_unit(call: Invocation) -> str:
-    # A colon before the program turns off the expansion of $NAME.
-    command = " ".join(map(_systemd_quoted, (f":{call.words[0]}", *call.words[1:])))
-    lines = [
-        "[Unit]",
-        "Description=plainlearn watcher",
-        "",
-        "[Service]",
-        *(f"Environment={_systemd_quoted(f'{name}={value}')}" for name, value in call.environment.items()),
-        f"ExecStart={command}",
-        "Restart=on-failure",
-        f"RestartSec={_RESTART_SECONDS}",
-        # Only the watcher is asked to stop, so that it can let a sync of its own finish.
-        "KillMode=mixed",
-        "",
-        "[Install]",
-        "WantedBy=default.target",
-    ]
-    return "\n".join(lines) + "\n"
-
-
-def _systemd_quoted(word: str) -> str:
-    return '"' + word.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%") + '"'
-
-
-def _launchd_agent(name: str, call: Invocation) -> str:
-    log = str(Path.home() / "Library" / "Logs" / f"{name}.log")
-    agent = {
-        "Label": name,
-        "ProgramArguments": list(call.words),
-        "EnvironmentVariables": dict(call.environment),
-        "RunAtLoad": True,
-        "KeepAlive": {"SuccessfulExit": False},
-        "ThrottleInterval": _RESTART_SECONDS,
-        "StandardOutPath": log,
-        "StandardErrorPath": log,
-    }
-    return plistlib.dumps(agent, sort_keys=False).decode()

@@ -17,25 +17,18 @@ from plainlearn.collection.collection import Collection
 from plainlearn.reminders.channels import STDOUT
 from plainlearn.reminders.tick import send_due
 from plainlearn.sync import auto_sync
-from plainlearn.watch import (
-    NATIVE_MANAGER,
-    SERVICE_MANAGERS,
-    ServiceFile,
-    Watcher,
-    WatchReport,
-    outside_history,
-    service_file,
-)
-from plainlearn.workspace import clock
+from plainlearn.watch import Watcher, WatchReport, outside_history
+from plainlearn.workspace import clock, secrets
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import locate
+from plainlearn.workspace.services import MANAGERS, NATIVE_MANAGER, ServiceFile, service_file
 
 _MOST_PROBLEMS = 20
 
 
 @click.command()
 @click.option("--poll", is_flag=True, help="Look every two seconds, for network disks, which give no events.")
-@click.option("--service", "manager", type=click.Choice(SERVICE_MANAGERS), is_flag=False, flag_value=NATIVE_MANAGER,
+@click.option("--service", "manager", type=click.Choice(MANAGERS), is_flag=False, flag_value=NATIVE_MANAGER,
               help="Print a unit that keeps the watcher running, and stop.")  # fmt: skip
 @options.json_option
 def watch(poll: bool, manager: str | None, as_json: bool) -> None:
@@ -51,7 +44,7 @@ def watch(poll: bool, manager: str | None, as_json: bool) -> None:
     if manager or not root.is_dir():
         open_collection(root).close()
     if manager:
-        _print_service(service_file(root, manager, poll), as_json)
+        _print_service(service_file(root, "watch", *(["--poll"] if poll else []), manager=manager), as_json)
         return
     watcher = Watcher(root, lambda: open_collection(root), _Printer(root, as_json), poll)
 
@@ -98,6 +91,7 @@ class _Printer:
         self._write("\n".join(lines))
 
     def tick(self, collection: Collection) -> list[str]:
+        secrets.apply()
         report = send_due(collection, self._show, auto_sync)
         for sent in report.sent:
             if self._as_json:
