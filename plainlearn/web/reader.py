@@ -11,7 +11,8 @@ from plainlearn.documents.tree import Document
 from plainlearn.lookup.reader import opening, shelf
 from plainlearn.web import activities
 from plainlearn.web.rendering import View
-from plainlearn.web.request import UPLOAD, PageRequest, Pages, see_other
+from plainlearn.web.request import PageRequest, Pages, see_other, takes_files
+from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
@@ -23,12 +24,13 @@ def show(request: PageRequest, status: int = 200) -> View:
     )
 
 
+@takes_files(limits.BOOK_BYTES)
 def add(request: PageRequest) -> View | Response:
     """The page's script sends a file as the whole body, with its name in the address."""
     collection, text = request.collection, request.form.get("text", "").strip()
     try:
-        if name := request.query.get("name"):
-            document = sources.read_bytes(request.upload, one_line(name.rpartition("/")[2]))
+        if request.uploads:
+            document = sources.read_bytes(request.uploads[0].path.read_bytes(), request.uploads[0].name)
         elif sources.is_address(text) and len(text.split()) == 1:
             document = sources.read_site(text, typed=False)
         elif text:
@@ -66,6 +68,6 @@ def remove(request: PageRequest) -> Response:
 PAGES: Pages = (
     ("GET", "/reader", show),
     ("POST", "/reader", add),
-    ("POST", UPLOAD, add),
+    ("POST", "/reader/file", add),
     ("POST", "/reader/remove", remove),
 )

@@ -1,31 +1,27 @@
 """One request: what a page gets, and how its answer or failure becomes a response."""
 
+import math
 import traceback
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
-from urllib.parse import parse_qsl
 
-from starlette.concurrency import run_in_threadpool
+from anyio import CapacityLimiter, to_thread
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
 from plainlearn.app import open_collection
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import STATES, Scope
+from plainlearn.web.bodies import Body, BodyError, read_body
 from plainlearn.web.open_activities import OpenActivities
 from plainlearn.web.rendering import Notice, View, render
-from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.messages import _, use_language
 from plainlearn.workspace.paths import Workspace
-
-# The one address whose body is a file, and no form.
-UPLOAD = "/reader/file"
-_LONGEST_FORM = 10 * limits.CARD_BYTES
 
 
 class NotFoundError(LearnError):
@@ -50,17 +46,17 @@ class Site:
 
 
 class PageRequest:
-    def __init__(self, http: Request, form: Mapping[str, str], stack: ExitStack, upload: bytes = b"") -> None:
-        self.upload = upload
-        self.http, self.form, self.query, self.stack = http, form, http.query_params, stack
+    def __init__(self, http: Request, body: Body, stack: ExitStack) -> None:
+        # `form.getlist(name)` gives every value of a field that is repeated.
+        self.form, self.uploads = body
+        self.http, self.query, self.stack = http, http.query_params, stack
         self.site: Site = http.app.state.site
         self.notices: list[Notice] = []
         self.set_language(None)
 
     def set_language(self, setting: str | None) -> None:
         """The workspace's language; else Chinese for a browser that asks for it; else the locale's."""
-        wants_chinese = self.http.headers.get("accept-language", "").lower().startswith("zh")
-        use_language(setting or ("zh" if wants_chinese else None))
+        use_language(setting or ("zh" if _wants_chinese(self.http) else None))
 
     def open(self) -> Collection:
         """A collection of the caller's own, which it must close."""
@@ -109,42 +105,43 @@ Page = Callable[[PageRequest], View | Response]
 Pages = tuple[tuple[str, str, Page], ...]
 
 
+def _wants_chinese(http: Request) -> bool:
+    return http.headers.get("accept-language", "").lower().startswith("zh")
+
+
 def see_other(url: str) -> Response:
     return RedirectResponse(url, 303)
 
 
+def takes_files(most_bytes: int) -> Callable[[Page], Page]:
+    """They are in `request.uploads`. They come in a multipart form, or one as the whole body, with `?name=`."""
+
+    def mark(page: Page) -> Page:
+        vars(page)["most_bytes"] = most_bytes
+        return page
+
+    return mark
+
+
 def endpoint(page: Page) -> Callable[[Request], Awaitable[Response]]:
-    """A page runs in a thread, since it may wait for the lock, a dictionary or a model."""
+    """Each request has a thread of its own, so that those which wait for a model hold up no others."""
+    most_bytes, threads = getattr(page, "most_bytes", None), CapacityLimiter(math.inf)
 
     async def respond(http: Request) -> Response:
-        body = bytearray()
-        if http.url.path == UPLOAD:
-            return await _with_upload(page, http)
-        async for chunk in http.stream():
-            body += chunk
-            if len(body) > _LONGEST_FORM:
-                return Response(_("this is larger than {size} KB; shorten it", size=limits.CARD_BYTES // 1000), 413)
-        fields = parse_qsl(body.decode(errors="replace"), keep_blank_values=True)
-        form = {name: value.replace("\r\n", "\n") for name, value in fields}
-        return await run_in_threadpool(_answer, page, http, form)
+        with ExitStack() as stack:
+            try:
+                body = await read_body(http, most_bytes, stack)
+            except BodyError as error:
+                use_language("zh" if _wants_chinese(http) else None)
+                return PlainTextResponse(error.explain(), error.status)
+            return await to_thread.run_sync(_answer, page, http, body, limiter=threads)
 
     return respond
 
 
-async def _with_upload(page: Page, http: Request) -> Response:
-    body = bytearray()
-    async for chunk in http.stream():
-        body += chunk
-        if len(body) > limits.BOOK_BYTES:
-            return Response(
-                _("it is larger than {size} MB; use a part of it", size=limits.BOOK_BYTES // 1_000_000), 413
-            )
-    return await run_in_threadpool(_answer, page, http, {}, bytes(body))
-
-
-def _answer(page: Page, http: Request, form: Mapping[str, str], upload: bytes = b"") -> Response:
+def _answer(page: Page, http: Request, body: Body) -> Response:
     with ExitStack() as stack:
-        request = PageRequest(http, form, stack, upload)
+        request = PageRequest(http, body, stack)
         try:
             answer = page(request)
             return request.respond(answer) if isinstance(answer, View) else answer

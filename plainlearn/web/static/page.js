@@ -1,4 +1,11 @@
 // Every page works as plain links and forms. This adds keys, answers without a page load, sound and clocks.
+//
+// Other scripts hook in through events, which bubble to `document` from <main> or from the look-up's dialog:
+//   page:shown        New content is in `event.target`: once when the page has loaded, and after each swap.
+//   page:sending      A form with `data-swap` is about to be sent. `detail` is { form, submitter, url, body }.
+//                     preventDefault() keeps it from being sent.
+//   page:unreachable  A request got no answer. `detail` is { url, method, body }. preventDefault() leaves out the message.
+// They may also import `load` and `complain`.
 import { sendFiles } from "./reader.js";
 import { enableSound, play, speakAtOnce, stopSound } from "./sound.js";
 
@@ -12,6 +19,7 @@ let bookmark;
 
 const region = () => (dialog.open ? dialog.querySelector(".lookup") : main);
 const isBusy = () => region().hasAttribute("aria-busy");
+const tell = (root, name, detail) => root.dispatchEvent(new CustomEvent(`page:${name}`, { bubbles: true, cancelable: true, detail }));
 
 function enhance(root) {
   enableSound(root);
@@ -59,13 +67,13 @@ function runClock(clock) {
 }
 
 // What was typed stays where it is, so that it can be sent again.
-function complain(root, text) {
+export function complain(root, text) {
   const notice = Object.assign(document.createElement("p"), { className: "notice warning", role: "alert" });
   notice.textContent = text;
   (root.querySelector(".notices") ?? root).replaceChildren(notice);
 }
 
-async function load(root, url, options) {
+export async function load(root, url, options = {}) {
   root.setAttribute("aria-busy", "true");
   // Only a long wait is shown, so that a quick answer costs no drawing in between.
   const slow = setTimeout(() => root.classList.add("waiting"), 400);
@@ -77,7 +85,7 @@ async function load(root, url, options) {
     else if (/^\/$|\/edit$/.test(new URL(response.url).pathname)) location.assign(response.url);
     else show(root, page, response.url);
   } catch {
-    complain(root, document.body.dataset.unreachable);
+    if (tell(root, "unreachable", { url, method: "GET", ...options })) complain(root, document.body.dataset.unreachable);
   } finally {
     clearTimeout(slow);
     root.classList.remove("waiting");
@@ -113,6 +121,7 @@ function show(root, page, url) {
   }
   const told = [...root.querySelectorAll(".notice, [data-announce]")].map((element) => element.textContent);
   document.querySelector("#announcer").textContent = told.join(" ").slice(0, 2000);
+  tell(root, "shown");
 }
 
 async function lookUp() {
@@ -194,14 +203,16 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("[data-swap]")) return;
   event.preventDefault();
-  const body = new URLSearchParams(new FormData(form, event.submitter));
+  const fields = new FormData(form, event.submitter);
+  const body = form.getAttribute("enctype") === "multipart/form-data" ? fields : new URLSearchParams(fields);
   if (event.submitter?.value === "mark") {
     bookmark = { top: scrollY, typed: body.get("text") };
     body.set("action", "send");
     body.set("text", `mark: ${getSelection().toString().slice(0, 2000)}`);
   }
   const headers = { Prefer: "return=representation" };
-  if (!isBusy()) load(region(), form.getAttribute("action") ?? location.href, { method: "POST", body, headers });
+  const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
+  if (!isBusy() && tell(region(), "sending", { form, submitter: event.submitter, url, body })) load(region(), url, { method: "POST", body, headers });
 });
 
 // With keys, a list changes at every arrow, so there it waits for the button.
@@ -215,3 +226,5 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 sendFiles((url, options) => load(main, url, options));
 enhance(main);
+// By then every script of the page is listening.
+document.addEventListener("DOMContentLoaded", () => tell(main, "shown"));
