@@ -1,4 +1,4 @@
-"""The one line with which `learn` and the daily push name today's practice."""
+"""The one line with which `learn`, the first page and the daily push name today's practice."""
 
 from plainlearn.collection.collection import Collection
 from plainlearn.workspace.messages import _, plural
@@ -8,6 +8,11 @@ _LEAST_SHARE = 0.5
 
 
 def next_step(collection: Collection) -> str | None:
+    contents = practice_for_today(collection)
+    return contents and _("Next: learn practice ({contents})", contents=contents)
+
+
+def practice_for_today(collection: Collection) -> str | None:
     """None for someone without a profile, and once today's practice is done."""
     minutes = collection.settings.daily_minutes
     if not collection.settings.name:
@@ -26,4 +31,4 @@ def next_step(collection: Collection) -> str | None:
         plural(words, "{n} word is waiting", "{n} words are waiting") if words else "",
         _("focus: {name}", name=proficiency.name_of(focus[0])) if focus else "",
     ]
-    return _("Next: learn practice ({contents})", contents="; ".join(filter(None, contents)))
+    return "; ".join(filter(None, contents))
