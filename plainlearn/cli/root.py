@@ -9,6 +9,7 @@ import click
 from plainlearn import __version__
 from plainlearn.cli.help_text import Formatter, translated_cause
 from plainlearn.cli.options import follow_workspace_language, global_options
+from plainlearn.workspace import secrets
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, deferred
 
@@ -89,10 +90,11 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
     deferred("Sync and reminders"): [
         ("sync", "sync:sync", deferred("Commit, merge and push with git")),
         ("watch", "watch:watch", deferred("Follow saved files, and keep .learn/due.json current")),
-        ("cron", "reminders:cron", deferred("Have cron send reminders")),
+        ("cron", "cron:cron", deferred("Have cron send reminders")),
         ("tick", "reminders:tick", deferred("Send the pushes that are due")),
         ("push", "reminders:push", deferred("Set up and try the channels for pushes")),
         ("inbox", "reminders:inbox", deferred("Read the pushes sent to the inbox")),
+        ("secrets", "secrets:secrets_group", deferred("Store keys and proxies for scheduled jobs")),
     ],
     deferred("Workspace"): [
         ("init", "workspace:init", deferred("Make a workspace")),
@@ -172,7 +174,8 @@ def learn(context: click.Context, as_json: bool) -> None:
 
 def run(arguments: list[str], group: click.Group = learn) -> int:
     try:
-        code = group.main(arguments, group.name, standalone_mode=False)
+        with secrets.applied():
+            code = group.main(arguments, group.name, standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return 2
