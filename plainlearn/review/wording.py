@@ -40,6 +40,32 @@ _STATES = {
     "suspended": deferred("suspended"),
 }
 _RATINGS = {"again": deferred("Again"), "hard": deferred("Hard"), "good": deferred("Good"), "easy": deferred("Easy")}
+# The decks that the program names.
+_DECKS = {"vocabulary": deferred("vocabulary"), "practice": deferred("practice"), "corrections": deferred("corrections")}
+# The words of history's lines that a card's events show: types, flows, flags and changes to files.
+_EVENT_WORDS = {
+    deferred("answer"), deferred("schedule"), deferred("suspend"), deferred("unsuspend"), deferred("bury"),
+    deferred("unbury"), deferred("known"), deferred("flag"), deferred("undo"), deferred("link"), deferred("unlink"),
+    deferred("gone"), deferred("keep"), deferred("lookup"), deferred("query"), deferred("exercise"), deferred("shown"),
+    deferred("mistake"), deferred("sitting"), deferred("extend"), deferred("import"), deferred("export"),
+    deferred("plan"), deferred("push"), deferred("bookmark"), deferred("baseline"), deferred("vocabulary"),
+    deferred("study"), deferred("cram"), deferred("quiz"), deferred("sprint"), deferred("sprint-test"),
+    deferred("practice"), deferred("plan-test"), deferred("record"), deferred("offline"),
+    deferred("none"), deferred("red"), deferred("orange"), deferred("green"), deferred("blue"), deferred("pink"),
+    deferred("turquoise"), deferred("purple"),
+    deferred("tag"), deferred("untag"), deferred("move"), deferred("replace"), deferred("delete"), deferred("edit"),
+}  # fmt: skip
+
+
+def deck_name(name: str) -> str:
+    """To be shown. Searches and links take the name itself."""
+    if name.startswith("plans/"):
+        return f"{_('plans')}{name.removeprefix('plans')}"
+    return _(_DECKS[name]) if name in _DECKS else _("plans") if name == "plans" else name
+
+
+def event_word(word: str | None) -> str:
+    return _(word) if word in _EVENT_WORDS else str(word)
 
 
 def when(day: date, today: date) -> str:
@@ -135,18 +161,19 @@ def exam_line(exam: Exam, today: date) -> str:
 
 
 def describe(event: Event, with_front: bool = True) -> str:
-    what = event.type
+    what = event_word(event.type)
     match event:
         case Rated():
-            what = rating_name(event.rating) + ("" if event.flow in (None, "study", "grade") else f" ({event.flow})")
+            what = rating_name(event.rating)
+            what += "" if event.flow in (None, "study", "grade") else f" ({event_word(event.flow)})"
         case Scheduled():
             what += f" {event.due or _('new')}"
         case Flagged():
-            what += f" {FLAGS[event.flag]}"
+            what += f" {event_word(FLAGS[event.flag])}"
         case Edited():
-            what = f"{event.action} {event.file}"
+            what = f"{event_word(event.action)} {event.file}"
         case Unsuspended(flow="unbury"):
-            what = "unbury"
+            what = event_word("unbury")
         case Queried() | Answered():
             what += f"  {one_line(event.text, 60 if with_front else 400)}"
         case Exercised():
@@ -165,7 +192,7 @@ def describe(event: Event, with_front: bool = True) -> str:
         case PlanStep():
             what += "".join(f" {part}" for part in (event.plan, event.action, event.plan_day, event.status) if part)
         case SittingEnded():
-            what += f" {event.flow}: {event.cards}"
+            what += f" {event_word(event.flow)}: {event.cards}"
     return f"{what}  {short_front(event.front or '')}".rstrip() if with_front else what
 
 
