@@ -8,7 +8,7 @@ WHERE :=
 
 include plainlearn/workspace/templates/everyday.mk
 
-.PHONY: setup workspace test stress test-release test-install test-anki test-sync test-plans test-cron test-model test-checker test-voice test-editors lint format bench docs
+.PHONY: setup workspace test stress test-release test-install test-anki test-sync test-plans test-cron test-model test-checker test-voice test-editors test-browser test-services test-extras lint format bench docs
 
 $(EVERYDAY): workspace
 
@@ -72,6 +72,20 @@ test-voice: $(VENV)/.development ## Have whisper transcribe what a real piper vo
 
 test-editors: $(VENV)/.development ## Set up real editors with the manual's lines (those of nvim, hx and emacs on PATH)
 	$(BIN)/python -m pytest tests/lsp/real_editors.py $(ARGS)
+
+AXE := $(VENV)/node_modules/axe-core/axe.min.js
+test-browser: $(VENV)/.development $(AXE) ## Try the site at length in Chromium (needs npm, and for HTTPS caddy and certutil)
+	AXE='$(abspath $(AXE))' $(BIN)/python -m pytest $(wildcard tests/web/long_*.py tests/web/real_*.py) $(ARGS)
+
+test-services: $(VENV)/.development ## Try real servers on loopback (those of ntfy, tinyproxy and microsocks on PATH)
+	$(BIN)/python -m pytest tests/reminders/real_ntfy.py tests/workspace/real_proxies.py $(ARGS)
+
+test-extras: $(VENV)/.development ## Install each extra alone, and have it do its job
+	@$(PIP) uv
+	$(BIN)/python -m pytest tests/workspace/real_extras.py $(ARGS)
+
+$(AXE):
+	npm install --silent --no-save --prefix $(VENV) axe-core@4.14.1
 
 $(VENV)/smollm.gguf: | $(VENV)/.development
 	@$(PIP) gguf huggingface_hub numpy
