@@ -6,29 +6,28 @@ those that the learner typed.
 
 import ipaddress
 import os
+import re
 import socket
-import threading
-import time
-import urllib.request
-import zlib
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
-
-import httpx
+from urllib.parse import urlsplit
 
 from plainlearn import __version__
 from plainlearn.documents.files import too_large
-from plainlearn.workspace import limits, user
+from plainlearn.workspace import limits, network, proxies, user
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 
-_SECONDS, _MOST_REDIRECTS, AT_ONCE = 20, 8, 10
-_HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; plainlearn/{__version__})", "Accept-Encoding": "gzip"}
+_SECONDS, AT_ONCE = 20, 10
+_HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; plainlearn/{__version__})"}
 
-_TRUSTED_HOSTS = "LEARN_TRUSTED_HOSTS"
+_TRUSTED_HOSTS, _OWN_FAKE_RANGES = "LEARN_TRUSTED_HOSTS", "LEARN_FAKE_IP_RANGES"
 _TYPED_KEY = "typed_addresses"
-# Proxies that take over a machine's DNS, as Clash and Surge do, answer every name from this range.
-_STAND_INS = ipaddress.ip_network("198.18.0.0/15")
+# Proxies that take over a machine's DNS answer every name from these. The first is Clash's, mihomo's, sing-box's and
+# Surge's; then come mihomo's for IPv6, sing-box's, and that of Clash Verge and of newer sing-box.
+_FAKE_RANGES = ("198.18.0.0/15", "fdfe:dcba:9876::/64", "fc00::/18", "2001:2::/48")
+_LOCAL_ENDINGS = (".local", ".lan", ".internal", ".localdomain", ".home.arpa")
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
@@ -39,30 +38,19 @@ class Page(NamedTuple):
 
 
 def fetch_all(urls: Sequence[str], typed: Collection[str]) -> dict[str, Page | LearnError]:
-    """Each gets a thread, so that neither a name server nor a trickle of headers can outlast the deadline."""
     seconds, unique = seconds_allowed(), list(dict.fromkeys(urls))
-    found: dict[str, Page | LearnError] = {}
 
-    def work(url: str, deadline: float) -> None:
+    def outcome(url: str) -> Page | LearnError:
         try:
-            found[url] = _fetch(httpx.URL(url), url in typed, deadline)
+            return _fetch(url, url in typed, seconds)
         except LearnError as error:
-            found[url] = LearnError(error.message, url)
-        except (httpx.TimeoutException, TimeoutError):
-            pass
-        except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError, ImportError, zlib.error) as error:
-            found[url] = LearnError(_("it cannot be fetched ({cause}); check the address", cause=error), url)
+            return LearnError(error.message, network.without_secrets(url, ()))
 
+    found: dict[str, Page | LearnError] = {}
     for start in range(0, len(unique), AT_ONCE):
-        deadline = time.monotonic() + seconds
-        batch = unique[start : start + AT_ONCE]
-        threads = [threading.Thread(target=work, args=(url, deadline), daemon=True) for url in batch]
-        for thread in threads:
-            thread.start()
-        for thread in threads:
-            thread.join(max(deadline - time.monotonic(), 0))
-    late = _("it did not arrive within {seconds} s; try later, or save it as a file", seconds=f"{seconds:g}")
-    return {url: found.get(url) or LearnError(late, url) for url in unique}
+        running = {url: network.start(partial(outcome, url)) for url in unique[start : start + AT_ONCE]}
+        found |= {url: future.result() for url, future in running.items()}
+    return found
 
 
 def seconds_allowed() -> float:
@@ -75,67 +63,30 @@ def seconds_allowed() -> float:
     raise UsageError(_("give a number of seconds up to 3600"), "LEARN_FETCH_TIMEOUT")
 
 
-def _fetch(url: httpx.URL, is_typed: bool, deadline: float) -> Page:
-    home = url.netloc if is_typed else None
-    for _hop in range(_MOST_REDIRECTS):
-        if url.scheme not in ("http", "https") or not url.host:
-            raise LearnError(_("this is not a web address; give one that starts with https://"))
-        # A transport of its own keeps httpx from looking for a proxy by the IP address.
-        transport = None if _is_proxied(url) else httpx.HTTPTransport()
-        seconds = max(deadline - time.monotonic(), 0.01)
-        with httpx.Client(headers=_HEADERS, timeout=seconds, transport=transport) as client:
-            response = _open(client, url, url.netloc == home or _is_trusted_host(url))
-            if not response.has_redirect_location:
-                media_type = response.headers.get("Content-Type", "").lower()
-                return Page(str(url.copy_with(fragment=None)), media_type, _body(response, media_type, deadline))
-            url = url.join(response.headers["Location"])
-    raise LearnError(_("it redirects in a loop; check the address"))
+def _fetch(url: str, is_typed: bool, seconds: float) -> Page:
+    asked: list[str] = []
 
+    def guard(hop: str) -> list[str]:
+        asked.append(_place(hop))
+        is_trusted = (is_typed and asked[-1] == asked[0]) or _is_trusted_host(hop)
+        return [] if is_trusted else public_addresses(hop)
 
-def _is_proxied(url: httpx.URL) -> bool:
-    return bool({url.scheme, "all"} & urllib.request.getproxies().keys()) and not urllib.request.proxy_bypass(url.host)
-
-
-def _open(client: httpx.Client, url: httpx.URL, is_trusted: bool) -> httpx.Response:
-    is_proxied = _is_proxied(url)
+    limit = limits.PAGE_BYTES
     try:
-        addresses = [] if is_trusted else public_addresses(url)
-    except OSError:
-        # Behind a proxy, only the proxy may know the name.
-        if not is_proxied:
-            raise
-    if is_trusted or is_proxied:
-        return client.send(client.build_request("GET", url), stream=True)
-    # The connection goes to an address that was checked, since a second look-up might give another.
-    headers, extensions = {"Host": url.netloc.decode()}, {"sni_hostname": url.raw_host.decode()}
-    *others, last = (
-        client.build_request("GET", url.copy_with(host=address), headers=headers, extensions=extensions)
-        for address in addresses
-    )
-    for request in others:
-        try:
-            return client.send(request, stream=True)
-        except httpx.ConnectError:
-            continue
-    return client.send(last, stream=True)
-
-
-def _body(response: httpx.Response, media_type: str, deadline: float) -> bytes:
-    if not response.is_success:
-        raise LearnError(_("the server answered HTTP {status}; check the address", status=response.status_code))
-    is_book = "pdf" in media_type or "epub" in media_type
-    limit = limits.BOOK_BYTES if is_book else limits.PAGE_BYTES
-    if int(response.headers.get("Content-Length") or 0) > limit:
-        raise too_large("", limit)
-    unpacker = zlib.decompressobj(47) if "gzip" in response.headers.get("Content-Encoding", "") else None
-    data = bytearray()
-    for chunk in response.iter_raw():
-        data += unpacker.decompress(chunk, limit + 1 - len(data)) if unpacker else chunk
-        if len(data) > limit:
-            raise too_large("", limit)
-        if time.monotonic() > deadline:
-            raise TimeoutError
-    return bytes(data)
+        with network.stream(url, seconds=seconds, headers=_HEADERS, guard=guard) as answer:
+            if not 200 <= answer.status < 300:
+                raise LearnError(_("the server answered HTTP {status}; check the address", status=answer.status))
+            media_type = answer.headers.get("Content-Type", "").lower()
+            if "pdf" in media_type or "epub" in media_type:
+                limit = limits.BOOK_BYTES
+            return Page(answer.url, media_type, answer.read(limit))
+    except network.NetworkError as error:
+        if error.kind == "large":
+            raise too_large("", limit) from None
+        if error.kind == "timeout":
+            late = _("it did not arrive within {seconds} s; try later, or save it as a file", seconds=f"{seconds:g}")
+            raise LearnError(late) from None
+        raise
 
 
 def typed_addresses() -> list[str]:
@@ -149,29 +100,48 @@ def remember_typed(addresses: Iterable[str]) -> None:
         user.update_config(_TYPED_KEY, known + fresh)
 
 
-def _is_trusted_host(url: httpx.URL) -> bool:
-    hosts = os.environ.get(_TRUSTED_HOSTS, "").lower().replace(",", " ").split()
-    return url.host in hosts or url.netloc.decode() in hosts
+def _place(url: str) -> str:
+    return urlsplit(url).netloc.rpartition("@")[2]
 
 
-def public_addresses(url: httpx.URL) -> list[str]:
+def _listed(variable: str) -> list[str]:
+    return os.environ.get(variable, "").lower().replace(",", " ").split()
+
+
+def _is_trusted_host(url: str) -> bool:
+    return bool({urlsplit(url).hostname, _place(url)} & {*_listed(_TRUSTED_HOSTS)})
+
+
+def public_addresses(url: str) -> list[str]:
     """The host's IP addresses, if all of them are public. Raises OSError if it has none."""
-    found = socket.getaddrinfo(url.raw_host, None, type=socket.SOCK_STREAM)
+    host = (urlsplit(url).hostname or "").rstrip(".")
+    message = _(
+        "it is not a public address, and was not typed on this device; if you trust it, set {variable}={host}",
+        variable=_TRUSTED_HOSTS,
+        host=_place(url),
+    )
+    # These are refused unseen, since a proxy may know them where this machine does not, or gives a fake address.
+    is_name = ":" not in host and not re.fullmatch(r"[0-9]+|0x[0-9a-f]*", host.rpartition(".")[2])
+    if proxies.is_loopback(host) or (is_name and ("." not in host or host.endswith(_LOCAL_ENDINGS))):
+        raise LearnError(message)
+    found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
     addresses = list(dict.fromkeys(str(entry[4][0]) for entry in found))
-    is_name = any(character.isalpha() for character in url.host.rpartition(".")[2])
     if not all(is_public(address, is_name) for address in addresses):
-        message = _(
-            "it is not a public address, and was not typed on this device; if you trust it, set {variable}={host}",
-            variable=_TRUSTED_HOSTS,
-            host=url.netloc.decode(),
-        )
         raise LearnError(message)
     return addresses
 
 
 def is_public(text: str, is_name: bool = False) -> bool:
+    """A fake address stands for a name. Written out in a URL, it could be anything on the proxy's own network."""
     address = ipaddress.ip_address(text)
     if isinstance(address, ipaddress.IPv6Address):
         translated = ipaddress.IPv4Address(address.packed[12:]) if address in _NAT64 else None
         address = address.ipv4_mapped or address.sixtofour or translated or address
-    return (address.is_global and not address.is_multicast) or (is_name and address in _STAND_INS)
+    if address.is_global and not address.is_multicast:
+        return True
+    try:
+        ranges = [ipaddress.ip_network(each, strict=False) for each in (*_FAKE_RANGES, *_listed(_OWN_FAKE_RANGES))]
+    except ValueError:
+        message = _("{variable} must list ranges such as 172.29.0.0/16; correct it", variable=_OWN_FAKE_RANGES)
+        raise UsageError(message) from None
+    return is_name and any(address in each for each in ranges)

@@ -8,17 +8,14 @@ import re
 import shutil
 import time
 from collections.abc import Callable, Iterator
+from http import HTTPStatus
 from pathlib import Path
 
-import httpx
-
-from plainlearn import __version__
-from plainlearn.workspace import user
+from plainlearn.workspace import network, user
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
 
 LARGEST_DOWNLOAD = 300_000_000
-CONNECTING_SECONDS = 10
 SILENCE_SECONDS = 30
 TOTAL_SECONDS = 3600
 
@@ -82,6 +79,7 @@ class _Transfer:
     def __init__(self, url: str, path: Path, limit: int | None, advance: Callable[[float], None]) -> None:
         self._url, self._path, self._limit, self._advance = url, path, limit or LARGEST_DOWNLOAD, advance
         self._part, self._note = path.with_name(f"{path.name}.part"), path.with_name(f"{path.name}.edition")
+        self._shown = network.without_secrets(url, ())
         self._deadline = time.monotonic() + TOTAL_SECONDS
 
     def complete(self) -> None:
@@ -93,9 +91,17 @@ class _Transfer:
                 if self._take_rest():
                     self._part.replace(self._path)
                     return
-            except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
-                if self._size() <= before:
-                    raise self._interrupted(_cause(error)) from None
+            except network.NetworkError as error:
+                if error.kind == "large":
+                    raise too_large(self._shown, self._limit) from None
+                if time.monotonic() > self._deadline:
+                    raise self._interrupted(_("it took too long")) from None
+                if self._size() > before:
+                    continue
+                if error.kind in ("proxy", "certificate", "address"):
+                    raise InterruptedDownloadError(error.message, self._shown) from None
+                cause = _("the connection closed early") if error.kind == "broken" else error.cause
+                raise self._interrupted(cause) from None
 
     def _size(self) -> int:
         return self._part.stat().st_size
@@ -103,41 +109,37 @@ class _Transfer:
     def _take_rest(self) -> bool:
         """False: what was kept belongs to another edition of the file, and has been thrown away."""
         # A range counts the bytes as they are sent, so they must be sent as they are stored.
-        headers = {"User-Agent": f"plainlearn/{__version__}", "Accept-Encoding": "identity"}
+        headers = {"Accept-Encoding": "identity"}
         if start := self._size():
             headers["Range"] = f"bytes={start}-"
-        patience = httpx.Timeout(SILENCE_SECONDS, connect=CONNECTING_SECONDS)
-        with httpx.stream("GET", self._url, headers=headers, timeout=patience, follow_redirects=True) as response:
-            status, told = response.status_code, response.headers
-            if status == httpx.codes.TOO_MANY_REQUESTS or response.is_server_error:
+        seconds = self._deadline - time.monotonic()
+        with network.stream(self._url, seconds=seconds, headers=headers, silence=SILENCE_SECONDS) as response:
+            status, told = response.status, response.headers
+            if status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
                 raise self._interrupted(f"HTTP {status}")
             rest = re.fullmatch(rf"bytes {start}-\d+/(\d+)", told.get("Content-Range", ""))
             total = int(rest[1] if rest else told.get("Content-Length") or 0)
             edition = json.dumps([total, told.get("ETag"), told.get("Last-Modified")])
-            if start and status in (httpx.codes.PARTIAL_CONTENT, httpx.codes.REQUESTED_RANGE_NOT_SATISFIABLE):
+            if start and status in (HTTPStatus.PARTIAL_CONTENT, HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE):
                 if not (rest and self._note.exists() and self._note.read_text() == edition):
                     self._part.write_bytes(b"")
                     return False
-            elif status == httpx.codes.OK:
+            elif status == HTTPStatus.OK:
                 self._part.write_bytes(b"")
                 self._note.write_text(edition)
             else:
                 message = _("the server answers HTTP {status}; try again later, or name a mirror", status=status)
-                raise RefusedDownloadError(message, self._url)
+                raise RefusedDownloadError(message, self._shown)
             self._append(response, total)
-            return status == httpx.codes.OK or self._size() >= total
+            return status == HTTPStatus.OK or self._size() >= total
 
-    def _append(self, response: httpx.Response, total: int) -> None:
+    def _append(self, response: network.Stream, total: int) -> None:
         if total > self._limit:
-            raise too_large(self._url, self._limit)
+            raise too_large(self._shown, self._limit)
         with open(self._part, "ab") as file:
             start = file.tell()
-            for chunk in response.iter_bytes():
+            for chunk in response.chunks(self._limit - start):
                 file.write(chunk)
-                if file.tell() > self._limit:
-                    raise too_large(self._url, self._limit)
-                if time.monotonic() > self._deadline:
-                    raise self._interrupted(_("it took too long"))
                 if file.tell() < total:
                     self._advance(file.tell() / total)
             if file.tell() == start < total:
@@ -148,12 +150,4 @@ class _Transfer:
             message = _("the download stopped ({cause}); run it again, and it goes on from there", cause=cause)
         else:
             message = _("the download failed ({cause}); try again, or run: learn config mirror URL", cause=cause)
-        return InterruptedDownloadError(message, self._url)
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, httpx.TimeoutException):
-        return _("no answer came")
-    if isinstance(error, httpx.RemoteProtocolError | httpx.ReadError):
-        return _("the connection closed early")
-    return re.sub(r"^\[Errno -?\d+\] ", "", str(error))
+        return InterruptedDownloadError(message, self._shown)

@@ -27,9 +27,8 @@ class _Handler(BaseHTTPRequestHandler):
         step = server.script.pop(0) if len(server.script) > 1 else server.script[0]
         if step == "hang":
             server.closing.wait()
-        elif step == "trickle":
-            self.send_response(200)
-            self.end_headers()
+        elif step in ("trickle", "trickle headers"):
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n" + (b"\r\n" if step == "trickle" else b"Slow:"))
             while not server.closing.wait(0.02):
                 self.wfile.write(b" ")
         elif step != "drop":
