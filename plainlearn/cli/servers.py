@@ -7,66 +7,136 @@ import threading
 import webbrowser
 from contextlib import closing
 from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urljoin
 
 import click
 
 from plainlearn.cli import options
+from plainlearn.cli.devices import invitation, show_invitation
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.workspace.errors import MissingExtraError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import locate
+from plainlearn.workspace.services import MANAGERS, NATIVE_MANAGER
+
+if TYPE_CHECKING:
+    from plainlearn.web.access import Access, Wishes
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
-@click.option("--host", metavar="ADDRESS", help="Listen here, and require a token. 0.0.0.0 lets a phone in.")
+@click.option("--host", metavar="ADDRESS", help="Listen here, and require pairing. 0.0.0.0 lets a phone in.")
 @click.option(
     "-p", "--port", type=click.IntRange(0, 65535), metavar="N", help="By default 8720, or any if that is taken."
 )
+@click.option("--https", is_flag=True, help="Use HTTPS, with a certificate of its own for a home network.")
+@click.option("--cert", type=_FILE, metavar="FILE", help="Use HTTPS, with this certificate.")
+@click.option("--key", type=_FILE, metavar="FILE", help="The certificate's key, if it has a file of its own.")
+@click.option("--url", metavar="URL", help="The address at which a proxy offers this server. It requires pairing.")
+@click.option("--no-token", is_flag=True, help="Let a device in only by a pairing code.")
+@click.option("--service", type=click.Choice(("install", "remove", *MANAGERS)),
+              is_flag=False, flag_value=NATIVE_MANAGER,
+              help="Install or remove a service that runs it with these options, or print its file.")  # fmt: skip
 @click.option("--open/--no-open", "opens", default=None, help="Open a browser. By default, from a desktop's terminal.")
 @options.json_option
-def serve(host: str | None, port: int | None, opens: bool | None, as_json: bool, page: str = "") -> None:
+def serve(port: int | None, service: str | None, opens: bool | None, as_json: bool, page: str = "", **how: Any) -> None:
     """Study, look up and see your progress in a browser, until Ctrl-C. It prints the link to open.
 
-    Only this machine can reach it, unless you give --host. The link then carries a token, which is new each time unless
-    LEARN_SERVE_TOKEN sets it.
+    Only this machine can reach it, unless you give --host or --url. A phone is then paired once, by a QR code. The link
+    carries a token that pairs a browser too, and is new each time unless LEARN_SERVE_TOKEN sets it.
 
     \b
       learn serve
-      learn serve --host 0.0.0.0
+      learn serve --host 0.0.0.0 --https
+      learn serve --url https://desk.tail1234.ts.net --service install
     """
-    collection = options.collection(create=True)
+    collection = options.collection(create=service != "remove")
     collection.close()
     try:
         from plainlearn.web import server
+        from plainlearn.web.access import Access, Wishes
         from plainlearn.web.request import Site
-        from plainlearn.web.server import make_app
     except ModuleNotFoundError:
         raise MissingExtraError("web") from None
-    access, root = server.access_for(host), collection.workspace.root
-    with server.listen(host, port) as listener, closing(Site(root, warn, "--debug" in sys.argv)) as site:
-        address, port_taken = listener.getsockname()[:2]
-        links = [urljoin(link, page) for link in server.links(address, port_taken, access)]
-        with server.stopped_by_signals(server.make_server(make_app(site, access))) as running:
+    wishes, root = Wishes(**how).checked(), collection.workspace.root
+    # A proxy must find the server, and a phone keeps its cards and waiting ratings by address.
+    if port is None and (service or wishes.url or wishes.https or wishes.cert):
+        port = server.USUAL_PORT
+    if service:
+        _manage_service(root, wishes, port or server.USUAL_PORT, service, as_json)
+        return
+    with server.listen(wishes.host, port) as listener, closing(Site(root, warn, "--debug" in sys.argv)) as site:
+        access = Access(root, wishes, listener.getsockname()[:2], warn)
+        access.note_start()
+        links = [urljoin(link, page) for link in access.links()]
+        with server.stopped_by_signals(server.make_server(site, access)) as running:
             if as_json:
-                emit({"url": links[0], "urls": links, "port": port_taken, "token": access.token})
+                pairing = None if access.is_open else invitation(access.devices, access.address)
+                told = {"url": links[0], "urls": links, "port": access.address.port, "token": access.token}
+                emit({**told, "pairing": pairing})
             else:
-                _announce(links, access.token is not None)
+                _announce(links, access)
             sys.stdout.flush()
-            if _is_at_a_desktop() and host is None if opens is None else opens:
+            if _is_at_a_desktop() and access.is_open if opens is None else opens:
                 threading.Thread(target=webbrowser.open, args=[links[-1]], daemon=True).start()
             running.run([listener])
 
 
-def _announce(links: list[str], has_token: bool) -> None:
+def _announce(links: list[str], access: "Access") -> None:
     say("\n".join(links))
-    if has_token and sys.stdout.isatty():
-        import segno
-
-        segno.make_qr(links[0]).terminal(compact=True, border=2)
-    if has_token:
-        warn(_("Whoever has this link can read and change your cards. It is not encrypted: use a network you trust."))
+    if not access.is_open and sys.stdout.isatty():
+        say()
+        has_phone = any(not each.token for each in access.devices.paired())
+        show_invitation(access.devices, access.address, with_trust=not has_phone)
+    if access.token:
+        warn(_("Whoever has a link with the token can read and change your cards."))
+    if not access.is_open:
+        warn(_("`learn devices pair` shows a new code, and `learn devices` lists what is paired."))
+        if access.address.is_only_here:
+            warn(_("No phone can reach this address; add --host 0.0.0.0."))
+        elif not links[0].startswith("https:"):
+            warn(_("This is not encrypted, and review with no connection is off. For both, add --https."))
     warn(_("Open the link in a browser. Ctrl-C stops the server."))
+
+
+def _manage_service(root: Path, wishes: "Wishes", port: int, action: str, as_json: bool) -> None:
+    from plainlearn.web import server, service
+    from plainlearn.web.access import Access
+
+    if action == "remove":
+        path, removed, warning = service.remove(root)
+        if warning:
+            warn(warning)
+        if as_json:
+            emit({"path": str(path), "removed": removed})
+        else:
+            say(_("Removed the service. Devices stay paired.") if removed else _("No service is installed here."))
+        return
+    file = service.file_for(root, wishes, port, action if action in MANAGERS else NATIVE_MANAGER)
+    if action == "install":
+        # What would stop the service is said now, and not in its log.
+        with server.listen(wishes.host, 0) as trial:
+            access = Access(root, wishes._replace(no_token=not wishes.is_open), (trial.getsockname()[0], port), warn)
+        service.install(root, file)
+        access.note_start()
+    if as_json:
+        emit(file._asdict())
+    elif action == "install":
+        say(
+            _(
+                "Installed {path}. The server starts whenever you log in, at {url}",
+                path=file.path,
+                url=access.links()[0],
+            )
+        )
+        if not access.is_open:
+            warn(_("`learn devices pair` shows a new code, and `learn devices` lists what is paired."))
+    else:
+        say(file.text.rstrip("\n"))
+        warn(_("Save this as {path}, then run: {command}", path=file.path, command=file.start))
 
 
 def _is_at_a_desktop() -> bool:

@@ -41,7 +41,11 @@ _STATES = {
 }
 _RATINGS = {"again": deferred("Again"), "hard": deferred("Hard"), "good": deferred("Good"), "easy": deferred("Easy")}
 # The decks that the program names.
-_DECKS = {"vocabulary": deferred("vocabulary"), "practice": deferred("practice"), "corrections": deferred("corrections")}
+_DECKS = {
+    "vocabulary": deferred("vocabulary"),
+    "practice": deferred("practice"),
+    "corrections": deferred("corrections"),
+}
 # The words of history's lines that a card's events show: types, flows, flags and changes to files.
 _EVENT_WORDS = {
     deferred("answer"), deferred("schedule"), deferred("suspend"), deferred("unsuspend"), deferred("bury"),

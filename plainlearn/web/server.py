@@ -1,16 +1,15 @@
-"""The application, listening, and the links that lead here."""
+"""The application, and listening for it."""
 
+import asyncio
 import errno
-import ipaddress
-import os
-import re
-import secrets
 import signal
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager
+import ssl
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from typing import Any, ClassVar
 
-import ifaddr
 import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import Request
@@ -18,8 +17,11 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from plainlearn.web.guard import Access, Guard
+from plainlearn.web.access import Access
+from plainlearn.web.addresses import LOOPBACK
+from plainlearn.web.guard import Guard
 from plainlearn.web.markup.maths import font_file
 from plainlearn.web.rendering import STATIC
 from plainlearn.web.request import Site, endpoint
@@ -27,30 +29,20 @@ from plainlearn.web.routes import PAGES
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 
+USUAL_PORT = 8720
+_HANDSHAKE, _SILENT_SECONDS = b"\x16", 30
+
 
 def _maths_font(_request: Request) -> Response:
-    return FileResponse(font_file(), media_type="font/ttf", headers={"Cache-Control": "max-age=604800"})
+    return FileResponse(font_file(), media_type="font/ttf", headers={"Cache-Control": "private, max-age=604800"})
 
 
 def make_app(site: Site, access: Access) -> ASGIApp:
     routes = [Route(path, endpoint(page), methods=[method]) for method, path, page in PAGES]
     font = Route("/static/maths.ttf", _maths_font)
     app = Starlette(routes=[font, Mount("/static", StaticFiles(directory=STATIC)), *routes])
-    app.state.site = site
-    return Guard(app, access)
-
-
-LOOPBACK, USUAL_PORT = "127.0.0.1", 8720
-TOKEN_VARIABLE = "LEARN_SERVE_TOKEN"
-
-
-def access_for(host: str | None) -> Access:
-    if host is None:
-        return Access()
-    token = os.environ.get(TOKEN_VARIABLE) or secrets.token_urlsafe(16)
-    if not re.fullmatch(r"[A-Za-z0-9_-]{16,200}", token):
-        raise UsageError(_("{name} must be at least 16 letters, digits, - or _; mend or unset it", name=TOKEN_VARIABLE))
-    return Access(token, host)
+    app.state.site, app.state.access = site, access
+    return Guard(app, site, access)
 
 
 def listen(host: str | None, port: int | None) -> socket.socket:
@@ -82,26 +74,50 @@ def _no_address(name: str) -> UsageError:
     return UsageError(_("'{name}' is not an address of this machine; --host 0.0.0.0 stands for all", name=name))
 
 
-def links(address: str, port: int, access: Access) -> list[str]:
-    """The likeliest to work from a phone comes first."""
-    bound, hosts = ipaddress.ip_address(address), [address]
-    if bound.is_unspecified:
-        hosts = [*_network_addresses(bound.version), LOOPBACK if bound.version == 4 else "::1"]
-    query = f"?token={access.token}" if access.token else ""
-    return [f"http://{f'[{host}]' if ':' in host else host}:{port}/{query}" for host in hosts]
+class _EitherScheme(asyncio.Protocol):
+    """HTTPS and plain HTTP on one port, told apart by a connection's first byte.
+
+    A phone fetches the authority before it can use HTTPS, this machine's browser needs no certificate, and an old
+    bookmark gets a page that says what changed.
+    """
+
+    _greetings: ClassVar[set[asyncio.Task[None]]] = set()
+
+    def __init__(self, context_for: Callable[[str], ssl.SSLContext], warn: Callable[[str], None], **given: Any) -> None:
+        self._context_for, self._warn, self._http = context_for, warn, partial(H11Protocol, **given)
+
+    def connection_made(self, transport: Any) -> None:
+        connection = transport.get_extra_info("socket").dup()
+        transport.abort()
+        self._greetings.add(task := asyncio.create_task(self._greet(connection)))
+        task.add_done_callback(self._greetings.discard)
+
+    async def _greet(self, connection: socket.socket) -> None:
+        loop, has_spoken = asyncio.get_running_loop(), asyncio.Event()
+        with ExitStack() as stack, suppress(OSError):
+            stack.enter_context(connection)
+            loop.add_reader(connection, has_spoken.set)
+            try:
+                await asyncio.wait_for(has_spoken.wait(), _SILENT_SECONDS)
+            finally:
+                loop.remove_reader(connection)
+            try:
+                is_tls = connection.recv(1, socket.MSG_PEEK) == _HANDSHAKE
+                context = self._context_for(connection.getsockname()[0]) if is_tls else None
+            except LearnError as error:
+                self._warn(str(error))
+                return
+            await loop.connect_accepted_socket(self._http, connection, ssl=context)
+            stack.pop_all()
 
 
-def _network_addresses(version: int) -> list[str]:
-    """Home networks use 192.168, and the bridges of containers 172."""
-    texts = (ip.ip if isinstance(ip.ip, str) else ip.ip[0] for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    found = (ip for ip in map(ipaddress.ip_address, texts) if ip.version == version)
-    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
-    return sorted(usable, key=lambda text: (not text.startswith("192.168."), text.startswith("172.")))
-
-
-def make_server(app: ASGIApp) -> uvicorn.Server:
+def make_server(site: Site, access: Access) -> uvicorn.Server:
+    certificates = access.certificates
+    protocol: Any = partial(_EitherScheme, certificates.context, site.warn) if certificates else "auto"
     config = uvicorn.Config(
-        app,
+        make_app(site, access),
+        http=protocol,
+        loop="asyncio",
         log_level="critical",
         lifespan="off",
         ws="none",

@@ -13,8 +13,8 @@ from html.parser import HTMLParser
 import httpx
 
 from plainlearn.web import server
+from plainlearn.web.access import Access, Wishes
 from plainlearn.web.request import Site
-from plainlearn.web.server import make_app
 
 # Two pixels by one.
 PNG = base64.b64decode(
@@ -32,13 +32,19 @@ def wav(seconds=0.1):
 
 
 @contextmanager
-def serving(learn, host=None, port=0):
-    """The site, with its `url` and `link`, and the `warnings` that it would have printed."""
-    access, warnings = server.access_for(host), []
+def serving(learn, host=None, port=0, **wishes):
+    """The site, with its `url` and `link`, its `devices`, and the `warnings` that it would have printed.
+
+    `wishes` are the other options of `learn serve`, such as `https=True`. `pairing_link()` gives what a QR code holds.
+    """
+    wishes, warnings = Wishes(host, **wishes).checked(), []
     with server.listen(host, port) as listener, closing(Site(learn.root, warnings.append, debug=True)) as site:
-        site.port, site.warnings = listener.getsockname()[1], warnings
-        site.url, (site.link,) = f"http://127.0.0.1:{site.port}", server.links("127.0.0.1", site.port, access)
-        running = server.make_server(make_app(site, access))
+        site.access = access = Access(learn.root, wishes, listener.getsockname()[:2], warnings.append)
+        access.note_start()
+        site.port, site.warnings, site.devices = access.address.port, warnings, access.devices
+        site.url, site.link = access.address.origins()[0], access.links()[0]
+        site.pairing_link = lambda: access.address.pairing_link(access.devices.new_code().text)
+        running = server.make_server(site, access)
         thread = threading.Thread(target=running.run, args=[[listener]])
         thread.start()
         try:
@@ -76,8 +82,13 @@ class _Forms(HTMLParser):
 
 
 class Tab:
-    def __init__(self, url):
-        self.client = httpx.Client(base_url=url, follow_redirects=True, trust_env=False, verify=_NO_CERTIFICATES)
+    def __init__(self, url, trusting=None, source=None, headers=None):
+        """`trusting` is a certificate's file. From a `source` such as 127.0.0.2, it counts as another machine."""
+        verify = ssl.create_default_context(cafile=trusting) if trusting else _NO_CERTIFICATES
+        transport = httpx.HTTPTransport(verify=verify, local_address=source)
+        self.client = httpx.Client(
+            base_url=url, follow_redirects=True, trust_env=False, transport=transport, headers=headers, timeout=60
+        )
         self._origin = url
 
     def go(self, url, status=200):

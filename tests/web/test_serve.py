@@ -7,8 +7,7 @@ import sys
 import ifaddr
 import pytest
 
-from plainlearn.web.guard import Access
-from plainlearn.web.server import links
+from plainlearn.web.addresses import Address
 from tests.driver import COMMAND, questions
 from tests.terminal import Terminal
 
@@ -38,7 +37,7 @@ def test_a_taken_port_and_a_short_token_are_refused_in_a_line(learn, monkeypatch
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "give another with --port" in learn("serve", "--port", taken.getsockname()[1], code=1).err
     monkeypatch.setenv("LEARN_SERVE_TOKEN", "1234")
-    assert "at least 16" in learn("serve", "--host", "127.0.0.1", code=2).err
+    assert "at least 16" in learn("serve", "--host", "127.0.0.1", "--port", "0", code=2).err
 
 
 @pytest.mark.parametrize("arguments", [["serve"], ["report", "--html", "report.html"]])
@@ -53,6 +52,9 @@ def test_for_all_addresses_the_home_networks_link_comes_first(monkeypatch):
     adapter = ifaddr.Adapter("eth0", "eth0", [ifaddr.IP(ip, 24, "eth0") for ip in ips])
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
     hosts = ("192.168.1.7", "172.17.0.1", "127.0.0.1", "[2001:db8::7]", "[::1]")
-    assert [*links("0.0.0.0", 80, Access("t")), *links("::", 80, Access("t"))] == [
-        f"http://{host}:80/?token=t" for host in hosts
-    ]
+    origins = [*Address("0.0.0.0", 80).origins(), *Address("::", 80).origins()]
+    assert origins == [f"http://{host}:80" for host in hosts]
+    # The product's authority cannot vouch for a public address, and this machine's browser needs no certificate.
+    assert Address("::", 80, True, has_authority=True).origins() == ["http://[::1]:80"]
+    named = Address("0.0.0.0", 80, True, names=("*.example.test", "desk.example.test"))
+    assert named.origins() == ["https://desk.example.test:80", "http://127.0.0.1:80"]
