@@ -27,6 +27,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("forecast", "scheduling:forecast", deferred("Estimate the daily workload")),
         ("optimize", "scheduling:optimize", deferred("Fit FSRS to your own history")),
         ("serve", "servers:serve", deferred("Study in a browser")),
+        ("devices", "devices:devices", deferred("Pair, list and revoke phones")),
         ("report", "stats:report", deferred("Write your progress as one HTML file")),
     ],
     deferred("Cards"): [

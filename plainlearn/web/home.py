@@ -40,11 +40,12 @@ def today(request: PageRequest) -> View:
     searches = list(counted_searches(collection, problems))
     counts = DayQueue(collection).counts()
     suggestions = [*_under_way(request), *_practice(collection), *_cards(counts), *_lessons(collection, problems)]
-    for line in filter(None, [*error_lines(collection), *map(str, problems), orphans_line(collection)]):
+    for line in [*error_lines(collection), *map(str, problems)]:
         request.warn(line)
     values = {
         "collection": collection,
         "counts": counts,
+        "orphans": orphans_line(collection),
         "suggestions": suggestions,
         "next_review": counts.next_day and when(counts.next_day, collection.today()),
         "decks": deck_tree(collection),

@@ -34,6 +34,9 @@ LEFT_OUT = {
 LEFT_OUT |= {"words edit", "model use", "model off", "push remove"}
 # In order. One that is not here runs without arguments.
 ARGUMENTS = {
+    "devices revoke": "{evil}",
+    "secrets set": "LEARN_MODEL_KEY",
+    "secrets remove": "LEARN_MODEL_KEY",
     "show": "{card}",
     "grade": "{card} again",
     "suspend": "{card}",

@@ -43,6 +43,7 @@ RUNS = {
     "plan": ["topic=Tides&source=texts/tides.md&days=3"],
 }
 _ONWARD = (
+    "button.onward",
     "button.choice.good",
     "button[value=yes]",
     "button.primary",
@@ -50,7 +51,8 @@ _ONWARD = (
     "button.option",
     "button[value=stop]",
 )
-_SHAPE = "() => [...new Set([...document.querySelectorAll('main *')].map((e) => e.tagName + e.classList[0]))].sort()"
+_SHAPE = """() => [...document.querySelectorAll('main *')]
+    .filter((e) => e.checkVisibility()).map((e) => `${e.parentNode.classList[0]} ${e.tagName} ${e.classList}`)"""
 _SERIOUS = """async () => (await axe.run({resultTypes: ['violations']})).violations
     .filter((each) => ['serious', 'critical'].includes(each.impact))
     .flatMap((each) => each.nodes.slice(0, 3).map((node) => `${each.id}: ${node.html.slice(0, 120)}`))"""
@@ -64,14 +66,16 @@ _LABELS = """() => [...document.querySelectorAll('nav a, button:not(.option, .ch
 class Visitor:
     def __init__(self, page, language):
         self.page, self.language, self.faults, self._seen = page, language, set(), set()
+        self._count = 0
         page.on("pageerror", lambda error: self.faults.add(str(error)))
 
     def look(self, name):
         page = self.page
-        if (shape := (name, *page.evaluate(_SHAPE))) in self._seen:
+        if (shape := {(name, part) for part in page.evaluate(_SHAPE)}) <= self._seen:
             return
-        self._seen.add(shape)
-        name = f"{re.sub(r'[^a-z0-9]+', '-', name).strip('-') or 'today'}-{len(self._seen)}"
+        self._seen |= shape
+        self._count += 1
+        name = f"{re.sub(r'[^a-z0-9]+', '-', name).strip('-') or 'today'}-{self._count:02}"
         found = ["a keyboard opens"] if page.locator("[name=guess]:focus").count() else []
         if self.language == "zh":
             found += [f"English: {text}" for text in page.evaluate(_LABELS) if re.fullmatch(r"[A-Z]?[a-z ]{3,}", text)]
@@ -88,7 +92,7 @@ class Visitor:
         self.faults |= {f"{name}: {fault}" for fault in found}
 
     def press(self, selector):
-        self.page.locator(f"main {selector}").first.click()
+        self.page.locator(f"main {selector} >> visible=true").first.click()
         self.page.wait_for_load_state()
         self.page.wait_for_selector("[aria-busy]", state="detached")
 
@@ -100,8 +104,8 @@ class Visitor:
             if page.locator("main a[href='/'].button").count() and not page.locator("main button.primary").count():
                 return
             if page.locator("main [name=text]:visible").count():
-                page.locator("main [name=text]").fill(ESSAY)
-            self.press(next(each for each in _ONWARD if page.locator(f"main {each}").count()))
+                page.locator("main [name=text]").fill(ESSAY if page.locator("main textarea").count() else "10")
+            self.press(next(each for each in _ONWARD if page.locator(f"main {each} >> visible=true").count()))
         self.faults.add(f"{name}: it does not end")
 
 
@@ -120,7 +124,7 @@ def visitor(request, learn, dictionaries):
     with serving(learn) as site, launched() as browser:
         context = browser.new_context(base_url=site.url, viewport=PHONE, has_touch=True, is_mobile=True)
         yield (visiting := Visitor(context.new_page(), request.param))
-    assert sorted(visiting.faults) == []
+    assert not visiting.faults, "\n".join(sorted(visiting.faults))
 
 
 @pytest.mark.parametrize(("name", "query"), [(name, query) for name in ACTIVITIES for query in RUNS.get(name, [""])])
@@ -140,6 +144,6 @@ def test_every_other_page(learn, visitor):
             visitor.page.goto(path)
             visitor.look(path)
     visitor.page.goto("/lookup")
-    visitor.page.locator("main [name=text]").fill("resilient")
+    visitor.page.locator("main [type=search]").fill("resilient")
     visitor.press("button.primary")
     visitor.look("lookup")

@@ -103,6 +103,7 @@ async function say(button) {
 
 export function speakAtOnce(root) {
   const button = root.querySelector("[data-at-once] button");
+  if (button && !button.offsetParent) return;
   const what = button && `${root.querySelector("[data-page]")?.dataset.page} ${button.parentElement.dataset.speak}`;
   if (button && what !== saidAtOnce) say(button);
   saidAtOnce = what;
