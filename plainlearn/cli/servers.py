@@ -115,7 +115,7 @@ def _manage_service(root: Path, wishes: "Wishes", port: int, action: str, as_jso
         else:
             say(_("Removed the service. Devices stay paired.") if removed else _("No service is installed here."))
         return
-    file = service.file_for(root, wishes, port, action if action in MANAGERS else NATIVE_MANAGER)
+    file = service.file_for(root, wishes, port, action if action in MANAGERS else None)
     if action == "install":
         # What would stop the service is said now, and not in its log.
         with server.listen(wishes.host, 0) as trial:

@@ -12,14 +12,14 @@ from plainlearn.workspace.messages import _
 from plainlearn.workspace.services import ServiceFile
 
 
-def file_for(root: Path, wishes: Wishes, port: int, manager: str) -> ServiceFile:
+def file_for(root: Path, wishes: Wishes, port: int, manager: str | None = None) -> ServiceFile:
     """The port is fixed, as a phone keeps its cards by address. There is no token, as it would be in the log."""
     files = {name: path and path.absolute() for name, path in (("cert", wishes.cert), ("key", wishes.key))}
     valued = {"port": port, "host": wishes.host, "url": wishes.url, **files}
     flags = {"https": wishes.https, "no-token": not wishes.is_open, "no-open": True}
     arguments = [f"--{name}={value}" for name, value in valued.items() if value is not None]
     arguments += [f"--{name}" for name, is_on in flags.items() if is_on]
-    return services.service_file(root, "serve", *arguments, manager=manager)
+    return services.service_file(root, "serve", *arguments, manager=manager or services.NATIVE_MANAGER)
 
 
 def install(root: Path, service: ServiceFile) -> None:
@@ -39,7 +39,7 @@ def install(root: Path, service: ServiceFile) -> None:
 
 def remove(root: Path) -> tuple[Path, bool, str]:
     """Its file, whether there was one, and a warning if it could not be stopped."""
-    path, name = Path(services.service_file(root, "serve").path).expanduser(), services.service_name(root, "serve")
+    path, name = Path(file_for(root, Wishes(), 0).path).expanduser(), services.service_name(root, "serve")
     if not path.exists():
         return path, False, ""
     stop: tuple[str, ...] = ("systemctl", "--user", "disable", "--now", name)
