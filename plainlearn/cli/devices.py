@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from plainlearn.cli import options
-from plainlearn.cli.output import emit, say
+from plainlearn.cli.output import emit, say, warn
 from plainlearn.workspace.errors import LearnError, MissingExtraError, UsageError
 from plainlearn.workspace.messages import _
 
@@ -112,6 +112,10 @@ def show_invitation(known: "Devices", address: "Address", with_trust: bool) -> N
     say(_("To pair a phone, scan this, or type the code {code} on it.", code=given["code"]))
     _show_link(str(given["url"]))
     say(_("It works once, within {n} minutes.", n=CODE_MINUTES))
+    if address.is_only_here:
+        warn(_("No phone can reach this address. Join a home network, and serve with --host 0.0.0.0."))
+    elif given["trust_url"]:
+        say(_("If the phone warns of the certificate, open {url} on it first.", url=given["trust_url"]))
 
 
 def _show_link(link: str) -> None:

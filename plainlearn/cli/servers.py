@@ -95,9 +95,7 @@ def _announce(links: list[str], access: "Access") -> None:
         warn(_("Whoever has a link with the token can read and change your cards."))
     if not access.is_open:
         warn(_("`learn devices pair` shows a new code, and `learn devices` lists what is paired."))
-        if access.address.is_only_here:
-            warn(_("No phone can reach this address; add --host 0.0.0.0."))
-        elif not links[0].startswith("https:"):
+        if not access.address.is_only_here and not links[0].startswith("https:"):
             warn(_("This is not encrypted, and review with no connection is off. For both, add --https."))
     warn(_("Open the link in a browser. Ctrl-C stops the server."))
 

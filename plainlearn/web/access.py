@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from starlette.requests import Request
 
-from plainlearn.web.addresses import Address, as_ip, machine_names, name_in, network_addresses, public_origin
+from plainlearn.web.addresses import (
+    Address,
+    as_ip,
+    is_at_home,
+    machine_names,
+    name_in,
+    network_addresses,
+    public_origin,
+)
 from plainlearn.web.pairing import Devices
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
@@ -42,7 +50,10 @@ class Wishes(NamedTuple):
             raise UsageError(_("--key goes with --cert; give both"))
         if self.https and self.cert:
             raise UsageError(_("--https makes a certificate, and --cert takes yours; give one of them"))
-        return self._replace(url=None if self.url is None else public_origin(self.url))
+        url = None if self.url is None else public_origin(self.url)
+        if url and url.startswith("http:") and (self.https or self.cert):
+            raise UsageError(_("with a certificate, --url must begin with https://"))
+        return self._replace(url=url)
 
 
 class Access:
@@ -51,7 +62,8 @@ class Access:
         has_token = not (self.is_open or wishes.no_token)
         self.token_was_set = has_token and bool(os.environ.get(TOKEN_VARIABLE))
         self.token = _token() if has_token else None
-        self._names = {*machine_names(), (wishes.host or "").lower(), name_in((wishes.url or "").partition("//")[2])}
+        public_name = name_in((wishes.url or "").partition("//")[2])
+        self._names = {*machine_names(), (wishes.host or "").lower(), public_name}
         self.authority: Authority | None = None
         self.certificates: Authority | GivenCertificate | None = None
         certified: tuple[str, ...] = ()
@@ -66,8 +78,11 @@ class Access:
                 self.certificates = self.authority = certificates.Authority(names)
         self._names = {*self._names, *certified} - {""}
         self.address = Address(*bound, bool(self.certificates), wishes.url or "", certified, bool(self.authority))
-        if self.authority and not self.address.origins()[0].startswith("https:"):
-            raise UsageError(_("--https is for a home network, and this address is not in one; use --cert or --url"))
+        # With all addresses, the network may simply not be up yet.
+        named = public_name or bound[0]
+        if self.authority and named not in ("0.0.0.0", "::") and not is_at_home(named):
+            message = _("--https is for a home network, and {name} is not in one; use --cert or a proxy", name=named)
+            raise UsageError(message)
 
     def note_start(self) -> None:
         """`learn devices pair` leads to the server that started last."""

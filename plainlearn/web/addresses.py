@@ -38,7 +38,8 @@ class Address(msgspec.Struct, frozen=True):
 
     @property
     def is_only_here(self) -> bool:
-        return not self.public and ipaddress.ip_address(self.bound).is_loopback
+        ip = as_ip(urlsplit(self.origins()[0]).hostname or "")
+        return not self.public and (ip or ipaddress.ip_address(self.bound)).is_loopback
 
     def origins(self) -> list[str]:
         """The likeliest to work from a phone comes first, and the best for this machine last."""

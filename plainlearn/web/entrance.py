@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
 from plainlearn.web.access import Access
-from plainlearn.web.pairing import CODE_MINUTES, LONGEST_NAME, Device, name_for
+from plainlearn.web.pairing import CODE_MINUTES, LONGEST_NAME, Device, name_for, new_secret
 from plainlearn.web.rendering import STATIC, render
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred, use_language
@@ -60,7 +60,7 @@ class Entrance:
         if not is_post and (not code or devices.is_waiting(code)):
             return _pairing_page(request, 200, "", code, is_scanned=bool(code))
         name = name or name_for(request.headers.get("user-agent", ""))
-        if is_post and (secret := await run_in_threadpool(devices.pair, code, name)):
+        if is_post and (secret := await run_in_threadpool(devices.pair, code, name, given.get("attempt", ""))):
             cookies.append(self._access.cookie(request, secret))
             return RedirectResponse("/", 303)
         message = _("That code is mistyped, used, or over {n} minutes old. Check it, or get a new one.", n=CODE_MINUTES)
@@ -111,7 +111,8 @@ def _pairing_page(
 ) -> Response:
     agent = request.headers.get("user-agent", "")
     values = {"code": code, "name": name or name_for(agent), "longest": LONGEST_NAME, "is_scanned": is_scanned}
-    return _page(request, "pair.html", status, message=message, in_wechat="MicroMessenger" in agent, **values)
+    values |= {"in_wechat": "MicroMessenger" in agent, "attempt": new_secret()}
+    return _page(request, "pair.html", status, message=message, **values)
 
 
 def _page(request: Request, template: str, status: int, **values: object) -> Response:

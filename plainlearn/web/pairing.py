@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 
@@ -31,6 +31,7 @@ _SYSTEMS = {"iPhone": "iPhone", "iPad": "iPad", "HarmonyOS": "HarmonyOS", "Andro
             "Macintosh": "Mac", "Windows": "Windows", "Linux": "Linux"}  # fmt: skip
 _BROWSERS = {"MicroMessenger": "WeChat", "Edg": "Edge", "SamsungBrowser": "Samsung Internet", "Firefox": "Firefox",
              "FxiOS": "Firefox", "CriOS": "Chrome", "Chrome": "Chrome", "Safari": "Safari"}  # fmt: skip
+_Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 
 
 class Device(msgspec.Struct):
@@ -38,8 +39,8 @@ class Device(msgspec.Struct):
     name: str
     # Of the secret in its cookie.
     digest: str
-    paired: datetime
-    seen: datetime
+    paired: _Moment
+    seen: _Moment
     # The digest of the token, if it came in by that and not by a code.
     token: str = ""
     token_was_set: bool = False
@@ -56,7 +57,7 @@ class Code(NamedTuple):
 
 class _Stored(msgspec.Struct):
     devices: list[Device] = []
-    codes: dict[str, datetime] = {}
+    codes: dict[str, _Moment] = {}
     # Those that a revoked device knows.
     spent_tokens: list[str] = []
     address: Address | None = None
@@ -106,12 +107,17 @@ class Devices:
     def is_waiting(self, code: str) -> bool:
         return self._read().codes.get(_code_digest(code), _now()) > _now()
 
-    def pair(self, code: str, name: str) -> str | None:
-        """The new device's secret, if the code is good. The code is then used up."""
-        if not self.is_waiting(code):
-            return None
-        with self._changing() as stored:
-            return _add(stored, name) if stored.codes.pop(_code_digest(code), None) else None
+    def pair(self, code: str, name: str, attempt: str = "") -> str | None:
+        """The new device's secret, if the code is good. The code is then used up.
+
+        `attempt` is a secret of the form that was sent. A second tap, or a retry after a lost reply, gets the same answer.
+        """
+        secret = _digest(_code_digest(code) + (attempt if len(attempt) >= len(new_secret()) else new_secret()))
+        if self.is_waiting(code):
+            with self._changing() as stored:
+                if stored.codes.pop(_code_digest(code), None):
+                    _add(stored, name, secret)
+        return secret if self.holding(secret) else None
 
     def is_spent(self, token: str) -> bool:
         return _digest(token) in self._read().spent_tokens
@@ -122,7 +128,8 @@ class Devices:
             by_token = sorted((each for each in stored.devices if each.token), key=lambda each: each.seen)
             for each in by_token[: 1 - _MOST_BY_TOKEN]:
                 stored.devices.remove(each)
-            return _add(stored, name, _digest(token), was_set)
+            _add(stored, name, secret := new_secret(), _digest(token), was_set)
+        return secret
 
     def revoke(self, devices: Iterable[Device]) -> None:
         """Waiting codes go too, and so does a token that one of them knows, or it could simply come back."""
@@ -169,11 +176,13 @@ def name_for(user_agent: str) -> str:
     return " ".join(filter(None, parts)) or _("Browser")
 
 
-def _add(stored: _Stored, name: str, token: str = "", token_was_set: bool = False) -> str:
-    secret = secrets.token_urlsafe(32)
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def _add(stored: _Stored, name: str, secret: str, token: str = "", token_was_set: bool = False) -> None:
     name = " ".join("".join(each if each.isprintable() else " " for each in name).split())[:LONGEST_NAME]
     stored.devices.append(Device(secrets.token_hex(3), name, _digest(secret), _now(), _now(), token, token_was_set))
-    return secret
 
 
 def _code_digest(typed: str) -> str:

@@ -123,6 +123,8 @@ def test_files_and_options_that_cannot_work_are_refused_with_a_remedy(learn, tmp
     assert "give both" in refusal("--key", key) and "one of them" in refusal("--https", "--cert", certificate)
     for url in ("example.test", "", "ftp://a.test", "https://a.test:x", "https://u:p@a.test", "https://a.test/learn"):
         assert "--url" in refusal("--url", url)
+    assert "is not in one" in refusal("--https", "--url", PUBLIC)
+    assert "must begin with https" in refusal("--https", "--url", "http://desk.local")
     monkeypatch.setattr(certificates, "_now", lambda: datetime.now(UTC) + timedelta(4000))
     assert "expired on" in refusal("--cert", certificate) and "authority.pem" in refusal("--https")
 

@@ -65,6 +65,15 @@ def test_a_code_can_be_typed_carelessly_but_not_late_and_not_for_another_workspa
         assert "<b>" not in tab.html and learn.json("devices")[0]["name"] == "<b>小米 [2J " + "x" * 50
 
 
+def test_a_second_tap_after_a_lost_reply_pairs_the_same_device_and_not_a_revoked_one(learn, phone):
+    with serving(learn, HOST) as site:
+        form = (tab := phone(site.url).go(site.pairing_link())).form()
+        tab.send(form).client.cookies.clear()
+        tab.send((form[0], {**form[1], "attempt": ""}), 403).send(form).go("/")
+        assert len(learn.json("devices", "revoke", "--all")) == 1
+        tab.send(form, 403)
+
+
 def test_of_many_who_send_one_code_at_once_one_is_paired(learn):
     code = (devices := Devices(learn.root)).new_code().text
     with ThreadPoolExecutor(8) as pool:
