@@ -1,10 +1,10 @@
-"""`learn tick`, `learn inbox`, `learn push` and `learn cron`."""
+"""`learn tick`, `learn inbox` and `learn push`."""
 
+import contextlib
 import getpass
 import os
 import sys
 import textwrap
-from datetime import datetime
 
 import click
 
@@ -20,16 +20,14 @@ from plainlearn.reminders.channels import (
     no_channel,
     remove_channel,
 )
-from plainlearn.reminders.cron import install_line, own_line, put_line
 from plainlearn.reminders.deliveries import read_inbox
-from plainlearn.reminders.jobs import Job, all_jobs, sends_here, sent_elsewhere
+from plainlearn.reminders.outbox import setback_lines
 from plainlearn.reminders.tick import check_channels, send_due
 from plainlearn.sync import auto_sync
-from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import locate
-
-_Timetable = list[tuple[Job, datetime | None]]
+from plainlearn.workspace.runs import noted
 
 
 @click.command()
@@ -38,11 +36,12 @@ _Timetable = list[tuple[Job, datetime | None]]
 def tick(quiet: bool, as_json: bool) -> int:
     """Send the pushes that are due, each once. With nothing due, it prints nothing.
 
-    `learn cron install` and `learn watch` run this every minute. The exit code is 1 if a push failed; the next
-    tick tries it again.
+    `learn cron install` and `learn watch` run this every minute. The exit code is 1 while a push has not
+    arrived. A failure that may pass is tried again, less and less often. A refusal waits for `learn push test`.
     """
-    collection = options.collection(quiet=True)
-    report = send_due(collection, _stdout_channel(as_json), auto_sync)
+    with noted(locate(options.chosen_folder()), "tick") if quiet else contextlib.nullcontext():
+        collection = options.collection(quiet=True)
+        report = send_due(collection, _stdout_channel(as_json), auto_sync)
     if as_json:
         emit([sent.as_json() for sent in report.sent])
     if not quiet:
@@ -71,7 +70,8 @@ def _stdout_channel(as_json: bool) -> Show:
 @options.json_option
 def inbox(limit: int, as_json: bool) -> None:
     """Print the last ten pushes that were sent to the inbox, on any device, with the newest last."""
-    pushes = read_inbox(options.collection())[-limit:]
+    collection = options.collection()
+    pushes = read_inbox(collection)[-limit:]
     if as_json:
         emit([each.as_json() for each in pushes])
         return
@@ -80,6 +80,12 @@ def inbox(limit: int, as_json: bool) -> None:
         say(textwrap.indent(each.text.body, "  "))
     if not pushes:
         say(_("The inbox is empty."))
+    _warn_of_setbacks(collection)
+
+
+def _warn_of_setbacks(collection: Collection) -> None:
+    for line in setback_lines(collection.workspace.root, collection.now()):
+        warn(line)
 
 
 @click.group()
@@ -125,7 +131,7 @@ def push_remove(words: tuple[str, ...], as_json: bool) -> None:
 @options.json_option
 def list_channels(as_json: bool) -> None:
     """List the channels by name and service."""
-    options.collection(quiet=True)
+    collection = options.collection(quiet=True)
     active = active_channels()
     if as_json:
         emit([_channel_json(channel) for channel in active])
@@ -134,13 +140,18 @@ def list_channels(as_json: bool) -> None:
         say(channel.name if channel.name == channel.service else f"{channel.name} ({channel.service})")
     if not active:
         warn(no_channel())
+    _warn_of_setbacks(collection)
 
 
 @push.command()
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @options.json_option
 def test(names: tuple[str, ...], as_json: bool) -> int:
-    """Send a test to the named channels, or to all. The exit code is 1 if one fails."""
+    """Send a test to the named channels, or to all. The exit code is 1 if one fails.
+
+    A service that takes only short messages gets two parts. Pushes that were held for a channel that passes go out
+    with the next tick.
+    """
     checks = check_channels(options.collection(create=True), names, _stdout_channel(as_json))
     if as_json:
         emit([{"channel": check.channel, "ok": not check.error, "error": check.error} for check in checks])
@@ -170,86 +181,3 @@ def _report_channel(channel: Channel, message: str, as_json: bool) -> None:
         say(message)
     if os.environ.get(CHANNELS_VARIABLE):
         warn(_("LEARN_PUSH is set, and takes the place of the saved channels; unset it to use them"))
-
-
-@click.group()
-def cron() -> None:
-    """Have cron send this workspace's pushes. `learn config reminder 19:30` sets the reminder's time."""
-
-
-@cron.command()
-@options.json_option
-def install(as_json: bool) -> None:
-    """Put one line in your crontab, and send a test as cron would.
-
-    If you have no channel but stdout and the inbox, the desktop is tried, and added if it works.
-    """
-    collection = options.collection(create=True)
-    installed, timetable = install_line(collection), _timetable(collection)
-    reached = [check.channel for check in installed.checks if not check.error]
-    if as_json:
-        emit({**_cron_json(installed.line, timetable), "reached": reached, "warnings": list(installed.warnings)})
-    else:
-        say(_("In the crontab: {line}", line=installed.line))
-        for name in reached:
-            say(_("A test reached {channel} from cron's environment.", channel=name))
-        _print_timetable(timetable)
-    for warning in installed.warnings:
-        warn(warning)
-
-
-@cron.command("remove")
-@options.json_option
-def cron_remove(as_json: bool) -> None:
-    """Take this workspace's line out of your crontab. With -C, the folder need not exist any more."""
-    folder = options.chosen_folder()
-    if locate(folder).is_dir():
-        options.collection(quiet=True)
-    removed = put_line(locate(folder), None)
-    if as_json:
-        emit({"removed": removed})
-    else:
-        say(_("Removed from the crontab.") if removed else _("The crontab has no line for this workspace."))
-
-
-@cron.command("list")
-@options.json_option
-def list_jobs(as_json: bool) -> None:
-    """Show each job's next time, and the line in your crontab."""
-    collection = options.collection()
-    timetable = _timetable(collection)
-    try:
-        line = own_line(collection.workspace.root)
-    except LearnError as error:
-        line = None
-        warn(str(error))
-    if as_json:
-        emit(_cron_json(line, timetable))
-    else:
-        _print_timetable(timetable)
-        say(_("In the crontab: {line}", line=line) if line else _("Not in the crontab; `learn cron install` adds it."))
-    if not sends_here(collection.settings):
-        warn(sent_elsewhere(collection.settings))
-
-
-def _timetable(collection: Collection) -> _Timetable:
-    jobs, failures = all_jobs(collection)
-    for failure in failures:
-        warn(failure)
-    return [(job, job.next_time(collection.now())) for job in jobs]
-
-
-def _cron_json(line: str | None, timetable: _Timetable) -> dict[str, object]:
-    jobs = [
-        {"job": job.name, "plan": job.plan, "cron": job.cron, "timezone": job.zone, "next": at and at.isoformat()}
-        for job, at in timetable
-    ]
-    return {"installed": line is not None, "line": line, "jobs": jobs}
-
-
-def _print_timetable(timetable: _Timetable) -> None:
-    for job, at in timetable:
-        time = f"{at:%Y-%m-%d %H:%M} {job.zone or at.tzname()}" if at else _("never")
-        say(_("{job} ({cron}), next: {time}", job=job.name, cron=job.cron, time=time))
-    if not timetable:
-        say(_("There are no jobs; `learn config reminder 08:00` turns the reminder on."))

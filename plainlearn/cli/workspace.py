@@ -28,6 +28,7 @@ def status(as_json: bool) -> None:
     from plainlearn.plans.path_file import ACTIVE
     from plainlearn.plans.plan import all_plans
     from plainlearn.practice.next_step import next_step
+    from plainlearn.reminders.outbox import setback_lines
     from plainlearn.review.stats import streak
     from plainlearn.sync import unsynced_reviews
 
@@ -49,6 +50,8 @@ def status(as_json: bool) -> None:
             say(_("{topic}, day {day}: learn plan today {plan}", topic=topic, day=day, plan=plan.slug))
     if unowned := orphans_line(collection):
         say(unowned)
+    for line in setback_lines(collection.workspace.root, collection.now()):
+        say(line)
     step = next_step(collection)
     if not collection.has_cards():
         say(

@@ -1,25 +1,17 @@
-"""The channels of this user on this machine, and sending a text through one.
+"""The channels of this user on this machine. A URL holds secrets, so only a channel's name is ever shown."""
 
-A URL holds secrets, so only a channel's name is ever shown. Apprise's messages and exceptions may quote the URL, so
-none of them is passed on.
-"""
-
-import logging
 import os
 import re
 import shutil
 import subprocess
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
+from plainlearn.reminders.services import as_apprise_url
 from plainlearn.workspace import user
 from plainlearn.workspace.background import NOTIFIER
-from plainlearn.workspace.errors import LearnError, MissingExtraError, UsageError, explain
+from plainlearn.workspace.errors import LearnError, MissingExtraError, UsageError
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.text import printable
-
-if TYPE_CHECKING:
-    from apprise import Apprise
 
 STDOUT, INBOX, DESKTOP = "stdout", "inbox", "desktop"
 BUILT_IN = (STDOUT, INBOX, DESKTOP)
@@ -29,7 +21,7 @@ _NAME = re.compile(r"\w[\w-]{0,39}")
 _URL = re.compile(r"([a-zA-Z][a-zA-Z0-9]{0,30})://.*")
 _APPLESCRIPT = "on run argv\ndisplay notification (item 2 of argv) with title (item 1 of argv)\nend run"
 _LONGEST_NOTIFICATION = 500
-_DESKTOP_SECONDS, _APPRISE_SECONDS = 15, 30
+_DESKTOP_SECONDS = 15
 # The front end's way to print, which is the stdout channel.
 Show = Callable[[str], None]
 
@@ -77,7 +69,8 @@ def add_channel(target: str, name: str | None = None) -> Channel:
     if name and not _is_entry(name, target):
         raise UsageError(_("only a URL takes a name: letters, digits and hyphens, other than stdout, inbox or desktop"))
     if target not in BUILT_IN:
-        _apprise(target)
+        target = as_apprise_url(target)
+        load_service(target)
     saved = saved_channels()
     same = next((channel.name for channel in saved if channel.target == target), None)
     added = Channel(name or same or _free_name(target, [channel.name for channel in saved]), target)
@@ -144,27 +137,11 @@ def _expected_target() -> str:
     return _("a channel is stdout, inbox, desktop, or an Apprise URL such as ntfy://TOPIC")
 
 
-def send(channel: Channel, title: str, text: str, show: Show) -> str | None:
-    """Why it failed, if it did. The inbox is history itself, so recording the delivery is all that it needs."""
-    try:
-        if channel.target == STDOUT:
-            show(text)
-        elif channel.target == DESKTOP:
-            _notify_desktop(printable(title), printable(text))
-        elif channel.target != INBOX:
-            _notify_service(channel.target, title, text)
-    except LearnError as error:
-        return error.message
-    except OSError as error:
-        return explain(error).message
-    return None
-
-
 def has_desktop() -> bool:
     return shutil.which(NOTIFIER) is not None
 
 
-def _notify_desktop(title: str, text: str) -> None:
+def notify_desktop(title: str, text: str) -> None:
     """By the system's own program, since Apprise's notifications need libraries that pip must compile."""
     if not has_desktop():
         raise LearnError(_("{program} is not installed; install it, or remove this channel", program=NOTIFIER))
@@ -195,29 +172,16 @@ def _notifier_command(title: str, text: str) -> list[str]:
     return [NOTIFIER, "--app-name=plainlearn", "--", title, body]
 
 
-def _notify_service(url: str, title: str, text: str) -> None:
-    sender = _apprise(url)
-    try:
-        result = sender.notify(text, title, body_format="text", timeout=_APPRISE_SECONDS, log_level=logging.WARNING)
-        if result:
-            return
-        status = re.search(r"error=([1-5][0-9][0-9])\b", " ".join(entry.message for entry in result.logs()))
-    except Exception:
-        status = None
-    if status:
-        raise LearnError(_("the service answered with status {status}; check the channel's URL", status=status[1]))
-    raise LearnError(_("the service was not reached, or refused; check the network and the channel's URL"))
-
-
-def _apprise(url: str) -> "Apprise":
+def load_service(url: str) -> Any:
+    """Apprise's object for a URL."""
     try:
         from apprise import Apprise
     except ImportError:
         raise MissingExtraError("notify") from None
     try:
-        service = Apprise.instantiate(url)
+        service = Apprise.instantiate(as_apprise_url(url))
     except Exception:
         service = None
     if service is None:
         raise UsageError(_("Apprise cannot use this URL here; `apprise --details` shows the forms that it takes"))
-    return Apprise(service)
+    return service

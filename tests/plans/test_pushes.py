@@ -117,7 +117,7 @@ def test_three_open_days_hold_the_plan_and_an_empty_week_shows_a_way_back(learn)
 def test_one_lesson_a_day_whatever_happens(learn, monkeypatch):
     new_plan(learn, "Bees", "--days", "7")
     with monkeypatch.context() as patch:
-        patch.setattr(ticking, "send", lambda *_arguments: (_ for _ in ()).throw(KeyboardInterrupt))
+        patch.setattr(ticking.Sender, "send", lambda *_arguments: (_ for _ in ()).throw(KeyboardInterrupt))
         learn("tick", code=130)
     assert "Day 1/7" in tick(learn, 2, "09:01")[0]["text"]
     learn("plan", "time", "20:00")

@@ -65,7 +65,7 @@ def test_a_url_is_never_shown_and_never_enters_the_workspace(learn, service, mon
         ]
     monkeypatch.setenv("LEARN_PUSH", f"inbox {SECRET}")
     results.append(learn("tick", code=1))
-    assert "status 401" in results[8].err and "not reached" in results[8].err
+    assert "status 401" in results[8].err and "cannot be reached" in results[8].err
     assert [result for result in results if SECRET in result.out + result.err] == []
     assert [path for path in learn.root.rglob("*") if path.is_file() and SECRET.encode() in path.read_bytes()] == []
 
