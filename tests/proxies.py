@@ -1,7 +1,7 @@
 """HTTP (RFC 9110) and SOCKS5 (RFC 1928, RFC 1929) proxies on loopback.
 
 They connect a name that ends in `.test` to 127.0.0.1, and refuse every other. No name server knows such a name, so a
-request to http://NAME.test:PORT arrives only by way of the proxy.
+request to http://NAME.test:PORT arrives only by way of the proxy. `routes` gives further names a port of 127.0.0.1.
 """
 
 import base64
@@ -21,7 +21,8 @@ class _Handler(socketserver.StreamRequestHandler):
     def reach(self, host, port):
         self.server.asked.append((host, port))
         try:
-            return socket.create_connection(("127.0.0.1", port)) if host.endswith(".test") else None
+            port = self.server.routes.get(host, port if host.endswith(".test") else None)
+            return port and socket.create_connection(("127.0.0.1", port))
         except OSError:
             return None
 
@@ -94,6 +95,7 @@ def serving_proxy(scheme="http", credentials=None):
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), _Http if scheme == "http" else _Socks) as server:
         server.daemon_threads, server.handle_error = True, lambda *_arguments: None
         server.asked, server.credentials = [], credentials and tuple(credentials)
+        server.routes = {}
         server.address = f"127.0.0.1:{server.server_address[1]}"
         user = ":".join(quote(part, safe="") for part in credentials) + "@" if credentials else ""
         server.url = f"{scheme}://{user}{server.address}"

@@ -44,7 +44,7 @@ def fetch_all(urls: Sequence[str], typed: Collection[str]) -> dict[str, Page | L
         try:
             return _fetch(url, url in typed, seconds)
         except LearnError as error:
-            return LearnError(error.message, network.without_secrets(url, ()))
+            return LearnError(error.message, network.without_logins(url))
 
     found: dict[str, Page | LearnError] = {}
     for start in range(0, len(unique), AT_ONCE):

@@ -1,10 +1,15 @@
 """Searching the web through ddgs or a SearXNG server, and judging how far a page that it finds is to be trusted."""
 
 import json
+import math
 import os
+import random
 import re
+import time
 from collections.abc import Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from datetime import date, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
@@ -13,7 +18,7 @@ from plainlearn.documents.sources import is_address
 from plainlearn.documents.tokens import content_terms, word_count
 from plainlearn.documents.tree import Document, Hyperlink
 from plainlearn.documents.writing import clean_line
-from plainlearn.workspace import user
+from plainlearn.workspace import network, proxies, user
 from plainlearn.workspace.errors import LearnError, MissingExtraError
 from plainlearn.workspace.messages import _, deferred
 
@@ -45,10 +50,19 @@ _SELLING = re.compile(
 )
 
 
-def search(topic: str, line: str) -> list[Hyperlink]:
-    query = _(LINES[line][1], topic=topic)
+def search_all(topic: str) -> dict[str, list[Hyperlink] | LearnError]:
+    """The results of each line, or why it has none. They are sought side by side, so one deadline holds for all."""
     server = os.environ.get(VARIABLE) or user.read_config().get(CONFIG_KEY)
-    return _searxng(str(server), query) if server else _ddgs(query)
+    ask = partial(_searxng, str(server)) if server else partial(_ddgs, _engines(), seconds_allowed())
+
+    def outcome(query: str) -> list[Hyperlink] | LearnError:
+        try:
+            return ask(query)
+        except LearnError as error:
+            return error
+
+    running = {line: network.start(partial(outcome, _(query, topic=topic))) for line, (_name, query) in LINES.items()}
+    return {line: future.result() for line, future in running.items()}
 
 
 def _searxng(server: str, query: str) -> list[Hyperlink]:
@@ -64,16 +78,62 @@ def _searxng(server: str, query: str) -> list[Hyperlink]:
         raise no_json from None
 
 
-def _ddgs(query: str) -> list[Hyperlink]:
+def _engines() -> list[Any]:
     try:
-        from ddgs import DDGS
-        from ddgs.exceptions import DDGSException
+        from ddgs.engines import ENGINES
     except ImportError:
         raise MissingExtraError("sources") from None
-    try:
-        return _links(DDGS(timeout=round(seconds_allowed()) or 1).text(query, max_results=_RESULTS), "href")
-    except DDGSException as error:
-        raise LearnError(_("the web search failed ({cause})", cause=clean_line(str(error))[:100])) from None
+    return list(ENGINES["text"].values())
+
+
+def _ddgs(engines: list[Any], seconds: float, query: str) -> list[Hyperlink]:
+    """ddgs's own search gives each engine the whole time in turn. Here the next joins in while one is silent."""
+    deadline = time.monotonic() + seconds
+    waiting = sorted(engines, key=lambda engine: (engine.priority, random.random()))
+    running: set[Future[list[Hyperlink]]] = set()
+    found: dict[str, Hyperlink] = {}
+    failure = None
+    while (waiting or running) and len(found) < _RESULTS and (left := deadline - time.monotonic()) > 0:
+        if waiting:
+            running.add(network.start(partial(_ask_engine, waiting.pop(), seconds, query)))
+        done, running = wait(running, min(left, seconds / 2 / len(engines)) if waiting else left, FIRST_COMPLETED)
+        for future in done:
+            # Besides the network's errors, an engine raises whatever a changed page does to its parser.
+            if error := future.exception():
+                failure = error
+            else:
+                found |= {link.address: link for link in future.result()}
+    if found:
+        return list(found.values())[:_RESULTS]
+    if isinstance(failure, LearnError):
+        raise failure
+    if not (running or failure):
+        raise LearnError(_("the web search found nothing; try other words, or give a source"))
+    cause = _("no engine answered within {seconds:g} s", seconds=seconds) if running else _("no engine was reached")
+    if proxy := _proxy_for(engines[0]):
+        raise LearnError(
+            _("the web search failed ({cause}); check the proxy {proxy}", cause=cause, proxy=proxies.shown(proxy))
+        )
+    raise LearnError(
+        _(
+            "the web search failed ({cause}); set a proxy or {variable}, or give a source",
+            cause=cause,
+            variable=VARIABLE,
+        )
+    )
+
+
+def _proxy_for(engine: Any) -> str | None:
+    own = os.environ.get("DDGS_PROXY")
+    return proxies.checked(own, "DDGS_PROXY") if own else proxies.proxy_for(engine.search_url)
+
+
+def _ask_engine(engine: Any, seconds: float, query: str) -> list[Hyperlink]:
+    """Engines turn away what does not look like a browser, so ddgs keeps its own client, with our settings."""
+    trusted = network.own_certificates()
+    verify = trusted if trusted and os.path.isfile(trusted) else True
+    results = engine(proxy=_proxy_for(engine), timeout=math.ceil(seconds) + 1, verify=verify).search(query)
+    return _links(map(vars, results or ()), "href")
 
 
 def _links(results: Iterable[Any], key: str) -> list[Hyperlink]:

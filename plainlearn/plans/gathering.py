@@ -65,9 +65,11 @@ def gather(
         else:
             stars = rank_address(document.url, topic).stars or 1 if document.url else 3
             gathered.found.append(FoundSource(document, GIVEN, stars, _("your choice")))
-    for place, line in enumerate(search.LINES if searches else ()):
-        report(_("Searching the web"), place / len(search.LINES))
-        _search(topic, line, today, gathered)
+    if searches:
+        report(_("Searching the web"), 0)
+        for place, (line, results) in enumerate(search.search_all(topic).items()):
+            report(_("Searching the web"), place / len(search.LINES))
+            _take_results(topic, line, results, today, gathered)
     return gathered
 
 
@@ -81,14 +83,12 @@ def _read(source: str, path: Path, typed: bool, report: Report) -> Document:
     return read_site(source, typed, progress) if is_address(source) else read_source(path, progress)
 
 
-def _search(topic: str, line: str, today: date, gathered: Gathered) -> None:
+def _take_results(
+    topic: str, line: str, results: list[Hyperlink] | LearnError, today: date, gathered: Gathered
+) -> None:
     """All results are fetched, so one that fails is replaced by the next best."""
-    try:
-        results = search.search(topic, line)
-    except MissingExtraError:
-        raise
-    except LearnError as error:
-        gathered.passed.append(SkippedSource(_(search.LINES[line][0]), line, str(error)))
+    if isinstance(results, LearnError):
+        gathered.passed.append(SkippedSource(_(search.LINES[line][0]), line, str(results)))
         return
     if line == search.MEDIA:
         gathered.media += sorted(results, key=lambda link: -rank_address(link.address, topic).stars)[:3]

@@ -1,6 +1,7 @@
 """The one HTTP client. Every request is bounded in time and size, and a failure says whose fault it is."""
 
 import contextlib
+import contextvars
 import functools
 import json as json_module
 import os
@@ -78,7 +79,7 @@ class Response(NamedTuple):
             text = _complaint(fields)
         elif text.lstrip().startswith("<"):
             text = title[1] if (title := re.search(r"(?i)<title>([^<]*)", text)) else ""
-        text = without_secrets(text.encode(errors="replace").decode(), self.secrets)
+        text = without_logins(without_secrets(text.encode(errors="replace").decode(), self.secrets))
         return printable(one_line(text, _LONGEST_REASON))
 
     @property
@@ -179,7 +180,7 @@ def start(work: Callable[[], Result]) -> Future[Result]:
         except BaseException as error:
             future.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=contextvars.copy_context().run, args=[run], daemon=True).start()
     return future
 
 
@@ -195,9 +196,14 @@ def secrets_in(url: str) -> list[str]:
 
 
 def without_secrets(text: str, secrets: Iterable[str]) -> str:
-    """Services also quote a key with its middle starred out, so that goes too."""
+    """Services also quote the start of a key, or a key with its middle starred out, so those go too."""
     for secret in sorted({secret for secret in secrets if len(secret) >= _SHORTEST_SECRET}, key=len, reverse=True):
-        text = re.sub(rf"{re.escape(secret[:_SHORTEST_SECRET])}[\w*-]*\*[\w*-]*", "…", text.replace(secret, "…"))
+        starred, begun = re.escape(secret[:3]) + r"[\w-]{0,20}\*{3}", re.escape(secret[:10])
+        text = re.sub(rf"(?:\b{starred}|{begun})[\w*-]*", "…", text.replace(secret, "…"))
+    return text
+
+
+def without_logins(text: str) -> str:
     return re.sub(r"(?<=://)[^/\s@]{1,500}@", "", text)
 
 
@@ -226,8 +232,12 @@ def _certificates(path: str) -> ssl.SSLContext:
     raise NetworkError("certificate", _("{path} holds no certificates; correct SSL_CERT_FILE", path=path))
 
 
+def own_certificates() -> str | None:
+    return next(filter(None, map(os.environ.get, _CERTIFICATE_VARIABLES)), None)
+
+
 def _trusted(verify: bool | str) -> ssl.SSLContext | bool:
-    named = next(filter(None, map(os.environ.get, _CERTIFICATE_VARIABLES)), certifi.where())
+    named = own_certificates() or certifi.where()
     return bool(verify) and _certificates(verify if isinstance(verify, str) else named)
 
 

@@ -1,4 +1,5 @@
 import base64
+import io
 import json
 
 import pytest
@@ -306,3 +307,18 @@ SOUND = {"a": "<body><p>It rises.</p></body>"}
 def test_a_broken_file_is_named_with_its_cause(name, make, cause):
     with pytest.raises(LearnError, match=f"^{name}: .*{cause}"):
         read_bytes(make(), name)
+
+
+@pytest.mark.parametrize("algorithm", ["RC4-128", "AES-128", "AES-256"])
+def test_an_encrypted_pdf_opens_unless_it_needs_a_password(algorithm):
+    from pypdf import PdfWriter
+
+    def encrypted(password):
+        writer = PdfWriter(clone_from=io.BytesIO(material.pdf()))
+        writer.encrypt(password, "the owner's", algorithm=algorithm)
+        writer.write(data := io.BytesIO())
+        return data.getvalue()
+
+    assert read_bytes(encrypted(""), "a.pdf").prose == read_bytes(material.pdf(), "a.pdf").prose != ""
+    with pytest.raises(LearnError, match="locked"):
+        read_bytes(encrypted("secret"), "a.pdf")

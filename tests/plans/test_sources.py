@@ -1,7 +1,8 @@
 import gzip
 
 import pytest
-from ddgs.exceptions import DDGSException
+from ddgs.engines import ENGINES
+from ddgs.results import TextResult
 
 from plainlearn.documents import fetching
 from plainlearn.documents.sources import read_addresses
@@ -146,16 +147,20 @@ def test_a_public_name_is_fetched_from_the_address_that_was_checked(site, monkey
     assert site.asked_as == f"bees.invalid:{site.server_port}"
 
 
-def test_a_searxng_without_json_and_a_failing_ddgs_name_the_cause(learn, site, monkeypatch):
-    def text(_self, query, **_options):
-        if "beginner" in query:
-            return [{"title": "Bees", "href": f"{site.url}/0", "body": ""}]
-        raise DDGSException("No results found.")
+def test_a_searxng_without_json_and_a_search_that_finds_nothing_name_the_cause(learn, site, monkeypatch):
+    class Engine:
+        priority, search_url = 1, site.url
+
+        def __init__(self, **_options):
+            pass
+
+        def search(self, query):
+            return [TextResult(title="Bees", href=f"{site.url}/0")] if "beginner" in query else None
 
     site.pages = PAGES | {"/search": (403, {}, "")}
     assert "search.formats" in learn("plan", "new", "Bees", "-y", code=1).err
-    monkeypatch.setattr("ddgs.ddgs.DDGS.text", text)
+    monkeypatch.setitem(ENGINES, "text", {"own": Engine})
     monkeypatch.delenv("LEARN_SEARCH_URL")
     monkeypatch.setenv("LEARN_TRUSTED_HOSTS", site.host)
-    assert "the web search failed (No results found.)" in learn("plan", "new", "Bees", "-y").err
+    assert "the web search found nothing" in learn("plan", "new", "Bees", "-y").err
     assert len(learn.json("plan", "sources")) == 1
