@@ -100,7 +100,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
     deferred("Workspace"): [
         ("init", "workspace:init", deferred("Make a workspace")),
         ("config", "workspace:config", deferred("Show or change settings")),
-        ("model", "workspace:model", deferred("Set up and try a language model as tutor")),
+        ("model", "model:model", deferred("Set up and try a language model as tutor")),
         ("check", "workspace:check", deferred("Look for problems in decks, settings and history")),
         ("doctor", "doctor:doctor", deferred("Say what is set up, and how to set up the rest")),
         ("reindex", "workspace:reindex", deferred("Build the index anew from the files")),

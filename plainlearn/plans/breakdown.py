@@ -103,7 +103,7 @@ def break_down(opening: Passage, tutor: Tutor) -> Breakdown:
         critique=as_markdown(text.critique),
         question=text.question,
         model=tutor.model,
-        notes=material.notes,
+        notes=material.notes(text.share_seen),
     )
 
 

@@ -28,6 +28,7 @@ class Material:
     def __init__(self, sections: Sequence[Passage]) -> None:
         self._sections = [each for each in sections if each.words]
         self.words = sum(each.words for each in self._sections)
+        self._share = min(_MATERIAL_WORDS / (self.words or 1), 1)
         self._letters = [
             _letters(each.section.body + "".join(block.text for block in passages(each.section.body)))
             for each in self._sections
@@ -38,21 +39,25 @@ class Material:
     @property
     def texts(self) -> list[str]:
         """If they are too long, each is shortened by the same share."""
-        share = min(_MATERIAL_WORDS / (self.words or 1), 1)
         return [
-            f"# {each.heading}\n\n{each.section.body[: round(share * len(each.section.body))]}"
+            f"# {each.heading}\n\n{each.section.body[: round(self._share * len(each.section.body))]}"
             for each in self._sections
         ]
 
-    @property
-    def notes(self) -> Sequence[str]:
+    def notes(self, share_seen: float) -> Sequence[str]:
         shortened = _("The text is too long for the model, which saw only the start of each section.")
+        if share_seen < 1:
+            shortened = _(
+                "The model's context held only the first {percent}% of each section. Give it a larger one, and name"
+                " that in LEARN_MODEL_CONTEXT.",
+                percent=max(int(100 * share_seen * self._share), 1),
+            )
         dropped = plural(
             self.untraced,
             "{n} statement was left out, because its quotation is not in the source.",
             "{n} statements were left out, because their quotations are not in the source.",
         )
-        return [shortened] * (self.words > _MATERIAL_WORDS) + [dropped] * bool(self.untraced)
+        return [shortened] * (self._share * share_seen < 1) + [dropped] * bool(self.untraced)
 
     def holder(self, quote: str) -> Passage | None:
         """An ellipsis may stand for words that are left out."""
@@ -108,6 +113,7 @@ def written_lesson(
         again = tutor.write_lesson(task | {"last_try_had_words": _length(text)}, material.texts, language())
         text = min(filter(None, (text, again)), key=miss)
     if not (paragraphs := [checked for each in text.paragraphs if (checked := material.checked(each))]):
+        tutor.warn(_("Nothing that the model wrote was borne out by the sources, so the lesson was made without it."))
         return None
     figures = [block.markdown for each in sections for block in passages(each.text()) if block.kind == "figure"]
     originals = dict.fromkeys(each.citation() for each in sections if each.depth == min(s.depth for s in sections))
@@ -122,7 +128,9 @@ def written_lesson(
         examples=[*map(as_markdown, text.analogies), *selected.examples],
     )
     length = _("It was asked for {least} to {most} words, and wrote {n}.", least=least, most=most, n=_length(text))
-    return lesson._replace(notes=[" ".join([authorship(tutor.model), *material.notes, *[length] * bool(miss(text))])])
+    return lesson._replace(
+        notes=[" ".join([authorship(tutor.model), *material.notes(text.share_seen), *[length] * bool(miss(text))])]
+    )
 
 
 def _length(text: LessonText) -> int:

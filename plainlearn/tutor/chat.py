@@ -1,185 +1,276 @@
-"""One structured request to an OpenAI-compatible chat endpoint."""
+"""One structured request to a model, adapted to what its service takes and fitted to its context."""
 
 import json
 import re
 import time
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-import httpx
 import msgspec
 
+from plainlearn.tutor import refusals, replies
 from plainlearn.tutor.endpoint import Endpoint
-from plainlearn.workspace.errors import LearnError
+from plainlearn.tutor.refusals import ModelError
+from plainlearn.tutor.services import OLLAMA, OTHER, Service, chat_address, service_at
+from plainlearn.workspace import network
 from plainlearn.workspace.messages import _
 
 Reply = TypeVar("Reply")
 
-_RETRIES, _FIRST_WAIT, _LONGEST_WAIT = 2, 0.5, 20
-_TOKENS, _LARGEST_BODY = 2500, 2_000_000
-# From the strictest down. The schema is in the prompt as well, for servers that take neither.
-_FORMATS = ("json_schema", "json_object", None)
-
-
-class ModelError(LearnError):
-    def __init__(self, message: str, lasting: bool = True) -> None:
-        """A lasting failure is one that the next request would meet too."""
-        super().__init__(message)
-        self.lasting = lasting
+_RETRIES, _SHORTEST_KEY = 2, 16
+# In tokens: what is kept free for a short reply and for a lesson, and the least text that is worth a lesson.
+_SHORT_REPLY, _LONG_REPLY, _LEAST_TEXT = 400, 2200, 300
+# Ollama's context on an ordinary machine, and the most that it is asked for unbidden, since memory grows with it.
+_OLLAMA_USUAL, _OLLAMA_MOST = 4096, 16384
+_SHRINKING = 0.7
+_THOUGHTS = re.compile(r"(?s)\A(?!\s*[{`]).*?</(?:think|thinking|thought)>|\A\s*<(?:think|thinking|thought)>.*")
 
 
 class _UnusableReplyError(ModelError):
     """Asking once more may well give a better one."""
 
 
+class _ContextError(ModelError):
+    """Less text may fit."""
+
+
+class _Question(NamedTuple):
+    system: str
+    user: str
+    reply: type
+    seconds: float
+    deadline: float
+
+    @property
+    def tokens(self) -> int:
+        return _tokens_in(self.system + self.user)
+
+
+class _Completion(NamedTuple):
+    text: str
+    ending: str
+    # Thinking is among them. None: the server did not say.
+    tokens: int | None
+    has_thought: bool
+
+
 class Chat:
+    """What it learns of a server from its refusals, it keeps for later requests."""
+
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
-        self._format = 0
-        self._limit_name = "max_tokens"
+        self._ollama_context = _OLLAMA_USUAL
+        self._speak_to(service_at(endpoint.url))
+
+    def _speak_to(self, service: Service) -> None:
+        self._service, self._formats = service, service.formats
+        self._fields, self._limit_name = dict(service.fields), service.limit_name
+        self._context = self._endpoint.context or (_OLLAMA_MOST if service is OLLAMA else None)
 
     @property
     def reply_format(self) -> str:
-        return _FORMATS[self._format] or "prompt"
+        return self._formats[0]
 
-    def ask(self, instructions: str, data: object, reply: type[Reply]) -> Reply:
-        """`data` is all the text of learners and sources. It travels as JSON, apart from the instructions."""
-        schema = _strict_schema(reply)
-        messages = [
-            {"role": "system", "content": f"{instructions}\n\nJSON schema of your reply:\n{json.dumps(schema)}"},
-            {"role": "user", "content": json.dumps(data, ensure_ascii=False)},
-        ]
-        try:
-            return self._read(self._post(messages, schema, _TOKENS), reply)
-        except _UnusableReplyError:
-            return self._read(self._post(messages, schema, 3 * _TOKENS), reply)
+    def ask(
+        self, instructions: str, data: Mapping[str, object], reply: type[Reply], passages: Sequence[str] = ()
+    ) -> tuple[Reply, float]:
+        """`data` and `passages` are all the text of learners and sources, and travel as JSON, apart from instructions.
 
-    def _post(self, messages: list[dict[str, str]], schema: dict[str, Any], tokens: int) -> bytes:
-        failures = 0
+        Passages that do not fit the context lose their ends alike. The share that was sent comes with the reply.
+        """
+        seconds = self._endpoint.long_timeout if passages else self._endpoint.timeout
+        deadline = time.monotonic() + seconds
+        system = f"{instructions}\n\nJSON schema of your reply:\n{json.dumps(replies.schema_of(reply))}"
+
+        def question(share: float) -> _Question:
+            shortened = {"passages": [text[: round(share * len(text))] for text in passages]} if passages else {}
+            return _Question(system, json.dumps({**data, **shortened}, ensure_ascii=False), reply, seconds, deadline)
+
+        fixed = question(0).tokens
+        flexible, share = question(1).tokens - fixed, 1.0
         while True:
-            body: dict[str, Any] = {"model": self._endpoint.model, "messages": messages, self._limit_name: tokens}
-            if kind := _FORMATS[self._format]:
-                spec = {"json_schema": {"name": "reply", "strict": True, "schema": schema}} if not self._format else {}
-                body["response_format"] = {"type": kind, **spec}
-            status, headers, content = self._send(body)
-            if status == 200:
-                return content
-            complaint = self._complaint(content)
-            if self._adapts(status, content.decode(errors="replace")):
-                continue
-            wait = _asked_wait(headers, _FIRST_WAIT * 2**failures)
-            passing = status in (0, 408, 409, 429) or status >= 500
-            if not passing or failures == _RETRIES or wait > _LONGEST_WAIT or b"insufficient_quota" in content:
-                raise self._refusal(status, complaint)
-            failures += 1
-            time.sleep(wait)
+            if context := self._context:
+                spare = context - fixed - min(_LONG_REPLY if passages else _SHORT_REPLY, context * 2 // 5)
+                if spare < min(flexible, _LEAST_TEXT):
+                    cause = _("the request does not fit its context of {tokens} tokens", tokens=context)
+                    raise ModelError(_with_remedy(cause, refusals.context_remedy()), lasting=False)
+                share = min(share, spare / flexible) if flexible else share
+            try:
+                return self._answer(question(share), reply), share
+            except _ContextError:
+                if self._context == context:
+                    share *= _SHRINKING
+                    if share * flexible < _LEAST_TEXT:
+                        raise
 
-    def _send(self, body: dict[str, Any]) -> tuple[int, httpx.Headers, bytes]:
-        """Status 0 stands for a connection that broke."""
-        endpoint, content = self._endpoint, b""
-        deadline = time.monotonic() + endpoint.timeout
-        headers = {"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}
+    def _answer(self, question: _Question, reply: type[Reply]) -> Reply:
+        first, second = self._service.tokens
         try:
-            url = httpx.URL(endpoint.url)
-            path = url.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
-            with httpx.stream(
+            return self._read(self._complete(question, first), reply)
+        except _UnusableReplyError:
+            return self._read(self._complete(question, second), reply)
+
+    def _complete(self, question: _Question, tokens: int) -> _Completion:
+        wanted = tokens
+        if self._context:
+            tokens = min(tokens, self._context - question.tokens)
+        formats = self._formats
+        while True:
+            response = self._send(body := self._body(question, tokens), question)
+            fields = response.json()
+            # A gateway that has begun its answer reports a failure in it.
+            if response.status == 200 and not (isinstance(fields, dict) and fields.get("error")):
+                break
+            if refusals.cause_of(response, self._service) == "context":
+                if stated := refusals.stated_context(response):
+                    self._context = min(stated, self._context or stated)
+                raise _ContextError(refusals.told(response, refusals.context_remedy()), lasting=False)
+            if not self._adapts(response):
+                self._formats = formats
+                raise refusals.refusal(response, self._service, self._endpoint)
+        completion = _completion_in(fields)
+        # Behind a gateway or on another port, Ollama is known only by its reply, and may have cut the prompt short.
+        if fields.get("system_fingerprint") == "fp_ollama" and not self._context:
+            self._context = _OLLAMA_USUAL
+            if question.tokens + (completion.tokens or 0) > _OLLAMA_USUAL:
+                raise _ContextError(refusals.context_remedy(), lasting=False)
+        allowed = body.get(self._limit_name) or body.get("options", {}).get("num_predict") or 0
+        was_crowded = allowed == tokens < wanted or (completion.tokens or allowed) < 0.9 * allowed
+        if completion.ending == "length" and was_crowded:
+            cause = _("its context was full before its reply ended")
+            raise _ContextError(_with_remedy(cause, refusals.context_remedy()), lasting=False)
+        return completion
+
+    def _body(self, question: _Question, tokens: int) -> dict[str, Any]:
+        messages = [{"role": "system", "content": question.system}, {"role": "user", "content": question.user}]
+        body: dict[str, Any] = {"model": self._endpoint.model, "messages": messages, **self._fields}
+        schema, own = replies.schema_of(question.reply, self._service.bounds_strings), dict(self._endpoint.fields)
+        if self._service is OLLAMA:
+            options = {"num_predict": tokens, **self._ollama_room(question.tokens + tokens), **own.pop("options", {})}
+            body |= {"stream": False, "options": options}
+            body["format"] = {"json_schema": schema, "json_object": "json"}.get(self.reply_format)
+        else:
+            self._limit_name = next(filter(own.get, ("max_tokens", "max_completion_tokens")), self._limit_name)
+            body[self._limit_name] = tokens
+            body["response_format"] = {
+                "json_schema": {
+                    "type": "json_schema",
+                    "json_schema": {"name": "reply", "strict": True, "schema": schema},
+                },
+                "json_object": {"type": "json_object"},
+            }.get(self.reply_format)
+        return {name: value for name, value in (body | own).items() if value is not None}
+
+    def _ollama_room(self, needed: int) -> dict[str, int]:
+        """Each new size makes Ollama load the model again, so there are few, and it only grows."""
+        while self._ollama_context < min(needed, _OLLAMA_MOST):
+            self._ollama_context *= 2
+        if self._endpoint.context or self._ollama_context > _OLLAMA_USUAL:
+            return {"num_ctx": self._endpoint.context or self._ollama_context}
+        return {}
+
+    def _send(self, body: dict[str, Any], question: _Question) -> network.Response:
+        endpoint = self._endpoint
+        try:
+            return network.request(
                 "POST",
-                url.copy_with(path=f"{path}/chat/completions"),
+                chat_address(endpoint.url, self._service),
                 json=body,
-                headers=headers,
-                timeout=endpoint.timeout,
-                trust_env=url.host not in ("localhost", "127.0.0.1", "::1"),
-            ) as response:
-                for chunk in response.iter_bytes():
-                    content += chunk
-                    if time.monotonic() > deadline:
-                        raise httpx.ReadTimeout("")
-                    if len(content) > _LARGEST_BODY:
-                        raise ModelError(_("its reply is too large"))
-                return response.status_code, response.headers, content
-        except httpx.TimeoutException:
-            message = _("no reply in {seconds:g} s; LEARN_MODEL_TIMEOUT allows more", seconds=endpoint.timeout)
-            raise ModelError(message) from None
-        except (httpx.ConnectError, httpx.ProxyError, httpx.InvalidURL, ImportError, ValueError):
-            raise ModelError(_("{host} cannot be reached; is the server running?", host=endpoint.host)) from None
-        except httpx.HTTPError:
-            return 0, httpx.Headers(), b""
-
-    def _adapts(self, status: int, complaint: str) -> bool:
-        """Whether the server turned down something that the request can do without."""
-        if status == 400 and "max_completion_tokens" in complaint and self._limit_name == "max_tokens":
-            self._limit_name = "max_completion_tokens"
-            return True
-        about_format = re.search(r"(?i)response_format|json_schema|json_object|grammar", complaint)
-        about_more = re.search(r"(?i)context|api.?key|model.{0,60}(not found|exist|required)", complaint)
-        if _FORMATS[self._format] and ((status in (400, 422) and not about_more) or (status >= 400 and about_format)):
-            self._format += 1
-            return True
-        return False
-
-    def _refusal(self, status: int, complaint: str) -> ModelError:
-        if not status:
-            return ModelError(_("the connection broke"))
-        # A server may quote part of a wrong key, so its words are left out here.
-        if status in (401, 403):
-            return ModelError(_("HTTP {status}; check LEARN_MODEL_KEY", status=status))
-        if status == 404 or status < 400:
-            return ModelError(
-                _("HTTP {status} {cause}; check LEARN_MODEL_URL and LEARN_MODEL", status=status, cause=complaint)
+                headers={"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {},
+                seconds=question.deadline - time.monotonic(),
+                retries=_RETRIES,
+                secrets=[endpoint.key],
+                is_passing=lambda response: refusals.is_worth_retrying(response, self._service),
             )
-        return ModelError(f"HTTP {status} {complaint}".strip(), lasting=status not in (400, 413, 422))
+        except network.NetworkError as error:
+            if error.kind == "timeout":
+                late = _("no reply in {seconds:g} s; LEARN_MODEL_TIMEOUT allows more", seconds=question.seconds)
+                raise ModelError(late) from None
+            raise ModelError(error.message) from None
 
-    def _complaint(self, content: bytes) -> str:
+    def _adapts(self, response: network.Response) -> bool:
+        """Whether the server turned down something that the request can do without. Each change is made only once."""
+        cause, words = refusals.cause_of(response, self._service), refusals.words_of(response)
+        own, has_looser_format = self._endpoint.fields, len(self._formats) > 1
+
+        def names(field: str) -> bool:
+            return bool(re.search(rf"\b{re.escape(field.lower())}\b", words))
+
+        # A refusal of a switch for thinking often names it by another word.
+        is_about_thinking = re.search("thinking|reasoning", words)
+        defaults = [name for name, value in self._fields.items() if value is not None]
+        refused = [name for name in defaults if names(name) or (is_about_thinking and re.search("think|reason", name))]
+        if cause == "address" and self._service is OLLAMA:
+            self._speak_to(OTHER)
+        elif cause not in ("other", "busy") or any(names(name) for name, value in own.items() if value is not None):
+            return False
+        elif "enable_thinking must be set to false" in words and "enable_thinking" not in self._fields:
+            self._fields["enable_thinking"] = False
+        elif refused:
+            self._fields |= dict.fromkeys(refused)
+        elif names("max_completion_tokens") and self._limit_name == "max_tokens":
+            self._limit_name = "max_completion_tokens"
+        elif has_looser_format and (response.status in (400, 422) or refusals.is_about_format(response)):
+            self._formats = self._formats[1:]
+        else:
+            return False
+        return True
+
+    def _read(self, completion: _Completion, reply: type[Reply]) -> Reply:
+        if completion.ending == "content_filter":
+            raise ModelError(_("it declined to answer"), lasting=False)
+        if completion.ending == "length" and completion.has_thought:
+            message = _("it thought until its reply was cut off; turn its thinking off in LEARN_MODEL_FIELDS")
+            raise _UnusableReplyError(message, lasting=False)
+        if completion.ending == "length":
+            raise _UnusableReplyError(_("its reply was cut off"), lasting=False)
         try:
-            error = json.loads(content)["error"]
-            text = str(error["message"] if isinstance(error, dict) else error)
-        except (ValueError, KeyError, TypeError, RecursionError):
-            return ""
-        return " ".join(self._without_key(text).split())[:120]
-
-    def _without_key(self, text: str) -> str:
-        text = text.encode(errors="replace").decode()
-        # Local servers take any key, and people give them "x" or "ollama", which are no secret.
-        return text.replace(self._endpoint.key, "…") if len(self._endpoint.key) > 6 else text
-
-    def _read(self, content: bytes, reply: type[Reply]) -> Reply:
-        try:
-            choice = json.loads(content)["choices"][0]
-            if choice["message"].get("refusal") or choice.get("finish_reason") == "content_filter":
-                raise ModelError(_("it declined to answer"), lasting=False)
-            if choice.get("finish_reason") == "length":
-                raise _UnusableReplyError(_("its reply was cut off"), lasting=False)
-            # Without a schema to hold them, models think aloud first, or put the JSON in a fence.
-            text = choice["message"]["content"].rpartition("</think>")[2]
-            fields = json.loads(text[text.index("{") : text.rindex("}") + 1], strict=False)
-            return msgspec.json.decode(self._without_key(json.dumps(fields, ensure_ascii=False)), type=reply)
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError, msgspec.DecodeError):
-            raise _UnusableReplyError(_("its reply was not in the form asked for"), lasting=False) from None
+            # Without a schema to hold them, models put the JSON in a fence, or between remarks.
+            fields = json.JSONDecoder(strict=False).raw_decode(completion.text, completion.text.index("{"))[0]
+            text = json.dumps(replies.trimmed(fields, replies.schema_of(reply)), ensure_ascii=False)
+            # People give local servers keys such as "anything", which a reply may well use as a word.
+            if len(self._endpoint.key) >= _SHORTEST_KEY:
+                text = text.replace(self._endpoint.key, "…")
+            return msgspec.json.decode(text.encode(errors="replace"), type=reply, strict=False)
+        except (ValueError, RecursionError, msgspec.DecodeError):
+            raise _malformed() from None
 
 
-def _asked_wait(headers: httpx.Headers, otherwise: float) -> float:
-    """Retry-After is a number of seconds or a date."""
-    for name, unit in (("retry-after-ms", 1000), ("retry-after", 1)):
-        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", headers.get(name, "")):
-            return float(headers[name]) / unit
+def _completion_in(fields: Any) -> _Completion:
     try:
-        return max((parsedate_to_datetime(headers["retry-after"]) - datetime.now(UTC)).total_seconds(), 0)
-    except (KeyError, ValueError, TypeError):
-        return otherwise
+        if "choices" in fields:
+            message, ending = fields["choices"][0]["message"], fields["choices"][0].get("finish_reason")
+            usage = fields.get("usage") or {}
+            tokens = (
+                usage["total_tokens"] - usage["prompt_tokens"]
+                if {"total_tokens", "prompt_tokens"} <= {*usage}
+                else None
+            )
+        else:
+            message, ending, tokens = (
+                fields["message"],
+                fields.get("done_reason"),
+                int(fields.get("eval_count", 0)) or None,
+            )
+        content = message.get("content") or ""
+        text, thoughts = _THOUGHTS.subn("", content)
+        has_thought = bool(
+            thoughts or not text or any(map(message.get, ("reasoning_content", "reasoning", "thinking")))
+        )
+        return _Completion(text, "content_filter" if message.get("refusal") else str(ending), tokens, has_thought)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise _malformed() from None
 
 
-def _strict_schema(reply: type) -> dict[str, Any]:
-    """Strict mode wants an object at the top, and no other properties allowed anywhere."""
-    (top,), definitions = msgspec.json.schema_components([reply], ref_template="{name}")
+def _malformed() -> ModelError:
+    return _UnusableReplyError(_("its reply was not in the form asked for"), lasting=False)
 
-    def inlined(node: Any) -> Any:
-        if not isinstance(node, dict):
-            return node
-        if "$ref" in node:
-            node = {**definitions[node["$ref"]], "additionalProperties": False}
-            del node["title"]
-        return {name: inlined(child) for name, child in node.items()} | ({"type": "string"} if "enum" in node else {})
 
-    schema: dict[str, Any] = inlined(top)
-    return schema
+def _with_remedy(cause: str, remedy: str) -> str:
+    return _("{cause}; {remedy}", cause=cause, remedy=remedy)
+
+
+def _tokens_in(text: str) -> int:
+    """On the high side for usual tokenizers: one for 3.5 characters of English, and one for a Chinese character."""
+    plain = len(text.encode("ascii", errors="ignore"))
+    return round(plain / 3.5) + len(text) - plain

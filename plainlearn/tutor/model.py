@@ -9,7 +9,7 @@ from pathlib import Path
 from plainlearn.decks.writer import NewCard
 from plainlearn.scheduling.memory import RATINGS
 from plainlearn.tutor import replies
-from plainlearn.tutor.chat import Chat, ModelError, Reply
+from plainlearn.tutor.chat import Chat, Reply
 from plainlearn.tutor.comparing import points_of
 from plainlearn.tutor.drafting import Drafted, Passage
 from plainlearn.tutor.endpoint import Endpoint
@@ -26,6 +26,7 @@ from plainlearn.tutor.offline import (
     Supported,
     Tutor,
 )
+from plainlearn.tutor.refusals import ModelError
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.languages import language_name
@@ -62,6 +63,9 @@ class ModelTutor(Tutor):
         for name, prompt in _NOTES.items():
             if note := self._note(workspace, name):
                 self._context += "\n\n" + _prompt(prompt).format(note=note)
+
+    def warn(self, message: str) -> None:
+        self._warn(message)
 
     def assess(self, question: OpenQuestion, answer: str) -> Assessment:
         points = dict(enumerate(question.points or points_of(question.reference), 1))
@@ -117,19 +121,21 @@ class ModelTutor(Tutor):
         ]
 
     def write_lesson(self, task: Mapping[str, object], passages: Sequence[str], language: str) -> LessonText | None:
-        data = {**task, "write_in": language_name(language), "passages": passages}
-        if not (reply := self._ask("lesson", data, replies.Lesson)):
+        data = {**task, "write_in": language_name(language)}
+        reply, share = self._ask_about("lesson", data, replies.Lesson, passages)
+        if not reply:
             return None
         asked, told, likened = ([*map(_tidy, texts)] for texts in (reply.questions, reply.paragraphs, reply.analogies))
-        return LessonText(asked, told, _claims(reply.points), _tidy(reply.relationships), likened)
+        return LessonText(asked, told, _claims(reply.points), _tidy(reply.relationships), likened, share)
 
     def break_down(self, title: str, passages: Sequence[str], language: str) -> BreakdownText | None:
-        data = {"title": title, "write_in": language_name(language), "passages": passages}
-        if not (reply := self._ask("breakdown", data, replies.Breakdown)):
+        data = {"title": title, "write_in": language_name(language)}
+        reply, share = self._ask_about("breakdown", data, replies.Breakdown, passages)
+        if not reply:
             return None
         return BreakdownText(
             _tidy(reply.summary), _claims(reply.arguments), _claims(reply.evidence), [*map(_tidy, reply.takeaways)],
-            _links(reply.links), _tidy(reply.critique), _tidy(reply.question),
+            _links(reply.links), _tidy(reply.critique), _tidy(reply.question), share,
         )  # fmt: skip
 
     def rate_simplification(self, question: OpenQuestion, answer: str) -> Stars | None:
@@ -163,20 +169,25 @@ class ModelTutor(Tutor):
             return None
         return Explained(*map(_tidy, (reply.pos, reply.phonetic, reply.gloss, reply.meaning, reply.example)))
 
-    def _say(self, task: str, data: object) -> str | None:
+    def _say(self, task: str, data: Mapping[str, object]) -> str | None:
         reply = self._ask(task, data, replies.Said)
         return _tidy(reply.text) or None if reply else None
 
-    def _ask(self, task: str, data: object, reply: type[Reply]) -> Reply | None:
+    def _ask(self, task: str, data: Mapping[str, object], reply: type[Reply]) -> Reply | None:
+        return self._ask_about(task, data, reply, ())[0]
+
+    def _ask_about(
+        self, task: str, data: Mapping[str, object], reply: type[Reply], passages: Sequence[str]
+    ) -> tuple[Reply | None, float]:
         if time.monotonic() < self._resting_until:
-            return None
+            return None, 0
         try:
             with self._waiting():
-                return self._chat.ask(f"{self._context}\n\n{_prompt(task)}", data, reply)
+                return self._chat.ask(f"{self._context}\n\n{_prompt(task)}", data, reply, passages)
         except ModelError as error:
             self._resting_until = time.monotonic() + _REST_SECONDS * error.lasting
             self._warn(_("The model failed ({cause}), so the offline tutor stands in.", cause=error))
-            return None
+            return None, 0
 
     def _note(self, workspace: Workspace, name: str) -> str:
         try:
@@ -190,7 +201,7 @@ class ModelTutor(Tutor):
 def try_endpoint(endpoint: Endpoint) -> tuple[str, str]:
     """A model's greeting, and the way in which its reply was held to the schema. A failure is raised."""
     chat = Chat(endpoint)
-    return _tidy(chat.ask(_prompt("greet"), {"name": "learner"}, replies.Said).text), chat.reply_format
+    return _tidy(chat.ask(_prompt("greet"), {"name": "learner"}, replies.Said)[0].text), chat.reply_format
 
 
 def _claims(claims: Sequence[replies.Claim]) -> list[Supported]:

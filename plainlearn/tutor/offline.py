@@ -68,6 +68,8 @@ class LessonText(NamedTuple):
     points: list[Supported]
     relationships: str
     analogies: list[str]
+    # How much of each passage fitted the model's context.
+    share_seen: float = 1
 
 
 class BreakdownText(NamedTuple):
@@ -79,6 +81,7 @@ class BreakdownText(NamedTuple):
     links: list[tuple[str, str, str]]
     critique: str
     question: str
+    share_seen: float = 1
 
 
 class Corrected(NamedTuple):
@@ -101,6 +104,9 @@ class Tutor:
 
     # The name of the model, if there is one.
     model: str | None = None
+
+    def warn(self, message: str) -> None:
+        """Tell the learner that what a model wrote could not be used."""
 
     def check_guess(self, card: Card, guess: str) -> GuessComparison:
         """A short answer. On an `exact` card, as in spelling, a typo is not forgiven."""

@@ -1,12 +1,19 @@
 """What a model may reply. Each class is both the schema that is sent and the check on what comes back."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 
-Short = Annotated[str, Meta(max_length=200)]
-Filled = Annotated[str, Meta(min_length=1, max_length=300)]
-Paragraph = Annotated[str, Meta(min_length=1, max_length=1200)]
+
+def _length(most: int, least: int | None = None) -> Meta:
+    """Hosted models cannot be held to a length and do not count well, so more is accepted than is asked for."""
+    return Meta(min_length=least, max_length=3 * most, extra_json_schema={"maxLength": most})
+
+
+Short = Annotated[str, _length(200)]
+Filled = Annotated[str, _length(300, 1)]
+Paragraph = Annotated[str, _length(1200, 1)]
 
 
 class Assessed(Struct):
@@ -41,8 +48,8 @@ class Enriched(Struct):
 
 class Defined(Struct):
     is_real: bool
-    pos: Annotated[str, Meta(max_length=12)]
-    phonetic: Annotated[str, Meta(max_length=80)]
+    pos: Annotated[str, _length(12)]
+    phonetic: Annotated[str, _length(80)]
     gloss: Short
     meaning: Short
     example: Short
@@ -76,9 +83,9 @@ class Claim(Struct):
 
 
 class Arrow(Struct):
-    start: Annotated[str, Meta(min_length=1, max_length=50)]
-    label: Annotated[str, Meta(max_length=30)]
-    end: Annotated[str, Meta(min_length=1, max_length=50)]
+    start: Annotated[str, _length(50, 1)]
+    label: Annotated[str, _length(30)]
+    end: Annotated[str, _length(50, 1)]
 
 
 class Lesson(Struct):
@@ -101,4 +108,30 @@ class Breakdown(Struct):
 
 class Rated(Struct):
     comment: Paragraph
-    stars: Literal[1, 2, 3, 4, 5]
+    stars: Annotated[int, Meta(ge=1, le=5)]
+
+
+def schema_of(reply: type, bounds_strings: bool = True) -> dict[str, Any]:
+    """In what OpenAI's strict mode and Gemini both take: no references, a type everywhere, no other properties."""
+    (top,), definitions = msgspec.json.schema_components([reply], ref_template="{name}")
+    unwanted = {"title"} if bounds_strings else {"title", "minLength", "maxLength"}
+
+    def inlined(node: dict[str, Any]) -> dict[str, Any]:
+        node = {key: value for key, value in definitions.get(node.get("$ref", ""), node).items() if key not in unwanted}
+        if "properties" in node:
+            properties = {name: inlined(child) for name, child in node["properties"].items()}
+            return node | {"properties": properties, "additionalProperties": False}
+        if "items" in node:
+            return node | {"items": inlined(node["items"])}
+        return node | {"type": "string"} if "enum" in node and isinstance(node["enum"][0], str) else node
+
+    return inlined(top)
+
+
+def trimmed(value: Any, schema: dict[str, Any]) -> Any:
+    """A model that no schema holds may give six points where five were asked for. The first five will do."""
+    if isinstance(value, list) and "items" in schema:
+        return [trimmed(item, schema["items"]) for item in value[: schema.get("maxItems")]]
+    if isinstance(value, dict):
+        return {name: trimmed(item, schema.get("properties", {}).get(name, {})) for name, item in value.items()}
+    return value

@@ -1,4 +1,7 @@
-"""Every use of a model against a real llama-server: `make test-model`. It proves the protocol, and not quality."""
+"""Every use of a model against a real llama-server and a real Ollama: `make test-model`.
+
+It proves the protocol, and not quality.
+"""
 
 import json
 import os
@@ -6,58 +9,82 @@ import shutil
 import socket
 import subprocess
 import time
+from contextlib import contextmanager, nullcontext
 
 import httpx
 import pytest
 
 from tests.driver import run
 from tests.plans.learners import SIMPLE, new_plan
+from tests.tutor.uses import BEES, USES, tutor_in
 
 SKY = "Explain: Why is the sky blue?\nA: Air scatters blue light most.\nPoints:\n- air scatters light\n"
+THREADS = os.environ.get("THREADS", "1")
+# A model this small repeats itself without end unless it is held back.
+SAMPLING = {"seed": 1, "temperature": 0.3, "repeat_penalty": 1.2}
 
 
-@pytest.fixture(scope="session")
-def llama_server():
-    program = shutil.which(os.environ.get("LLAMA_SERVER", "llama-server"))
-    assert program, "install llama.cpp, or name its server: make test-model LLAMA_SERVER=PATH"
+def program(variable, name):
+    found = shutil.which(os.environ.get(variable) or name)
+    assert found, f"install {name}, or name it: make test-model {variable}=PATH"
+    return found
+
+
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    # A model this small repeats itself without end unless it is held back.
-    options = [
-        "--host",
-        "127.0.0.1",
-        "--port",
-        str(port),
-        "-c",
-        "8192",
-        "--seed",
-        "1",
-        "--temp",
-        "0.3",
-        "--repeat-penalty",
-        "1.2",
-    ]
-    command = [program, "-m", os.environ["GGUF"], "--api-key", "a-test-key", *options]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running(command, health, environment=None):
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
-            while not _is_ready(port):
-                assert server.poll() is None, "llama-server did not start"
+            while not _is_ready(health):
+                assert server.poll() is None, f"{command[0]} did not start"
                 time.sleep(0.2)
-            yield f"http://127.0.0.1:{port}/v1"
+            yield
         finally:
             server.terminate()
 
 
-def _is_ready(port):
+def _is_ready(health):
     try:
-        return httpx.get(f"http://127.0.0.1:{port}/health", trust_env=False).status_code == 200
+        return httpx.get(health, trust_env=False).status_code == 200
     except httpx.TransportError:
         return False
 
 
+@contextmanager
+def llama_server(context):
+    port = free_port()
+    options = f"--host 127.0.0.1 --port {port} -c {context} -np 1 -t {THREADS} --api-key a-test-key --offline".split()
+    with running(
+        [program("LLAMA_SERVER", "llama-server"), "-m", os.environ["GGUF"], *options], f"http://127.0.0.1:{port}/health"
+    ):
+        yield f"http://127.0.0.1:{port}/v1"
+
+
+@contextmanager
+def ollama(home):
+    name, host = program("OLLAMA", "ollama"), f"127.0.0.1:{free_port()}"
+    environment = {"HOME": str(home), "PATH": os.environ["PATH"], "OLLAMA_HOST": host, "OLLAMA_NO_CLOUD": "1"}
+    (home / "Modelfile").write_text(f"FROM {os.environ['GGUF']}\nPARAMETER num_thread {THREADS}\n")
+    with running([name, "serve"], f"http://{host}", environment):
+        subprocess.run([name, "create", "smollm"], env=environment, cwd=home, check=True, capture_output=True)
+        yield f"http://{host}/api/chat"
+
+
+@pytest.fixture(scope="session", params=["llama", "ollama"])
+def address(request, tmp_path_factory):
+    with llama_server(8192) if request.param == "llama" else ollama(tmp_path_factory.mktemp("ollama")) as url:
+        yield url
+
+
 @pytest.fixture(autouse=True)
-def _real_model(_own_home, llama_server, monkeypatch):
-    for name, value in {"_URL": llama_server, "": "smollm", "_KEY": "a-test-key", "_TIMEOUT": "300"}.items():
+def _real_model(_own_home, address, monkeypatch):
+    fields = json.dumps(SAMPLING if address.endswith("/v1") else {"options": SAMPLING})
+    settings = {"_URL": address, "": "smollm", "_KEY": "a-test-key", "_TIMEOUT": "600", "_FIELDS": fields}
+    for name, value in settings.items():
         monkeypatch.setenv(f"LEARN_MODEL{name}", value)
 
 
@@ -66,10 +93,37 @@ def answered(result):
     return result.out
 
 
-def test_the_endpoint_takes_a_schema_and_checks_the_key(monkeypatch):
+def test_the_server_takes_a_schema_and_its_refusals_are_understood(address, monkeypatch):
     assert json.loads(run("model", "test", "--json").out)["format"] == "json_schema"
     monkeypatch.setenv("LEARN_MODEL_KEY", "a-wrong-key")
-    assert "HTTP 401" in run("model", "test").err
+    monkeypatch.setenv("LEARN_MODEL", "other")
+    expected = "HTTP 401 Invalid API Key; check" if address.endswith("/v1") else "run: ollama pull other"
+    assert expected in run("model", "test").err
+
+
+@pytest.mark.parametrize("use", USES)
+def test_every_use_gets_a_reply_that_meets_its_schema(tmp_path, use):
+    tutor, warnings = tutor_in(tmp_path)
+    getattr(tutor, use)(*USES[use])
+    assert warnings == []
+
+
+def test_a_text_past_the_context_is_refused_and_not_cut_short(tmp_path):
+    """The model itself holds 8,192 tokens, whatever Ollama is asked for."""
+    tutor, warnings = tutor_in(tmp_path)
+    assert tutor.translate(BEES * 420) is None
+    assert "LEARN_MODEL_CONTEXT" in warnings[0]
+
+
+def test_a_long_text_is_fitted(address, tmp_path, monkeypatch):
+    """llama-server is left to tell its context by refusing."""
+    with llama_server(2048) if address.endswith("/v1") else nullcontext(address) as url:
+        monkeypatch.setenv("LEARN_MODEL_URL", url)
+        if url == address:
+            monkeypatch.setenv("LEARN_MODEL_CONTEXT", "2048")
+        tutor, warnings = tutor_in(tmp_path)
+        text = tutor.break_down("Bees", [BEES * 200], "en")
+    assert warnings == [] and text.share_seen < 0.3
 
 
 def test_an_open_question_an_explanation_and_a_mnemonic(learn):
@@ -77,21 +131,6 @@ def test_an_open_question_an_explanation_and_a_mnemonic(learn):
     out = answered(learn("study", "--yes", "--limit", "1", stdin="It reflects the sea.\n?\nm\n3\n"))
     assert out.count("The model smollm says:") == 3 and "It suggests" in out
     assert learn.problems() == []
-
-
-def test_a_sentence_is_translated(learn, dictionaries):
-    assert json.loads(answered(learn("lookup", "We sailed.", "--json")))["translation"]
-
-
-@pytest.mark.parametrize("text", ["break the ice", "doomscroll"])
-def test_a_phrase_and_an_unknown_word_get_a_valid_reply(learn, dictionaries, text):
-    assert json.loads(answered(run("-C", learn.root, "lookup", text, "--json")))["text"] == text
-
-
-def test_cards_are_drafted(learn):
-    notes = learn.write("n.md", "# Cells\n\nAn enzyme is a protein that speeds up a reaction.\n")
-    drafts = json.loads(answered(learn("generate", notes, "--yes", "--json")))["drafts"]
-    assert all(draft["model"] == "smollm" for draft in drafts) and len(learn.cards()) == len(drafts)
 
 
 def test_a_practice_gets_fresh_exercises_and_a_comment(learn):

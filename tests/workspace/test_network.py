@@ -1,4 +1,5 @@
 import gzip
+import re
 import socket
 
 import pytest
@@ -7,6 +8,7 @@ from plainlearn.workspace import network
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.network import NetworkError, Response, request
 from plainlearn.workspace.proxies import proxy_for
+from tests.driver import PROJECT
 from tests.proxies import own_names, serving_proxy  # noqa: F401
 from tests.tutor.endpoint import failure, serving_model
 
@@ -158,3 +160,10 @@ def test_a_message_shows_no_secret_of_the_address_or_headers(service):
     assert request("POST", f"{service.url}/hook-0123456789abcdef?key=token-123", json={}).reason == "no …, …"
     assert "token" not in str(failed(service.url, headers={"Authorization": "token\n123"}))
     assert {failed(url).kind for url in ("file:///a", "http://", "http://[", "http://a.test:99999999")} == {"address"}
+
+
+def test_no_other_module_has_an_http_client():
+    client = re.compile(r"(?m)^ *(?:import|from) (?:httpx|httpcore|urllib3|aiohttp|http\.client)\b|\burlopen\b")
+    assert [path.name for path in (PROJECT / "plainlearn").rglob("*.py") if client.search(path.read_text())] == [
+        "network.py"
+    ]
