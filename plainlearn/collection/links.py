@@ -96,14 +96,15 @@ def follow_deletions(collection: Collection, cards: Sequence[Card]) -> None:
 
 
 @contextmanager
-def follow_edits(collection: Collection, edits: Iterable[tuple[Card, str]]) -> Iterator[None]:
+def follow_edits(collection: Collection, edits: Iterable[tuple[Card, str]], even_new: bool = False) -> Iterator[None]:
     """Wrap the writing of edits that are known: each a card, and the version that its new text gives.
 
     The links go first. One whose new text never comes does nothing, whereas an edit without its link needs a guess.
+    A card without history gets none, unless `even_new`.
     """
     with collection.lock:
         changed = [(card, version) for card, version in edits if version != card.version]
-        links = [(card, version) for card, version in changed if with_events(collection, [card])]
+        links = [(card, version) for card, version in changed if even_new or with_events(collection, [card])]
         collection.record(*(About(card, Linked(from_=card.version, to=version, by=BY_HAND)) for card, version in links))
         yield
         collection.refresh()

@@ -11,6 +11,7 @@ from plainlearn.workspace.files import read_limited
 from plainlearn.workspace.paths import Workspace
 
 _TEMPLATES = re.compile(rb"(?mi)^\W{0,4}templates[\"' ]{0,3}[:=.\]]")
+_CARDS = re.compile(r"(?mi)^(?:cards: *(?:#.*)?$|-\s.*)(?:\n(?:[ #].*|-\s.*|$))*+")
 
 
 class Companions:
@@ -38,14 +39,23 @@ class Companions:
     def header(self, table: str, default: Header) -> Header:
         """What is wrong with it is reported when the companion itself is read."""
         from plainlearn.workspace.encoding import decode
-        from plainlearn.workspace.yamltext import read_yaml
 
         name, data = self._stored.get(table, ("", b""))
         try:
-            text = decode(data, name).text
-            if not name.endswith((".yaml", ".yml")):
-                return read_front_matter(text, default, name, [])[0]
-            nodes = next((node.value for node in read_yaml(text, name) if isinstance(node.value, dict)), {})
+            return header_in(name, decode(data, name).text, default)
         except LearnError:
             return default
-        return read_header({key: node for key, node in nodes.items() if key != "cards"}, default, name, [], text=text)
+
+
+def header_in(file: str, text: str, default: Header) -> Header:
+    """Of a Markdown or YAML deck. YAML is slow to read, so the items of its list are left out."""
+    from plainlearn.workspace.yamltext import read_yaml
+
+    if not file.lower().endswith((".yaml", ".yml")):
+        return read_front_matter(text, default, file, [])[0]
+    text = _CARDS.sub("", text)
+    try:
+        nodes = next((node.value for node in read_yaml(text, file) if isinstance(node.value, dict)), {})
+    except LearnError:
+        return default
+    return read_header({key: node for key, node in nodes.items() if key != "cards"}, default, file, [], text=text)

@@ -21,7 +21,7 @@ def scalar(text: str) -> str:
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text, ensure_ascii=False))
 
 
-def _listed(texts: Sequence[str]) -> str:
+def flow_list(texts: Sequence[str]) -> str:
     return f"[{', '.join(map(scalar, texts))}]"
 
 
@@ -38,7 +38,7 @@ def as_field_deck(
 ) -> str:
     """A whole file, to whose end more notes can be added. Markdown needs `fits_a_table`. `settings` holds YAML."""
     lines = [f"{key}: {value}" for key, value in (settings or {}).items()]
-    lines += [f"fields: {_listed(note_type.fields)}"] if note_type.fields else []
+    lines += [f"fields: {flow_list(note_type.fields)}"] if note_type.fields else []
     lines.append("templates:")
     for template in note_type.templates:
         lines += [f"  {scalar(template.name)}:", *(f"    {side}: {scalar(t)}" for side, t in template.sides.items())]
@@ -60,7 +60,7 @@ def as_note_row(note: FieldNote, columns: Columns) -> str:
 
 def as_item(note: FieldNote, indent: str) -> str:
     lines = [f"{scalar(name)}: {scalar(text.strip())}" for name, text in note.fields.items() if text.strip()]
-    lines += [f"tags: {_listed(note.tags)}"] if note.tags else []
+    lines += [f"tags: {flow_list(note.tags)}"] if note.tags else []
     return f"{indent}- " + (f"\n{indent}  ".join(lines) or "{}")
 
 
@@ -68,10 +68,10 @@ def as_occlusion(picture: Occlusion, indent: str) -> str:
     """An item for a YAML deck's `cards`, without a final line end."""
 
     def places(texts: Sequence[str]) -> str:
-        return scalar(texts[0]) if len(texts) == 1 else _listed(texts)
+        return scalar(texts[0]) if len(texts) == 1 else flow_list(texts)
 
     lines = [f"{key}: {scalar(text)}" for key in ("image", "header", "extra") if (text := getattr(picture, key))]
-    lines += [f"tags: {_listed(picture.tags)}"] if picture.tags else []
+    lines += [f"tags: {flow_list(picture.tags)}"] if picture.tags else []
     lines += [] if picture.hides_all else ["hide: one"]
     lines += ["boxes:", *(f"  {scalar(name)}: {places(list(map(str, own)))}" for name, own in picture.boxes.items())]
     lines += [f"covers: {places(list(map(str, picture.covers)))}"] if picture.covers else []

@@ -170,13 +170,13 @@ def _read_block(block: Block, header: Header, notes: NoteReader) -> None:
         # Prose can start so too.
         notes.report(block.line, _("this question has no answer; add an A: line"), "warning")
     else:
-        reference, points = _split_points(joined(block.answer))
+        reference, points = split_points(joined(block.answer))
         notes.open_question(block.marker.lower(), joined(block.first), reference, points, block.line, header)
     if extra:
         notes.add_extra(known, joined(extra), block.line)
 
 
-def _split_points(answer: str) -> tuple[str, list[str]]:
+def split_points(answer: str) -> tuple[str, list[str]]:
     reference, *listed = _POINTS.split(answer, maxsplit=1)
     text = "".join(listed)
     points = _ITEM.split(text) if _ITEM.search(text) else re.split(r"[;；\n]", text)

@@ -3,25 +3,26 @@
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from plainlearn.decks.blocks import CLOSING_LINE, MARKER, is_structure
 from plainlearn.decks.cloze import written_forms
 from plainlearn.decks.field_notes import FieldNote
-from plainlearn.decks.field_writer import as_item, as_note_row, scalar
+from plainlearn.decks.field_writer import as_item, as_note_row, flow_list, scalar
 from plainlearn.decks.note_file import Note, NoteFile
 from plainlearn.decks.rows import cells_of, with_cells
 from plainlearn.decks.templates import TAGS, field_key, fields_in
 from plainlearn.decks.writer import NewCard, as_markdown, as_yaml
+from plainlearn.decks.yaml_edits import item_of
 from plainlearn.workspace import values
 from plainlearn.workspace.content import OCCLUSION, OPEN_KINDS, Columns
 from plainlearn.workspace.encoding import Splice, with_splices
-from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.verbatim import Fences, opener
-from plainlearn.workspace.yamltext import Node, read_yaml
+from plainlearn.workspace.yamltext import Node
 
 FIELDS = ("front", "back", "extra")
 # Of Markdown's markers and YAML's keys.
-_FIELD_OF = {
+FIELD_OF = {
     **dict.fromkeys(("q", "question", "front", "c", "cloze", *OPEN_KINDS), "front"),
     **dict.fromkeys(("a", "answer", "back", "points", "key_points"), "back"),
     "extra": "extra",
@@ -68,7 +69,7 @@ def _row_with_tags(text: str, columns: Columns, change: Callable[[Sequence[str]]
 
 
 def _yaml_with_tags(text: str, change: Callable[[Sequence[str]], Sequence[str]]) -> str | None:
-    if not (item := _item(text)) or not isinstance(item.value, dict):
+    if not (item := item_of(text)) or not isinstance(item.value, dict):
         return None
     node = next((node for key, node in item.value.items() if key.lower() == "tags"), None)
     try:
@@ -77,7 +78,7 @@ def _yaml_with_tags(text: str, change: Callable[[Sequence[str]], Sequence[str]])
         return None
     if (wanted := tuple(change(own))) == own:
         return text
-    listed, (start, end) = f"[{', '.join(map(scalar, wanted))}]", item.source
+    listed, (start, end) = flow_list(wanted), item.source
     if node:
         key = list(re.finditer(r"""(?i),? *["']?\btags["']? *:""", text[: node.source[0]]))[-1]
         if wanted or (text[key.start() - 1] != "\n" and key[0][0] != ","):
@@ -98,16 +99,16 @@ def with_words(note: Note, is_yaml: bool, fields: Sequence[str], change: Callabl
             note.text, note.columns, [_around(_SYNTAX, c, change) if key in chosen else c for key, c in cells]
         )
     if is_yaml:
-        if not (item := _item(note.text)) or not isinstance(item.value, dict):
+        if not (item := item_of(note.text)) or not isinstance(item.value, dict):
             return None
         nodes = (
             node
             for key, node in item.value.items()
-            if (field_key(key) in chosen if note.note_type else _FIELD_OF.get(key.lower()) in fields)
+            if (field_key(key) in chosen if note.note_type else FIELD_OF.get(key.lower()) in fields)
         )
         return with_splices(note.text, _yaml_splices(note.text, sorted(nodes, key=lambda node: node.source), change))
     if MARKER.match(note.text):
-        spans = [(start, end) for field, start, end in _marked_fields(note.text) if field in fields]
+        spans = [(start, end) for field, _marker, start, end in marked_fields(note.text) if field in fields]
         return with_splices(note.text, (_kept_inside(note.text, *span, change) for span in spans))
     first, splices, position = note.cards[0], [], 0
     if first.kind == "cloze":
@@ -132,8 +133,16 @@ def _chosen_fields(note: Note, names: Sequence[str]) -> set[str]:
     return own & {*names, *(field_key(name) for text in texts for name in fields_in(text))}
 
 
-def _marked_fields(text: str) -> Iterator[tuple[str, int, int]]:
-    """Each field's name and place, without its marker and the white space around it."""
+class Marked(NamedTuple):
+    """Where a field's marker stands, and where its words do, without the white space around them."""
+
+    field: str
+    marker: int
+    start: int
+    end: int
+
+
+def marked_fields(text: str) -> Iterator[Marked]:
     lines, marks = text.split("\n"), []
     fences, fence_end, offset = Fences(lines), -1, 0
     for row, line in enumerate(lines):
@@ -141,14 +150,14 @@ def _marked_fields(text: str) -> Iterator[tuple[str, int, int]]:
             found = MARKER.match(line) or CLOSING_LINE.match(line)
             # Further down, C: is a lettered choice.
             if found and (not row or found[1] != "C"):
-                marks.append((_FIELD_OF.get(found[1].lower(), ""), offset, offset + found.end()))
+                marks.append((FIELD_OF.get(name := found[1].lower(), name), offset, offset + found.end()))
             if run := opener(line):
                 fence_end = fences.end(row, run) or -1
         offset += len(line) + 1
-    for (field, _start, start), end in zip(marks, [*(mark[1] for mark in marks[1:]), len(text)], strict=True):
+    for (field, marker, start), end in zip(marks, [*(mark[1] for mark in marks[1:]), len(text)], strict=False):
         words = text[start:end]
         start += len(words) - len(words.lstrip())
-        yield field, start, start + len(words.strip())
+        yield Marked(field, marker, start, start + len(words.strip()))
 
 
 def _kept_inside(text: str, start: int, end: int, change: Callable[[str], str]) -> Splice:
@@ -176,18 +185,9 @@ def _yaml_splices(text: str, nodes: Sequence[Node], change: Callable[[str], str]
             yield Splice(start, start + len(text[start:end].rstrip()), scalar(new))
 
 
-def _item(text: str) -> Node | None:
-    """None unless the text is one item of a list, and whole without the rest of its file."""
-    try:
-        (document,) = read_yaml(text, "")
-    except (LearnError, ValueError):
-        return None
-    return document.value[0] if isinstance(document.value, list) and len(document.value) == 1 else None
-
-
 def with_image(note: Note, change: Callable[[str], str]) -> Note:
     """A picture with boxes, given another path."""
-    item = _item(note.text)
+    item = item_of(note.text)
     nodes = (
         node
         for key, node in (item.value.items() if item and isinstance(item.value, dict) else ())

@@ -167,6 +167,17 @@ def deck_reader(workspace: Workspace, settings: Settings, file: str) -> Callable
     return lambda text: read_deck(file, text, settings, vaults, None, companions)
 
 
+def deck_header(workspace: Workspace, settings: Settings, file: str) -> Header:
+    """What a deck says about itself, found without reading its cards. The file need not exist."""
+    from plainlearn.decks.companions import header_in
+    from plainlearn.workspace.encoding import read_stored
+
+    default = _default_header(file, settings)
+    if companions := _companions(workspace, [file]):
+        return companions.header(file, default)
+    return header_in(file, read_stored(workspace, file).text, default)
+
+
 def _adapted(workspace: Workspace, files: Iterable[str], problems: list[Problem]) -> Source:
     files = list(files)
     vaults, folders = find_vaults(workspace, files, problems), None

@@ -48,7 +48,10 @@ class NoteType(NamedTuple):
     def named(self) -> dict[str, str]:
         """By its `field_key`, each field that is listed or that a template mentions."""
         mentioned = (name for each in self.templates for text in each.sides.values() for name in fields_in(text))
-        return {field_key(name): name for name in reversed([*self.fields, *mentioned])}
+        named: dict[str, str] = {}
+        for name in (*self.fields, *mentioned):
+            named.setdefault(field_key(name), name)
+        return named
 
 
 class Filled(NamedTuple):

@@ -99,12 +99,13 @@ class StoredNote:
         whole = decode(self._data, file).text
         self._before = before = self._read(whole)
         self.line, self._last = _stretch_around(before, choose(before))
-        self._columns = before.columns.get(self.line)
+        self.table = before.columns.get(self.line)
         # For a row, the header of its table.
-        self.columns = as_row(*self._columns) if self._columns else ""
+        self.columns = as_row(*self.table) if self.table else ""
         lines = whole.split("\n")
         self._above = lines[: self.line - 1]
         self.text = "\n".join(lines[self.line - 1 : self._last]).rstrip()
+        self.cards = [card for card in before.cards if self.line <= card.line <= self._last]
 
     def rewrite(self, text: str, model: str) -> Rewrite:
         """Raises unless the text gives cards, and leaves every other card and line to be read as it was."""
@@ -135,8 +136,8 @@ class StoredNote:
         """A comment above the card names a model that edited it, once. Logseq has a block's properties for that."""
         if not (name := " ".join(model.split()).replace(">", "")):
             return text
-        if self._columns:
-            marked = with_remark(text, self._columns.delimiter, f"edited by the model {name}")
+        if self.table:
+            marked = with_remark(text, self.table.delimiter, f"edited by the model {name}")
             return text if self._above[-1:] == marked.split("\n")[:1] else marked
         if self._file.lower().endswith(YAML):
             comment = f"{_indent_of(text)}# edited by the model {name}"
@@ -176,23 +177,29 @@ def _parted(reading: Reading, first: int, last: int) -> tuple[list[Content], lis
 
 def as_markdown(card: NewCard) -> str:
     remark = f"<!-- {' '.join(card.remark.split()).replace('>', '')} -->\n" if card.remark else ""
-    text = _side("C:", card.front) if card.back is None else _side("Q:", card.front) + _side("A:", card.back)
-    text += _side("Extra:", card.extra) if card.extra else ""
+    text = as_side("C:", card.front) if card.back is None else as_side("Q:", card.front) + as_side("A:", card.back)
+    text += as_side("Extra:", card.extra) if card.extra else ""
     text += f"Tags: {' '.join(card.tags)}\n" if card.tags else ""
     return remark + text + ("Reverse: yes\n" if card.reverse else "")
 
 
-def _side(marker: str, text: str) -> str:
+def as_side(marker: str, text: str) -> str:
     if text.isprintable() and not opener(text):
         return f"{marker} {text.strip()}\n"
     lines = re.split(r"\r\n?|\n", text.strip())
-    fences, fence_end = Fences(lines), -1
-    written = []
+    rest = zip(lines[1:], outside_fences(lines)[1:], strict=True)
+    written = [lines[0], *(f" {line}" if is_text and is_structure(line) else line for line, is_text in rest)]
+    return marker + ("\n" if opener(lines[0]) else " ") + "\n".join(written) + "\n"
+
+
+def outside_fences(lines: list[str]) -> list[bool]:
+    """For each line, whether it is outside the code fences."""
+    fences, fence_end, outside = Fences(lines), -1, []
     for index, line in enumerate(lines):
         if index > fence_end and (run := opener(line)):
             fence_end = fences.end(index, run) or -1
-        written.append(f" {line}" if index > max(fence_end, 0) and is_structure(line) else line)
-    return marker + ("\n" if opener(lines[0]) else " ") + "\n".join(written) + "\n"
+        outside.append(index > fence_end)
+    return outside
 
 
 def yaml_ending(deck: str) -> tuple[str, str]:

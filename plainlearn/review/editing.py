@@ -3,6 +3,8 @@
 import hashlib
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from plainlearn import history
@@ -10,9 +12,13 @@ from plainlearn.collection import links
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.identity import normalise, version_of
+from plainlearn.decks.form_writer import Syntax, form_of, written
+from plainlearn.decks.note_form import CLOZE, FIELDS, PICTURE, QUESTION, NoteForm, cards_of_form
+from plainlearn.decks.source import YAML, deck_header
 from plainlearn.decks.writer import StoredNote
 from plainlearn.history.events import CRAM, IMPORT, INITIAL, Known, Rated, Scheduled
 from plainlearn.vocab.entry import PHRASE, SPELLING, WORD
+from plainlearn.vocab.entry_form import EntryForm, entry_form_of, written_entry
 from plainlearn.vocab.writer import StoredEntry
 from plainlearn.workspace.content import OCCLUSION, Content, Reading, Rewrite
 from plainlearn.workspace.errors import LearnError
@@ -23,6 +29,7 @@ from plainlearn.workspace.text import one_line
 # Of 100: how alike two answers must be for one to count as the other, reworded.
 _REWORDED = 70
 _Pair = tuple[Content, Content]
+Form = NoteForm | EntryForm
 
 
 class Excerpt(NamedTuple):
@@ -47,36 +54,121 @@ class ChangedElsewhereError(LearnError):
 
 
 def excerpt_of(collection: Collection, card: Card) -> Excerpt:
-    return _excerpt(card, _stored(collection, card))
+    return OpenNote(collection, card).excerpt
 
 
-def _excerpt(card: Card, stored: StoredNote | StoredEntry) -> Excerpt:
-    return Excerpt(card.file, stored.line, stored.text, stored.columns if isinstance(stored, StoredNote) else "")
-
-
-def edit_card(collection: Collection, card: Card, text: str, mark: str, model: str = "") -> list[Card]:
+def edit_card(
+    collection: Collection, card: Card, text: str, mark: str, model: str = "", keeps_id: bool = False
+) -> list[Card]:
     """Put the text in place of the card's excerpt. Returns the cards that it gives, this card's heir first.
 
-    A `LearnError` is a refusal, after which the file is as it was. `model` names one that wrote the text.
+    A `LearnError` is a refusal, after which the file is as it was. `model` names one that wrote the text. With
+    `keeps_id`, even a card without history answers to its old id afterwards, as one that has an address must.
     """
-    text = re.sub(r"\A\s*\n", "", re.sub(r"\r\n?", "\n", text)).rstrip()
+    text = _trimmed(text)
     with collection.lock:
-        collection.refresh()
-        if not (found := collection.find(card.version)):
-            raise _gone(card)
-        card, stored = found, _stored(collection, found)
-        present = _excerpt(card, stored)
-        if text == present.text:
-            return [card]
+        note = _reopened(collection, card)
+        if text == note.excerpt.text:
+            return [note.card]
         if not text:
-            raise _emptied(card)
-        if mark != present.mark:
-            raise ChangedElsewhereError(present)
-        rewrite = stored.rewrite(text, model)
+            raise _emptied(note.card)
+        note.require_unchanged(mark)
+        rewrite = note.stored.rewrite(text, model)
+        return _write(collection, note.card, rewrite, _pairs(rewrite.old, rewrite.new), keeps_id)
+
+
+def edit_in_form(collection: Collection, card: Card, form: Form, mark: str) -> list[Card]:
+    """As `edit_card` with `keeps_id`, given the note's fields."""
+    with collection.lock:
+        note = _reopened(collection, card)
+        if form.says_the_same(note.form):
+            return [note.card]
+        note.require_unchanged(mark)
+        rewrite = note.rewrite(form)
+        if isinstance(form, NoteForm) and form.kind == PICTURE:
+            return _write(collection, note.card, rewrite, _box_pairs(rewrite, form), keeps_id=True)
         pairs = _pairs(rewrite.old, rewrite.new)
-        _write(collection, rewrite, pairs)
-        heirs = [new for old, new in pairs if version_of(old) == card.version]
-        return _cards(collection, [*heirs, *rewrite.new])
+        return _write(collection, note.card, rewrite, pairs, keeps_id=True)
+
+
+class OpenNote:
+    """A card's note as its file holds it now."""
+
+    def __init__(self, collection: Collection, card: Card) -> None:
+        self._collection, self.card, self.stored = collection, card, _stored(collection, card)
+        columns = self.stored.columns if isinstance(self.stored, StoredNote) else ""
+        self.excerpt = Excerpt(card.file, self.stored.line, self.stored.text, columns)
+
+    @cached_property
+    def syntax(self) -> Syntax | None:
+        """None for a saved word."""
+        if isinstance(self.stored, StoredEntry):
+            return None
+        header = deck_header(self._collection.workspace, self._collection.settings, self.card.file)
+        return Syntax(header, self.card.file.lower().endswith(YAML), self.stored.table)
+
+    @cached_property
+    def form(self) -> Form | None:
+        """None unless its fields say all that its lines do."""
+        if not self.syntax:
+            return entry_form_of(self.excerpt.text, self.stored.cards[0].kind)
+        form = form_of(self.excerpt.text, self.stored.cards, self.syntax)
+        with suppress(LearnError):
+            if form and read_alike(self.stored.cards, cards_of_form(form, self.syntax.header, self.card.file)):
+                return form
+        return None
+
+    def require_unchanged(self, mark: str) -> None:
+        if mark != self.excerpt.mark:
+            raise ChangedElsewhereError(self.excerpt)
+
+    def rewrite(self, change: Form | str) -> Rewrite:
+        """Nothing is written."""
+        text, old = self.excerpt.text, self.form
+        if isinstance(change, str):
+            if not (text := _trimmed(change)):
+                raise _emptied(self.card)
+            return self.stored.rewrite(text, "")
+        if isinstance(change, EntryForm) and isinstance(old, EntryForm):
+            return self.stored.rewrite(written_entry(text, self.stored.cards[0].kind, change), "")
+        if not (isinstance(change, NoteForm) and isinstance(old, NoteForm) and self.syntax) or not (
+            change.kind == old.kind or {change.kind, old.kind} == {QUESTION, CLOZE}
+        ):
+            raise LearnError(_("the file now holds another kind of card here; reload the page"), *self.excerpt[:2])
+        if change.kind == FIELDS:
+            change = change._replace(texts={**old.texts, **change.texts})
+        wanted = cards_of_form(change, self.syntax.header, self.card.file)
+        rewrite = self.stored.rewrite(written(text, old, change, self.syntax), "")
+        if not read_alike(rewrite.new, wanted):
+            raise LearnError(misread(), *self.excerpt[:2])
+        return rewrite
+
+
+def read_alike(cards: Sequence[Content | Card], others: Sequence[Content]) -> bool:
+    """Whether they show the same, apart from spacing and from their order."""
+
+    def shown(card: Content | Card) -> list[str]:
+        details = card.details or {}
+        texts = (card.front, card.back, details.get("extra", ""), *details.get("points", ()), *sorted(card.tags))
+        fields = sorted(filter(None, details.get("note", {}).values()))
+        return [card.kind, *map(normalise, (*texts[card.kind == OCCLUSION :], *fields))]
+
+    return sorted(map(shown, cards)) == sorted(map(shown, others))
+
+
+def misread() -> str:
+    return _("this file's syntax would read the text as something else; reword it, or use a YAML deck")
+
+
+def _trimmed(text: str) -> str:
+    return re.sub(r"\A\s*\n", "", re.sub(r"\r\n?", "\n", text)).rstrip()
+
+
+def _reopened(collection: Collection, card: Card) -> OpenNote:
+    collection.refresh()
+    if not (found := collection.find(card.version)):
+        raise _gone(card)
+    return OpenNote(collection, found)
 
 
 def _stored(collection: Collection, card: Card) -> StoredNote | StoredEntry:
@@ -109,16 +201,20 @@ def _cards(collection: Collection, contents: Sequence[Content]) -> list[Card]:
     return [card for version in versions if (card := collection.find(version)) and card.version == version]
 
 
-def _write(collection: Collection, rewrite: Rewrite, pairs: Sequence[_Pair]) -> None:
+def _write(
+    collection: Collection, edited: Card, rewrite: Rewrite, pairs: Sequence[_Pair], keeps_id: bool
+) -> list[Card]:
     old = {card.version: card for card in _cards(collection, rewrite.old)}
     fresh = [content for content in rewrite.new if version_of(content) not in old]
     if twins := _cards(collection, fresh):
         raise LearnError(_("another card has this text; change it, or edit that card"), twins[0].file, twins[0].line)
     heirs = {version_of(before): version_of(after) for before, after in pairs}
-    with links.follow_edits(collection, [(card, heirs[version]) for version, card in old.items() if version in heirs]):
+    edits = [(card, heirs[version]) for version, card in old.items() if version in heirs]
+    with links.follow_edits(collection, edits, keeps_id):
         write_together({collection.workspace.path(file): data for file, data in rewrite.files.items()})
     links.follow_deletions(collection, [card for version, card in old.items() if version not in heirs])
     _keep_starts(collection, rewrite, pairs)
+    return _cards(collection, [*(new for before, new in pairs if version_of(before) == edited.version), *rewrite.new])
 
 
 def _start(content: Content) -> dict[str, Any] | None:
@@ -135,6 +231,12 @@ def _keep_starts(collection: Collection, rewrite: Rewrite, pairs: Sequence[_Pair
             start = inherited.get(card.version) or {"due": None}
             event = Scheduled(**start, flow=IMPORT, version=card.version, front=one_line(card.front))
             collection.record(*collection.descriptions([card]), event)
+
+
+def _box_pairs(rewrite: Rewrite, form: NoteForm) -> list[_Pair]:
+    """The form knows which box is which, whatever became of its name, its place and its picture."""
+    by_name = {card.back: card for card in rewrite.new}
+    return [(old, new) for old in rewrite.old if (new := by_name.get(form.renamed.get(old.back, old.back)))]
 
 
 def _pairs(old: Sequence[Content], new: Sequence[Content]) -> list[_Pair]:

@@ -2,8 +2,11 @@
 
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 
 from plainlearn.collection.collection import Collection
+from plainlearn.decks.note_file import NoteFile
+from plainlearn.decks.rows import markdown_tables
 from plainlearn.decks.source import MARKDOWN, YAML, deck_reader, is_csv_deck
 from plainlearn.history.events import Edited
 from plainlearn.vocab.shards import read_shard
@@ -62,18 +65,18 @@ def _former(collection: Collection, file: str, edits: Sequence[Edited]) -> Itera
 
 
 def _found_again(collection: Collection, file: str, text: str, edits: Sequence[Edited]) -> list[Splice]:
-    """In a file that has changed since, each new text is looked for, and notes that were cut out go to its end."""
+    """In a file that has changed since, each new text is looked for, and notes that were cut out go after the rest."""
     splices, position = [], 0
     for edit in (edit for edit in edits if edit.after):
         lead = "" if is_shard(file) or edit.after[0] == "\n" else "\n"
         if (start := _place(f"\n{text}\n", lead + edit.after, position, is_shard(file)) + len(lead) - 1) < 0:
             raise _refusal(file)
         splices.append(Splice(start, position := start + len(edit.after), edit.before))
-    if cut := [edit.before.strip("\n") for edit in edits if not edit.after]:
-        gap = "\n\n" if file.lower().endswith(MARKDOWN) and not all(note.startswith("|") for note in cut) else "\n"
-        lead = gap[len(text) - len(text.rstrip("\n")) :] if text else ""
-        splices.append(Splice(len(text), len(text), lead + gap.join(cut) + "\n"))
+    cut = [edit for edit in edits if not edit.after]
     try:
+        if cut:
+            splices += _entries_back(file, text, cut) if is_shard(file) else _notes_back(collection, file, text, cut)
+        splices.sort(key=lambda splice: splice.start)
         if is_shard(file):
             read_shard(with_splices(text, splices).encode(), file)
         else:
@@ -82,6 +85,39 @@ def _found_again(collection: Collection, file: str, text: str, edits: Sequence[E
     except LearnError:
         raise _refusal(file) from None
     return splices
+
+
+def _entries_back(file: str, text: str, cut: Sequence[Edited]) -> list[Splice]:
+    entries = ",\n  ".join(edit.before.strip(", \t\n") for edit in cut)
+    if not (members := read_shard(text.encode() or b"{}", file)):
+        return [Splice(0, len(text), f"{{\n  {entries}\n}}\n")]
+    end = members[-1].start + members[-1].size
+    return [Splice(end, end, f",\n  {entries}")]
+
+
+def _notes_back(collection: Collection, file: str, text: str, cut: Sequence[Edited]) -> list[Splice]:
+    """An item goes to the end of its list, and a row to the end of the table in which it stood."""
+    lines, is_markdown = text.split("\n"), file.lower().endswith(MARKDOWN)
+    ends = [total - 1 for total in accumulate(len(line) + 1 for line in lines)]
+    # Where each table starts, and where it ends.
+    tables = [
+        (ends[table.line - 1], ends[table.rows[-1].last - 1 if table.rows else table.line])
+        for table in (markdown_tables(lines, 0)[0] if is_markdown else ())
+    ]
+    items = NoteFile(collection.workspace, collection.settings, file).notes if file.lower().endswith(YAML) else []
+    splices, others = [], []
+    for edit in cut:
+        if (note := edit.before.strip("\n")).startswith("|") and tables:
+            end = next((end for start, end in reversed(tables) if start <= edit.start), tables[0][1])
+            splices.append(Splice(end, end, f"\n{note}"))
+        elif items:
+            end = items[-1].start + len(items[-1].text)
+            splices.append(Splice(end, end, f"\n{note}"))
+        else:
+            others.append(note)
+    gap = "\n\n" if is_markdown else "\n"
+    lead = gap[len(text) - len(text.rstrip("\n")) :] if text else ""
+    return splices + [Splice(len(text), len(text), lead + gap.join(others) + "\n")] * bool(others)
 
 
 def _place(text: str, wanted: str, start: int, anywhere: bool) -> int:

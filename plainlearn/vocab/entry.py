@@ -106,7 +106,7 @@ def meaning_of(item: object) -> Meaning:
     )
 
 
-def _on_one_line(meanings: list[Meaning]) -> str:
+def on_one_line(meanings: list[Meaning]) -> str:
     return "; ".join(f"{meaning.pos} {meaning.text}".strip() for meaning in meanings)
 
 
@@ -153,7 +153,7 @@ class WordEntry(NamedTuple):
         if not (text := self.text("definition")) or text == self.mapping("dictionary").get("definition"):
             return None
         listed = [meaning_of(item) for item in self.items]
-        is_repeat = text in (*(meaning.text for meaning in listed), _on_one_line(listed))
+        is_repeat = text in (*(meaning.text for meaning in listed), on_one_line(listed))
         return None if is_repeat else Meaning(self.text("pos"), text, [])
 
     @property
@@ -231,7 +231,7 @@ class WordEntry(NamedTuple):
     @property
     def definition(self) -> str:
         """What its card teaches, on one line."""
-        return _on_one_line(self.studied)
+        return on_one_line(self.studied)
 
     def complete(self) -> dict[str, Any]:
         """The fields, with the standard ones filled in where they are missing."""

@@ -25,15 +25,15 @@ class StoredEntry:
         self._data = read_limited(workspace.path(file), file)
         self._before = VOCABULARY.read(file, self._data, settings)
         cards, chosen = self._before.cards, choose(self._before)
-        self._cards = [card for card in cards if card == chosen or (card.note and card.note == chosen.note)]
-        self._members, name = read_shard(self._data, file), (self._cards[0].details or {})["name"]
+        self.cards = [card for card in cards if card == chosen or (card.note and card.note == chosen.note)]
+        self._members, name = read_shard(self._data, file), (self.cards[0].details or {})["name"]
         self._member = next(member for member in self._members if member.name == name)
         self._whole = decode(self._data, file).text
         self.line, self.text = self._member.line, f"{{\n  {_source(self._whole, self._member)}\n}}"
 
     def rewrite(self, text: str, model: str) -> Rewrite:
         """An entry whose headword has changed goes to the shard of the new one."""
-        old, file, kind = self._member, self._file, self._cards[0].kind
+        old, file, kind = self._member, self._file, self.cards[0].kind
         new, source = self._parse(text)
         name = new.name
         if name == old.name and _field(new.value, kind) not in ("", _field(old.value, kind)):
@@ -59,7 +59,7 @@ class StoredEntry:
         after = VOCABULARY.read(file, files[file], self._settings)
         require_no_new_problem(before, after)
         cards = [card for card in after.cards if card.key in (key, f"{new_kind} {key}")]
-        return Rewrite(files, self._cards, cards)
+        return Rewrite(files, self.cards, cards)
 
     def _parse(self, text: str) -> tuple[ShardMember, str]:
         """The entry may also come as its lines stand in the file: without braces, and with the comma that it needs."""

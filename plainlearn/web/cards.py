@@ -1,23 +1,20 @@
-"""The card list, one card with its history, editing a card's lines in its file, and the media that cards name."""
+"""The card list, one card with its history, and the media that cards name."""
 
-import re
 from itertools import islice
 from urllib.parse import urlencode
 
 from starlette.responses import FileResponse, Response
 
-from plainlearn import history
 from plainlearn.app import as_shown
 from plainlearn.collection.card import Card
 from plainlearn.collection.scope import STATES, Scope
 from plainlearn.collection.search.sorting import SORTS, Order
 from plainlearn.collection.statistics import Statistics
 from plainlearn.review import actions
-from plainlearn.review.editing import ChangedElsewhereError, edit_card, excerpt_of
 from plainlearn.review.wording import leech_advice
 from plainlearn.web.rendering import View, sides_of
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
-from plainlearn.workspace.errors import LearnError, UsageError, cause_of
+from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.media import media_at
 from plainlearn.workspace.messages import _, deferred
 
@@ -106,36 +103,6 @@ def change(request: PageRequest) -> Response:
     return see_other(f"/cards/{card.id}")
 
 
-def edit(request: PageRequest) -> View:
-    card = named_card(request)
-    if card.file == history.FOLDER:
-        raise NotFoundError(_("no file holds this card, so it cannot be edited"))
-    excerpt = excerpt_of(request.collection, card)
-    values = {"card": card, "text": excerpt.text, "mark": excerpt.mark, "present": None, "back": _way_back(request)}
-    return View("edit.html", values | {"columns": excerpt.columns})
-
-
-def save(request: PageRequest) -> View | Response:
-    """What cannot be saved comes back in its box, with the reason."""
-    card, present, text, mark = None, None, request.form.get("text", ""), request.form.get("mark", "")
-    try:
-        heirs = edit_card(request.collection, card := named_card(request), text, mark)
-    except (LearnError, OSError) as error:
-        request.warn(cause_of(error))
-        if isinstance(error, ChangedElsewhereError):
-            present, mark = error.present.text, error.present.mark
-        elif card and card.file != history.FOLDER and not text.strip():
-            text = excerpt_of(request.collection, card).text
-        values = {"card": card, "text": text, "mark": mark, "present": present, "back": _way_back(request)}
-        return View("edit.html", values | {"columns": request.form.get("columns", "")}, 409)
-    return see_other(_way_back(request) or (f"/cards/{heirs[0].id}" if heirs else "/cards"))
-
-
-def _way_back(request: PageRequest) -> str:
-    back = request.query.get("back", "")
-    return back if re.match(r"/[a-z]", back) else ""
-
-
 # An SVG file that is opened by itself is a page, and could hold a script.
 _INERT = {"Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"}
 
@@ -154,7 +121,5 @@ PAGES: Pages = (
     ("GET", "/cards", search),
     ("GET", "/cards/{card}", show),
     ("POST", "/cards/{card}", change),
-    ("GET", "/cards/{card}/edit", edit),
-    ("POST", "/cards/{card}/edit", save),
     ("GET", "/media/{name:path}", send_media),
 )
