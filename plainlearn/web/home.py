@@ -10,6 +10,7 @@ from plainlearn.collection.statistics import Statistics
 from plainlearn.plans.path_file import ACTIVE
 from plainlearn.plans.plan import all_plans
 from plainlearn.practice.next_step import practice_for_today
+from plainlearn.reminders.outbox import setback_lines
 from plainlearn.review.deck_tree import deck_tree
 from plainlearn.review.filtered import counted_searches
 from plainlearn.review.queue import Counts, DayQueue
@@ -40,7 +41,8 @@ def today(request: PageRequest) -> View:
     searches = list(counted_searches(collection, problems))
     counts = DayQueue(collection).counts()
     suggestions = [*_under_way(request), *_practice(collection), *_cards(counts), *_lessons(collection, problems)]
-    for line in [*error_lines(collection), *map(str, problems)]:
+    setbacks = setback_lines(collection.workspace.root, collection.now())
+    for line in [*error_lines(collection), *map(str, problems), *setbacks]:
         request.warn(line)
     values = {
         "collection": collection,

@@ -1,9 +1,20 @@
+import shutil
 from contextlib import ExitStack
 
 import pytest
 
 from tests.driver import Learner
+from tests.web.chromium import launched
 from tests.web.serving import Tab, serving
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright holds the thread's event loop, so it must not outlast the modules that use it."""
+    if not shutil.which("chromium"):
+        pytest.skip("there is no chromium on PATH")
+    with launched() as running:
+        yield running
 
 
 @pytest.fixture
