@@ -64,6 +64,16 @@ class RatedToday(NamedTuple):
     deck_number: int | None = None
 
 
+class _Load(NamedTuple):
+    """What one deck has waiting."""
+
+    due: int = 0
+    has_learning: bool = False
+    # How many of the due cards have siblings.
+    with_note: int = 0
+    has_new: bool = False
+
+
 _DECK_NAME = "(SELECT name FROM decks WHERE decks.no = deck)"
 _WAITING = f"id, {_DECK_NAME}, note, material, deck"
 _DIFFICULTY = "coalesce(difficulty, 5 + (250 - ease) / 24.0)"
@@ -118,12 +128,24 @@ class Agenda:
 
     def of_decks(self, decks: Sequence[DeckRow]) -> "Agenda":
         """The part that is in some decks."""
-        part = object.__new__(Agenda)
-        part.__dict__.update(self.__dict__, decks=list(decks), _cards="cards INDEXED BY cards_by_deck")
+        part = object.__new__(_Part)
+        part.__dict__.update(
+            self.__dict__, _loads=self._loads, decks=list(decks), _cards="cards INDEXED BY cards_by_deck"
+        )
         among = _in([deck.number for deck in decks])
         part._narrow(f"{among} AND {self._scope}")
         part._own_decks = f" WHERE no{among.removeprefix('deck')}"
         return part
+
+    @cached_property
+    def _loads(self) -> dict[int, _Load]:
+        """By deck. One pass for all spares a tree of decks most of its queries."""
+        is_learning = f"learning_step != 0 OR retry IS {self._day}"
+        query = f"SELECT deck, count(*), max({is_learning}), count(note) FROM cards WHERE {self._due} GROUP BY +deck"
+        loads = {deck: _Load(*row) for deck, *row in self._index.rows(query, *self._parameters)}
+        for (deck,) in self._index.rows(f"SELECT DISTINCT +deck FROM cards WHERE {self._new}", *self._parameters):
+            loads[deck] = loads.get(deck, _Load())._replace(has_new=True)
+        return loads
 
     @cached_property
     def decks(self) -> list[DeckRow]:
@@ -310,6 +332,28 @@ class Agenda:
             if len(rows) < size:
                 return
             offset, size = offset + size, size * 4
+
+
+class _Part(Agenda):
+    """It asks the index only for what its decks are known to have."""
+
+    def _own_loads(self) -> list[_Load]:
+        return [self._loads.get(deck.number, _Load()) for deck in self.decks]
+
+    def due_count(self) -> int:
+        return sum(load.due for load in self._own_loads())
+
+    def learning(self) -> list[Learning]:
+        return super().learning() if any(load.has_learning for load in self._own_loads()) else []
+
+    def sibling_counts(
+        self, held: Iterable[int | None], buries: bool, others: Sequence[int], by_deck: bool
+    ) -> list[tuple[str | None, int]]:
+        has_any = any(load.with_note for load in self._own_loads())
+        return super().sibling_counts(held, buries, others, by_deck) if has_any else []
+
+    def materials_with_new_cards(self) -> dict[str, int]:
+        return super().materials_with_new_cards() if any(load.has_new for load in self._own_loads()) else {}
 
 
 def _in(decks: Sequence[int] | None) -> str:
