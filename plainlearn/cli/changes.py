@@ -19,7 +19,7 @@ from plainlearn.review import changes
 from plainlearn.review.changes import Change, Plan
 from plainlearn.workspace.bulk import collector_paused
 from plainlearn.workspace.errors import LearnError, UsageError
-from plainlearn.workspace.messages import _, deferred, plural
+from plainlearn.workspace.messages import _, plural
 
 _CHOOSING = (
     "CARDS is a search in Anki's syntax, or ids, or FILE:LINE. Give a search of plain words with --search."
@@ -33,6 +33,7 @@ _MOST_LEFT = 10
 class _Request(NamedTuple):
     """The cards that a command was given, and how it is to go about them."""
 
+    command: str
     names: Sequence[str]
     scope: Scope
     dry_run: bool
@@ -58,7 +59,7 @@ def _command(*arguments: Callable[[options.Handler], options.Handler]) -> Callab
                 )
                 raise UsageError(message)
             with collector_paused():
-                return handler(_Request(given, scope, dry_run, as_json), **own)
+                return handler(_Request(handler.__name__, given, scope, dry_run, as_json), **own)
 
         for argument in reversed(arguments):
             command = argument(command)
@@ -69,9 +70,8 @@ def _command(*arguments: Callable[[options.Handler], options.Handler]) -> Callab
     return decorate
 
 
-def _run(request: _Request, plan: Plan, count: str, report: str) -> int:
-    """`count` says what is about to happen, and `report` what has. Each takes the number of cards as `n`."""
-    collection = options.collection()
+def _run(request: _Request, plan: Plan) -> int:
+    collection, (count, report) = options.collection(), changes.WORDING[request.command]
     named = [_named(collection, name) for name in request.names]
     scope = Scope(search=f"cid:{','.join(card.id for card in named)}") if named else request.scope
     with collection.lock:
@@ -100,7 +100,7 @@ def _run(request: _Request, plan: Plan, count: str, report: str) -> int:
         with collection.lock:
             collection.refresh()
             shown, change = change, plan(collection, scope)
-            if {card.version for card in change.cards} != {card.version for card in shown.cards}:
+            if change.mark != shown.mark:
                 raise LearnError(_("the cards have changed meanwhile, so nothing was done; run the command again"))
             changes.carry_out(collection, change)
     if not request.as_json:
@@ -153,31 +153,31 @@ def suspend(request: _Request) -> int:
     \b
       learn suspend deck:dutch "prop:lapses>5"
     """
-    return _run(request, changes.suspending, deferred("To suspend: {n}"), deferred("Suspended: {n}"))
+    return _run(request, changes.suspending)
 
 
 @_command()
 def unsuspend(request: _Request) -> int:
     """Put suspended cards back in the queue."""
-    return _run(request, changes.unsuspending, deferred("To put back: {n}"), deferred("Back in the queue: {n}"))
+    return _run(request, changes.unsuspending)
 
 
 @_command()
 def bury(request: _Request) -> int:
     """Hide cards until the next study day."""
-    return _run(request, changes.burying, deferred("To bury: {n}"), deferred("Buried until tomorrow: {n}"))
+    return _run(request, changes.burying)
 
 
 @_command()
 def unbury(request: _Request) -> int:
     """Bring back cards that were buried today."""
-    return _run(request, changes.unburying, deferred("To put back: {n}"), deferred("Back in the queue: {n}"))
+    return _run(request, changes.unburying)
 
 
 @_command()
 def reset(request: _Request) -> int:
     """Make cards new again. Their history is kept, and `learn undo` restores their schedule."""
-    return _run(request, changes.resetting, deferred("To make new: {n}"), deferred("New again: {n}"))
+    return _run(request, changes.resetting)
 
 
 @_command(click.argument("when"))
@@ -188,7 +188,7 @@ def reschedule(request: _Request, when: str) -> int:
       learn reschedule 0 tag:exam
       learn reschedule 3-7 deck:dutch is:due
     """
-    return _run(request, changes.rescheduling(when), deferred("To reschedule: {n}"), deferred("Rescheduled: {n}"))
+    return _run(request, changes.rescheduling(when))
 
 
 @_command(click.argument("colour"))
@@ -198,7 +198,7 @@ def flag(request: _Request, colour: str) -> int:
     \b
       learn flag red rated:1:1
     """
-    return _run(request, changes.flagging(colour), deferred("Flags to change: {n}"), deferred("Flags changed: {n}"))
+    return _run(request, changes.flagging(colour))
 
 
 @_command(click.argument("names", metavar="TAGS"))
@@ -210,7 +210,7 @@ def tag(request: _Request, names: str) -> int:
     """
     from plainlearn.review.rewriting import tagging
 
-    return _run(request, tagging(names), deferred("To tag: {n}"), deferred("Tagged: {n}"))
+    return _run(request, tagging(names))
 
 
 @_command(click.argument("names", metavar="TAGS"))
@@ -218,7 +218,7 @@ def untag(request: _Request, names: str) -> int:
     """Take tags, and those below them, off cards."""
     from plainlearn.review.rewriting import tagging
 
-    return _run(request, tagging(names, remove=True), deferred("To untag: {n}"), deferred("Untagged: {n}"))
+    return _run(request, tagging(names, remove=True))
 
 
 @_command(click.argument("deck", shell_complete=options.complete_deck))
@@ -230,7 +230,7 @@ def move(request: _Request, deck: str) -> int:
     """
     from plainlearn.review.rewriting import moving
 
-    return _run(request, moving(deck), deferred("To move: {n}"), deferred("Moved: {n}"))
+    return _run(request, moving(deck))
 
 
 @_command(
@@ -251,7 +251,7 @@ def replace(request: _Request, old: str, new: str, regex: bool, ignore_case: boo
     from plainlearn.review.rewriting import replacing
 
     plan = replacing(old, new, regex, ignore_case, fields)
-    return _run(request, plan, deferred("To rewrite: {n}"), deferred("Rewritten: {n}"))
+    return _run(request, plan)
 
 
 @_command()
@@ -263,4 +263,4 @@ def delete(request: _Request) -> int:
     """
     from plainlearn.review.rewriting import deleting
 
-    return _run(request, deleting, deferred("To delete: {n}"), deferred("Deleted: {n}"))
+    return _run(request, deleting)

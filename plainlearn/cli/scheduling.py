@@ -25,7 +25,7 @@ _MOST_ROWS, _BAR = 31, 30
 @click.option(
     "--over",
     "days",
-    type=click.IntRange(1, 365),
+    type=click.IntRange(1, backlog.MOST_DAYS),
     required=True,
     metavar="DAYS",
     help="Days to use, counting today.",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from plainlearn import history
 from plainlearn.collection.card import COLUMNS, Brief, Card, card_of
-from plainlearn.collection.database import AMONG, listed, stored_problem
+from plainlearn.collection.database import AMONG, UNQUEUED, listed, stored_problem
 from plainlearn.collection.index import Index
 from plainlearn.collection.scope import EVERYTHING, Scope, condition, version_condition
 from plainlearn.history.events import IMPORT, Described, Event
@@ -88,12 +88,19 @@ class Collection:
         if order:
             from plainlearn.collection.search.sorting import sorted_rows
 
-            rows = sorted_rows(self.index, found, order, self.today())[:limit]
-            query = f"SELECT no, {COLUMNS} FROM cards WHERE no IN {AMONG}"
-            cards = {row[0]: card_of(row[1:]) for row in self.index.rows(query, listed(rows))}
-            return [cards[row] for row in rows if row in cards]
+            return self.cards_in_rows(sorted_rows(self.index, found, order, self.today())[:limit])
         query = f"SELECT {COLUMNS} FROM cards WHERE live AND {sql} ORDER BY file, position LIMIT ?"
         return [card_of(row) for row in self.index.rows(query, *parameters, -1 if limit is None else limit)]
+
+    def cards_in_rows(self, rows: Sequence[int]) -> list[Card]:
+        query = f"SELECT no, {COLUMNS} FROM cards WHERE no IN {AMONG}"
+        cards = {row[0]: card_of(row[1:]) for row in self.index.rows(query, listed(rows))}
+        return [cards[row] for row in rows if row in cards]
+
+    def unqueued(self, cards: Iterable[Card]) -> set[str]:
+        """The ids of those that were only saved, and wait to be asked for."""
+        query = f"SELECT id FROM cards WHERE live AND version IN {AMONG} AND {UNQUEUED}"
+        return {id_ for (id_,) in self.index.rows(query, listed(card.version for card in cards))}
 
     def briefs(self, scope: Scope) -> list[Brief]:
         sql, parameters = condition(self.index, scope)
@@ -110,6 +117,11 @@ class Collection:
     def files_of_deck(self, name: str) -> list[str]:
         query = "SELECT DISTINCT file FROM cards WHERE deck IN (SELECT no FROM decks WHERE fold(name) = ?)"
         return sorted(file for (file,) in self.index.rows(query, name.casefold()))
+
+    def decks_by_file(self) -> dict[str, str]:
+        """The name of the first deck in each file that has cards."""
+        first = "SELECT deck FROM cards WHERE file = files.name ORDER BY position LIMIT 1"
+        return dict(self.index.rows(f"SELECT files.name, decks.name FROM files JOIN decks ON decks.no = ({first})"))
 
     def files_of_source(self, name: str) -> list[str]:
         return [file for (file,) in self.index.rows("SELECT name FROM files WHERE source = ?", name)]

@@ -6,6 +6,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from plainlearn import __version__
@@ -116,6 +117,8 @@ STATE_INDEXES = (
     "cards_in_steps ON cards (ready) WHERE learning_step != 0",
 )
 
+# Of a row of `cards`: a word that was only saved. Every other new card is in the queue.
+UNQUEUED = f"state = 'new' AND +queue = {OUT}"
 # For `column IN {AMONG}`, with `listed(values)` as the parameter.
 AMONG = "(SELECT value FROM json_each(?))"
 # The columns of `events` that `stored_event` takes.
@@ -126,6 +129,8 @@ KEY_BYTES = 16
 # Both kinds of description have one type in `events`.
 STORED_AS = {DescribedPart.type: Described.type}
 _encode = json.JSONEncoder(check_circular=False).encode
+# Up to 48 MB, which only a large rebuild comes to use.
+_LARGE_CACHE = "PRAGMA cache_size = -49152"
 _FILES = ("index.db", "index.db-wal", "index.db-shm", "index.db-journal")
 
 
@@ -191,7 +196,7 @@ def private_index(workspace: Workspace, afresh: bool = False) -> sqlite3.Connect
     database = _open("", "private")
     assert database
     folder = workspace.root / PRIVATE_FOLDER
-    if afresh or any(path.is_symlink() for path in (folder, *(folder / name for name in _FILES))):
+    if afresh or _has_links(folder):
         return database
     with contextlib.suppress(sqlite3.Error, OSError):
         address = f"{(folder / _FILES[0]).as_uri()}?mode=rw"
@@ -200,6 +205,22 @@ def private_index(workspace: Workspace, afresh: bool = False) -> sqlite3.Connect
             if get_meta(shared, "origin") == _origin(workspace) and get_meta(shared, "built"):
                 shared.backup(database)
     return database
+
+
+def shared_index(workspace: Workspace) -> sqlite3.Connection | None:
+    """The workspace's index if it is sound and built. It needs no lock, since it makes and deletes nothing."""
+    folder = workspace.root / PRIVATE_FOLDER
+    if _has_links(folder) or not (folder / _FILES[0]).is_file():
+        return None
+    database = _open(str(folder / _FILES[0]), _origin(workspace))
+    if database and not get_meta(database, "built"):
+        database.close()
+        return None
+    return database
+
+
+def _has_links(folder: Path) -> bool:
+    return any(path.is_symlink() for path in (folder, *(folder / name for name in _FILES)))
 
 
 def in_memory() -> sqlite3.Connection:
@@ -224,8 +245,7 @@ def _open(path: str, origin: str) -> sqlite3.Connection | None:
         # Unlike json_extract, it takes every line that history does, such as one with NaN.
         database.create_function("field", 2, _field, deterministic=True)
         database.execute("PRAGMA synchronous = NORMAL")
-        # Up to 48 MB, which only a large rebuild comes to use.
-        database.execute("PRAGMA cache_size = -49152")
+        database.execute(_LARGE_CACHE)
         if not database.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchone():
             database.executescript(f"BEGIN; {TABLES}")
             put_meta(database, "origin", origin)
@@ -243,6 +263,18 @@ def _open(path: str, origin: str) -> sqlite3.Connection | None:
 
 def _field(line: bytes, name: str) -> str:
     return str(json.loads(line).get(name))
+
+
+@contextlib.contextmanager
+def scanning(database: sqlite3.Connection) -> Iterator[None]:
+    """For reading every card once. Getting memory to keep their pages in would take as long as reading them."""
+    database.execute("PRAGMA cache_size = -1000")
+    try:
+        yield
+    finally:
+        # A damaged index is closed when it is rebuilt.
+        with contextlib.suppress(sqlite3.ProgrammingError):
+            database.execute(_LARGE_CACHE)
 
 
 def use_log(database: sqlite3.Connection) -> None:

@@ -102,7 +102,7 @@ def record_for_each(index: Index, cards: Sequence[Brief], event: Event) -> None:
     """One event about each card. Of many, those that history describes are not described anew until they are rated."""
     if not cards:
         return
-    batch = history.new_id() if len(cards) > 1 else None
+    batch = event.batch or (history.new_id() if len(cards) > 1 else None)
     with index.lock:
         index.refresh_history()
         described = "SELECT 1 FROM events INDEXED BY events_by_version WHERE version = value AND type = 'card'"

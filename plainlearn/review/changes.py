@@ -2,25 +2,55 @@
 
 import random
 import re
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from itertools import dropwhile, takewhile
 from types import MappingProxyType
-from typing import Any, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, cast
 
+from plainlearn.collection.batches import batch_is_undone
 from plainlearn.collection.card import FLAGS, Brief, Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
 from plainlearn.collection.scope import Scope
-from plainlearn.history.events import Buried, Event, Flagged, Scheduled, Suspended, Unsuspended
+from plainlearn.history.events import Buried, Edited, Event, Flagged, Gone, LookedUp, Scheduled, Suspended, Unsuspended
 from plainlearn.review.actions import record_together, take_back
 from plainlearn.scheduling.memory import LONGEST_INTERVAL, after
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.errors import LearnError, Problem, UsageError
-from plainlearn.workspace.messages import _
+from plainlearn.workspace.messages import _, deferred
 from plainlearn.workspace.text import one_line
 
 _DAYS = re.compile(r"\+?([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?")
+# The events that the batch of a change can hold.
+_IN_A_BATCH = (Suspended, Unsuspended, Buried, Scheduled, Flagged, LookedUp, Edited, Gone)
+
+
+class Wording(NamedTuple):
+    """What is about to happen, and what has. Each takes the number of cards as `n`."""
+
+    before: str
+    after: str
+
+
+WORDING = {
+    "suspend": Wording(deferred("To suspend: {n}"), deferred("Suspended: {n}")),
+    "unsuspend": Wording(deferred("To put back: {n}"), deferred("Back in the queue: {n}")),
+    "bury": Wording(deferred("To bury: {n}"), deferred("Buried until tomorrow: {n}")),
+    "unbury": Wording(deferred("To put back: {n}"), deferred("Back in the queue: {n}")),
+    "reset": Wording(deferred("To make new: {n}"), deferred("New again: {n}")),
+    "reschedule": Wording(deferred("To reschedule: {n}"), deferred("Rescheduled: {n}")),
+    "flag": Wording(deferred("Flags to change: {n}"), deferred("Flags changed: {n}")),
+    "tag": Wording(deferred("To tag: {n}"), deferred("Tagged: {n}")),
+    "untag": Wording(deferred("To untag: {n}"), deferred("Untagged: {n}")),
+    "move": Wording(deferred("To move: {n}"), deferred("Moved: {n}")),
+    "replace": Wording(deferred("To rewrite: {n}"), deferred("Rewritten: {n}")),
+    "delete": Wording(deferred("To delete: {n}"), deferred("Deleted: {n}")),
+    "queue": Wording(deferred("To queue: {n}"), deferred("Queued: {n}")),
+    "postpone": Wording(deferred("Would postpone: {n}"), deferred("Postponed: {n}")),
+}
 
 
 class Change(NamedTuple):
@@ -42,6 +72,11 @@ class Change(NamedTuple):
     examples: Sequence[tuple[str, str]] = ()
     is_of_text: bool = False
 
+    @property
+    def mark(self) -> str:
+        """It differs if the change, when it is worked out again, is of other cards than those that were shown."""
+        return f"{len(self.cards)}.{zlib.crc32(''.join(sorted(card.version for card in self.cards)).encode())}"
+
     def as_json(self, is_done: bool) -> dict[str, Any]:
         return {
             "done": is_done,
@@ -56,13 +91,13 @@ class Change(NamedTuple):
 Plan = Callable[[Collection, Scope], Change]
 
 
-def carry_out(collection: Collection, change: Change) -> None:
+def carry_out(collection: Collection, change: Change, batch: str | None = None) -> None:
     """Under the lock that it was worked out under. History goes first, so an undo mends a change that was cut off."""
     if isinstance(change.events, Event):
-        collection.record_for_each(cast(Sequence[Brief], change.cards), change.events)
+        collection.record_for_each(cast(Sequence[Brief], change.cards), change.events.replace(batch=batch))
         return
     collection.record(*change.lasting)
-    recorded = record_together(collection, change.events)
+    recorded = collection.record(*change.events, batch=batch) if batch else record_together(collection, change.events)
     if change.files:
         from plainlearn.review.restoring import write_files
 
@@ -72,6 +107,22 @@ def carry_out(collection: Collection, change: Change) -> None:
             take_back(collection, recorded)
             raise
         collection.record(*collection.descriptions(filter(None, map(collection.find, change.heirs))))
+
+
+def fate_of(collection: Collection, batch: str) -> Literal["done", "undone"] | None:
+    """None if no change was carried out as this batch."""
+    is_undone = batch_is_undone(collection.index, batch, [kind.type for kind in _IN_A_BATCH])
+    return None if is_undone is None else "undone" if is_undone else "done"
+
+
+def take_back_batch(collection: Collection, batch: str) -> None:
+    """Whatever has been done since stays. A batch that is undone already is left so."""
+    with collection.lock:
+        collection.refresh()
+        if fate_of(collection, batch) == "done":
+            batched = (event for event in collection.last_written(*_IN_A_BATCH) if event.batch)
+            from_batch = dropwhile(lambda event: event.batch != batch, batched)
+            take_back(collection, list(takewhile(lambda event: event.batch == batch, from_batch)))
 
 
 def suspending(collection: Collection, scope: Scope) -> Change:
@@ -88,6 +139,11 @@ def burying(collection: Collection, scope: Scope) -> Change:
 
 def unburying(collection: Collection, scope: Scope) -> Change:
     return Change(collection.briefs(scope.narrowed("is:buried")), Unsuspended(flow="unbury"))
+
+
+def queueing(collection: Collection, scope: Scope) -> Change:
+    """Looking a saved word up is what asks for it, so this counts as a look-up."""
+    return Change(collection.briefs(scope.narrowed("is:unqueued")), LookedUp())
 
 
 def resetting(collection: Collection, scope: Scope) -> Change:

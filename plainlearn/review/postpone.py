@@ -6,9 +6,13 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.history.events import Scheduled
-from plainlearn.review.actions import record_together
+from plainlearn.review.changes import Change, Plan, carry_out
 from plainlearn.scheduling.memory import after
 from plainlearn.workspace.clock import StudyDay
+from plainlearn.workspace.errors import UsageError
+from plainlearn.workspace.messages import _
+
+MOST_DAYS = 365
 
 
 def spread(collection: Collection, days: int, scope: Scope = EVERYTHING) -> dict[StudyDay, list[Card]]:
@@ -32,12 +36,23 @@ def spread(collection: Collection, days: int, scope: Scope = EVERYTHING) -> dict
 def postpone(collection: Collection, days: int, scope: Scope = EVERYTHING) -> dict[StudyDay, list[Card]]:
     with collection.lock:
         collection.refresh()
-        shares, today = spread(collection, days, scope), collection.today()
-        moves = [
-            About(card, Scheduled(due=day.isoformat(), flow="postpone"))
-            for day, cards in shares.items()
-            for card in cards
-            if day != today
-        ]
-        record_together(collection, moves)
+        shares = spread(collection, days, scope)
+        carry_out(collection, _change(shares, collection.today()))
     return shares
+
+
+def postponing(days: str) -> Plan:
+    if not (days.strip().isdecimal() and 1 <= (count := int(days.strip()[:9])) <= MOST_DAYS):
+        expected = _("a whole number from {least} to {most}", least=1, most=MOST_DAYS)
+        raise UsageError(_("'{key}' cannot be used; give {expected}", key=days, expected=expected))
+    return lambda collection, scope: _change(spread(collection, count, scope), collection.today())
+
+
+def _change(shares: dict[StudyDay, list[Card]], today: StudyDay) -> Change:
+    moves = [
+        About(card, Scheduled(due=day.isoformat(), flow="postpone"))
+        for day, cards in shares.items()
+        for card in cards
+        if day != today
+    ]
+    return Change([move.card for move in moves], moves)

@@ -6,12 +6,15 @@ from urllib.parse import urlencode
 from starlette.responses import FileResponse, Response
 
 from plainlearn.app import as_shown
-from plainlearn.collection.card import Card
-from plainlearn.collection.scope import STATES, Scope
-from plainlearn.collection.search.sorting import SORTS, Order
-from plainlearn.collection.statistics import Statistics
+from plainlearn.collection.card import FLAGS, Card
+from plainlearn.collection.collection import Collection
+from plainlearn.collection.listing import BEST_MATCH, Listing, page_of
+from plainlearn.collection.scope import EVERYTHING, STATES, Scope
+from plainlearn.collection.search.sorting import Order
 from plainlearn.review import actions
+from plainlearn.review.changes import carry_out, queueing, suspending, unsuspending
 from plainlearn.review.wording import leech_advice
+from plainlearn.web import changes
 from plainlearn.web.rendering import View, sides_of
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
 from plainlearn.workspace.errors import LearnError, UsageError
@@ -20,6 +23,7 @@ from plainlearn.workspace.messages import _, deferred
 
 _PER_PAGE, _MOST_EVENTS = 50, 1000
 _SORT_NAMES = {
+    BEST_MATCH: deferred("Best match first"),
     "file": deferred("In the files' order"),
     "deck": deferred("By deck"),
     "front": deferred("By front"),
@@ -37,35 +41,35 @@ _SORT_NAMES = {
 
 
 def search(request: PageRequest) -> View:
-    collection, scope = request.collection, request.search()
-    order, status = Order(request.choice("sort", SORTS), request.choice("reverse", ("", "1")) == "1"), 200
+    collection, scope, status = request.collection, EVERYTHING, 200
+    order = Order(request.choice("sort", tuple(_SORT_NAMES)), request.choice("reverse", ("", "1")) == "1")
+    page, listing = request.number("page") or 1, Listing([], 0, 1, 1)
     try:
-        total = Statistics(collection, scope).card_count()
+        scope, typed = changes.list_scope(request)
+        listing = page_of(collection, scope, order, page, _PER_PAGE, typed)
     except UsageError as error:
-        if not scope.search:
-            raise
         # The search stays in its box, to be corrected.
         request.warn(str(error))
-        total, status = 0, 400
-    pages = max(-(-total // _PER_PAGE), 1)
-    page = min(request.number("page") or 1, pages)
-    others = [pair for pair in request.query.multi_items() if pair[0] != "page"]
-    cards = collection.cards(scope, page * _PER_PAGE, order)[(page - 1) * _PER_PAGE :] if total else []
+        status = 400
+    parameters = changes.list_parameters(request)
+    others = [pair for pair in parameters if pair[0] != "page"]
     values = {
         "collection": collection,
-        "cards": cards,
-        "total": total,
-        "page": page,
-        "pages": pages,
+        **listing._asdict(),
+        "unqueued": collection.unqueued(listing.cards),
         "link_to": lambda number: f"/cards?{urlencode([*others, ('page', number)])}",
+        "parameters": parameters,
         "states": STATES,
-        "sorts": {sort: _(_SORT_NAMES[sort]) for sort in SORTS},
-        "chosen": urlencode(_as_parameters(scope)),
+        "sorts": _SORT_NAMES,
+        "flags": FLAGS,
+        "actions": changes.ACTIONS,
+        "outcome": changes.outcome(request),
+        "chosen": urlencode(as_parameters(scope)),
     }
     return View("cards.html", values, status)
 
 
-def _as_parameters(scope: Scope) -> list[tuple[str, str]]:
+def as_parameters(scope: Scope) -> list[tuple[str, str]]:
     """For studying the same cards, or seeing their progress. No search tells the states apart, so they give none."""
     given = [*(("deck", deck) for deck in scope.decks), *(("tag", tag) for tag in scope.tags), ("search", scope.search)]
     return [] if scope.states else [pair for pair in given if pair[1]]
@@ -88,19 +92,31 @@ def show(request: PageRequest) -> View:
         "collection": collection,
         "card": card,
         "sides": sides_of(collection.workspace, card, True, request.warn),
+        "unqueued": collection.unqueued([card]),
+        "back": _list_left(request),
+        "flags": FLAGS,
         "history": list(islice(collection.log(card), _MOST_EVENTS)),
     }
     return View("card.html", values)
 
 
 def change(request: PageRequest) -> Response:
-    collection, action = request.collection, request.form.get("action")
-    with collection.lock:
-        collection.refresh()
-        card = named_card(request)
-        if action in ("suspend", "unsuspend"):
-            actions.set_suspended(collection, [card], action == "suspend")
-    return see_other(f"/cards/{card.id}")
+    card = change_state(request.collection, named_card(request), request.form.get("action", ""))
+    return see_other(f"/cards/{card.id}" + (f"?{urlencode({'back': back})}" if (back := _list_left(request)) else ""))
+
+
+def change_state(collection: Collection, card: Card, action: str) -> Card:
+    """Each of these leaves alone a card that is so already, so a form that is sent twice counts once."""
+    if plan := {"suspend": suspending, "unsuspend": unsuspending, "queue": queueing}.get(action):
+        with collection.lock:
+            collection.refresh()
+            carry_out(collection, plan(collection, Scope(search=f"cid:{card.id}")))
+    return card
+
+
+def _list_left(request: PageRequest) -> str:
+    back = request.query.get("back", "")
+    return back if back.startswith("/cards?") else ""
 
 
 # An SVG file that is opened by itself is a page, and could hold a script.
@@ -119,6 +135,7 @@ def send_media(request: PageRequest) -> Response:
 
 PAGES: Pages = (
     ("GET", "/cards", search),
+    *changes.PAGES,
     ("GET", "/cards/{card}", show),
     ("POST", "/cards/{card}", change),
     ("GET", "/media/{name:path}", send_media),

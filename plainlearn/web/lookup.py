@@ -2,6 +2,9 @@
 
 import hashlib
 import secrets
+from threading import Lock
+from typing import cast
+from urllib.parse import quote
 
 from starlette.responses import Response
 
@@ -20,6 +23,7 @@ from plainlearn.lookup.results import (
 )
 from plainlearn.tutor import open_tutor
 from plainlearn.tutor.offline import Tutor
+from plainlearn.web.cards import change_state
 from plainlearn.web.rendering import Notice, View
 from plainlearn.web.request import PageRequest, Pages, see_other
 from plainlearn.workspace.errors import LearnError
@@ -38,38 +42,44 @@ def look_up(request: PageRequest) -> Response:
     text, reading = form.get("text", ""), form.get("as", "")
     key = hashlib.sha256(repr((form.get("once"), text, reading)).encode()).hexdigest()[:16]
     with site.looking_up:
-        if key not in site.lookups:
+        kept = site.lookups.setdefault(key, {"lock": Lock()})
+        if len(site.lookups) > _MOST_KEPT:
+            site.lookups.popitem(last=False)
+    # Each has its own lock, so that one which waits for a model holds up no other.
+    with cast(Lock, kept["lock"]):
+        if "key" not in kept:
             try:
                 values = _look_up(request, checked_query(text), reading)
             except LearnError as error:
                 request.warn(str(error))
                 values = {}
-            site.lookups[key] = {"key": key, "text": text, "notices": request.notices, **values}
-            if len(site.lookups) > _MOST_KEPT:
-                site.lookups.popitem(last=False)
+            kept |= {"key": key, "text": text, "notices": request.notices, **values}
     return see_other(f"/lookup/{key}")
 
 
 def show(request: PageRequest) -> View | Response:
     values = request.site.lookups.get(request.http.path_params["result"])
-    return _page(request, values) if values else see_other("/lookup")
+    return _page(request, values) if values and "key" in values else see_other("/lookup")
 
 
 def change(request: PageRequest) -> Response:
-    """Pick one of a look-up's senses or candidates, or show all of its senses."""
-    site, key, number = request.site, request.http.path_params["result"], request.form.get("pick", "")
-    with site.looking_up:
-        if not isinstance(lookup := site.lookups.get(key, {}).get("lookup"), Lookup):
-            raise LearnError(_("that look-up is no longer kept, so nothing was saved; look it up again"))
-        vocabulary = Vocabulary(request.collection)
+    """Pick one of a look-up's senses or candidates, show all of its senses, or let one of its words come up."""
+    form, key = request.form, request.http.path_params["result"]
+    kept, number = request.site.lookups.get(key, {}), form.get("pick", "")
+    if action := form.get("state"):
+        change_state(request.collection, request.collection.card(form.get("card", "")), action)
+        return see_other(f"/lookup/{key}" if kept else f"/cards/{quote(form.get('card', ''))}")
+    if "lookup" not in kept:
+        raise LearnError(_("that look-up is no longer kept, so nothing was saved; look it up again"))
+    with cast(Lock, kept["lock"]):
+        vocabulary, lookup = Vocabulary(request.collection), cast(Lookup, kept["lookup"])
         if number.isdecimal() and len(number) < 4:
             lookup = lookup.pick(vocabulary, int(number))
         else:
             tutor = open_tutor(request.collection, request.warn)
-            is_as_written = site.lookups[key].get("as_written") is True
-            interpreter = Interpreter(vocabulary, lambda: _library(request, tutor), is_as_written)
+            interpreter = Interpreter(vocabulary, lambda: _library(request, tutor), kept.get("as_written") is True)
             lookup = lookup.with_all_senses(vocabulary, interpreter)
-        site.lookups[key] |= {"lookup": lookup, "notices": request.notices}
+        kept |= {"lookup": lookup, "notices": request.notices}
     return see_other(f"/lookup/{key}")
 
 

@@ -1,5 +1,6 @@
 """The orders in which cards can be listed and studied."""
 
+import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -30,14 +31,18 @@ class Order(NamedTuple):
 
 
 def sorted_rows(index: Index, found: Condition, order: Order, today: StudyDay) -> list[int]:
-    query = f"SELECT no, id FROM cards WHERE live AND {found.sql} ORDER BY "
-    way = " DESC" if order.reverse else ""
-    if order.by == "file":
-        return [row for row, _id in index.rows(f"{query} file{way}, position{way}", *found.parameters)]
-    first = f"{_COLUMNS[order.by]}{way} NULLS LAST, " if order.by in _COLUMNS else ""
-    ids: dict[int, str] = dict(index.rows(f"{query} {first} file, position", *found.parameters))
-    if first:
-        return list(ids)
+    cards, way = f"FROM cards WHERE live AND {found.sql} ORDER BY", " DESC" if order.reverse else ""
+    if order.by == "file" or order.by in _COLUMNS:
+        by = (
+            f"{_COLUMNS[order.by]}{way} NULLS LAST, file, position"
+            if order.by in _COLUMNS
+            else f"file{way}, position{way}"
+        )
+        # One value crosses from SQLite much sooner than a row for each card.
+        return list(
+            json.loads(index.value(f"SELECT json_group_array(no) FROM (SELECT no {cards} {by})", *found.parameters))
+        )
+    ids: dict[int, str] = dict(index.rows(f"SELECT no, id {cards} file, position", *found.parameters))
     values, sign = _computed(index, ids, order.by, today), -1 if order.reverse else 1
     return sorted(ids, key=lambda row: (row not in values, sign * values.get(row, 0)))
 

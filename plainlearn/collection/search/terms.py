@@ -10,7 +10,7 @@ from typing import Any
 
 from plainlearn import history
 from plainlearn.collection.card import deck_of, leech_lapses
-from plainlearn.collection.database import AMONG, CARD, SCHEDULED, Condition, listed
+from plainlearn.collection.database import AMONG, CARD, SCHEDULED, UNQUEUED, Condition, listed
 from plainlearn.collection.index import Index
 from plainlearn.collection.review_log import DAYS, RATINGS
 from plainlearn.collection.search.patterns import Expression, Wildcard, without_accents
@@ -56,6 +56,7 @@ _STATES = {
     "suspended": "state = 'suspended'",
     "buried": _BURIED,
     "buried-manually": _BURIED,
+    "unqueued": UNQUEUED,
     "mastered": "stage = 'mastered'",
     "leech": "lapses >= ({leech_lapses}) AND state NOT IN ('suspended', 'mastered')",
 }
@@ -125,6 +126,9 @@ class Terms:
         return Condition(f"iif({_IS_SIMPLE}, {sides.sql}, {note.sql})", sides.parameters + note.parameters)
 
     def _word(self, value: str) -> Condition:
+        if value.startswith("#") and value.strip("#"):
+            # A card may also have the sign in its text, as in #include.
+            return any_of([self._tag(value), self._text(value)])
         if not (word := Wildcard(value)).is_plain and "*" in value:
             return self._text(value)
         tags, name = (_like(column, f"%{word.like()}%") for column in ("tags", "name"))
