@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from plainlearn.collection.card import COLUMNS, Card, card_of, leech_lapses
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.database import AMONG, CARD, SCHEDULED, listed
+from plainlearn.collection.database import AMONG, CARD, NEW, SCHEDULED, UNQUEUED, listed
 from plainlearn.collection.review_log import CRAMMED, DAYS, FLOWS, PACKED, RATINGS, packed, sorted_out, unpacked
 from plainlearn.collection.scope import EVERYTHING, Scope, condition, version_condition
 from plainlearn.history.events import INITIAL
@@ -91,6 +91,21 @@ class Statistics:
     def states(self) -> dict[str, int]:
         query = f"SELECT state, count(*) FROM cards WHERE live AND {self._scope} GROUP BY state"
         return dict(self._index.rows(query, *self._parameters))
+
+    def new_cards_held(self, today: StudyDay) -> tuple[int, int]:
+        """How many new cards are not queued, and how many others are buried. Today's count leaves out both."""
+        query = (
+            f"SELECT count(*) FILTER (WHERE {UNQUEUED}), count(*) FILTER (WHERE queue = {NEW} AND ready > ?)"
+            f" FROM cards WHERE live AND state = 'new' AND {self._scope}"
+        )
+        unqueued, buried = self._index.rows(query, today.toordinal(), *self._parameters)[0]
+        return unqueued, buried
+
+    def overdue(self, today: StudyDay) -> tuple[int, int]:
+        """How many cards came due before today, and how many days ago the first of them did."""
+        query = f"SELECT count(*), min(ready) FROM cards WHERE queue = {SCHEDULED} AND ready < ? AND {self._scope}"
+        count, first = self._index.rows(query, today.toordinal(), *self._parameters)[0]
+        return count, today.toordinal() - first if first else 0
 
     def card_count(self) -> int:
         return sum(self.states().values())

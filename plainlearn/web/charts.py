@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
+from itertools import groupby
 from typing import NamedTuple
 
 from plainlearn.workspace.messages import _, plural
@@ -43,6 +44,12 @@ class Week(NamedTuple):
     days: list[Cell]
 
 
+class Calendar(NamedTuple):
+    weeks: list[Week]
+    # The shades that occur, from the palest, each with the ratings of its days, as in "3–10".
+    key: list[Cell]
+
+
 def counts_chart(data: Sequence[Datum]) -> Chart:
     """From zero up to a round number."""
     most = max([1, *(datum.value or 0 for datum in data)])
@@ -69,24 +76,30 @@ def _chart(data: Sequence[Datum], ticks: range, form: str, target: float | None 
     return Chart(points, [(height(tick), form.format(tick)) for tick in ticks], target and height(target))
 
 
-def calendar(ratings: Mapping[date, int], today: date) -> list[Week]:
+def calendar(ratings: Mapping[date, int], today: date) -> Calendar:
     """The last year by weeks from Monday. A shade is a quarter of the days studied, so one long day pales no other."""
     start = today - timedelta(days=today.weekday(), weeks=_WEEKS - 1)
     counts = sorted(count for day, count in ratings.items() if start <= day <= today and count)
 
+    def shade(count: int) -> int:
+        if not count:
+            return 0
+        return _SHADES if count == counts[-1] else 1 + _SHADES * bisect_left(counts, count) // len(counts)
+
     def cell(day: date) -> Cell:
         count = ratings.get(day, 0)
-        shade = _SHADES if counts[-1:] == [count] else 1 + _SHADES * bisect_left(counts, count) // (len(counts) or 1)
-        return Cell(shade if count else 0, f"{day}: {plural(count, '{n} rating', '{n} ratings')}")
+        return Cell(shade(count), f"{day}: {plural(count, '{n} rating', '{n} ratings')}")
 
     mondays = (start + timedelta(weeks=week) for week in range(_WEEKS))
-    return [
+    weeks = [
         Week(
             month_name(monday) if monday.day <= 7 else "",
             [cell(day) for offset in range(7) if (day := monday + timedelta(days=offset)) <= today],
         )
         for monday in mondays
     ]
+    ranges = ((number, list(same)) for number, same in groupby([0, *counts], shade))
+    return Calendar(weeks, [Cell(n, "–".join(f"{end:,}" for end in sorted({same[0], same[-1]}))) for n, same in ranges])
 
 
 def month_name(day: date) -> str:

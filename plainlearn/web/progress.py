@@ -14,8 +14,10 @@ from plainlearn.plans.plan import all_plans
 from plainlearn.practice.pack import load_pack
 from plainlearn.practice.profile import Proficiency
 from plainlearn.practice.progress import PatternProgress, Progress, day_of
-from plainlearn.review.stats import RETENTION_DAYS, gather_stats
+from plainlearn.review.stats import RETENTION_DAYS, Stats, gather_stats
+from plainlearn.review.wording import state_name
 from plainlearn.web import charts
+from plainlearn.web.cards import as_parameters
 from plainlearn.web.charts import Chart, Datum, day_name
 from plainlearn.web.plans import map_of
 from plainlearn.web.rendering import STATIC, View, render
@@ -33,19 +35,32 @@ class Weakness(NamedTuple):
     pattern: PatternProgress
 
 
+class Share(NamedTuple):
+    tone: str
+    name: str
+    cards: int
+    # What lists them.
+    query: dict[str, str]
+
+
 def progress_of(collection: Collection, scope: Scope, problems: list[Problem]) -> dict[str, Any]:
     """A scope narrows what comes from cards. Words, patterns and plans belong to no deck, and are then left out."""
     stats, statistics, whole = gather_stats(collection, scope), Statistics(collection, scope), scope == EVERYTHING
     items = Vocabulary(collection).items() if whole else []
+    overdue, overdue_days = statistics.overdue(stats.today)
     year = [tally for day, tally in stats.days.items() if 0 <= (stats.today - day).days < 365]
     return {
         "stats": stats,
         "scope": scope,
+        "chosen": as_parameters(scope),
         "whole": whole,
         "retention_days": RETENTION_DAYS,
         "year": year,
-        "weeks": charts.calendar({day: tally.ratings for day, tally in stats.days.items()}, stats.today),
-        "forecast": _forecast(statistics, stats.today),
+        "calendar": charts.calendar({day: tally.ratings for day, tally in stats.days.items()}, stats.today),
+        "forecast": _forecast(statistics, stats.today, overdue),
+        "overdue": overdue,
+        "overdue_days": overdue_days,
+        "shares": _shares(stats, statistics),
         "retention": _retention(statistics, stats.today, stats.target_retention),
         "items": items,
         "growth": _growth(items, stats.today),
@@ -67,9 +82,23 @@ def report_of(collection: Collection, scope: Scope, problems: list[Problem]) -> 
     return render("report.html", progress_of(collection, scope, problems) | own)
 
 
-def _forecast(statistics: Statistics, today: date) -> Chart:
-    data = []
-    for offset, count in enumerate(statistics.coming_due(today, _FORECAST_DAYS)):
+def _shares(stats: Stats, statistics: Statistics) -> list[Share]:
+    """The new cards are those that Today counts, and the rest of them are named apart."""
+    unqueued, buried = statistics.new_cards_held(stats.today)
+    new, *others = (Share(state, state_name(state), count, {"state": state}) for state, count in stats.states.items())
+    apart = [
+        Share("pending", _("not queued"), unqueued, {"q": "is:unqueued"}),
+        Share("pending", _("new, buried today"), buried, {"q": "is:buried -is:unqueued", "state": "new"}),
+    ]
+    if apart := [share for share in apart if share.cards]:
+        new = new._replace(cards=new.cards - unqueued - buried, query={"q": "-is:unqueued -is:buried", **new.query})
+    return [new, *apart, *others]
+
+
+def _forecast(statistics: Statistics, today: date, overdue: int) -> Chart:
+    """A backlog in today's bar would flatten all the others."""
+    data, counts = [], statistics.coming_due(today, _FORECAST_DAYS)
+    for offset, count in enumerate([counts[0] - overdue, *counts[1:]]):
         day = today + timedelta(days=offset)
         label = "" if offset % 7 else day_name(day) if offset else _("Today")
         data.append(Datum(count, f"{day}: {plural(count, '{n} card', '{n} cards')}", label))

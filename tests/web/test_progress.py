@@ -29,13 +29,13 @@ def studied(learn):
 
 
 def titles(html, section):
-    return re.findall("<title>(.*?)</title>", re.search(rf'(?s)id="{section}".*?</section>', html)[0])
+    return re.findall("<span>([^<]*)</span></label>", re.search(rf'(?s)id="{section}".*?</section>', html)[0])
 
 
 def test_the_page_and_the_report_show_the_same_figures_as_stats(studied, tab):
     stats, before = studied.json("stats"), snapshot(studied.root)
     for html in (tab.go("/progress").html, studied("report", "--html", "-").out):
-        days = dict(re.findall(r'class="shade[1-4]" title="([\d-]+): (\d+)', html))
+        days = dict(re.findall(r'class="shade[1-4]"[^>]*><span>([\d-]+): (\d+)', html))
         assert days == {day: str(count) for day, count in stats["calendar"].items()} and len(days) == 2
         forecast = [title.split()[:2] for title in titles(html, "forecast")[:14]]
         assert forecast == [[f"{day}:", str(count)] for day, count in stats["forecast"].items()]
@@ -43,6 +43,17 @@ def test_the_page_and_the_report_show_the_same_figures_as_stats(studied, tab):
         assert titles(html, "vocabulary")[-3:] == ["2026-03-03: 1", "2026-03-04: 2", "2026-03-05: 2"]
         assert "&lt;b&gt;articles" in html and "<del>a apple</del> → an apple" in html
     assert snapshot(studied.root) == before
+
+
+def test_a_backlog_stands_apart_and_the_shades_have_a_key(studied, tab):
+    studied("reschedule", "20", "--search", "q1")
+    studied("reschedule", "0", "--search", "q2 or q3")
+    studied("suspend", "--search", "-(q1 or q2 or q3)")
+    studied.wait(days=20)
+    for html in (tab.go("/progress").html, report := studied("report", "--html", "-").out):
+        assert "Overdue: 2" in html and "up to 20 days" in html and titles(html, "forecast")[0].endswith(": 1 card")
+        assert re.findall(r'<i class="shade(\d)"></i>([^<]*)', html) == [("0", "0"), ("1", "4"), ("4", "5")]
+    assert "<script" not in report and 'href="/' not in report
 
 
 def test_a_deck_narrows_the_figures(studied, tab):
