@@ -113,16 +113,7 @@ def _report(outcome: Report, counts: dict[str, int], headline: str, as_json: boo
             say("\n".join([title, *(f"{n:>8}  {_(name)}" for name, n in counted.items())]))
     for remark in outcome.remarks:
         say(remark)
-    if today and today.here is None:
-        say(plural(today.anki, "Anki would show {n} card today.", "Anki would show {n} cards today."))
-    elif today:
-        say(
-            plural(
-                today.anki,
-                "Anki would show {n} card today; here, {here}.",
-                "Anki would show {n} cards today; here, {here}.",
-                here=today.here,
-            )
-        )
+    if today:
+        say(today.line())
         for reason, count in today.reasons.items():
             say(f"{count:>+8}  {_(reason)}")

@@ -16,7 +16,15 @@ from plainlearn.exchange.foreign import damaged, rows_of
 from plainlearn.exchange.incoming import Incoming
 from plainlearn.exchange.merger.merge import merge
 from plainlearn.exchange.receipts import earlier_choice, whole_guids
-from plainlearn.exchange.transfer import Destination, ExportReport, ExportRequest, ImportReport, ImportRequest, Layout
+from plainlearn.exchange.transfer import (
+    WORDS,
+    Destination,
+    ExportReport,
+    ExportRequest,
+    ImportReport,
+    ImportRequest,
+    Layout,
+)
 from plainlearn.vocab.entry import FOLDERS
 from plainlearn.workspace.bulk import collector_paused
 from plainlearn.workspace.errors import LearnError, UsageError
@@ -28,6 +36,7 @@ Exporter = Callable[[Collection, ExportRequest], ExportReport]
 _ZIP, _SQLITE, _OLD_OFFICE = b"PK\3\4", b"SQLite format 3\0", b"\xd0\xcf\x11\xe0"
 _BACKUP = re.compile(rb'\s*\{\s*"plainlearn"\s*:')
 _WORD_BOOK = rb"(?:<\?xml[^>]*>\s*)?<wordbook\b"
+_SAMPLES = 5
 _DICTIONARIES = (".mdx", ".mdd", ".ifo")
 _PRACTICE_FILES = ("learner-profile", "progress-db", "mistakes-db", "mastery-db", "spaced-repetition", "session-log")
 
@@ -168,8 +177,18 @@ def import_from(collection: Collection, request: ImportRequest, format_: Format,
     choice = earlier_choice(collection, request.name) if format_.is_list and not request.into else None
     with ExitStack() as resources:
         incoming = read(request, Destination(collection.settings, choice, resources, partial(whole_guids, collection)))
+        _take_samples(incoming)
         merge(collection, incoming, request, dry_run)
     return incoming.report
+
+
+def _take_samples(incoming: Incoming) -> None:
+    report = incoming.report
+    if notes := (incoming.notes or incoming.dated_notes)[:_SAMPLES]:
+        report.samples = [(note.text.card.front, note.text.card.back or "", note.deck) for note in notes]
+    elif incoming.words:
+        entries, report.into = (word.entry for word in incoming.words.words[:_SAMPLES]), WORDS
+        report.samples = [(e.headword, "; ".join(m.text for m in e.meanings), incoming.words.name) for e in entries]
 
 
 def export_to(collection: Collection, request: ExportRequest, format_: Format) -> ExportReport:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from plainlearn.collection.scope import EVERYTHING, Scope
-from plainlearn.workspace.messages import _, deferred
+from plainlearn.workspace.messages import _, deferred, plural
 from plainlearn.workspace.settings import Settings
 
 # Where a list can go.
@@ -124,11 +124,24 @@ class Today(NamedTuple):
     # By a `deferred` text, how many more cards are here for that reason.
     reasons: Mapping[str, int]
 
+    def line(self) -> str:
+        if self.here is None:
+            return plural(self.anki, "Anki would show {n} card today.", "Anki would show {n} cards today.")
+        return plural(
+            self.anki,
+            "Anki would show {n} card today; here, {here}.",
+            "Anki would show {n} cards today; here, {here}.",
+            here=self.here,
+        )
+
 
 class ImportReport(Report):
     today: Today | None = None
     # Skipped is what was here already, and what could not be read.
     added = updated = skipped = 0
+    # The front, back and deck or list of the first few that were read, and whether they go to WORDS or a DECK.
+    samples: Sequence[tuple[str, str, str]] = ()
+    into = DECK
 
     def skip(self, place: str, fault: object) -> None:
         self.warnings.append(f"{place}: {fault}")

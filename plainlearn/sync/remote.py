@@ -80,6 +80,16 @@ def add_remote(repository: Repository, address: str) -> None:
         raise LearnError(message, str(repository.top))
 
 
+def remove_remote(repository: Repository) -> None:
+    """The one that `add_remote` adds."""
+    repository.git.attempt("remote", "remove", "origin")
+
+
+def address_of(repository: Repository, remote: str) -> str:
+    """Without any password or token."""
+    return re.sub(r"(?<=://)[^/]+@|\?.*", "", repository.config.get(f"remote.{remote}.url", ""))
+
+
 class Remote:
     def __init__(self, repository: Repository, name: str, branch: str, timeouts: Timeouts) -> None:
         self._repository, self._timeouts = repository, timeouts

@@ -13,12 +13,14 @@ from anyio import CapacityLimiter, to_thread
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
-from plainlearn.app import open_collection
+from plainlearn.app import SOURCES, open_collection
+from plainlearn.collection.as_indexed import as_indexed
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import STATES, Scope
 from plainlearn.web.bodies import Body, BodyError, read_body
 from plainlearn.web.open_activities import OpenActivities
 from plainlearn.web.rendering import Notice, View, render
+from plainlearn.web.tasks import Tasks
 from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.messages import _, use_language
 from plainlearn.workspace.paths import Workspace
@@ -37,6 +39,7 @@ class Site:
         # The latest look-ups, so that a reload shows one again without counting it.
         self.lookups: OrderedDict[str, dict[str, object]] = OrderedDict()
         self.looking_up = Lock()
+        self.tasks = Tasks()
 
     def open(self) -> Collection:
         return open_collection(self.workspace.root)
@@ -66,8 +69,10 @@ class PageRequest:
 
     @cached_property
     def collection(self) -> Collection:
-        """It is opened for each request, which is how a saved deck shows up."""
-        collection = self.open()
+        """It is opened for each request, which is how a saved deck shows up. Reading waits for no import."""
+        is_hurried = self.http.method == "GET" and self.site.tasks.holds_lock()
+        collection = (is_hurried and as_indexed(self.site.workspace, SOURCES)) or self.open()
+        self.set_language(collection.settings.language)
         self.stack.callback(collection.close)
         return collection
 

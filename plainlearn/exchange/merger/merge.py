@@ -4,6 +4,8 @@ Every change to decks, word lists and settings is decided before the first is wr
 events need their cards. Each step can be taken again, so an interrupted import is finished by running it again.
 """
 
+from contextlib import nullcontext
+
 from plainlearn import history
 from plainlearn.collection.collection import Collection
 from plainlearn.exchange.incoming import Incoming, Merged
@@ -25,8 +27,8 @@ from plainlearn.workspace.messages import _
 
 
 def merge(collection: Collection, incoming: Incoming, request: ImportRequest, dry_run: bool) -> None:
-    """It fills in the report of `incoming`."""
-    with collection.lock:
+    """It fills in the report of `incoming`. A dry run keeps nobody from studying."""
+    with nullcontext() if dry_run else collection.lock:
         collection.refresh()
         if not dry_run:
             history.require_writable(collection.workspace)
