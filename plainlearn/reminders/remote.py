@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from time import monotonic, sleep
 from urllib.parse import unquote
 
-from apprise import Apprise, NotifyFormat
+from apprise import Apprise, NotifyFormat, OverflowMode
 from apprise.conversion import convert_between
 
 from plainlearn.reminders.channels import load_service
@@ -41,9 +41,9 @@ class Remote:
         self._secrets = _secrets_of(url)
         self._free_at = 0.0
         self._gap = max(self._rules.gap, self._service.request_rate_per_sec)
-        self._truncates = self._service.overflow_mode == "truncate"
+        self._truncates = self._service.overflow_mode == OverflowMode.TRUNCATE
         # Cutting, pacing and trying again are done here, and Apprise must not do them a second time.
-        self._service.overflow_mode, self._service.retry, self._service.optional = "upstream", 0, False
+        self._service.overflow_mode, self._service.retry, self._service.optional = OverflowMode.UPSTREAM, 0, False
         if self._rules.fits or self._rules.is_one_request_each or len(self._service) <= 1:
             self._service.throttle = lambda *_arguments, **_options: None
 
@@ -66,9 +66,11 @@ class Remote:
         return None
 
     def _fits(self, part: Part) -> bool:
-        if self._rules.fits:
-            return self._rules.fits(part)
         service = self._service
+        if self._rules.fits:
+            # With `?ping=` in a URL for Discord, Apprise adds the names to each message.
+            pings = "".join(f" 👉 <{name}>" for name in getattr(service, "ping", ()))
+            return self._rules.fits(Part(part.title, part.body + pings))
         shares_room = service.title_maxlen <= 0 or service.overflow_amalgamate_title
         text = f"{part.title}\r\n{part.body}" if shares_room else part.body
         markup = service.resolve_format(NotifyFormat.TEXT)
@@ -105,7 +107,10 @@ class Remote:
         refusals = list(filter(None, map(self._judge, replies[-1:] if result else relay.outcomes)))
         if refusals or result:
             return max(refusals, key=lambda each: (not each.is_lasting, each.wait), default=None), rest
-        words = self._clean(" ".join(entry.message for entry in list(result.logs())[-1:])).rstrip(".") or "?"
+        words = self._clean("; ".join(entry.message.rstrip(".") for entry in result.logs())) or "?"
+        if replies:
+            # The service answered, and Apprise has read a refusal in that.
+            return _refusal(_("status {status}", status=replies[-1].status), words, 0, _is_limit(words)), rest
         return Refusal(_("it was not sent ({cause}); check the network and the channel's URL", cause=words)), rest
 
     def _judge(self, outcome: Outcome) -> Refusal | None:
@@ -125,7 +130,7 @@ class Remote:
             return None
         answer = _("code {code}", code=code) if code else _("status {status}", status=outcome.status)
         words = self._clean(_words_of(fields) or outcome.reason)
-        is_limit = outcome.status == 429 or bool(code and re.search(r"(?i)too many request|frequency", words))
+        is_limit = outcome.status == 429 or bool(code and _is_limit(words))
         wait = _wait_asked(outcome, fields) or self._rules.passing.get(code, _USUAL_WAIT * is_limit)
         is_passing = outcome.is_passing or is_limit or code in self._rules.passing
         return _refusal(answer, words, outcome.status, is_passing, wait)
@@ -141,6 +146,10 @@ def _refusal(answer: str, words: str, status: int, is_passing: bool, wait: float
     if is_passing:
         return Refusal(_("{cause}; {remedy}", cause=said, remedy=_("that should pass")), wait=min(wait, _LONGEST_WAIT))
     return Refusal(_("{cause}; {remedy}", cause=said, remedy=remedy_for(status, words)), is_lasting=True)
+
+
+def _is_limit(words: str) -> bool:
+    return bool(re.search(r"(?i)too many request|frequen|频繁", words))
 
 
 def _words_of(fields: dict[str, object]) -> str:

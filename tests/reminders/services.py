@@ -61,7 +61,7 @@ class Services(ThreadingHTTPServer):
         self.shown, self.asked, self.script = defaultdict(list), defaultdict(list), defaultdict(list)
         self.pinged, self.attachments, self.chats = [], [], defaultdict(list)
         self.keyword = self.signing_secret = None
-        self.blocked = set()
+        self.blocked, self.writers = set(), []
 
     def sleep(self, seconds):
         self.seconds += seconds
@@ -154,8 +154,10 @@ class Services(ThreadingHTTPServer):
         def refused(status, description, **others):
             return status, {"ok": False, "error_code": status, "description": description, **others}
 
-        if path != f"/bot123456789:{KEY}/sendMessage":
+        if not path.startswith(f"/bot123456789:{KEY}/"):
             return refused(401, "Unauthorized")
+        if path.endswith("/getUpdates"):
+            return 200, {"ok": True, "result": [{"message": {"from": {"id": each}}} for each in self.writers]}
         fields = json.loads(raw)
         if fields["chat_id"] in self.blocked:
             return refused(403, "Forbidden: bot was blocked by the user")

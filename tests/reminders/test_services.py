@@ -319,3 +319,18 @@ def test_a_kill_between_parts_repeats_none(learn, services, monkeypatch):
         learn("tick", code=130)
     learn("tick")
     assert len(take_whole(services.shown["wecom"], LONG)) == len(services.asked["wecom"])
+
+
+def test_telegram_without_a_chat_finds_whoever_wrote_to_the_bot(learn, services):
+    add(learn, telegram=f"tgram://123456789:{KEY}")
+    assert "send the bot a message" in learn("push", "test", "telegram", code=1).err
+    services.writers.append(77)
+    learn("push", "test", "telegram")
+    assert len(services.chats["77"]) == 2
+
+
+def test_a_ping_that_the_url_asks_for_fits_too(learn, services, monkeypatch):
+    push_daily(monkeypatch, "字" * 2500)
+    add(learn, discord=f"discord://4174216298/{KEY}?ping=@everyone")
+    learn("tick")
+    assert services.pinged == ["@everyone"] * 2
