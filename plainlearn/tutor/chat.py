@@ -208,7 +208,7 @@ class Chat:
             self._fields["enable_thinking"] = False
         elif refused:
             self._fields |= dict.fromkeys(refused)
-        elif names("max_completion_tokens") and self._limit_name == "max_tokens":
+        elif names("max_completion_tokens") and self._limit_name == "max_tokens" and "max_tokens" not in own:
             self._limit_name = "max_completion_tokens"
         elif has_looser_format and (response.status in (400, 422) or refusals.is_about_format(response)):
             self._formats = self._formats[1:]

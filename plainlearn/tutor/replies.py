@@ -5,10 +5,12 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+# Hosted models cannot be held to a length and do not count well, so this many times what is asked for is accepted.
+LEEWAY = 3
+
 
 def _length(most: int, least: int | None = None) -> Meta:
-    """Hosted models cannot be held to a length and do not count well, so more is accepted than is asked for."""
-    return Meta(min_length=least, max_length=3 * most, extra_json_schema={"maxLength": most})
+    return Meta(min_length=least, max_length=LEEWAY * most)
 
 
 Short = Annotated[str, _length(200)]
@@ -121,6 +123,8 @@ def schema_of(reply: type, bounds_strings: bool = True) -> dict[str, Any]:
         if "properties" in node:
             properties = {name: inlined(child) for name, child in node["properties"].items()}
             return node | {"properties": properties, "additionalProperties": False}
+        if "maxLength" in node:
+            return node | {"maxLength": node["maxLength"] // LEEWAY}
         if "items" in node:
             return node | {"items": inlined(node["items"])}
         return node | {"type": "string"} if "enum" in node and isinstance(node["enum"][0], str) else node

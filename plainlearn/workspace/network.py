@@ -260,7 +260,7 @@ class _Exchange:
         self._host = self._url.netloc.decode()
         self._seconds, self._deadline, self._silence, self._guard = seconds, deadline, silence, guard
         self._sockets: list[socket.socket] = []
-        self._is_cut = self._is_past_proxy = False
+        self._is_cut = self._has_dialled = self._is_past_proxy = False
 
     @contextlib.contextmanager
     def open(
@@ -319,7 +319,9 @@ class _Exchange:
         return client.send(last, stream=True)
 
     def _trace(self, event: str, details: Mapping[str, Any]) -> None:
-        if event.endswith("connect_tcp.complete"):
+        if event.endswith("connect_tcp.started"):
+            self._has_dialled = True
+        elif event.endswith("connect_tcp.complete"):
             # TLS takes the socket over, but a copy of it can still be shut down.
             self._sockets.append(details["return_value"].get_extra_info("socket").dup())
             if self._is_cut:
@@ -381,7 +383,7 @@ class _Exchange:
         # Such an error quotes the header, which may be a key.
         if isinstance(error, httpx.LocalProtocolError | httpx.InvalidURL | ValueError):
             return NetworkError("address", _("no request can be made to {host}; check the address and key", host=host))
-        if self._proxy and not self._is_past_proxy:
+        if self._proxy and self._has_dialled and not self._is_past_proxy:
             return self._proxy_failure(cause)
         if is_late and not isinstance(error, httpx.ConnectTimeout):
             seconds = self._silence if self._silence and time.monotonic() < self._deadline else self._seconds

@@ -1,5 +1,7 @@
 """ddgs's own client and parser, with engines that are pages of the test's server, behind the test's proxy."""
 
+from unittest.mock import Mock
+
 import pytest
 from ddgs.base import BaseSearchEngine
 from ddgs.engines import ENGINES
@@ -54,3 +56,17 @@ def test_one_deadline_holds_for_all_engines_and_a_dead_proxy_is_named(engines, m
         assert set(map(str, search_all("bees").values())) == {late}
     monkeypatch.delenv("LEARN_FETCH_TIMEOUT")
     assert set(map(str, search_all("bees").values())) == {late.replace("answered within 0.3 s", "was reached")}
+
+
+def test_the_installed_engines_take_what_they_are_given(monkeypatch):
+    """They are stopped where they would make a request."""
+    asked = []
+    monkeypatch.setattr(
+        "ddgs.http_client.HttpClient.__init__", lambda self, **_options: vars(self).update(client=Mock())
+    )
+    monkeypatch.setattr(
+        "ddgs.http_client.HttpClient.request",
+        lambda *given, **_options: asked.append(given) or Mock(status_code=403, text="<p>No."),
+    )
+    monkeypatch.setattr("plainlearn.documents.search.LINES", {"one": ("", "{topic}")})
+    assert "found nothing" in str(search_all("bees")["one"]) and len(asked) >= len(ENGINES["text"])

@@ -63,10 +63,11 @@ def test_a_page_and_a_download_through_a_proxy_and_the_guard_behind_it(site, own
 def test_a_name_server_that_hangs_does_not_outlast_the_deadline(monkeypatch):
     def hang(*_arguments, **_options):
         released.wait()
-        raise socket.gaierror
+        raise ValueError
 
     released = threading.Event()
     monkeypatch.setattr(socket, "getaddrinfo", hang)
     monkeypatch.setenv("LEARN_FETCH_TIMEOUT", "0.1")
+    monkeypatch.setenv("all_proxy", "blameless.test:1")
     assert "did not arrive within 0.1 s" in fetch_all(["http://a.test"], ())["http://a.test"].message
     released.set()

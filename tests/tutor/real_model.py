@@ -14,6 +14,7 @@ from contextlib import contextmanager, nullcontext
 import httpx
 import pytest
 
+from plainlearn.tutor import replies
 from tests.driver import run
 from tests.plans.learners import SIMPLE, new_plan
 from tests.tutor.uses import BEES, USES, tutor_in
@@ -82,6 +83,8 @@ def address(request, tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _real_model(_own_home, address, monkeypatch):
+    # It fills every text to its limit, so a tenth of each is asked for.
+    monkeypatch.setattr(replies, "LEEWAY", 10 * replies.LEEWAY)
     fields = json.dumps(SAMPLING if address.endswith("/v1") else {"options": SAMPLING})
     settings = {"_URL": address, "": "smollm", "_KEY": "a-test-key", "_TIMEOUT": "600", "_FIELDS": fields}
     for name, value in settings.items():

@@ -198,6 +198,7 @@ def test_thoughts_are_never_taken_for_the_reply(model, tmp_path, content, stars)
 def test_a_little_too_much_is_no_failure(model, tmp_path):
     model.script = [completion({"cards": [{"question": "Why? " * 70, "answer": "So.", "quote": ""}] * 6})]
     assert [draft.model for draft in tutor_in(tmp_path)[0].draft_cards(*USES["draft_cards"])] == ["tiny"] * 5
+    assert '"maxLength": 300' in json.dumps(model.requests[0]["response_format"])
 
 
 def test_one_deadline_holds_for_all_tries(model, monkeypatch):
