@@ -1,17 +1,24 @@
 """`learn cron`."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 import click
 
 from plainlearn.cli import options
+from plainlearn.cli.installing import provide_for
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.collection.collection import Collection
-from plainlearn.reminders.cron import install_line, own_line, put_line
+from plainlearn.reminders.channels import DESKTOP, STDOUT, add_channel, has_desktop, saved_channels
+from plainlearn.reminders.cron import daemon_is_missing, line_for, no_daemon, own_line, planned, put_line
 from plainlearn.reminders.jobs import Job, all_jobs, sends_here, sent_elsewhere
+from plainlearn.reminders.schedulers import Scheduler
+from plainlearn.reminders.surroundings import surroundings
+from plainlearn.workspace import secrets
 from plainlearn.workspace.errors import LearnError
-from plainlearn.workspace.messages import _
+from plainlearn.workspace.messages import _, use_language
 from plainlearn.workspace.paths import locate
+from plainlearn.workspace.runs import note_run
 
 _Timetable = list[tuple[Job, datetime | None]]
 
@@ -26,20 +33,74 @@ def cron() -> None:
 def install(as_json: bool) -> None:
     """Put one line in your crontab, and send a test as cron would.
 
+    It offers to store what this shell has and cron would lack, such as a model's key or a proxy; --yes agrees.
+
     If you have no channel but stdout and the inbox, the desktop is tried, and added if it works.
     """
     collection = options.collection(create=True)
-    installed, timetable = install_line(collection), _timetable(collection)
-    reached = [check.channel for check in installed.checks if not check.error]
+    root = collection.workspace.root
+    line, scheduler = line_for(root), planned(root)
+    warnings = provide_for("cron", scheduler.environment, may_ask=not as_json)
+    seen = [channel.name for channel in saved_channels() if channel.is_seen]
+    picks_desktop = not seen and has_desktop()
+    # Trying stdout as well shows that `learn` starts at all.
+    checks = scheduler.ask("push", "test", "--json", STDOUT, *([DESKTOP] if picks_desktop else seen))[1:]
+    reached = [check["channel"] for check in checks if check["ok"]]
+    failures = {check["channel"]: check["error"] for check in checks if not check["ok"]}
+    failures |= _failed_trials(collection, scheduler)
+    put_line(root, line)
+    note_run(root, "install")
+    if picks_desktop and reached:
+        add_channel(DESKTOP)
+    warnings += _warnings(collection, failures)
+    timetable = _timetable(collection)
     if as_json:
-        emit({**_cron_json(installed.line, timetable), "reached": reached, "warnings": list(installed.warnings)})
+        emit({**_cron_json(line, timetable), "reached": reached, "warnings": warnings})
     else:
-        say(_("In the crontab: {line}", line=installed.line))
+        say(_("In the crontab: {line}", line=line))
         for name in reached:
             say(_("A test reached {channel} from cron's environment.", channel=name))
         _print_timetable(timetable)
-    for warning in installed.warnings:
+    for warning in warnings:
         warn(warning)
+
+
+def _failed_trials(collection: Collection, scheduler: Scheduler) -> dict[str, str]:
+    has = surroundings(scheduler.environment).digests
+    used = {
+        "proxy": has.keys() & secrets.PROXIES,
+        "model": "LEARN_MODEL_URL" in has,
+        "sync": collection.settings.auto_sync,
+    }
+    if not (topics := [topic for topic, is_used in used.items() if is_used]):
+        return {}
+    from plainlearn.cli.trials import try_under
+
+    return {_(topic): each.detail for topic, each in try_under(scheduler, topics, False)[1].items() if not each.ok}
+
+
+def _warnings(collection: Collection, failures: dict[str, str]) -> Iterator[str]:
+    for name, cause in failures.items():
+        yield _("under cron, {channel} failed: {cause}", channel=name, cause=cause)
+    if not any(channel.is_seen for channel in saved_channels()):
+        yield _("pushes go no further than stdout (cron's mail) and the inbox; to see them, run `learn push add URL`")
+    if not sends_here(collection.settings):
+        yield sent_elsewhere(collection.settings)
+    if daemon_is_missing():
+        yield no_daemon()
+
+
+@cron.command("try", hidden=True)
+@click.argument("topics", nargs=-1)
+@click.option("--language", hidden=True)
+@click.option("--offline", is_flag=True, hidden=True)
+def try_parts(topics: tuple[str, ...], language: str | None, offline: bool) -> None:
+    """What `doctor` and `install` run in a job's own environment."""
+    from plainlearn.cli.trials import try_here
+
+    collection = options.collection(quiet=True)
+    use_language(language)
+    emit({"surroundings": surroundings(secrets.own_environment()), "findings": try_here(collection, topics, offline)})
 
 
 @cron.command("remove")
@@ -64,6 +125,7 @@ def list_jobs(as_json: bool) -> None:
     timetable = _timetable(collection)
     try:
         line = own_line(collection.workspace.root)
+        line = line and secrets.redacted(line)
     except LearnError as error:
         line = None
         warn(str(error))

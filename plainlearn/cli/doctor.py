@@ -1,47 +1,47 @@
-"""`learn doctor`. Looking changes nothing, builds nothing and uses no network."""
+"""`learn doctor`. It sends no push, builds nothing and changes nothing."""
 
 import sys
-from collections.abc import Callable
+from datetime import datetime, timedelta
 from functools import cache, partial
-from typing import NamedTuple
+from pathlib import Path
 
 import click
 
 from plainlearn.cli import options
-from plainlearn.cli.output import emit, say
+from plainlearn.cli.output import emit, say, warn
+from plainlearn.cli.trials import Finding, history_line, looked_at, try_here, try_under
 from plainlearn.collection.collection import Collection
-from plainlearn.dictionaries import download, embedded, library
-from plainlearn.dictionaries.installed import available
 from plainlearn.reminders import cron
-from plainlearn.reminders.channels import active_channels
-from plainlearn.reminders.deliveries import read_deliveries
 from plainlearn.reminders.jobs import sends_here, sent_elsewhere
+from plainlearn.reminders.schedulers import Scheduler, own_pythons, under_manager
+from plainlearn.reminders.surroundings import Surroundings, differences
 from plainlearn.sound import voices
 from plainlearn.sound.speech import Speech
 from plainlearn.sync.syncing import SyncSetup, sync_setup
-from plainlearn.tutor.endpoint import configured_endpoint
-from plainlearn.workspace import extras
+from plainlearn.workspace import extras, secrets, services
 from plainlearn.workspace.background import is_claimed
 from plainlearn.workspace.errors import LearnError, cause_of
-from plainlearn.workspace.languages import pair_name
 from plainlearn.workspace.messages import _, deferred, plural
+from plainlearn.workspace.runs import last_run
 
-
-class Finding(NamedTuple):
-    ok: bool
-    detail: str
-    # None if the detail itself says what to do.
-    command: str | None = None
+# cron starts a tick every minute, and one that writes a lesson may take a few.
+_LONGEST_SILENCE = timedelta(minutes=10)
+_ENVIRONMENT = deferred("job environment")
 
 
 @click.command()
+@click.option("--offline", is_flag=True, help="Only look, and use no network.")
 @options.json_option
-def doctor(as_json: bool) -> None:
-    """Say what is set up (git, cron, channels, a dictionary, sound, a model, the extras), and how to set up the rest.
+def doctor(offline: bool, as_json: bool) -> None:
+    """Say what is set up and works, when each job last ran and failed, and how to set up the rest.
 
-    All of them are optional, so the exit code is 0 either way.
+    The channels, the proxy, the model, syncing and the dictionaries are tried in the environment of the installed
+    cron line or service. No push is sent. All of them are optional, so the exit code is 0 either way.
     """
-    findings = _diagnose(options.collection(quiet=True))
+    collection = options.collection(quiet=True)
+    if sys.stderr.isatty() and not offline:
+        warn(_("Trying each part…"))
+    findings = _diagnose(collection, offline)
     if as_json:
         emit([{"name": topic, **finding._asdict()} for topic, finding in findings.items()])
         return
@@ -51,26 +51,76 @@ def doctor(as_json: bool) -> None:
             say(f"    {finding.command}")
 
 
-def _diagnose(collection: Collection) -> dict[str, Finding]:
+def _diagnose(collection: Collection, offline: bool) -> dict[str, Finding]:
     setup = cache(lambda: sync_setup(collection.workspace))
-    topics: dict[str, Callable[[], Finding]] = {
+    first = {
         deferred("workspace"): lambda: _workspace(collection),
         deferred("git"): lambda: _git(collection, setup()),
         deferred("merge driver"): lambda: _merge_driver(setup()),
         deferred("cron"): lambda: _cron(collection),
-        deferred("channels"): lambda: _channels(collection),
-        deferred("dictionary"): lambda: _dictionary(collection),
-        deferred("sound"): lambda: _sound(collection),
-        deferred("model"): _model,
+    }
+    last = {
+        deferred("sound"): partial(_sound, collection),
         **{f"extra:{name}": partial(_extra, name) for name in extras.EXTRAS},
     }
-    findings = {}
-    for topic, look in topics.items():
+    return looked_at(first) | _trials(collection, offline) | looked_at(last)
+
+
+def _trials(collection: Collection, offline: bool) -> dict[str, Finding]:
+    """Where both cron and a service are installed, either may send, so a failure under either counts."""
+    root, findings = collection.workspace.root, dict[str, Finding]()
+    for name in ("cron", *services.MANAGERS):
         try:
-            findings[topic] = look()
+            if not (scheduler := _installed(root, name)):
+                continue
+            job, tried = try_under(scheduler, (), offline)
+            tried = {_ENVIRONMENT: _compared(scheduler, job), **tried}
         except (LearnError, OSError) as error:
-            findings[topic] = Finding(False, cause_of(error))
-    return findings
+            tried = {_ENVIRONMENT: Finding(False, cause_of(error))}
+        findings |= {topic: each for topic, each in tried.items() if topic not in findings or findings[topic].ok}
+    if not findings:
+        findings = looked_at({_ENVIRONMENT: _not_installed})
+    return findings if "channels" in findings else findings | try_here(collection, (), offline)
+
+
+def _not_installed() -> Finding:
+    # Other commands go on without what is stored if it cannot be read.
+    secrets.stored()
+    return Finding(True, _("none is installed, so the parts below were tried in this shell"))
+
+
+def _installed(root: Path, name: str) -> Scheduler | None:
+    if name == "cron":
+        try:
+            line = cron.own_line(root)
+        except LearnError:
+            # The line about cron tells of it.
+            return None
+        scheduler, is_ours = cron.installed(root), cron.runs_this_installation(line or "")
+    else:
+        call = services.installed(root, "watch", name)
+        scheduler, is_ours = call and under_manager(name, call), bool(call and set(call.words) & set(own_pythons()))
+    if scheduler and not is_ours:
+        message = _(
+            "{scheduler} runs another installation, so the parts below were tried in this shell; run: {command}",
+            scheduler=name,
+            command=scheduler.install_command,
+        )
+        raise LearnError(message)
+    return scheduler
+
+
+def _compared(scheduler: Scheduler, job: Surroundings) -> Finding:
+    lacks, overruled = differences(job)
+    if not (lacks or overruled):
+        return Finding(True, _("the parts below were tried as {scheduler} runs them", scheduler=scheduler.name))
+    detail = _(
+        "the parts below were tried as {scheduler} runs them; it differs from this shell in {names}",
+        scheduler=scheduler.name,
+        names=", ".join([*(lack.name for lack in lacks), *overruled]),
+    )
+    commands = [*(lack.command for lack in lacks), *[scheduler.install_command] * bool(overruled)]
+    return Finding(False, detail, " && ".join(commands))
 
 
 def _workspace(collection: Collection) -> Finding:
@@ -111,42 +161,28 @@ def _cron(collection: Collection) -> Finding:
         return Finding(True, sent_elsewhere(collection.settings))
     if is_claimed(root, "watch"):
         return Finding(True, _("not needed while `learn watch` is running"))
+    for manager in services.MANAGERS:
+        if services.installed(root, "watch", manager) and not cron.was_installed(root):
+            detail = _("the watcher's {manager} service is saved, but is not running", manager=manager)
+            return Finding(False, detail, services.service_file(root, "watch", manager=manager).start)
     if (line := cron.own_line(root)) is None:
         return Finding(False, _("nothing sends this workspace's pushes"), "learn cron install")
     if not cron.runs_this_installation(line):
         return Finding(False, _("the crontab runs another installation of plainlearn"), "learn cron install")
     if cron.daemon_is_missing():
         return Finding(False, cron.no_daemon())
-    return Finding(True, _("in the crontab"))
+    return _ticks(root)
 
 
-def _channels(collection: Collection) -> Finding:
-    channels = active_channels()
-    latest = {delivery.channel: delivery for delivery in read_deliveries(collection)}
-    for channel in channels:
-        if (last := latest.get(channel.name)) and last.status == "failed":
-            detail = _("the push of {day} did not reach {channel}", day=last.slot.date(), channel=channel.name)
-            return Finding(False, detail, f"learn push test {channel.name}")
-    if not any(channel.is_seen for channel in channels):
-        return Finding(False, _("none that reaches your phone, mail or desktop"), "learn push add URL")
-    return Finding(True, ", ".join(channel.name for channel in channels))
-
-
-def _dictionary(collection: Collection) -> Finding:
-    target, warnings = collection.settings.target_language, list[LearnError]()
-    abouts = [item.about for item in available(warnings)]
-    names = [about.name for about in abouts if library.explains_target(about, target, collection.settings.own_language)]
-    if warnings:
-        raise warnings[0]
-    if names and (wanted := download.missing(target, collection.settings.own_language)):
-        lacking = _("missing: {names}", names=", ".join(one.name for one in wanted))
-        return Finding(True, f"{', '.join(names)} ({lacking})", "learn dict install")
-    if names:
-        return Finding(True, ", ".join(names))
-    command = f"learn dict install {pair_name(target, 'en')}"
-    if any(about.source == target for about in embedded.DICTIONARIES):
-        command = extras.install_command("dictionary")
-    return Finding(False, _("none for '{language}'", language=target), command)
+def _ticks(root: Path) -> Finding:
+    tick, install = last_run(root, "tick"), last_run(root, "install")
+    told = history_line(tick.at, tick.failed_at, tick.cause) if tick else history_line(None, None, "")
+    detail = _("in the crontab; {runs}", runs=told)
+    latest = max((each.at for each in (tick, install) if each), default=None)
+    if latest and datetime.now().astimezone() - latest > _LONGEST_SILENCE:
+        late = _("cron should start it every minute, so unless the machine has just woken, see cron's log or mail")
+        return Finding(False, _("{ran}; {failed}", ran=detail, failed=late))
+    return Finding(not (tick and tick.has_failed), detail)
 
 
 def _sound(collection: Collection) -> Finding:
@@ -155,16 +191,6 @@ def _sound(collection: Collection) -> Finding:
         return Finding(not speech.hindrance(), speech.hindrance() or voice.name)
     detail = _("nothing here can speak") if speech.lack() else _("only the system's speech")
     return Finding(not speech.lack(), detail, "learn voice install")
-
-
-def _model() -> Finding:
-    try:
-        endpoint = configured_endpoint()
-    except LearnError as error:
-        return Finding(False, error.message, "learn model use URL NAME")
-    if endpoint:
-        return Finding(True, _("{name}; `learn model test` tries it", name=endpoint.name))
-    return Finding(False, _("none; everything works without one"), "learn model use URL NAME")
 
 
 def _extra(name: str) -> Finding:

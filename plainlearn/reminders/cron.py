@@ -1,81 +1,53 @@
 """Having cron run `learn tick`: one tagged line for each workspace. Every other line is kept byte for byte."""
 
 import contextlib
-import json
 import os
+import re
 import shlex
 import subprocess
-import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from plainlearn.collection.collection import Collection
-from plainlearn.reminders.channels import CHANNELS_VARIABLE, DESKTOP, STDOUT, add_channel, has_desktop, saved_channels
-from plainlearn.reminders.jobs import sends_here, sent_elsewhere
-from plainlearn.reminders.tick import ChannelCheck
+from plainlearn.reminders.schedulers import Scheduler, own_pythons
 from plainlearn.workspace import user
-from plainlearn.workspace.background import Invocation, bare_environment, invocation, workspace_key
+from plainlearn.workspace.background import Invocation, assignments, bare_environment, invocation, workspace_key
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.lock import Lock
 from plainlearn.workspace.messages import _
 
 _KEY = "cron"
+_PAM = Path("/etc/pam.d/cron")
 
 
-class CronSetup(NamedTuple):
-    line: str
-    # Of the channels that reach somebody who is not looking.
-    checks: Sequence[ChannelCheck]
-    warnings: Sequence[str]
+def installed(root: Path) -> Scheduler | None:
+    """By the line as it stands, with whatever the user has put before the command."""
+    if (line := own_line(root)) is None:
+        return None
+    command = re.sub(r"^(@\w+|(\S+\s+){4}\S+)\s+", "", line.removesuffix(_tag(root)))
+    start = re.sub(r"\s+tick\b(?!.*\stick\b).*", "", command).replace("\\%", "%")
+    return Scheduler("cron", _environment_at(root, _read()), start)
 
 
-def install_line(collection: Collection) -> CronSetup:
-    """Put the line in, after seeing what a push does in cron's environment."""
-    root = collection.workspace.root
-    line = line_for(root)
-    # If there is no crontab to be had, say so before anything is sent.
-    own_line(root)
-    seen = [channel.name for channel in saved_channels() if channel.is_seen]
-    picks_desktop = not seen and has_desktop()
-    checks = _check_under_cron(root, [DESKTOP] if picks_desktop else seen)
-    put_line(root, line)
-    if picks_desktop and not checks[0].error:
-        add_channel(DESKTOP)
-    return CronSetup(line, checks, list(_warnings(collection, checks)))
+def planned(root: Path) -> Scheduler:
+    """As it will be once `line_for` is put in."""
+    call = invocation(root)
+    return Scheduler("cron", {**_environment_at(root, _read()), **call.environment}, _shell_command(call))
 
 
-def _check_under_cron(root: Path, names: Sequence[str]) -> list[ChannelCheck]:
-    """Trying stdout as well shows that `learn` starts at all."""
-    command = _shell_command(invocation(root, "push", "test", "--json", STDOUT, *names))
-    done = subprocess.run(
-        ["/bin/sh", "-c", command],
-        env=bare_environment(),
-        cwd="/",
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        start_new_session=True,
-    )
-    try:
-        return [ChannelCheck(each["channel"], each["error"]) for each in json.loads(done.stdout)[1:]]
-    except ValueError:
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or done.returncode
-        message = _("learn does not run in cron's environment ({cause}); install it with pip or pipx", cause=cause)
-        raise LearnError(message) from None
+def _environment_at(root: Path, lines: Sequence[bytes]) -> dict[str, str]:
+    """A crontab's own variables hold for the lines below them."""
+    end = next((number for number, line in enumerate(lines) if _is_own(line, root)), len(lines))
+    return {**_from_pam(), **bare_environment(), **assignments(os.fsdecode(b"\n".join(lines[:end])))}
 
 
-def _warnings(collection: Collection, checks: Sequence[ChannelCheck]) -> Iterator[str]:
-    for check in checks:
-        if check.error:
-            yield _("under cron, {channel} failed: {cause}", channel=check.channel, cause=check.error)
-    if not any(channel.is_seen for channel in saved_channels()):
-        yield _("pushes go no further than stdout (cron's mail) and the inbox; to see them, run `learn push add URL`")
-    if os.environ.get(CHANNELS_VARIABLE):
-        yield _("cron does not see LEARN_PUSH; save its channels with `learn push add`")
-    if not sends_here(collection.settings):
-        yield sent_elsewhere(collection.settings)
-    if daemon_is_missing():
-        yield no_daemon()
+def _from_pam() -> Mapping[str, str]:
+    """Debian's cron reads the system's files of variables, where a machine's proxy often is."""
+    variables: dict[str, str] = {}
+    with contextlib.suppress(OSError):
+        for name in re.findall(r"(?m)^session\s.*pam_env\.so(?:.*envfile=(\S+))?", _PAM.read_text(errors="replace")):
+            with contextlib.suppress(OSError):
+                variables |= assignments(Path(name or "/etc/environment").read_text(errors="replace"))
+    return variables
 
 
 def no_daemon() -> str:
@@ -107,9 +79,7 @@ def own_line(root: Path) -> str | None:
 
 
 def runs_this_installation(line: str) -> bool:
-    """A virtual environment has several names for its Python, all in one folder."""
-    folder = Path(sys.executable).parent
-    return any(f" {_quoted(str(path))} " in line for path in (sys.executable, *folder.glob("python*")))
+    return any(f" {_quoted(path)} " in line for path in own_pythons())
 
 
 def was_installed(root: Path) -> bool:

@@ -17,7 +17,7 @@ from plainlearn.review.wording import orphans_line
 from plainlearn.sync import oversized
 from plainlearn.sync.commit import commit_own_files
 from plainlearn.sync.conflicts import open_conflicts
-from plainlearn.sync.git import Repository, find_repository
+from plainlearn.sync.git import NO_HOOKS, Repository, find_repository
 from plainlearn.sync.merge import InTheWayError, check_out, merge_commits, undo_unfinished_checkout
 from plainlearn.sync.own import OwnFiles, real_name
 from plainlearn.sync.remote import (
@@ -36,6 +36,7 @@ from plainlearn.sync.vaults import share_vault_settings
 from plainlearn.workspace.errors import LearnError, Problem, cause_of
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import SETTINGS_FILE, Workspace
+from plainlearn.workspace.runs import note_run
 from plainlearn.workspace.scaffold import ensure_attributes
 from plainlearn.workspace.text import one_line
 
@@ -63,11 +64,41 @@ def sync_unattended(collection: Collection) -> list[str]:
     if not repository:
         return [_("auto_sync is on, but there is no git repository; run `learn sync --remote URL` once")]
     report = _Sync(collection, repository, _UNATTENDED, unattended=True).run()
+    note_run(collection.workspace.root, "sync", report.error)
     conflicts = [problem for problem in report.conflicts if problem.file in report.arrived.files]
     warnings = [problem for problem in report.problems if problem.level != "note"]
     failure = [_("Not synced: {reason}", reason=report.error)] if report.error else []
     unowned = [orphans_line(collection)] if report.unowned and report.arrived.files else []
     return [*report.arrival_lines(), *unowned, *map(str, conflicts + warnings), *failure]
+
+
+def try_remote(collection: Collection) -> str:
+    """The remote's name, if an unattended sync could read and write it. Nothing is changed on either side."""
+    repository = find_repository(collection.workspace)
+    if not repository or not (remote := chosen_remote(repository, repository.settled_branch())):
+        raise LearnError(_("auto_sync is on, but there is no remote; run `learn sync --remote URL` once"))
+    # Anybody can read a public repository, and only a push asks who we are.
+    pushing = (
+        "push",
+        "--dry-run",
+        "--no-signed",
+        "--recurse-submodules=no",
+        "--",
+        remote,
+        "HEAD:refs/heads/learn-trial",
+    )
+    command = pushing if repository.commit_of("HEAD") else ("ls-remote", "--", remote)
+    result = repository.git.reach(*NO_HOOKS, *command, seconds=_UNATTENDED.fetch)
+    if not result.code:
+        return remote
+    remedy = _("check the address, the network and the proxy")
+    if "publickey" in result.err:
+        remedy = _(
+            "a job needs a key with no passphrase, or a lasting agent: learn secrets set SSH_AUTH_SOCK --from-env"
+        )
+    elif "terminal prompts disabled" in result.err:
+        remedy = _("a job cannot be asked for a password, so give git a credential helper")
+    raise LearnError(_("{host} cannot be reached ({cause}); {remedy}", host=remote, cause=result.cause, remedy=remedy))
 
 
 class _Sync:

@@ -21,7 +21,11 @@ from plainlearn.workspace.messages import _
 NOTIFIER = "osascript" if sys.platform == "darwin" else "notify-send"
 _BARE_PATH = "/usr/bin:/bin"
 # What decides which files, device, zone and language a command uses. None of it is secret.
-_CARRIED = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "LEARN_DEVICE", "TZ", "LC_ALL", "LC_MESSAGES", "LANG")
+_CARRIED = (
+    "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "LEARN_DICTIONARY_CACHE", "LEARN_DICTIONARY_PATH",
+    "GIT_CONFIG_GLOBAL", "LEARN_DEVICE", "TZ", "LC_ALL", "LC_MESSAGES", "LANG",
+)  # fmt: skip
+_PROGRAMS = (NOTIFIER, "git", "ssh", "git-lfs", "git-credential-manager")
 # The commands of which a workspace has one at a time on a machine.
 Role = Literal["watch", "tick"]
 
@@ -52,6 +56,12 @@ def bare_environment() -> dict[str, str]:
     return {"PATH": _BARE_PATH, "SHELL": "/bin/sh", **own}
 
 
+def assignments(text: str) -> dict[str, str]:
+    """The lines NAME=VALUE of a crontab or of a file of variables. Neither expands anything."""
+    pairs = re.findall(r"(?m)^[ \t]*(?:export )?([A-Za-z_]\w*)[ \t]*=[ \t]*(.*?)[ \t\r]*$", text)
+    return {name: re.sub(r"""^(["'])(.*)\1$""", r"\2", value) for name, value in pairs}
+
+
 def _environment() -> dict[str, str]:
     environment = {name: os.environ[name] for name in _CARRIED if os.environ.get(name)}
     if str(Path.home()) != bare_environment().get("HOME"):
@@ -59,7 +69,7 @@ def _environment() -> dict[str, str]:
     # An agent's socket elsewhere has another name after each login.
     if os.environ.get("SSH_AUTH_SOCK", "").startswith("/run/user/"):
         environment["SSH_AUTH_SOCK"] = os.environ["SSH_AUTH_SOCK"]
-    programs = filter(None, map(shutil.which, (NOTIFIER, "git")))
+    programs = filter(None, map(shutil.which, _PROGRAMS))
     folders = [os.path.dirname(program) for program in programs if os.path.isabs(program)]
     if extra := [folder for folder in dict.fromkeys(folders) if folder not in _BARE_PATH.split(":")]:
         environment["PATH"] = ":".join([*extra, _BARE_PATH])

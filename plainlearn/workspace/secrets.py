@@ -12,15 +12,17 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from plainlearn.workspace import user
+from plainlearn.workspace import proxies, user
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.lock import Lock
 from plainlearn.workspace.messages import _
 
 Kind = Literal["secret", "url", "proxy", "path", "plain"]
 _EXPORTED = "environment"
-_PROXIES = ("https_proxy", "http_proxy", "all_proxy")
+PROXIES = ("https_proxy", "http_proxy", "all_proxy")
 _LONGEST = 8192
+# A local model's key is often a word such as "ollama", which is no secret where a message has it.
+_SHORTEST_HIDDEN = 8
 MASK = "****"
 
 
@@ -29,6 +31,8 @@ class Variable(NamedTuple):
     # The key of the config from which its reader takes it. Without one it is put in the environment, where libraries
     # and git look.
     key: str | None = None
+    # Whether installing a job offers to store the shell's value.
+    is_for_jobs: bool = True
 
 
 VARIABLES = {
@@ -36,18 +40,23 @@ VARIABLES = {
     "LEARN_MODEL": Variable("plain", "model"),
     "LEARN_MODEL_KEY": Variable("secret", "model_key"),
     "LEARN_MODEL_TIMEOUT": Variable("plain", "model_timeout"),
-    **dict.fromkeys(_PROXIES, Variable("proxy")),
+    "LEARN_MODEL_FIELDS": Variable("plain", "model_fields"),
+    "LEARN_MODEL_CONTEXT": Variable("plain", "model_context"),
+    **dict.fromkeys(PROXIES, Variable("proxy")),
     "no_proxy": Variable("plain"),
     **dict.fromkeys(
         ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "GIT_SSL_CAINFO"), Variable("path")
     ),
     "GIT_SSH_COMMAND": Variable("secret"),
-    "LEARN_SEARCH_URL": Variable("url", "search_url"),
-    "LEARN_MIRROR": Variable("url", "mirror"),
-    "HF_ENDPOINT": Variable("url"),
     "LEARN_FETCH_TIMEOUT": Variable("plain"),
     "LEARN_TRUSTED_HOSTS": Variable("plain"),
-    "LEARN_SERVE_TOKEN": Variable("secret"),
+    "LEARN_FAKE_IP_RANGES": Variable("plain"),
+    # Most agents have another socket after each login, so only the user can say that theirs is worth storing.
+    "SSH_AUTH_SOCK": Variable("path", is_for_jobs=False),
+    "LEARN_SEARCH_URL": Variable("url", "search_url", is_for_jobs=False),
+    "LEARN_MIRROR": Variable("url", "mirror", is_for_jobs=False),
+    "HF_ENDPOINT": Variable("url", is_for_jobs=False),
+    "LEARN_SERVE_TOKEN": Variable("secret", is_for_jobs=False),
 }
 # What this process has put in its own environment.
 _applied: dict[str, str] = {}
@@ -100,8 +109,8 @@ def checked(name: str, value: str) -> str:
         raise UsageError(_("the value must be one line of at most {most} characters of UTF-8", most=_LONGEST), name)
     if kind == "url" and not re.fullmatch(r"https?://[^\s/?#]+\S*", value):
         raise UsageError(_("the value must be an address that begins with http:// or https://"), name)
-    if kind == "proxy" and not re.fullmatch(r"(?i)((https?|socks(5h?)?)://)?(\S+@)?[\w.:\[\]-]+/?", value):
-        raise UsageError(_("the value must be like http://127.0.0.1:7890 or socks5://127.0.0.1:1080"), name)
+    if kind == "proxy":
+        proxies.checked(value, name)
     if name == "LEARN_MODEL_KEY" and not re.fullmatch(r"[!-~]+", value):
         raise UsageError(_("the model's key holds a space or a character that is not ASCII; copy it again"), name)
     if name.endswith("_TIMEOUT") and not re.fullmatch(r"[1-9][0-9]{0,4}(\.[0-9]+)?", value):
@@ -123,6 +132,8 @@ def masked(name: str, value: str) -> str:
     if kind in ("url", "proxy"):
         scheme, mark, rest = value.partition("://") if "://" in value else ("", "", value)
         login, _at, place = rest.rpartition("@")
+        if re.search("[/?#]", login):
+            return f"{scheme}{mark}{MASK}"
         host, path = re.split(r"(?=[/?#])|$", place, maxsplit=1)
         return f"{scheme}{mark}{MASK + '@' if login else ''}{host}{'/' + MASK if path.strip('/') else ''}"
     return value
@@ -137,9 +148,9 @@ def redacted(text: str) -> str:
     for _name, value in pairs:
         if login := re.fullmatch(r"(?:\w+://)?[^:]*:(.+)@[^@]*", value):
             hidden |= {login[1], unquote(login[1])}
-    for secret in sorted(hidden, key=len, reverse=True):
+    for secret in sorted((each for each in hidden if len(each) >= _SHORTEST_HIDDEN), key=len, reverse=True):
         text = text.replace(secret, MASK)
-    return text
+    return re.sub(r"(?<=://)[^/\s]+@", f"{MASK}@", text)
 
 
 def value_in(environment: Mapping[str, str], name: str) -> str | None:
@@ -149,8 +160,8 @@ def value_in(environment: Mapping[str, str], name: str) -> str | None:
 
 def is_overridden(name: str, environment: Mapping[str, str]) -> bool:
     """The proxies go together, or a stored https_proxy would beat the shell's all_proxy. An empty one means none."""
-    if name in _PROXIES:
-        return any(value_in(environment, each) is not None for each in _PROXIES)
+    if name in PROXIES:
+        return any(value_in(environment, each) is not None for each in PROXIES)
     return bool(value_in(environment, name))
 
 
@@ -162,8 +173,9 @@ def own_environment() -> dict[str, str]:
 def apply() -> None:
     """Bring the environment up to date with what is stored. What the process was given wins."""
     given = own_environment()
-    wanted = {n: v for n, v in stored().items() if not VARIABLES[n].key and not is_overridden(n, given)}
-    _set(wanted)
+    # A broken config must not stop `--help` or `doctor`. Whatever needs the config reports it.
+    with contextlib.suppress(LearnError):
+        _set({n: value for n, value in stored().items() if not VARIABLES[n].key and not is_overridden(n, given)})
 
 
 def _set(wanted: Mapping[str, str]) -> None:
@@ -176,9 +188,7 @@ def _set(wanted: Mapping[str, str]) -> None:
 
 @contextlib.contextmanager
 def applied() -> Iterator[None]:
-    # A broken config must not stop `--help` or `doctor`. Whatever needs the config reports it.
-    with contextlib.suppress(LearnError):
-        apply()
+    apply()
     try:
         yield
     finally:

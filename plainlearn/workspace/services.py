@@ -1,12 +1,20 @@
 """The files by which systemd or launchd keeps a command running. No secret goes into one."""
 
+import contextlib
+import os
 import plistlib
+import re
+import shlex
+import subprocess
 import sys
 from pathlib import Path
 from typing import Literal, NamedTuple
+from xml.parsers.expat import ExpatError
 
-from plainlearn.workspace.background import Invocation, invocation, workspace_key
+from plainlearn.workspace.background import Invocation, assignments, bare_environment, invocation, workspace_key
+from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import write_atomically
+from plainlearn.workspace.messages import _
 
 MANAGERS = ("systemd", "launchd")
 NATIVE_MANAGER = "launchd" if sys.platform == "darwin" else "systemd"
@@ -49,8 +57,10 @@ def _path(name: str, manager: str) -> str:
 
 
 def _systemd_unit(command_name: str, call: Invocation) -> str:
+    # systemd refuses a program whose own path has a quote or a backslash.
+    words = ("/bin/sh", "-c", 'exec "$@"', "sh", *call.words) if re.search(r"['\"\\]", call.words[0]) else call.words
     # A colon before the program turns off the expansion of $NAME.
-    command = " ".join(map(_systemd_quoted, (f":{call.words[0]}", *call.words[1:])))
+    command = " ".join(map(_systemd_quoted, (f":{words[0]}", *words[1:])))
     lines = [
         "[Unit]",
         f"Description=plainlearn {_DESCRIPTIONS[command_name]}",
@@ -86,3 +96,53 @@ def _launchd_agent(name: str, call: Invocation) -> str:
         "StandardErrorPath": log,
     }
     return plistlib.dumps(agent, sort_keys=False).decode()
+
+
+def installed(root: Path, command: Command, manager: str) -> Invocation | None:
+    """What the saved file says now, with whatever the user has added to it."""
+    path = Path(_path(service_name(root, command), manager)).expanduser()
+    if not path.is_file():
+        return None
+    try:
+        return _read_agent(path) if manager == "launchd" else _read_unit(path)
+    except (ValueError, LookupError, TypeError, ExpatError):
+        message = _("this cannot be read; write it again with `learn {command} --service`", command=command)
+        raise LearnError(message, str(path)) from None
+
+
+def _read_agent(path: Path) -> Invocation:
+    agent = plistlib.loads(path.read_bytes())
+    words = tuple(map(str, agent["ProgramArguments"]))
+    return Invocation({name: str(value) for name, value in dict(agent.get("EnvironmentVariables", {})).items()}, words)
+
+
+def _read_unit(path: Path) -> Invocation:
+    settings: dict[str, list[str]] = {"Environment": [], "EnvironmentFile": [], "ExecStart": []}
+    # `systemctl edit` keeps additions in a folder beside the unit.
+    for file in (path, *sorted(Path(f"{path}.d").glob("*.conf"))):
+        text = re.sub(r"\\\n", " ", file.read_text(encoding="utf-8-sig"))
+        for key, value in re.findall(r"(?m)^[ \t]*(Environment|EnvironmentFile|ExecStart)[ \t]*=(.*)", text):
+            value = re.sub("%[%h]", lambda found: "%" if found[0] == "%%" else str(Path.home()), value.strip())
+            settings[key] = [*settings[key], value] if value else []
+    pairs = (word.partition("=") for line in settings["Environment"] for word in shlex.split(line))
+    environment = {name: value for name, _sign, value in pairs}
+    for name in settings["EnvironmentFile"]:
+        if not name.startswith("-") or os.path.exists(name[1:]):
+            environment |= assignments(Path(name.removeprefix("-")).read_text(encoding="utf-8"))
+    program, *arguments = shlex.split(settings["ExecStart"][-1])
+    return Invocation(environment, (program.lstrip(":-+!"), *arguments))
+
+
+def given_by(manager: str) -> dict[str, str]:
+    """The variables that the manager gives every service."""
+    bare = bare_environment()
+    if manager == "launchd":
+        agent = os.environ.get("SSH_AUTH_SOCK", "")
+        own = {"SSH_AUTH_SOCK": agent} if "com.apple.launchd" in agent else {}
+        return bare | own | {"PATH": "/usr/bin:/bin:/usr/sbin:/sbin"}
+    with contextlib.suppress(OSError, subprocess.SubprocessError):
+        command = ["systemctl", "--user", "show-environment"]
+        shown = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=10, check=True)
+        # A value with special characters comes as $'...'.
+        return bare | assignments(re.sub(r"(?m)^(\w+=)\$'", r"\1'", shown.stdout))
+    return bare | {"PATH": "/usr/local/bin:/usr/bin:/bin"}

@@ -6,11 +6,12 @@ from plainlearn.dictionaries import store
 from plainlearn.reminders import cron
 from plainlearn.workspace import extras, user
 from tests.driver import PROJECT, questions, snapshot
+from tests.reminders.shells import plain_shell  # noqa: F401
 from tests.reminders.standins import SECRET, programs_fixture, service_fixture  # noqa: F401
 
 
 def missing(learn):
-    return {finding["name"]: finding["command"] for finding in learn.json("doctor") if not finding["ok"]}
+    return {finding["name"]: finding["command"] for finding in learn.json("doctor", "--offline") if not finding["ok"]}
 
 
 def test_each_command_that_it_names_puts_its_line_right(learn, service, tmp_path, monkeypatch):
@@ -35,7 +36,7 @@ def test_each_command_that_it_names_puts_its_line_right(learn, service, tmp_path
     learn("cron", "install")
     user.update_config("model_url", f"http://{SECRET}@127.0.0.1/v1")
     assert missing(learn) == {}
-    assert SECRET not in learn("doctor").out
+    assert SECRET not in learn("doctor", "--offline").out
 
 
 def test_it_names_what_has_broken_and_goes_on(learn, service, programs):
@@ -52,7 +53,9 @@ def test_it_names_what_has_broken_and_goes_on(learn, service, programs):
         "has 1 error\n    learn check",
         "[ ] git: git is not installed",
         "another installation of plainlearn\n    learn cron install",
-        "the push of 2026-03-02 did not reach phone\n    learn push test phone",
+        "[ ] channels: reminder to phone: ",
+        "\n    learn push test phone",
+        "[ ] job:reminder: last ran 2026-03-02 09:00; last failed 2026-03-02 09:00: phone: ",
         "learn dict install nld-eng",
     ):
         assert part in text

@@ -11,6 +11,7 @@ import pytest
 from plainlearn.reminders import next_reminder
 from plainlearn.workspace.background import claim
 from tests.driver import Learner, questions
+from tests.reminders.shells import plain_shell  # noqa: F401
 from tests.reminders.standins import SECRET, programs_fixture, service_fixture  # noqa: F401
 
 OTHERS = b"MAILTO=me\n# caf\xe9\r\n\n0 3 * * * backup  --all %stdin\n"
@@ -77,7 +78,7 @@ def test_install_tries_the_saved_channels_and_keeps_urls_out_of_the_crontab(lear
     programs.add_desktop()
     learn("push", "add", service.url)
     learn("config", "push_device", "desk")
-    monkeypatch.setenv("LEARN_PUSH", service.url)
+    monkeypatch.setenv("LEARN_PUSH", f"{service.url}&verify=no")
     result = learn.json("cron", "install")
     assert (result["reached"], len(service.requests), programs.notified.exists()) == (["json"], 1, False)
     assert "LEARN_PUSH" in result["warnings"][0] and "'desk'" in result["warnings"][1]
@@ -87,7 +88,7 @@ def test_install_tries_the_saved_channels_and_keeps_urls_out_of_the_crontab(lear
 def test_nothing_is_installed_if_learn_would_not_start(learn, programs, monkeypatch):
     programs.add("python", "echo 'No module named plainlearn' >&2; exit 1")
     monkeypatch.setattr(sys, "executable", str(programs.folder / "python"))
-    assert "(No module named plainlearn)" in learn("cron", "install", code=1).err
+    assert "No module named plainlearn; install it" in learn("cron", "install", code=1).err
     assert not programs.table.exists()
 
 
