@@ -60,8 +60,8 @@ test-cron: $(VENV)/.development ## Have Debian's real cron deliver a push (needs
 
 LLAMA_SERVER ?= llama-server
 GGUF ?= $(VENV)/smollm.gguf
-test-model: $(VENV)/.development $(GGUF) ## Try every use of a model against a real llama-server
-	LLAMA_SERVER='$(LLAMA_SERVER)' GGUF='$(abspath $(GGUF))' $(BIN)/python -m pytest tests/tutor/real_model.py $(ARGS)
+test-model: $(VENV)/.development $(GGUF) ## Try every use of a model against a real llama-server, and Ollama if OLLAMA names it
+	LLAMA_SERVER='$(LLAMA_SERVER)' OLLAMA='$(OLLAMA)' GGUF='$(abspath $(GGUF))' $(BIN)/python -m pytest tests/tutor/real_model.py $(ARGS)
 
 test-checker: $(VENV)/.development ## Download the checker of `learn proofread`, and try it
 	$(BIN)/python -m pytest tests/proofreading/real_checker.py $(ARGS)
