@@ -16,16 +16,16 @@ from plainlearn.activity.base import Activity, Context
 from plainlearn.app import as_shown
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import Scope
+from plainlearn.dictionaries.records import WORD_LISTS
 from plainlearn.exams import PAPERS
-from plainlearn.history.events import CRAM, SPRINT, SPRINT_TEST
 from plainlearn.practice import ROUTES
 from plainlearn.review import quiz, sprint, study
 from plainlearn.review.focus import FOCUSES, KINDS
-from plainlearn.review.reviewer import take_late_answer
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _, deferred
 from plainlearn.workspace.paths import Workspace
+from plainlearn.workspace.settings import LEVELS
 
 Given = Mapping[str, Sequence[str]]
 _CHOICES = {
@@ -42,6 +42,7 @@ _CHOICES = {
     "reading": deferred("reading"),
     "review": deferred("review"),
     "mix": deferred("a little of everything"),
+    **{name: name.upper() for name in WORD_LISTS},
     "task1": deferred("Writing Task 1: a chart"),
     "task2": deferred("Writing Task 2: an essay"),
 }
@@ -82,8 +83,6 @@ class ActivityType:
     # It gets a `Context`, and the parameters by name.
     make: Callable[..., Activity]
     parameters: tuple[Parameter, ...] = ()
-    # For an answer, with its prompt's `late_fields`, that has outlived its activity. It says what became of it.
-    take_late: Callable[[Collection, Mapping[str, str]], str] | None = None
 
     def start(self, context: Context, given: Given) -> Activity:
         known, values = {parameter.name: parameter for parameter in self.parameters}, dict[str, Any]()
@@ -183,6 +182,13 @@ def _placement(context: Context) -> Activity:
         return Placement(context, library)
 
 
+def _suggest(context: Context, list: str | None = None, level: str | None = None) -> Activity:
+    from plainlearn.dictionaries.library import library_of
+    from plainlearn.lookup.suggesting import Suggestions
+
+    return Suggestions(context, library_of(context.collection.settings), list, level)
+
+
 def _lesson(context: Context, plan: str | None = None, day: int | None = None) -> Activity:
     from plainlearn.plans.plan import find_plan
     from plainlearn.plans.studying.day import DayLesson, DayStudy
@@ -257,14 +263,12 @@ ACTIVITIES = {
             Parameter("cram", deferred("Cram"), "flag"),
             Parameter("hardest", deferred("Hardest first"), "flag"),
         ),
-        partial(take_late_answer, flows=(study.FLOW, CRAM)),
     ),
     "sprint": ActivityType(
         deferred("Sprint"),
         deferred("Review against the clock, with a test after a break."),
         _sprint,
         (Parameter("minutes", deferred("Minutes"), "number", _SPRINT_MINUTES), *_SCOPE),
-        partial(take_late_answer, flows=(SPRINT, SPRINT_TEST)),
     ),
     "quiz": ActivityType(
         deferred("Quiz"),
@@ -275,7 +279,6 @@ ACTIVITIES = {
             Parameter("type", deferred("Words or phrases"), choices=tuple(KINDS)),
             Parameter("focus", deferred("Which come first"), choices=FOCUSES),
         ),
-        partial(take_late_answer, flows=(quiz.FLOW,)),
     ),
     "practice": ActivityType(
         deferred("Practice"),
@@ -300,6 +303,15 @@ ACTIVITIES = {
     ),
     "placement": ActivityType(
         deferred("Placement"), deferred("Find your level from the words that you know, and save it."), _placement
+    ),
+    "suggest": ActivityType(
+        deferred("Suggested words"),
+        deferred("Choose from the commonest words of your level that you have not saved."),
+        _suggest,
+        (
+            Parameter("level", deferred("Level"), choices=LEVELS),
+            Parameter("list", deferred("An examination's words"), choices=WORD_LISTS),
+        ),
     ),
     "reader": ActivityType(
         deferred("Reader"),

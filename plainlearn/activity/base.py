@@ -1,16 +1,16 @@
 """An activity: it gives prompts and takes answers, with no input or output of its own."""
 
 import secrets
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar
 
 from plainlearn.activity.blocks import Block
 from plainlearn.activity.lines import usual_meaning, what_to_give
 from plainlearn.activity.prompts import NO, STOP, YES, Action, Answer, Choose, Confirm, End, Prompt, Rate
+from plainlearn.activity.resuming import Resumable, State, Stopwatch
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.history import require_writable
@@ -18,7 +18,7 @@ from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 
-_LONGEST_RESPONSE_MS = 600_000
+_LONGEST_RESPONSE_MS, _ANSWERS_KEPT = 600_000, 20
 Actions = Mapping[Action, Callable[[], object]]
 
 
@@ -58,21 +58,25 @@ class UnfitAnswerError(UsageError):
     """The prompt does not offer that, and is still waiting."""
 
 
-class Activity(ABC):
+class Activity(Resumable, ABC):
     """A front end shows `prompt()` and passes on the `answer()`, until the prompt is an `End`.
 
     A subclass keeps its own state, from which `_next` makes the step that is due, and which the step's functions
     change. Whatever an answer records is on disk when `answer` returns. Use one from a single thread at a time.
     """
 
+    kept: ClassVar[tuple[str, ...]] = ("is_over", "was_stopped", "is_idle", "is_set_aside")
+
     def __init__(self, context: Context) -> None:
         self.context, self.collection, self.tutor = context, context.collection, context.tutor
-        self.is_over = self.was_stopped = False
+        self.is_over = self.was_stopped = self.is_set_aside = False
         # Until it has asked something.
         self.is_idle = True
         # Two underscores keep these clear of whatever names a subclass gives to its own state.
         self.__token, self.__count = secrets.token_hex(6), 0
         self.__waiting: tuple[Prompt, Step] | None = None
+        # The id, page and type of the prompt that was waiting in another process.
+        self.__was_waiting: tuple[str, str, str] | None = None
         self.__is_outdated = False
         self.__answers: dict[str, Answer] = {}
         self.__feedback: list[Block] = []
@@ -94,6 +98,30 @@ class Activity(ABC):
     def is_under_way(self) -> bool:
         return bool(self.__answers) and not self.is_over
 
+    @property
+    def settled(self) -> dict[str, str]:
+        """Parameters that it has chosen for itself, and that must be the same when it is taken up again."""
+        return {}
+
+    def state(self) -> dict[str, Any]:
+        answers = list(self.__answers.values())[-_ANSWERS_KEPT:]
+        return super().state() | {"asking": (self.__known(), self.__page, self.__on_page, answers, self.__feedback)}
+
+    def restore(self, state: State) -> None:
+        """The next prompt keeps its id, if it is the one that was waiting."""
+        super().restore(state)
+        self.__was_waiting, self.__page, self.__on_page, answers, self.__feedback = state["asking"]
+        self.__answers, self.__waiting = {answer.id: answer for answer in answers}, None
+
+    def set_aside(self) -> None:
+        """Record it as ended, since nobody may come back. The next answer takes that record back, and it goes on."""
+        if not (self.is_over or self.is_idle or self.is_set_aside):
+            self._finish()
+            self.is_set_aside = True
+
+    def has_taken(self, answer: Answer) -> bool:
+        return self.__answers.get(answer.id) == answer
+
     def prompt(self) -> Prompt:
         """It stays the same until it is answered."""
         if self.__waiting and not self.__is_outdated:
@@ -105,7 +133,7 @@ class Activity(ABC):
         elif self.is_idle:
             require_writable(self.collection.workspace)
             self.is_idle = False
-        self.__waiting, self.__is_outdated = (self.__completed(step), step), False
+        self.__waiting, self.__is_outdated, self.__was_waiting = (self.__completed(step), step), False, None
         return self.__waiting[0]
 
     def answer(self, answer: Answer) -> Answer:
@@ -115,6 +143,9 @@ class Activity(ABC):
         prompt, step = self.__waiting
         meant = answer if answer.line is None else _meaning(answer.line, prompt, step)
         work, self.__feedback = _work_for(meant, prompt, step, self.stop), []
+        if self.is_set_aside and meant.action != STOP.name:
+            self._unfinish()
+            self.is_set_aside = False
         work()
         self.__answers[answer.id], self.__waiting = answer, None
         if isinstance(prompt, End):
@@ -136,8 +167,11 @@ class Activity(ABC):
             self.was_stopped = True
             self.__end()
 
-    def _finish(self) -> None:  # noqa: B027
+    def _finish(self) -> None:
         """Record the end, however it came about. An activity that has asked nothing is not finished."""
+
+    def _unfinish(self) -> None:
+        """Take back what `_finish` recorded."""
 
     def _tell(self, *blocks: Block) -> None:
         """Add to the next prompt's feedback."""
@@ -148,10 +182,10 @@ class Activity(ABC):
 
     def _turn_page(self) -> None:
         """What is asked from here on is about something else."""
-        self.__page, self.__page_began = self.__new_id(), time.monotonic()
+        self.__page, self.__on_page = self.__new_id(), Stopwatch()
 
     def _ms_on_page(self) -> int:
-        return min(round((time.monotonic() - self.__page_began) * 1000), _LONGEST_RESPONSE_MS)
+        return min(round(self.__on_page.seconds * 1000), _LONGEST_RESPONSE_MS)
 
     def _withdraw(self) -> None:
         """The state has changed by other means than an answer, so the waiting prompt takes none."""
@@ -161,25 +195,31 @@ class Activity(ABC):
         if not self.is_over:
             self.is_over = True
             self._turn_page()
-            if not self.is_idle:
+            was_finished, self.is_set_aside = self.is_set_aside, False
+            if not (self.is_idle or was_finished):
                 self._finish()
 
     def __new_id(self) -> str:
         self.__count += 1
         return f"{self.__token}-{self.__count}"
 
+    def __known(self) -> tuple[str, str, str] | None:
+        if not self.__waiting:
+            return self.__was_waiting
+        prompt = self.__waiting[0]
+        return prompt.id, prompt.page, type(prompt).__name__
+
     def __completed(self, step: Step) -> Prompt:
-        actions, before = tuple(step.actions), self.__waiting and self.__waiting[0]
+        actions, before = tuple(step.actions), self.__known()
         if not (self.is_over or any(action.name == STOP.name for action in actions)):
             actions += (STOP,)
-        kept = before.id if before and before.page == self.__page and type(before) is type(step.prompt) else None
-        id_ = kept or self.__new_id()
+        id_ = before[0] if before and before[1:] == (self.__page, type(step.prompt).__name__) else self.__new_id()
         return replace(step.prompt, id=id_, page=self.__page, actions=actions, feedback=self._told())
 
     def __why_stale(self, answer: Answer) -> str:
         if answer.id not in self.__answers:
             return _("That is not being asked any more, so nothing was saved.")
-        if answer == self.__answers[answer.id]:
+        if self.has_taken(answer):
             return _("That was already answered, so it counts once.")
         return _("That was already answered in another way, and the first answer stands.")
 

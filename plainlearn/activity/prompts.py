@@ -105,7 +105,7 @@ class _Prompt:
     # The card that it is about, which the front end may offer to speak or to play.
     card: Card | None = None
     variants: Sequence[Variant] = ()
-    # A front end whose page can outlive the activity sends these back, so that a late answer can still count.
+    # With these, a page that has lost its server can hand the card's rating to offline review.
     late_fields: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -153,8 +153,12 @@ class _WithText(_Prompt):
     reveals: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
 class Type(_WithText):
     """A word or a sentence."""
+
+    # Whether most learners will leave it empty.
+    is_optional: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

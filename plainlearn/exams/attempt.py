@@ -1,17 +1,18 @@
 """One try at an exam task: its clock, its questions, and what is recorded. No band is ever given."""
 
 import random
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from string import ascii_uppercase
 from typing import Any
 
 from plainlearn import history
 from plainlearn.activity.base import Activity, Context, Step
-from plainlearn.activity.blocks import Block, Feedback, Quote, Text, Title
+from plainlearn.activity.blocks import Block, Chart, Feedback, Quote, Text, Title
 from plainlearn.activity.prompts import Action, Answer, Choose, Countdown, End, Heading, Option, Rate, Read, Type, Write
+from plainlearn.activity.resuming import Resumable, State, Stopwatch
 from plainlearn.activity.words import folded
 from plainlearn.exams import PAPERS, checklist
 from plainlearn.exams.tasks import CueCard, Essay, Passage, Question, Task, Theme, next_task
@@ -54,8 +55,10 @@ _START, _GO_ON = Action("start", deferred("Start")), Action("next", deferred("Go
 _PREPARING, _SPEAKING, _DISCUSSING = 60, 120, 60
 
 
-class Attempt:
+class Attempt(Resumable):
     """A part of an activity, which passes on each `step` until there is none."""
+
+    kept = ("task", "_session", "_done", "_whole", "_on_step", "_spent", "_text", "result", "_closing", "_corrections")
 
     def __init__(
         self, context: Context, task: Task, session: str, tell: Callable[..., None], turn_page: Callable[[], None]
@@ -63,16 +66,21 @@ class Attempt:
         self._context, self._collection, self.task, self._session = context, context.collection, task, session
         self._tell, self._turn_page = tell, turn_page
         self._corrections: Corrections | None = None
-        self._began = time.monotonic()
         self.result: dict[str, Any] = {"task": task.id}
         self._closing: list[Block] = []
-        self._steps = self._script()
-        self._waiting: Step | None = None
-        self._answer = ""
+        # How many of its steps were answered.
+        self._done = 0
+        self._whole, self._on_step = Stopwatch(), Stopwatch()
+        # What the learner wrote, and in how many seconds.
+        self._text, self._spent = "", 0.0
+
+    def restore(self, state: State) -> None:
+        self._corrections = Corrections(self._context, None, self._tell, self._turn_page)
+        super().restore(state)
 
     def step(self) -> Step | None:
-        self._waiting = self._waiting or next(self._steps, None)
-        return self._waiting or (self._corrections.step() if self._corrections else None)
+        step = next(islice(self._script(), self._done, None), None)
+        return step or (self._corrections.step() if self._corrections else None)
 
     def ending(self) -> Iterator[Block]:
         yield from self._corrections.closing() if self._corrections else ()
@@ -81,20 +89,23 @@ class Attempt:
     def _asking(self, prompt: Choose | Rate | Type | Write, record: Callable[[str], None]) -> Step:
         def take(answer: Answer) -> None:
             record(answer.value.strip())
-            self._answer, self._waiting = answer.value.strip(), None
-            self._turn_page()
+            self._go_on()
 
         return Step(prompt, take)
 
-    def _showing(self, prompt: Read, action: Action = _GO_ON, then: Callable[[], object] = lambda: None) -> Step:
-        def go_on() -> None:
-            then()
-            self._waiting = None
-            self._turn_page()
+    def _go_on(self) -> None:
+        self._done, self._on_step = self._done + 1, Stopwatch()
+        self._turn_page()
 
-        return Step(prompt, actions={action: go_on})
+    def _start(self) -> None:
+        self._collection.record(Shown(exercise=self.task.id))
+        self._whole = Stopwatch()
+        if isinstance(self.task.content, Passage):
+            self.result |= {"right": 0, "questions": len(self.task.content.questions)}
+        self._go_on()
 
     def _script(self) -> Iterator[Step]:
+        """It is read from the start for each step, so only the steps' own functions change anything."""
         task = self.task
         body: list[Block] = [
             Title(task.title),
@@ -104,8 +115,7 @@ class Attempt:
         if task.round and not isinstance(task.content, Theme):
             body.append(Text(_("You have had every task of this kind, so this one comes again."), "muted"))
         prompt = Read(heading=Heading(), body=body, cue=_("Enter to start: "))
-        yield self._showing(prompt, _START, lambda: self._collection.record(Shown(exercise=task.id)))
-        self._began = time.monotonic()
+        yield Step(prompt, actions={_START: self._start})
         match task.content:
             case CueCard() as card:
                 yield from self._speaking(card)
@@ -124,16 +134,21 @@ class Attempt:
         body += [chart, Text(_("The figures are invented."), "muted")] if chart else []
         prompt = Write(
             heading=Heading(self.task.title),
-            countdown=_clock(60 * self.task.minutes),
+            countdown=_clock(self._whole, 60 * self.task.minutes),
             body=body,
             instruction=_("At least {n} words.", n=least),
             is_long=True,
             least_words=least,
         )
-        yield self._asking(prompt, lambda text: self._keep(text, asked[0]))
-        if not (text := self._answer):
+        yield self._asking(prompt, partial(self._hand_in, asked, least, chart))
+        if self._text:
+            yield self._own_mark("chart" if chart else "essay", "writing", self._spent, self._correct)
+
+    def _hand_in(self, asked: list[str], least: int, chart: Chart | None, text: str) -> None:
+        self._keep(text, asked[0])
+        if not text:
             return
-        spent = time.monotonic() - self._began
+        self._spent = self._whole.seconds
         points = (
             checklist.on_chart(text, asked[0], least, chart) if chart else checklist.on_essay(text, asked[0], least)
         )
@@ -149,8 +164,6 @@ class Attempt:
         if (assessment := self._context.tutor.assess(question, text)).model:
             said += [Text(_("The model {name} says:", name=assessment.model), "muted"), Text(assessment.comment)]
         self._tell(Feedback([Quote(text)]), Feedback(said))
-        yield self._own_mark("chart" if chart else "essay", "writing", spent)
-        self._correct(text)
 
     def _speaking(self, card: CueCard) -> Iterator[Step]:
         points = "\n".join(
@@ -162,28 +175,33 @@ class Attempt:
             (_("Now speak aloud until the time is up. Record yourself if you can."), _SPEAKING, cue),
             (_("Part 3: answer aloud, with reasons and an example."), _DISCUSSING, [Text(card.further, "strong")]),
         ]
-        for told, seconds, passage in stages:
-            prompt = Read(passage=passage, body=[Title(told)], countdown=_clock(seconds), cue=_("Enter to go on: "))
-            yield self._showing(prompt)
-        self._tell(
-            Text(_("Nothing here can hear you. Did you cover each point, and keep going for two minutes?"), "muted")
-        )
-        yield self._own_mark("personal", "speaking", time.monotonic() - self._began)
-        prompt_for_text = Write(
-            instruction=_("Type some of what you said, to have it proofread. Enter alone skips this.")
-        )
-        yield self._asking(prompt_for_text, lambda text: self._keep(text, f"Describe {card.topic}."))
-        if self._answer:
-            self._correct(self._answer)
+
+        def end_speaking() -> None:
+            self._spent = self._whole.seconds
+            self._tell(
+                Text(_("Nothing here can hear you. Did you cover each point, and keep going for two minutes?"), "muted")
+            )
+            self._go_on()
+
+        def take(text: str) -> None:
+            self._keep(text, f"Describe {card.topic}.")
+            self._correct()
+
+        for number, (told, seconds, passage) in enumerate(stages, 1):
+            clock = _clock(self._on_step, seconds)
+            prompt = Read(passage=passage, body=[Title(told)], countdown=clock, cue=_("Enter to go on: "))
+            yield Step(prompt, actions={_GO_ON: end_speaking if number == len(stages) else self._go_on})
+        yield self._own_mark("personal", "speaking", self._spent)
+        told = _("Type some of what you said, to have it proofread. Enter alone skips this.")
+        yield self._asking(Write(instruction=told), take)
 
     def _reading(self, passage: Passage) -> Iterator[Step]:
         """As in the exam, nothing is marked until the end."""
         lettered = zip(ascii_uppercase, passage.paragraphs, strict=False)
         text: list[Block] = [Title(passage.title), *(Text(f"[{letter}] {words}") for letter, words in lettered)]
-        clock, total = _clock(60 * self.task.minutes), len(passage.questions)
-        self.result |= {"right": 0, "questions": total}
+        clock, total = _clock(self._whole, 60 * self.task.minutes), len(passage.questions)
         for number, question in enumerate(passage.questions, 1):
-            choices, asked_at = _choices(passage, question), time.monotonic()
+            choices = _choices(passage, question)
             options = [Option(choice, choice, keys=(choice.lower(),) * (len(choice) == 1)) for choice in choices]
             prompt = replace(
                 Choose(options=options, is_optional=True) if options else Type(),
@@ -192,15 +210,11 @@ class Attempt:
                 countdown=clock,
                 body=[Text(_INSTRUCTIONS[question.kind], "muted"), Text(question.ask, "strong")],
             )
-            yield self._asking(prompt, partial(self._mark, number, question, asked_at))
-        self._closing[:0] = [
-            Text(_("Right answers: {n} of {total}", n=self.result["right"], total=total), "strong"),
-            self._time_taken(),
-        ]
+            yield self._asking(prompt, partial(self._mark, number, question))
 
-    def _mark(self, number: int, question: Question, asked_at: float, given: str) -> None:
+    def _mark(self, number: int, question: Question, given: str) -> None:
         is_right = " ".join(folded(given).strip(".。").split()) in map(folded, question.answers)
-        event = self._exercised("comprehension", "reading", 10 * is_right, time.monotonic() - asked_at)
+        event = self._exercised("comprehension", "reading", 10 * is_right, self._on_step.seconds)
         self._collection.record(
             event.replace(
                 exercise=f"{self.task.id}/{number}",
@@ -220,16 +234,22 @@ class Attempt:
             said.append(Text(_("Right: {text}", text=question.answers[0])))
             said.append(Text(" ".join(filter(None, [question.quote and f"“{question.quote}”", question.why])), "muted"))
         self._closing.append(Feedback(said, "right" if is_right else "wrong"))
+        if number == self.result["questions"]:
+            score = Text(_("Right answers: {n} of {total}", n=self.result["right"], total=number), "strong")
+            self._closing[:0] = [score, self._time_taken()]
 
-    def _own_mark(self, kind: str, skill: str, seconds: float) -> Step:
+    def _own_mark(self, kind: str, skill: str, seconds: float, then: Callable[[], None] = lambda: None) -> Step:
         def record(mark: str) -> None:
             self._collection.record(self._exercised(kind, skill, int(mark), seconds))
+            then()
 
         options = [Option(mark, _(label)) for mark, label in _OWN_MARKS.items()]
         return self._asking(Rate(question=_("How did it go, in your own view?"), options=options), record)
 
-    def _correct(self, text: str) -> None:
-        corrections = Corrections(self._context, Writing(text), self._tell, self._turn_page)
+    def _correct(self) -> None:
+        if not self._text:
+            return
+        corrections = Corrections(self._context, Writing(self._text), self._tell, self._turn_page)
         self._tell(Feedback(list(corrections.opening())))
         self.result["remarks"] = corrections.proof.as_json()
         self._corrections = corrections
@@ -243,6 +263,7 @@ class Attempt:
             collection.record(Answered(exercise=self.task.id, text=text))
             name = f"results/ielts-{collection.now():%Y-%m-%d-%H%M%S}-{self.task.content.id}.{user.device_name()}.txt"
             write_atomically(collection.workspace.path(name), f"{asked}\n\n{text}\n")
+        self._text = text
         self.result |= {"words": len(text.split()), "file": name}
         self._closing.append(Text(_("Your text is in {file}", file=name), "muted"))
 
@@ -252,14 +273,14 @@ class Attempt:
         return Exercised(session=self._session, exercise=self.task.id, kind=kind, skill=skill, score=score, ms=ms)
 
     def _time_taken(self) -> Text:
-        seconds = self.result["seconds"] = round(time.monotonic() - self._began)
+        seconds = self.result["seconds"] = round(self._whole.seconds)
         taken = _("Time: {taken} of {n} minutes", taken=f"{seconds // 60}:{seconds % 60:02}", n=self.task.minutes)
         return Text(taken, "plain" if seconds <= 60 * self.task.minutes else "partly")
 
 
-def _clock(seconds: int) -> Countdown:
+def _clock(watch: Stopwatch, seconds: int) -> Countdown:
     over = _("Time is up")
-    return Countdown(time.monotonic() + seconds, over, f"{over} · {_('Enter to go on: ')}", is_shown_each_time=True)
+    return Countdown(watch.began + seconds, over, f"{over} · {_('Enter to go on: ')}", is_shown_each_time=True)
 
 
 def _choices(passage: Passage, question: Question) -> Sequence[str]:
@@ -271,6 +292,8 @@ def _choices(passage: Passage, question: Question) -> Sequence[str]:
 
 
 class Exam(Activity):
+    kept = ("_attempt",)
+
     def __init__(self, context: Context, paper: str | None = None) -> None:
         super().__init__(context)
         self._attempt = Attempt(

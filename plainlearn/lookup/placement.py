@@ -78,6 +78,8 @@ def _size(edge: float, words: int) -> int:
 class Placement(Activity):
     """Rounds of "which of these words do you know?", each nearer to the learner's limit. It saves the level."""
 
+    kept = ("_invented", "_answers", "_round", "_shown", "_estimate")
+
     def __init__(self, context: Context, library: Library, chance: random.Random | None = None) -> None:
         """It is done with the library when this returns."""
         super().__init__(context)

@@ -1,8 +1,9 @@
 """Practice as the learner meets it: the greeting, each exercise with its verdict, and the close."""
 
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from plainlearn.activity.base import Activity, Context, Step
 from plainlearn.activity.blocks import Block, Difference, Feedback, Figure, Figures, Listen, Quote, Text, Title, Tone
@@ -22,6 +23,7 @@ from plainlearn.activity.prompts import (
     Type,
     Write,
 )
+from plainlearn.activity.resuming import State
 from plainlearn.activity.words import STOP_WORDS, folded
 from plainlearn.collection.collection import Collection
 from plainlearn.dictionaries.library import Library, library_of
@@ -36,6 +38,7 @@ from plainlearn.practice.sitting import Closing, PracticeSitting, save_transcrip
 from plainlearn.proofreading.correcting import Corrections
 from plainlearn.proofreading.files import Writing
 from plainlearn.review.queue import DayQueue
+from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred, plural
 
@@ -75,7 +78,7 @@ class _Asked:
     exercise: Exercise
     heading: Heading
     body: list[Block]
-    stage: Callable[["_Asked"], Step]
+    stage: Literal["closed", "compare", "retype", "open", "mark"]
     # How long an open one took.
     ms: int = 0
     written: str = ""
@@ -87,6 +90,11 @@ class _Asked:
 
 
 class Practice(Activity):
+    kept = (
+        "_sitting", "_exam", "_corrections", "_passage", "_asked", "_number", "_disputable", "_has_offered_overruling",
+        "_origins", "_closing", "_exchange", "_last_written", "_transcript", "_transcript_sum",
+    )  # fmt: skip
+
     def __init__(
         self, context: Context, route: str | None = None, minutes: int | None = None, library: Library | None = None
     ) -> None:
@@ -114,6 +122,12 @@ class Practice(Activity):
         self._exchange: list[str] = []
         self._last_written: Prompt | None = None
         self._transcript: str | None = None
+        self._transcript_sum = 0
+
+    def restore(self, state: State) -> None:
+        self._exam = state["_exam"] and Attempt(self.context, state["_exam"]["task"], "", self._tell, self._turn_page)
+        self._corrections = Corrections(self.context, None, self._tell, self._turn_page)
+        super().restore(state)
 
     def prompt(self) -> Prompt:
         self._write_down(prompt := super().prompt())
@@ -143,7 +157,14 @@ class Practice(Activity):
             self._tell(*self._corrections.closing())
             self._corrections = None
         if asked := self._asked or self._take_exercise(self._parts):
-            return asked.stage(asked)
+            steps = {
+                "closed": self._closed_step,
+                "compare": self._compare_step,
+                "retype": self._retype_step,
+                "open": self._open_step,
+                "mark": self._mark_step,
+            }
+            return steps[asked.stage](asked)
         if not self._disputable:
             return self._exam.step() if self._exam else None
         prompt = Read(heading=Heading(), body=[Title(_("That was the last one."))], cue=_("Enter to finish: "))
@@ -176,8 +197,7 @@ class Practice(Activity):
             self._passage, self._number = notices or self._passage, self._number + 1
             level = _(_LEVELS[part.difficulty]) if part.pattern and part.answers else ""
             heading = Heading(_("Exercise {n}", n=self._number), level)
-            stage = self._closed_step if part.answers else self._open_step
-            self._asked = _Asked(part, heading, list(self._posed(part)), stage)
+            self._asked = _Asked(part, heading, list(self._posed(part)), "closed" if part.answers else "open")
             self._turn_page()
             return self._asked
         self._passage = notices or ([] if self._number else self._passage)
@@ -203,7 +223,7 @@ class Practice(Activity):
         exercise = asked.exercise
 
         def understand(line: str) -> str | None:
-            if asked.stage == self._compare_step:
+            if asked.stage == "compare":
                 return None
             if isinstance(prompt, Choose):
                 return (choice := chosen(exercise, line)) and str(list(exercise.choices).index(choice) + 1)
@@ -225,7 +245,7 @@ class Practice(Activity):
         def take(typed: str) -> None:
             if exercise.is_one_of_many and typed and not (unlisted := judge(exercise, typed)).is_right:
                 asked.body.append(Feedback([Quote(typed), *_compared(exercise, unlisted)]))
-                asked.stage, asked.verdict, asked.ms = self._compare_step, unlisted, self._ms_on_page()
+                asked.stage, asked.verdict, asked.ms = "compare", unlisted, self._ms_on_page()
                 self._disputable = None
                 return
             verdict = self._sitting.mark(exercise, typed, ms := self._ms_on_page())
@@ -254,7 +274,7 @@ class Practice(Activity):
 
     def _ask_for_right_form(self, asked: _Asked) -> None:
         asked.body.append(Text(_('Now type the right form yourself: "{text}"', text=asked.expected)))
-        asked.stage, asked.retypes = self._retype_step, asked.retypes + 1
+        asked.stage, asked.retypes = "retype", asked.retypes + 1
 
     def _retype_step(self, asked: _Asked) -> Step:
         def take(typed: str) -> None:
@@ -308,7 +328,7 @@ class Practice(Activity):
             if exercise.model:
                 said += [Text(_("The answer:") if is_recall else _("One good answer:"), "muted"), Text(exercise.model)]
             asked.body.append(Feedback(said))
-            asked.stage, self._disputable = self._mark_step, None
+            asked.stage, self._disputable = "mark", None
             if not (text or is_recall):
                 self._asked = None
 
@@ -332,9 +352,20 @@ class Practice(Activity):
         sitting = self._sitting
         self._closing = closing = sitting.finish()
         if closing or sitting.has_written:
-            self._write_down(replace(self._ending().prompt, feedback=self._told()))
+            ending = as_text(replace(self._ending().prompt, feedback=self._told()), self._last_written)
             number = closing.number if closing else len(sitting.proficiency.sessions) + 1
-            self._transcript = save_transcript(self.collection, number, "\n".join(filter(None, self._exchange)))
+            self._transcript = save_transcript(self.collection, number, "\n".join(filter(None, self._exchange)), ending)
+            self._transcript_sum = self._sum_of(self._transcript)
+
+    def _unfinish(self) -> None:
+        """A transcript that somebody has changed stays."""
+        self._sitting.unfinish()
+        if self._transcript and self._sum_of(self._transcript) == self._transcript_sum:
+            self.collection.workspace.path(self._transcript).unlink()
+        self._closing = self._transcript = None
+
+    def _sum_of(self, name: str) -> int:
+        return zlib.crc32(read_stored(self.collection.workspace, name).text.encode(errors="replace"))
 
     def _ending(self) -> Step:
         body = [*(self._exam.ending() if self._exam else ()), *self._closed(self._closing)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import cycle
 
+from plainlearn.activity.resuming import Resumable
 from plainlearn.practice.exercises import Exercise, Notice, Part, application_of
 from plainlearn.practice.selection import Selector
 from plainlearn.workspace.messages import _
@@ -31,48 +32,68 @@ def headed(heading: str, parts: Iterable[Part | None]) -> Iterator[Part]:
         yield from [part] if position else [Notice(heading, is_heading=True), part]
 
 
-class Day:
+class Day(Resumable):
     """It is read part by part, so that it follows the answers."""
 
-    def __init__(self, selector: Selector, minutes: int, can_hear: bool) -> None:
-        self._selector, self._can_hear = selector, can_hear
-        self._whole = self._left = 60.0 * minutes
+    kept = ("_whole", "_left", "_stage", "_end")
 
-    def parts(self, task: Iterable[Part] | None) -> Iterator[Part]:
-        """`task` is what the day ends with, if anything."""
+    def __init__(self, selector: Selector, minutes: int) -> None:
+        self._selector = selector
+        self._whole = self._left = 60.0 * minutes
+        self._stage = 0
+        # Once a stage has begun: the seconds that will be left at its end.
+        self._end: float | None = None
+
+    def parts(self, has_task: bool, can_hear: bool) -> Iterator[Part]:
+        """With `has_task`, time is left for one at the end."""
         selector = self._selector
-        yield from headed(_("Your words"), self._within(_WORDS, selector.waiting_words()))
-        yield from headed(_("Earlier mistakes, once more"), self._within(_RETURNS, selector.returns()))
-        yield from self._focus()
-        self._left -= _TASK * self._whole if task else 0
-        yield from headed(_("A little of everything"), self._within(1, self._mixed()))
-        if self._left > self._whole / 2:
-            repeats = self._within(1, self._repeats())
-            yield from headed(_("There is nothing new left, so these are repeats"), repeats)
-        yield from task or ()
+        stages: list[Callable[[], Iterable[Part]]] = [
+            lambda: headed(_("Your words"), self._within(_WORDS, selector.waiting_words())),
+            lambda: headed(_("Earlier mistakes, once more"), self._within(_RETURNS, selector.returns())),
+            self._focus,
+            self._application,
+            partial(self._everything, has_task, can_hear),
+            self._filling,
+        ]
+        for stage in stages[self._stage :]:
+            yield from stage()
+            self._stage, self._end = self._stage + 1, None
 
     def _within(self, share: float, exercises: Iterable[Exercise | None]) -> Iterator[Exercise]:
-        end, remaining = max(self._left - share * self._whole, 0), filter(None, exercises)
-        while self._left > end and (exercise := next(remaining, None)):
+        if self._end is None:
+            self._end = max(self._left - share * self._whole, 0)
+        remaining = filter(None, exercises)
+        while self._left > self._end and (exercise := next(remaining, None)):
             self._left -= seconds_for(exercise)
             yield exercise
 
     def _focus(self) -> Iterator[Part]:
         """The weakest are chosen anew for each exercise, so one that was missed by chance soon makes way."""
+        drills = _in_turn([partial(self._selector.weak_drill, turn) for turn in _TURNS])
+        return headed(_("Your weak patterns"), self._within(_FOCUS, drills))
+
+    def _application(self) -> Iterator[Part]:
         selector = self._selector
-        drills = _in_turn([partial(selector.weak_drill, turn) for turn in _TURNS])
-        yield from headed(_("Your weak patterns"), self._within(_FOCUS, drills))
         weakest = [selector.pattern(id_) for id_ in selector.proficiency.focus()[:1]]
         for application in filter(None, (application_of(pattern, selector.language) for pattern in weakest)):
             if selector.is_new(application.id) and self._whole >= 60 * LEAST_MINUTES_FOR_A_TASK:
                 yield from self._within(1, [application])
 
-    def _mixed(self) -> Iterator[Exercise]:
+    def _everything(self, has_task: bool, can_hear: bool) -> Iterator[Part]:
+        if has_task and self._end is None:
+            self._left -= _TASK * self._whole
+        return headed(_("A little of everything"), self._within(1, self._mixed(can_hear)))
+
+    def _filling(self) -> Iterator[Part]:
+        if self._end is not None or self._left > self._whole / 2:
+            yield from headed(_("There is nothing new left, so these are repeats"), self._within(1, self._repeats()))
+
+    def _mixed(self, can_hear: bool) -> Iterator[Exercise]:
         """Every other exercise is on a pattern, and more in the first sittings, so that a weak one soon shows."""
         selector, words = self._selector, self._selector.in_sentences
         others: list[Callable[[], Exercise | None]] = [
             words.new_word,
-            lambda: words.dictation(selector.difficulty_for("listening")) if self._can_hear else None,
+            lambda: words.dictation(selector.difficulty_for("listening")) if can_hear else None,
             words.known_word,
             lambda: selector.grammar.reordering(selector.difficulty_for("writing")),
             words.new_word,

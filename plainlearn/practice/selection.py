@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from itertools import islice, zip_longest
 
+from plainlearn.activity.resuming import Resumable, State
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.kept import ITEM, PATTERN
@@ -54,8 +55,10 @@ def starting_difficulty(mastery: int, recent_accuracy: float) -> Difficulty:
     return above if recent_accuracy > least else otherwise
 
 
-class Gauge:
+class Gauge(Resumable):
     """After every four answers it goes down below 50% accuracy, and up above 70%."""
+
+    kept = ("_answers",)
 
     def __init__(self) -> None:
         self._answers: list[tuple[bool, Difficulty]] = []
@@ -112,7 +115,9 @@ def waiting_cards(collection: Collection) -> list[Card]:
     return [card for pair in zip_longest((item.card for item in saved), due) for card in pair if card]
 
 
-class Selector:
+class Selector(Resumable):
+    kept = ("gauge", "given", "_fresh", "_surveyed")
+
     def __init__(
         self,
         collection: Collection,
@@ -135,6 +140,10 @@ class Selector:
         self.grammar = Grammar(self.sentences, pack, self.language)
         self.in_sentences = InSentences(self.sentences, self._was_asked, collection.settings.exam)
         self._surveyed: Counter[str] = Counter()
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        self.sentences.seen |= {id_.rpartition(SIGN)[2] for id_ in self.given}
 
     @property
     def progress(self) -> Progress:

@@ -2,11 +2,11 @@
 
 import random
 import re
-import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from plainlearn import history
+from plainlearn.activity.resuming import Resumable, Stopwatch
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.kept import ITEM, keep, kept_id
@@ -23,10 +23,11 @@ from plainlearn.practice.routes import Routes
 from plainlearn.practice.selection import Selector
 from plainlearn.review import actions
 from plainlearn.review.actions import rating_events
-from plainlearn.review.journal import record_sitting
+from plainlearn.review.journal import record_sitting, withdraw_sitting
 from plainlearn.scheduling.memory import Rating
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace import user
+from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
@@ -42,7 +43,12 @@ class Closing(NamedTuple):
     streak: int
 
 
-class PracticeSitting:
+class PracticeSitting(Resumable):
+    kept = (
+        "id", "_route", "_watch", "_selector", "_routes", "_before", "_earned", "_answers", "_last_events",
+        "has_written", "_start", "difficulty", "_ended",
+    )  # fmt: skip
+
     def __init__(
         self,
         collection: Collection,
@@ -55,21 +61,21 @@ class PracticeSitting:
         self._collection, self._pack, self._tutor = collection, pack, tutor
         self.proficiency = Proficiency(collection, Progress(collection), pack)
         self._selector = Selector(collection, self.proficiency, pack, tutor, library, chance or random.Random())
-        self._minutes = minutes or collection.settings.daily_minutes
+        self._routes = Routes(collection, self._selector, minutes or collection.settings.daily_minutes)
         self._before = {id_: (known.mastery, known.trend) for id_, known in self.proficiency.progress.patterns.items()}
         self._earned = {achievement.id for achievement in self.proficiency.achievements()}
-        self.id, self._route, self._began = history.new_id(), "", time.monotonic()
+        self.id, self._route, self._watch = history.new_id(), "", Stopwatch()
         self._answers: list[tuple[Exercise, bool]] = []
         self._last_events: list[Event] = []
         self.has_written = False
+        self._ended: SittingEnded | None = None
         self._start: Difficulty = "easy"
         self.difficulty: Difficulty = "easy"
 
     def parts(self, route: str, lack_of_sound: Callable[[], str]) -> Iterator[Part]:
         """`difficulty` is that of the exercise given last. When it is easy, its hint is to be shown unasked."""
         self._route, selector = route, self._selector
-        routes = Routes(self._collection, selector, self._minutes, lack_of_sound)
-        for part in routes.parts(route):
+        for part in self._routes.parts(route, lack_of_sound):
             if isinstance(part, Notice):
                 if part.reading:
                     self._record(Shown(exercise=part.reading))
@@ -117,7 +123,7 @@ class PracticeSitting:
             return None
         proficiency = Proficiency(self._collection, self.proficiency.progress, self._pack)
         score = proficiency.progress.sessions.get(self.id, Session(proficiency.today)).score
-        score = score._replace(minutes=max(round(score.minutes), round((time.monotonic() - self._began) / 60), 1))
+        score = score._replace(minutes=max(round(score.minutes), round(self._watch.seconds / 60), 1))
         weak = [proficiency.name_of(pattern) for pattern in proficiency.focus()[:2]]
         closing = Closing(
             len(proficiency.sessions),
@@ -138,8 +144,13 @@ class PracticeSitting:
             focus_next_session=weak,
             duration_minutes=score.minutes,
         )
-        record_sitting(self._collection, ended)
+        self._ended = record_sitting(self._collection, ended)
         return closing
+
+    def unfinish(self) -> None:
+        if self._ended:
+            withdraw_sitting(self._collection, self._ended)
+            self._ended, self.proficiency.progress = None, Progress(self._collection)
 
     def _record_verdict(self, exercise: Exercise, verdict: Verdict, ms: int, overruled: bool | None = None) -> None:
         exercise = exercise._replace(pattern=None) if verdict.is_off_point and not verdict.is_right else exercise
@@ -213,11 +224,15 @@ class PracticeSitting:
         return found + [earned.name for earned in proficiency.achievements() if earned.id not in self._earned]
 
 
-def save_transcript(collection: Collection, number: int, text: str) -> str:
+def save_transcript(collection: Collection, number: int, exchange: str, ending: str = "") -> str:
     """Returns the file's name. It names the device, so that two clones never write the same one."""
     with collection.lock:
         while collection.workspace.status(name := f"results/learn-session-{number:03}.{user.device_name()}.md"):
+            # It is this one's, from a process that died while it was ending.
+            if ending and exchange.strip() in read_stored(collection.workspace, name).text:
+                break
             number += 1
+        text = f"{exchange}\n{ending}"
         # In a fence, whatever the learner typed stays text.
         fence = "`" * (1 + max(map(len, re.findall("`+", text + "``"))))
         heading = f"# Practice {number}, {collection.now():%Y-%m-%d %H:%M}"

@@ -14,6 +14,7 @@ from plainlearn import history
 from plainlearn.activity.base import Activity, Context, Step
 from plainlearn.activity.blocks import Block, Feedback, Text, Title, Underlined
 from plainlearn.activity.prompts import Action, Answer, Choose, End, Heading, Option, Write
+from plainlearn.activity.resuming import Resumable, State
 from plainlearn.collection.kept import PATTERN, keep, kept_id
 from plainlearn.history.events import Event, Mistaken
 from plainlearn.proofreading.checker import NoCheckerError, Proof, proofread
@@ -47,20 +48,20 @@ class _Sentence:
     others: list[Remark] = field(default_factory=list)
 
 
-class Corrections:
+class Corrections(Resumable):
     """A part of an activity, which passes on each `step` until there is none."""
 
+    kept = ("proof", "_sentences", "remarks", "_index", "filed", "by_oneself", "rejected")
+
     def __init__(
-        self, context: Context, writing: Writing, tell: Callable[..., None], turn_page: Callable[[], None]
+        self, context: Context, writing: Writing | None, tell: Callable[..., None], turn_page: Callable[[], None]
     ) -> None:
+        """Without a text, it is there to be restored."""
         self._collection, self._tell, self._turn_page = context.collection, tell, turn_page
         self.filed, self.by_oneself, self.rejected = Counter[str](), 0, 0
         self._index = 0
-        try:
-            self.proof = proofread(writing, context.collection.settings.target_language, context.tutor)
-        except NoCheckerError as error:
-            self.proof = Proof(writing.text, [], [_("It was not proofread: {cause}", cause=error)])
-        self._sentences = [_as_written(writing.text, *pair) for pair in self.proof.sentences if pair[1]]
+        self.proof = _proof_of(context, writing) if writing else Proof("", [])
+        self._sentences = [_as_written(self.proof.source, *pair) for pair in self.proof.sentences if pair[1]]
         self.remarks = sum(len(sentence.places) for sentence in self._sentences)
 
     def opening(self) -> Iterator[Block]:
@@ -164,6 +165,13 @@ class Corrections:
         self.filed.update(place.remark.pattern for place in accepted)
 
 
+def _proof_of(context: Context, writing: Writing) -> Proof:
+    try:
+        return proofread(writing, context.collection.settings.target_language, context.tutor)
+    except NoCheckerError as error:
+        return Proof(writing.text, [], [_("It was not proofread: {cause}", cause=error)])
+
+
 def _as_written(source: str, sentence: Sentence, remarks: Sequence[Remark]) -> _Sentence:
     """With its code and its Chinese words back in it."""
 
@@ -248,12 +256,23 @@ def _edits(old: str, new: str) -> Iterator[Remark]:
 
 
 class Proofreading(Activity):
+    kept = ("_corrections",)
+
     def __init__(self, context: Context, writing: Writing | None = None) -> None:
         """Without a text it asks for one."""
         super().__init__(context)
         self._corrections: Corrections | None = None
         if writing:
             self._check(writing)
+
+    @property
+    def settled(self) -> dict[str, str]:
+        """Its text is in its state, so the file is not checked again."""
+        return {"file": ""}
+
+    def restore(self, state: State) -> None:
+        self._corrections = Corrections(self.context, None, self._tell, self._turn_page)
+        super().restore(state)
 
     def result(self) -> dict[str, Any] | None:
         if not (done := self._corrections):

@@ -1,13 +1,14 @@
 """The journal, memory/conversations/<date>.md: a view of history's `sitting` events.
 
 Each entry starts with a comment that holds its event's id. An entry is added when its id is not in the file,
-and nothing in the file is ever changed, so whatever a person writes there stays.
+and is taken out only if its sitting goes on after all and nobody has changed it. So whatever a person writes stays.
 """
 
 import re
+from typing import cast
 
 from plainlearn.collection.collection import Collection
-from plainlearn.history.events import SPRINT, Event, SittingEnded
+from plainlearn.history.events import SPRINT, Event, SittingEnded, Undone
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.encoding import read_stored
@@ -17,10 +18,23 @@ from plainlearn.workspace.text import as_markdown_text, one_line
 FOLDER = "memory/conversations"
 
 
-def record_sitting(collection: Collection, ended: SittingEnded) -> None:
+def record_sitting(collection: Collection, ended: SittingEnded) -> SittingEnded:
     with collection.lock:
-        (event,) = collection.record(ended)
+        event = cast(SittingEnded, collection.record(ended)[0])
         update_journal(collection, event.day)
+    return event
+
+
+def withdraw_sitting(collection: Collection, ended: SittingEnded) -> None:
+    name = f"{FOLDER}/{ended.day}.md"
+    with collection.lock:
+        collection.record(Undone(target=ended.id))
+        stored = read_stored(collection.workspace, name)
+        text = re.sub(rf"\n\n{re.escape(_entry(ended))}(?=\n\n|\n?\Z)", "", stored.text)
+        if text.strip() == f"# {ended.day}":
+            collection.workspace.path(name).unlink()
+        elif text != stored.text:
+            write_atomically(collection.workspace.path(name), stored.encode(text))
 
 
 def update_journal(collection: Collection, day: StudyDay) -> None:

@@ -34,6 +34,8 @@ _HOW_WELL = {
 class Quiz(Rounds):
     """For each item: do you know it, the sense being learnt, and how well. No item is asked twice."""
 
+    kept = ("_ids",)
+
     def __init__(self, context: Context, size: int = USUAL_SIZE, kind: str = "all", focus: str = "low_mastery") -> None:
         self._vocabulary, self._size = Vocabulary(context.collection), size
         askable = [item for item in self._vocabulary.items(KINDS[kind]) if item.entry.meanings]
@@ -44,8 +46,11 @@ class Quiz(Rounds):
         return Sitting(self.collection, self._supply, self._size, FLOW, retries=False, ratings=tuple(_HOW_WELL))
 
     def _supply(self) -> Iterator[str]:
-        asked = {result.card.id for sitting in self._sittings for result in sitting.results}
+        asked = self._met()
         return (id_ for id_ in self._ids if id_ not in asked and self.collection.find(id_))
+
+    def _rating_names(self) -> dict[Rating, str]:
+        return {rating: _(label) for rating, (label, _change) in _HOW_WELL.items()}
 
     def _offer_of_more(self) -> str:
         return _("Another round?")

@@ -17,6 +17,8 @@ _LONGEST_SIDE = 400
 
 
 class Relink(Activity):
+    kept = ("_pairs", "_total", "_is_whole_file", "_put_off", "_linked", "_dismissed")
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._pairs = links.likely_pairs(self.collection)

@@ -1,8 +1,8 @@
 """Asking a sitting's cards: guess, reveal and rate, with undo, bury, suspend and edit."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from plainlearn import history
 from plainlearn.activity.base import Actions, Activity, Context, Step
@@ -22,13 +22,14 @@ from plainlearn.activity.prompts import (
     Type,
     Write,
 )
+from plainlearn.activity.resuming import State
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.decks.writer import NewCard
-from plainlearn.history.events import CRAM, Answered, Rated
+from plainlearn.history.events import CRAM, Answered
 from plainlearn.review import actions
 from plainlearn.review.authoring import add_card
 from plainlearn.review.queue import DayQueue
@@ -106,6 +107,7 @@ class Asked:
 class Reviewer(Activity):
     """An activity that goes through the cards of its `sitting`."""
 
+    kept: ClassVar[tuple[str, ...]] = ("asked", "_correctable")
     sitting: Sitting
 
     def __init__(self, context: Context, scope: Scope = EVERYTHING) -> None:
@@ -114,6 +116,11 @@ class Reviewer(Activity):
         self.asked: Asked | None = None
         # The card that was just rated, while its correction is on offer.
         self._correctable: Asked | None = None
+        self._is_just_restored = False
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        self._is_just_restored = True
 
     def undo(self) -> CardResult | None:
         """Take back what was last done with a card. That card comes next."""
@@ -139,9 +146,18 @@ class Reviewer(Activity):
             asked.correction = assessment.correction
             asked.remarks.append(Feedback([Quote(guess), *self._assessed(assessment)]))
 
+    def _undo_after_end(self) -> None:
+        """The same sitting goes on, and is summed up anew."""
+        self._unfinish()
+        self.undo()
+
     def _next(self) -> Step | None:
+        was_restored, self._is_just_restored = self._is_just_restored, False
         if self._correctable:
             return self._correction_step(self._correctable)
+        if was_restored and self.asked:
+            # An answer that is on its way is for this card as it was shown.
+            return self._front_step(self.asked) if self.asked.ms is None else self._back_step(self.asked)
         if (asked := self.asked) and asked.ms is not None:
             # A card whose back is showing stays, whatever has happened to it elsewhere.
             asked.card = self._as_edited(asked.card)
@@ -255,9 +271,8 @@ class Reviewer(Activity):
         return None
 
     def _late_fields(self, card: Card) -> dict[str, str]:
-        """What `take_late_answer` goes by."""
         asked_at = str(self.collection.now().timestamp())
-        return {"card": card.version, "reps": str(card.memory.reps), "flow": self.sitting.flow, "asked": asked_at}
+        return {"card": card.version, "flow": self.sitting.flow, "asked": asked_at}
 
     def _as_edited(self, card: Card) -> Card:
         """A card that was never studied has no lineage, and is known by its place and question."""
@@ -368,30 +383,3 @@ def _compared(comparison: GuessComparison) -> Feedback:
     tone: Tone = "right" if mark else "partly"
     typed = Text(mark + _("You typed: {guess}", guess=comparison.guess), tone)
     return Feedback([typed, Difference(comparison.difference)] if comparison.difference else [typed], tone)
-
-
-def take_late_answer(collection: Collection, fields: Mapping[str, str], flows: tuple[str, ...]) -> str:
-    """Count a rating or a written answer that has outlived its sitting, once, and say what became of it."""
-    with collection.lock:
-        collection.refresh()
-        card, rating = collection.find(fields.get("card", "")), RATINGS.get(fields.get("rating", ""))
-        if card and card.kind in OPEN_KINDS and (written := fields.get("guess", "").strip()):
-            if [event.text for event in collection.card_events([card], Answered)[-1:]] != [written]:
-                collection.record(About(card, Answered(text=written)))
-            return _("That sitting had ended. What you wrote is saved, and this is a new one.")
-        if not (card and rating and fields.get("flow") in flows):
-            return _("That sitting had ended, so this is a new one.")
-        if _was_rated_since(collection, card, fields):
-            return _("That sitting had ended, and the card has its rating already. This is a new one.")
-        actions.rate(collection, card, rating, fields["flow"])
-        return _("That sitting had ended. Your rating is saved, and this is a new one.")
-
-
-def _was_rated_since(collection: Collection, card: Card, fields: Mapping[str, str]) -> bool:
-    """Cramming adds nothing to a card's count of ratings, so there the time tells."""
-    if fields["flow"] != CRAM or not (asked := fields.get("asked", "")).replace(".", "", 1).isdecimal():
-        return fields.get("reps") != str(card.memory.reps)
-    return any(
-        event.at.timestamp() >= float(asked.partition(".")[0] or 0)
-        for event in collection.card_events([card], Rated)[-1:]
-    )

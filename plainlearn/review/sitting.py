@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
+from plainlearn.activity.resuming import Resumable, State
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
 from plainlearn.history.events import CRAM, Event, Rated, SittingEnded, Suspended
 from plainlearn.review import actions
-from plainlearn.review.journal import record_sitting
+from plainlearn.review.journal import record_sitting, withdraw_sitting
 from plainlearn.review.queue import learn_ahead
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.errors import LearnError
@@ -57,12 +58,14 @@ class Summary(NamedTuple):
         }
 
 
-class Sitting:
+class Sitting(Resumable):
     """Up to `size` different cards, and then the failed ones among them until each is passed.
 
     A card in its steps returns when the step ends, or a little early if nothing else is left. With `is_one_of_many`,
     the cards that are left for the next sitting count as something.
     """
+
+    kept = ("results", "_size", "_returning", "_ended")
 
     def __init__(
         self,
@@ -81,6 +84,12 @@ class Sitting:
         self._returning: str | None = None
         # What `next_card` found, until the next result.
         self._ahead: list[str] = []
+        self._ended: SittingEnded | None = None
+
+    def restore(self, state: State) -> None:
+        for result in state["results"]:
+            self.add(result)
+        super().restore(state)
 
     def next_card(self) -> Card | None:
         """The card to show now, given whatever has been edited or rated elsewhere in the meantime."""
@@ -166,10 +175,16 @@ class Sitting:
         summary = self.summary()
         try:
             if summary.cards or figures:
-                record_sitting(self.collection, SittingEnded(flow=self.flow, **summary.as_json(), **figures or {}))
+                ended = SittingEnded(flow=self.flow, **summary.as_json(), **figures or {})
+                self._ended = record_sitting(self.collection, ended)
         except LearnError as error:
             warn(str(error))
         return summary
+
+    def unfinish(self) -> None:
+        if self._ended:
+            withdraw_sitting(self.collection, self._ended)
+            self._ended = None
 
     def add(self, result: CardResult) -> None:
         """Take note of something that is in history."""

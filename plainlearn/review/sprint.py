@@ -10,9 +10,10 @@ from itertools import chain, islice, takewhile
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
-from plainlearn.activity.base import Context, Step
+from plainlearn.activity.base import Actions, Context, Step
 from plainlearn.activity.blocks import Block, CardLinks, Figure, Figures, Text, Title
 from plainlearn.activity.prompts import STOP, UNDO, Action, Countdown, End, Heading, Read, Variant
+from plainlearn.activity.resuming import State, Stopwatch
 from plainlearn.collection.agenda import Agenda, Waiting
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
@@ -71,6 +72,8 @@ class Report(NamedTuple):
 class Sprint(Reviewer):
     """Its start, its cards against the clock, a break, and a test of a few of them."""
 
+    kept = ("cards", "_timed", "_tested", "has_begun", "report", "_started", "_break")
+
     def __init__(
         self, context: Context, minutes: int, scope: Scope = EVERYTHING, chance: random.Random | None = None
     ) -> None:
@@ -81,9 +84,19 @@ class Sprint(Reviewer):
         self.sitting = self._timed = _sitting(collection, self._supply, len(self.cards), SPRINT)
         self.has_begun = False
         self.report: Report | None = None
-        self._started = collection.now(), time.monotonic()
-        # By `time.monotonic`, during the break.
-        self._break_ends: float | None = None
+        self._started = collection.now(), Stopwatch()
+        self._break: Stopwatch | None = None
+        # Once the test has begun.
+        self._tested: list[Card] | None = None
+
+    def state(self) -> dict[str, Any]:
+        return super().state() | {"test": None if self.sitting is self._timed else self.sitting.state()}
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        if self._tested is not None:
+            self.sitting = self._test_of(self._tested)
+            self.sitting.restore(state["test"])
 
     @property
     def materials(self) -> list[str]:
@@ -91,7 +104,7 @@ class Sprint(Reviewer):
 
     def elapsed(self) -> float:
         """Seconds by the clock, or by the system's own count if the clock has stopped or been set back."""
-        return max((self.collection.now() - self._started[0]).total_seconds(), time.monotonic() - self._started[1])
+        return max((self.collection.now() - self._started[0]).total_seconds(), self._started[1].seconds)
 
     def pace(self) -> Pace | None:
         """It is told after every tenth card."""
@@ -106,9 +119,12 @@ class Sprint(Reviewer):
 
     def begin_test(self) -> None:
         rated = [result.card for result in self._timed.results if result.rating]
-        picked = self._chance.sample(rated, min(_TEST_CARDS, len(rated)))
-        self.sitting = _sitting(self.collection, lambda: self._still_askable(picked), len(picked), SPRINT_TEST)
+        self._tested = self._chance.sample(rated, min(_TEST_CARDS, len(rated)))
+        self.sitting = self._test_of(self._tested)
         self._leave_card()
+
+    def _test_of(self, cards: list[Card]) -> Sitting:
+        return _sitting(self.collection, lambda: self._still_askable(cards), len(cards), SPRINT_TEST)
 
     def result(self) -> dict[str, Any] | None:
         return self.report and self.report.as_json()
@@ -120,7 +136,7 @@ class Sprint(Reviewer):
 
     def _start_step(self) -> Step:
         def start() -> None:
-            self.has_begun, self._started = True, (self.collection.now(), time.monotonic())
+            self.has_begun, self._started = True, (self.collection.now(), Stopwatch())
 
         body: list[Block] = [
             Title(_("Sprint: {n} minutes", n=self.minutes)),
@@ -132,8 +148,8 @@ class Sprint(Reviewer):
         return Step(prompt, actions={_START: start, _CANCEL: self.stop})
 
     def _break_step(self) -> Step:
-        if self._break_ends is None:
-            self._break_ends = time.monotonic() + BREAK_SECONDS
+        if self._break is None:
+            self._break = Stopwatch()
             self._turn_page()
         summary, is_cut_short = self._timed.summary(), len(self._timed.results) < len(self.cards)
         share = _percent(summary.passed)
@@ -147,7 +163,9 @@ class Sprint(Reviewer):
         prompt = Read(
             heading=Heading(),
             countdown=Countdown(
-                self._break_ends, _("The break is over"), _("The break is over. Enter starts the test. ")
+                self._break.began + BREAK_SECONDS,
+                _("The break is over"),
+                _("The break is over. Enter starts the test. "),
             ),
             body=[Title(title), figures],
             cue=_("Enter skips to the test. "),
@@ -171,7 +189,7 @@ class Sprint(Reviewer):
 
     def _leave_card(self) -> None:
         super()._leave_card()
-        self._break_ends = None
+        self._break = None
 
     def _finish(self) -> None:
         """A sprint that was planned and never begun leaves no trace."""
@@ -179,10 +197,15 @@ class Sprint(Reviewer):
             test = None if self.sitting is self._timed else self.sitting
             self.report = _finished(self.minutes, self._timed, test, self.context.warn)
 
+    def _unfinish(self) -> None:
+        self._timed.unfinish()
+        self.report = None
+
     def _ending(self) -> Step:
         if self.report:
             body = [*_reported(self.report), *self._outlook(), CardLinks(_("Missed"), self.report.summary.missed)]
-            return Step(End(heading=Heading(), body=body))
+            undo: Actions = {UNDO: self._undo_after_end} if self.sitting.results else {}
+            return Step(End(heading=Heading(), body=body), actions=undo)
         if self.cards:
             return Step(End())
         advice = Text(_("There are no cards for a sprint. `learn add` adds some."))

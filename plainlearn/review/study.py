@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 from plainlearn.activity.base import Context, Step
 from plainlearn.activity.blocks import Block, CardLinks, Figure, Figures, Text, Title
@@ -15,7 +15,7 @@ from plainlearn.review.filtered import filtered_deck, gather
 from plainlearn.review.held_back import extend_today
 from plainlearn.review.queue import Counts, DayQueue, RunningQueue
 from plainlearn.review.reviewer import TONES, Reviewer
-from plainlearn.review.sitting import Sitting, Summary
+from plainlearn.review.sitting import Sitting
 from plainlearn.review.wording import rating_name, step_line, when
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.messages import _, deferred, plural
@@ -28,11 +28,14 @@ _MORE = Action("more", deferred("Ten more new cards today"), "m")
 class Rounds(Reviewer):
     """Sittings for as long as there are cards and the learner wants them."""
 
+    kept: ClassVar[tuple[str, ...]] = ("sitting", "_earlier", "_summaries")
+
     def __init__(self, context: Context, scope: Scope = EVERYTHING) -> None:
         super().__init__(context, scope)
-        self._sittings: list[Sitting] = []
-        self._summaries: list[Summary] = []
-        self._sit()
+        # The ids of the cards of the sittings before this one.
+        self._earlier: set[str] = set()
+        self._summaries: list[dict[str, Any]] = []
+        self.sitting = self._new_sitting()
 
     @abstractmethod
     def _new_sitting(self) -> Sitting: ...
@@ -53,21 +56,31 @@ class Rounds(Reviewer):
         return any(self._supply())
 
     def result(self) -> dict[str, Any]:
-        return {"sittings": [summary.as_json() for summary in self._summaries]}
+        return {"sittings": self._summaries}
+
+    def _met(self) -> set[str]:
+        return self._earlier | {result.card.id for result in self.sitting.results}
 
     def _sit(self) -> None:
+        self._earlier = self._met()
         self.sitting = self._new_sitting()
-        self._sittings.append(self.sitting)
         self._leave_card()
 
     def _finish(self) -> None:
-        self._summaries.append(self.sitting.finish(self.context.warn))
+        self._summaries.append(self.sitting.finish(self.context.warn).as_json())
+
+    def _unfinish(self) -> None:
+        self.sitting.unfinish()
+        self._summaries.pop()
+
+    def _rating_names(self) -> dict[Rating, str]:
+        return {rating: rating_name(rating.word) for rating in Rating}
 
     def _ending(self) -> Step:
         if self.is_idle:
             return Step(self._idle_end())
         summary, has_more = self.sitting.summary(), self.has_cards()
-        figures = [Figure(rating_name(r.word), str(summary.ratings.get(r, 0)), TONES[r]) for r in Rating]
+        figures = [Figure(name, str(summary.ratings.get(r, 0)), TONES[r]) for r, name in self._rating_names().items()]
         body: list[Block] = [
             Title(plural(summary.cards, "Reviewed {n} card.", "Reviewed {n} cards.")),
             *([Figures(figures)] if summary.cards else []),
@@ -75,15 +88,9 @@ class Rounds(Reviewer):
             CardLinks(_("Missed"), summary.missed),
         ]
         offered: dict[Action, Callable[[], object]] = {_AGAIN: self._sit} if has_more else {}
-        offered |= {UNDO: self._undo_in_new_sitting} if self.sitting.results else {}
+        offered |= {UNDO: self._undo_after_end} if self.sitting.results else {}
         question = self._offer_of_more() if has_more and not self.was_stopped else ""
         return Step(End(heading=Heading(), body=body, question=question), actions=offered)
-
-    def _undo_in_new_sitting(self) -> None:
-        undone = self.undo()
-        self._sit()
-        if undone:
-            self.sitting.return_to(undone.card)
 
 
 class Study(Rounds):
@@ -91,6 +98,8 @@ class Study(Rounds):
 
     A saved search is studied as a filtered deck: its cards are gathered at the start, and each is asked until passed.
     """
+
+    kept = ("_gathered",)
 
     def __init__(
         self,
@@ -118,13 +127,13 @@ class Study(Rounds):
 
     def _supply(self) -> Iterable[str]:
         if self._gathered is not None:
-            met = {result.card.id for sitting in self._sittings for result in sitting.results}
+            met = self._met()
             cards = (self.collection.find(id_) for id_ in self._gathered if id_ not in met)
             return (card.id for card in cards if card and card.state != "suspended")
         if not self._cram:
             return DayQueue(self.collection, self.scope).hardest() if self._hardest else self._queue
         agenda = Agenda(self.collection, self.scope)
-        crammed = {result.card.id for sitting in self._sittings for result in sitting.results}
+        crammed = self._met()
         waiting = agenda.hardest() if self._hardest else agenda.everything()
         return (card.id for card in waiting if card.id not in crammed)
 

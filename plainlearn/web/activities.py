@@ -2,25 +2,24 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 from starlette.responses import Response
 
-from plainlearn.activities import ACTIVITIES, ActivityType, context_for
+from plainlearn.activities import ACTIVITIES, ActivityType
 from plainlearn.activity.base import StaleAnswerError
 from plainlearn.activity.blocks import Back, Feedback, Front, Markdown
 from plainlearn.activity.page import STATUS_NAMES
 from plainlearn.activity.prompts import EDIT, Answer, Browse, End, Prompt, Read, Type, Variant, Write
-from plainlearn.sync import auto_sync
-from plainlearn.tutor import open_tutor
+from plainlearn.collection.collection import Collection
+from plainlearn.plans.wishes import MARK
 from plainlearn.web import markup
-from plainlearn.web.open_activities import OpenActivity
+from plainlearn.web.open_activities import BusyError, OpenActivity
 from plainlearn.web.rendering import Notice, View, sides_of, warn_of_macros
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
-from plainlearn.workspace.errors import LearnError
+from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
 
@@ -28,6 +27,7 @@ from plainlearn.workspace.paths import Workspace
 AT_THE_ROOT = ("study", "sprint", "quiz")
 # The buttons that send what was typed or ticked.
 _SENDING = ("show", "send")
+_PATIENCE_SECONDS = 2
 
 
 def listing(request: PageRequest) -> View:
@@ -35,11 +35,11 @@ def listing(request: PageRequest) -> View:
     return View("activities.html", {"activities": ACTIVITIES})
 
 
-def offer(request: PageRequest, unsent: str = "", status: int = 200) -> View:
+def offer(request: PageRequest, status: int = 200) -> View:
     """Any site can link here, so an activity that may write or fetch starts only from this page's form."""
     request.set_language(request.collection.settings.language)
     given = request.form if status != 200 else request.query
-    values = {"type": _type(request), "action": _start_path(request), "given": given, "unsent": unsent}
+    values = {"type": _type(request), "action": _start_path(request), "given": given}
     return View("activity_start.html", values, status)
 
 
@@ -60,126 +60,138 @@ def start_at_once(request: PageRequest) -> Response:
 
 
 def show(request: PageRequest) -> View | Response:
-    with request.site.activities.using(request.http.url.path) as opened:
-        if opened:
-            opened.activity.collection.refresh()
-            opened.activity.refresh()
-            return _page(request, opened)
+    try:
+        with request.site.activities.using(request.http.url.path, request.open, _PATIENCE_SECONDS) as opened:
+            if opened:
+                opened.collection.refresh()
+                opened.activity.refresh()
+                return _page(request, opened)
+    except BusyError:
+        request.set_language(request.collection.settings.language)
+        return View("working.html", {"title": _(_type(request).title)})
     return _start_again(request)
 
 
 def answer(request: PageRequest) -> View | Response:
     here = f"{request.http.url.path}?{request.http.url.query}".removesuffix("?")
-    with request.site.activities.using(request.http.url.path) as opened:
+    with request.site.activities.using(request.http.url.path, request.open) as opened:
         if opened:
-            request.set_language(opened.activity.collection.settings.language)
-            prompt = opened.activity.prompt()
-            if _take(opened, prompt, request.form) == EDIT.name and prompt.card:
-                return see_other(f"/cards/{prompt.card.id}/edit?{urlencode({'back': here})}")
+            request.set_language(opened.collection.settings.language)
+            action = _take(opened, opened.prompt(), request.form)
+            if (card := opened.prompt().card) and action == EDIT.name:
+                return see_other(f"/cards/{card.id}/edit?{urlencode({'back': here})}")
             # The page's script keeps its own address, and so can do without the second request.
             is_scripted = request.http.headers.get("prefer") == "return=representation"
             return _page(request, opened) if is_scripted else see_other(here)
-    collection = request.collection
-    if take_late := _type(request).take_late:
-        request.notices.append(Notice(take_late(collection, request.form)))
-        return _start_again(request)
-    request.warn(_("That had ended, so your answer was not saved."))
-    return _start_again(request, _text_in(request.form))
+    request.set_language(request.collection.settings.language)
+    request.warn(_("That can no longer be taken up, so this answer was not taken now. What was saved before stays."))
+    if text := _text_in(request.form):
+        request.notices.append(_not_handed_in(text))
+    return _start_again(request)
 
 
 def start(request: PageRequest, activity_name: str, parameters: list[tuple[str, str]]) -> Response:
     """The parameters stay in the address, so that it can start the same again."""
-    type_, collection, notices = ACTIVITIES[activity_name], request.open(), request.notices
-
-    def warn(text: str) -> None:
-        notices.append(Notice(text, "warning"))
-
-    try:
-        for line in auto_sync(collection):
-            warn(line)
-        given = {name: [value for each, value in parameters if each == name] for name, _value in parameters}
-        # Nearly every browser has voices of its own, and one that has none says so when it is asked to speak.
-        context = replace(context_for(collection, open_tutor(collection, warn), warn), lack_of_sound=lambda: "")
-        activity = type_.start(context, given)
-    except BaseException:
-        collection.close()
-        raise
+    given = {name: [value for each, value in parameters if each == name] for name, _value in parameters}
     is_at_the_root = request.http.url.path.split("/")[1] in AT_THE_ROOT
     path = f"{'' if is_at_the_root else '/activities'}/{activity_name}/{secrets.token_hex(6)}"
-    request.site.activities.add(path, OpenActivity(activity, notices))
+    request.site.activities.start(path, activity_name, given, request.open(), request.notices)
     return see_other(f"{path}?{urlencode(parameters)}".removesuffix("?"))
 
 
-def _start_again(request: PageRequest, unsent: str = "") -> View | Response:
-    return offer(request, unsent) if "name" in request.http.path_params else start_at_once(request)
+def _start_again(request: PageRequest) -> View | Response:
+    return offer(request) if "name" in request.http.path_params else start_at_once(request)
 
 
 def _take(opened: OpenActivity, prompt: Prompt, form: Mapping[str, str]) -> str:
-    """Returns the action that was taken, if it was one."""
-    id_, action = form.get("step", ""), form.get("action", "")
-    # A client of the first release rates a card with the step of its front.
-    if form.get("rating") and opened.answered == (id_, prompt.page):
-        id_ = prompt.id
-    if action in _SENDING:
-        given = Answer(id_, _text_in(form), tuple(value for name, value in form.items() if name.startswith("picked-")))
-    elif action or id_ != prompt.id or not isinstance(prompt, Type | Write):
-        given = Answer(
-            id_, "" if action else form.get("rating") or form.get("recall") or form.get("value", ""), action=action
-        )
-    else:
+    """Returns the action that was taken, now or before, if it was one."""
+    if not (given := _answer_in(form, prompt, opened.answered)):
         return ""
-    opened.unsent = ""
+    text, purpose = _text_in(form), _purpose(prompt)
     try:
-        taken = opened.activity.answer(given).action
+        opened.answer(given)
     except StaleAnswerError as error:
         opened.notices.append(Notice(str(error)))
-    except LearnError as error:
-        opened.notices.append(Notice(str(error), "warning"))
-        opened.unsent = _text_in(form)
-    else:
-        opened.answered = (id_, prompt.page)
-        # A hint leaves what was typed where it is.
-        is_same_page = taken and taken != EDIT.name and opened.activity.prompt().page == prompt.page
-        opened.unsent = _text_in(form) if is_same_page else ""
-        return taken
-    return ""
+        is_handed_in = opened.activity.has_taken(given) and given.value == text
+        if text.strip() and not (is_handed_in or text in opened.unsent.values()):
+            opened.notices.append(_not_handed_in(text))
+        return given.action if opened.activity.has_taken(given) else ""
+    except (LearnError, OSError) as error:
+        opened.warn(str(explain(error) if isinstance(error, OSError) else error))
+        opened.unsent[purpose] = text
+        return ""
+    opened.answered = (given.id, prompt.page)
+    if given.value != text and text.strip() and text != getattr(prompt, "draft", ""):
+        opened.unsent[purpose] = text
+    elif isinstance(prompt, Type | Write):
+        opened.unsent.pop(purpose, None)
+    return given.action
+
+
+def _answer_in(form: Mapping[str, str], prompt: Prompt, answered: tuple[str, str] | None) -> Answer | None:
+    id_, action = form.get("step", ""), form.get("action", "")
+    # A client of the first release rates a card with the step of its front.
+    if form.get("rating") and answered == (id_, prompt.page):
+        id_ = prompt.id
+    if action == MARK and (passage := form.get("passage", "").strip()):
+        return Answer(id_, f"{MARK}: {passage}")
+    if action in _SENDING:
+        return Answer(id_, _text_in(form), tuple(value for name, value in form.items() if name.startswith("picked-")))
+    if action or id_ != prompt.id or not isinstance(prompt, Type | Write):
+        value = form.get("rating") or form.get("recall") or form.get("value", "")
+        return Answer(id_, "" if action else value, action=action)
+    return None
 
 
 def _text_in(form: Mapping[str, str]) -> str:
     return form.get("guess") or form.get("text", "")
 
 
+def _purpose(prompt: Prompt) -> str:
+    """What a text is typed for. It stays the same when a hint, a marked passage or an undo comes between."""
+    return f"{type(prompt).__name__} {prompt.card.id if prompt.card else prompt.question or prompt.page}"
+
+
+def _not_handed_in(text: str) -> Notice:
+    return Notice(_("This was not handed in: {text}", text=text))
+
+
 def _page(request: PageRequest, opened: OpenActivity) -> Response:
     """It is filled in here, while the activity is held."""
-    collection, warn = opened.activity.collection, opened.activity.context.warn
-    request.set_language(collection.settings.language)
-    prompt = opened.activity.prompt()
-    if isinstance(prompt, End) and not prompt.body:
-        return see_other("/")
-    side = next((block for block in reversed(prompt.body) if isinstance(block, Front | Back)), None)
-
-    prose = {block: _prose(collection.workspace, block, warn) for block in _markdown_in(prompt)}
+    request.set_language(opened.collection.settings.language)
+    prompt = opened.prompt()
+    if isinstance(prompt, End):
+        written = (text for purpose, text in opened.unsent.items() if text and purpose.startswith(Write.__name__))
+        opened.notices += map(_not_handed_in, written)
+        if not (prompt.body or opened.notices):
+            return see_other("/")
 
     def link_to(variant: Variant) -> str:
         others = [pair for pair in request.query.multi_items() if pair[0] != variant.parameter]
         return f"{_start_path(request)}?{urlencode([*others, (variant.parameter, variant.value)])}"
 
+    view = view_of(opened.collection, prompt, _(_type(request).title), opened.warn)
+    view.values.update(link_to=link_to, unsent=opened.unsent.get(_purpose(prompt), ""), notices=list(opened.notices))
+    opened.notices.clear()
+    return request.respond(view)
+
+
+def view_of(collection: Collection, prompt: Prompt, title: str, warn: Callable[[str], None]) -> View:
+    workspace = collection.workspace
+    side = next((block for block in reversed(prompt.body) if isinstance(block, Front | Back)), None)
     values = {
         "collection": collection,
-        "title": _(_type(request).title),
+        "title": title,
         "prompt": prompt,
         "side": side,
-        "sides": side and sides_of(collection.workspace, side.card, isinstance(side, Back), warn),
-        "prose": prose,
-        "link_to": link_to,
-        "unsent": opened.unsent,
-        "notices": list(opened.notices),
+        "sides": side and sides_of(workspace, side.card, isinstance(side, Back), warn),
+        "prose": {block: _prose(workspace, block, warn) for block in _markdown_in(prompt)},
+        "unsent": "",
     }
-    opened.notices.clear()
     if isinstance(prompt, Browse):
-        values |= {"as_html": partial(markup.document, collection.workspace, prompt.file), "status_names": STATUS_NAMES}
-        return request.respond(View("browse.html", values))
-    return request.respond(View("interlude.html" if isinstance(prompt, Read | End) else "prompt.html", values))
+        values |= {"as_html": partial(markup.document, workspace, prompt.file), "status_names": STATUS_NAMES}
+        return View("browse.html", values)
+    return View("interlude.html" if isinstance(prompt, Read | End) else "prompt.html", values)
 
 
 def _markdown_in(prompt: Prompt) -> Iterator[Markdown]:

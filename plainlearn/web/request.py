@@ -35,7 +35,7 @@ class Site:
 
     def __init__(self, root: Path, warn: Callable[[str], None], debug: bool = False) -> None:
         self.workspace, self.warn, self.debug = Workspace(root), warn, debug
-        self.activities = OpenActivities(self.open, warn)
+        self.activities = OpenActivities(root, self.open, warn)
         # The latest look-ups, so that a reload shows one again without counting it.
         self.lookups: OrderedDict[str, dict[str, object]] = OrderedDict()
         self.looking_up = Lock()

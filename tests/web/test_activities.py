@@ -138,8 +138,7 @@ def test_a_sitting_that_is_left_gets_its_journal_entry_and_a_late_rating_counts_
     assert "Go on" in tab.go("/").text
     site.activities.end_idle(0)
     assert [event["cards"] for event in learn.events("sitting")] == [1]
-    assert "Your rating is saved" in tab.send(late).text and tab.url.endswith("?deck=deck")
-    tab.send(late)
+    assert "3/3" in tab.send(late).text and "it counts once" in tab.send(late).text
     assert [event["rating"] for event in learn.events("rating")] == ["good", "hard"]
 
 
@@ -208,14 +207,6 @@ def test_with_auto_sync_a_sitting_pulls_before_and_pushes_after(learn, new_tab, 
     assert [card["reps"] for card in desk.cards()] == [1, 1]
 
 
-def test_a_late_rating_while_cramming_counts_once_too(learn, site, tab):
-    learn.deck(questions(2))
-    late = tab.go("/study?cram=1").press("show").form("good")
-    site.activities.end_idle(0)
-    assert "Your rating is saved" in tab.send(late).text and "has its rating already" in tab.send(late).text
-    assert len(learn.events("rating")) == 1
-
-
 def test_a_practice_leaves_the_terminals_events_and_a_transcript(learn, twin, tab):
     assert "learn setup" in tab.go("/activities/practice").press(status=400).text
     for each in (learn, twin):
@@ -245,7 +236,7 @@ def test_a_lesson_starts_from_its_page_and_only_by_a_post(learn, site, tab):
     assert path_json(learn)["days"][0]["actual_time_min"] == 20
     late = tab.go("/activities/lesson").press().form("send", text="A long explanation.")
     site.activities.end_idle(0)
-    assert "was not saved" in tab.send(late).text and "A long explanation." in tab.text
+    assert "A long explanation." in tab.send(late).text and learn.events("plan")[-1]["restate"] == "A long explanation."
 
 
 def test_a_text_is_read_only_from_the_workspace_and_offers_its_cards(learn, tab, tmp_path):

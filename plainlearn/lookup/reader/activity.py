@@ -8,6 +8,7 @@ from typing import Any, Literal
 from plainlearn.activity.base import Activity, Context, Step, UnfitAnswerError
 from plainlearn.activity.blocks import Block, Figure, Figures, Listen, Text, Title
 from plainlearn.activity.prompts import UNDO, Action, Answer, Browse, Choose, End, Heading, Option, Read, Type
+from plainlearn.activity.resuming import State
 from plainlearn.dictionaries.library import Library
 from plainlearn.history.events import Bookmarked
 from plainlearn.lookup.reader import shelf
@@ -38,6 +39,8 @@ _WORDS_A_MINUTE = 130
 
 
 class Reader(Activity):
+    kept = ("_at", "_stage", "_pages_read", "_keeper")
+
     def __init__(
         self,
         context: Context,
@@ -61,6 +64,23 @@ class Reader(Activity):
         self._page: OpenPage | None = None
         self._pick: Pick | None = None
         self._pages_read = 0
+
+    @property
+    def settled(self) -> dict[str, str]:
+        return {"source": self._text.name}
+
+    def state(self) -> dict[str, Any]:
+        return super().state() | {"is_open": self._page is not None, "pick": self._pick and self._pick.numbers}
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        if state["is_open"]:
+            self._page = page = OpenPage(
+                self._book.chapters[self._at[0]].pages[self._at[1]], self._marker, self._library
+            )
+            if numbers := state["pick"]:
+                whole = page.at(numbers[0])
+                self._pick = whole if whole.numbers == numbers else page.between(numbers[0], numbers[-1])
 
     def result(self) -> dict[str, Any]:
         return {

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from plainlearn.activity.page import PickedWord, SenseLine
+from plainlearn.activity.resuming import Resumable
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.vocabulary import Vocabulary, checked_key
 from plainlearn.dictionaries.library import Library
@@ -25,7 +26,9 @@ class _Change(NamedTuple):
     known: dict[str, list[Known]]
 
 
-class Keeper:
+class Keeper(Resumable):
+    kept = ("_changes",)
+
     def __init__(self, collection: Collection, library: Library, marker: Marker) -> None:
         self._collection, self._library, self._marker = collection, library, marker
         self._vocabulary = Vocabulary(collection)

@@ -1,9 +1,9 @@
 """The cards that a text offers, and those that a learner's mark in it gives. Each holds one fact."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from plainlearn.documents.tokens import content_terms, word_count
 from plainlearn.documents.writing import fenced
@@ -62,6 +62,19 @@ class Offer(NamedTuple):
         form = wordings_for(self.question or self.answer).texts["context"]
         front = form.format(topic=as_markdown(context), question=text) if context else text
         return front, None if self.hidden else fenced(self.answer) if self.is_code else as_markdown(self.answer)
+
+
+def detached(offer: Offer) -> tuple[Any, ...]:
+    """As plain values, with its page's place for the page."""
+    return _place_of(offer.page), *offer[1:]
+
+
+def attached(values: Sequence[Any], pages: Iterable[Page]) -> Offer:
+    return Offer({_place_of(page): page for page in pages}[values[0]], *values[1:])
+
+
+def _place_of(page: Page) -> tuple[str, str, int]:
+    return page.passage.chapter.file, page.passage.key, page.passage.start
 
 
 def offers_in(

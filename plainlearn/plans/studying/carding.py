@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from plainlearn.activity.base import Activity, Context, Step
 from plainlearn.activity.blocks import Block, Markdown, Text, Title
 from plainlearn.activity.prompts import Answer, Choose, End, Heading, Option, Type
+from plainlearn.activity.resuming import Resumable, State
 from plainlearn.collection.card import Card
 from plainlearn.documents.writing import fenced
 from plainlearn.plans.section_cards import SectionCards
-from plainlearn.plans.selecting.offers import Offer, hiding, marked
+from plainlearn.plans.selecting.offers import Offer, attached, detached, hiding, marked
 from plainlearn.plans.selecting.sentences import as_markdown
 from plainlearn.plans.selecting.statements import Page
 from plainlearn.workspace.errors import LearnError
@@ -21,44 +21,68 @@ from plainlearn.workspace.text import one_line
 _MOST_PLACES = 8
 
 
-class Carding:
+class _Task(NamedTuple):
+    kind: Literal["offers", "words", "places", "card", "finish"]
+    offers: Sequence[Offer] = ()
+
+
+class Carding(Resumable):
     """A part of an activity, which asks its `step` for as long as there is one."""
+
+    kept = ("added",)
 
     def __init__(
         self,
         cards: SectionCards,
+        pages: Callable[[], Sequence[Page]],
         all_pages: Callable[[], Sequence[Page]],
         tell: Callable[[Block], None],
         turn_page: Callable[[], None],
     ) -> None:
-        self._cards, self._all_pages, self._tell, self._turn_page = cards, all_pages, tell, turn_page
-        self._waiting: list[Callable[[], Step]] = []
+        self._cards, self._pages, self._all_pages = cards, pages, all_pages
+        self._tell, self._turn_page = tell, turn_page
+        self._waiting: list[_Task] = []
         self.added: list[Card] = []
 
+    def state(self) -> dict[str, Any]:
+        return super().state() | {"waiting": [(kind, list(map(detached, offers))) for kind, offers in self._waiting]}
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        pages = [*self._all_pages(), *self._pages()] if state["waiting"] else []
+        self._waiting = [_Task(kind, [attached(each, pages) for each in offers]) for kind, offers in state["waiting"]]
+
     def step(self) -> Step | None:
-        return self._waiting[0]() if self._waiting else None
+        match self._waiting[:1]:
+            case [("offers", offers)]:
+                return self._offers_step(offers)
+            case [("words", _none)]:
+                return self._words_step()
+            case [("places", places)]:
+                return self._places_step(places)
+            case [(kind, [offer])]:
+                return self._card_step(offer) if kind == "card" and offer.is_whole else self._finish_step(offer)
+        return None
 
     def offer(self, offers: Sequence[Offer]) -> None:
         if fresh := self._cards.fresh(offers):
             self._turn_page()
-            self._waiting.append(partial(self._offers_step, fresh))
+            self._waiting.append(_Task("offers", fresh))
 
-    def places(self, words: str, pages: Sequence[Page]) -> list[Offer]:
-        """In those pages, or else anywhere in the book."""
-        return marked(words, pages) or marked(words, self._all_pages())
+    def places(self, words: str) -> list[Offer]:
+        """In its own pages, or else anywhere in the book."""
+        return marked(words, self._pages()) or marked(words, self._all_pages())
 
-    def mark(self, words: str, pages: Sequence[Page]) -> None:
+    def mark(self, words: str) -> None:
         """Without words, it asks for them."""
         if not words:
-            self._waiting.append(partial(self._words_step, pages))
-        elif not (places := self.places(words, pages)):
+            self._waiting.append(_Task("words"))
+        elif not (places := self.places(words)):
             missing = _("“{words}” is not in one paragraph of the author's text.", words=one_line(words, 60))
             self._tell(Text(missing, "warning"))
             return
-        elif len(places) > 1:
-            self._waiting.append(partial(self._places_step, places[:_MOST_PLACES]))
         else:
-            self._waiting.append(partial(self._card_step, places[0]))
+            self._waiting.append(_Task("places" if len(places) > 1 else "card", places[:_MOST_PLACES]))
         self._turn_page()
 
     def add(self, offer: Offer) -> None:
@@ -70,7 +94,7 @@ class Carding:
     def summary(self) -> list[Block]:
         return [Text(f"{_('Added: {n}', n=len(self.added))} ({self.added[0].file})")] if self.added else []
 
-    def _asking(self, prompt: Choose | Type, then: Callable[[Answer], Sequence[Callable[[], Step]] | None]) -> Step:
+    def _asking(self, prompt: Choose | Type, then: Callable[[Answer], Sequence[_Task] | None]) -> Step:
         """`then` gives the steps that follow from the answer."""
 
         def take(answer: Answer) -> None:
@@ -81,11 +105,11 @@ class Carding:
         return Step(replace(prompt, heading=Heading(_("Cards"))), take)
 
     def _offers_step(self, offers: Sequence[Offer]) -> Step:
-        def then(answer: Answer) -> list[Callable[[], Step]]:
+        def then(answer: Answer) -> list[_Task]:
             picked = [offers[int(number) - 1] for number in dict.fromkeys(answer.picked)]
             for offer in (each for each in picked if each.is_whole):
                 self.add(offer)
-            return [partial(self._finish_step, offer) for offer in picked if not offer.is_whole]
+            return [_Task("finish", [offer]) for offer in picked if not offer.is_whole]
 
         options = [
             Option(str(number), front or _("(You write the question.)"), back)
@@ -93,30 +117,27 @@ class Carding:
         ]
         return self._asking(Choose(question=_("Which shall become cards?"), options=options, several=True), then)
 
-    def _words_step(self, pages: Sequence[Page]) -> Step:
+    def _words_step(self) -> Step:
         question = _("Paste a passage to be asked about, or type the words to hide. Enter goes back.")
         return self._asking(
-            Type(question=question), lambda answer: self.mark(answer.value, pages) if answer.value.strip() else None
+            Type(question=question), lambda answer: self.mark(answer.value) if answer.value.strip() else None
         )
 
     def _places_step(self, places: Sequence[Offer]) -> Step:
         options = [Option(str(number), one_line(each.answer, 300)) for number, each in enumerate(places, 1)]
         return self._asking(
             Choose(question=_("Which sentence do you mean? Enter drops it."), options=options, is_optional=True),
-            lambda answer: [partial(self._card_step, places[int(answer.value) - 1])] if answer.value else None,
+            lambda answer: [_Task("card", [places[int(answer.value) - 1]])] if answer.value else None,
         )
 
     def _card_step(self, offer: Offer) -> Step:
-        if not offer.is_whole:
-            return self._finish_step(offer)
-
-        def then(answer: Answer) -> list[Callable[[], Step]]:
+        def then(answer: Answer) -> list[_Task]:
             if answer.value == "keep":
                 before = len(self.added)
                 self.add(offer)
                 for card in self.added[before : before + 1]:
                     self._tell(Text(_("The card is in {file}.", file=card.file), "muted"))
-            return [partial(self._finish_step, offer._replace(question="", hidden=""))] * (answer.value == "change")
+            return [_Task("finish", [offer._replace(question="", hidden="")])] * (answer.value == "change")
 
         options = [
             Option("keep", _("Keep it")),
@@ -128,13 +149,11 @@ class Carding:
         return self._asking(Choose(body=body, options=options), then)
 
     def _finish_step(self, offer: Offer) -> Step:
-        def then(answer: Answer) -> list[Callable[[], Step]]:
+        def then(answer: Answer) -> list[_Task]:
             if not (typed := " ".join(answer.value.split())):
                 return []
             is_question = typed.endswith(("?", "？"))
-            return [
-                partial(self._card_step, (not is_question and hiding(offer, typed)) or offer._replace(question=typed))
-            ]
+            return [_Task("card", [(not is_question and hiding(offer, typed)) or offer._replace(question=typed)])]
 
         question = _("Write the question that this answers, or the words of it to hide. Enter drops it.")
         return self._asking(Type(body=[Markdown(_written(offer, offer.answer))], question=question), then)
@@ -147,6 +166,8 @@ def _written(offer: Offer, text: str) -> str:
 class CardsFromText(Activity):
     """Outside a lesson: the cards that a day offers, or those that some marks in it give."""
 
+    kept = ("_carding",)
+
     def __init__(
         self,
         context: Context,
@@ -157,9 +178,9 @@ class CardsFromText(Activity):
         marks: Sequence[str],
     ) -> None:
         super().__init__(context)
-        self._carding = Carding(cards, all_pages, self._tell, self._turn_page)
+        self._carding = Carding(cards, lambda: pages, all_pages, self._tell, self._turn_page)
         for words in marks:
-            self._carding.mark(words, pages)
+            self._carding.mark(words)
         self._carding.offer(offers)
 
     def result(self) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from plainlearn import history
 from plainlearn.activity.base import Context, Step
 from plainlearn.activity.blocks import Block, Markdown, Text, Title
 from plainlearn.activity.prompts import Answer, Choose, End, Heading, Option
+from plainlearn.activity.resuming import Resumable, State
 from plainlearn.collection.collection import Collection
 from plainlearn.documents.tokens import content_terms
 from plainlearn.documents.writing import inline, listed
@@ -80,8 +81,10 @@ class Result(NamedTuple):
         )
 
 
-class DayStudy:
+class DayStudy(Resumable):
     """A `Subject` for the Feynman loop. `plan` follows what is recorded."""
+
+    kept = ("_text", "planned_minutes", "new_concepts")
 
     def __init__(self, collection: Collection, plan: Plan, day: int | None, tutor: Tutor) -> None:
         if plan.status == ABANDONED:
@@ -217,9 +220,22 @@ class DayStudy:
 class DayLesson(Lesson):
     """After the loop, a learner who is struggling or racing is offered another pace."""
 
+    kept = ("_was_offered_pace",)
+
     def __init__(self, context: Context, study: DayStudy, wish: str | None = None, minutes: int | None = None) -> None:
         super().__init__(context, study, wish, minutes)
         self._study, self._was_offered_pace = study, False
+
+    @property
+    def settled(self) -> dict[str, str]:
+        return {"plan": self._study.plan.slug, "day": str(self._study.day.number)}
+
+    def state(self) -> dict[str, Any]:
+        return super().state() | {"study": self._study.state()}
+
+    def restore(self, state: State) -> None:
+        self._study.restore(state["study"])
+        super().restore(state)
 
     def result(self) -> dict[str, Any]:
         return self._study.status_as_json()

@@ -4,7 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, ClassVar, Literal, Protocol
 
 from plainlearn import history
 from plainlearn.activity.base import Activity, Context, Step, UnfitAnswerError
@@ -85,6 +85,11 @@ def outcome_of(simplified: str, stars: int | None, skipped: bool) -> str | None:
 class Lesson(Activity):
     """The loop over any subject. A subclass says how it ends."""
 
+    kept: ClassVar[tuple[str, ...]] = (
+        "_id", "_started", "_stated_minutes", "_seen", "_simplified", "_adjusted", "_body", "_carding", "_has_offered",
+        "_stage", "_gaps",
+    )  # fmt: skip
+
     def __init__(self, context: Context, subject: Subject, wish: str | None = None, minutes: int | None = None) -> None:
         """`minutes` is how long the learner says that it took, in place of the clock's count."""
         super().__init__(context)
@@ -93,10 +98,12 @@ class Lesson(Activity):
         self._seen = self._simplified = ""
         self._adjusted: str | None = None
         self._body: list[Block] = []
-        self._carding = Carding(subject.cards, subject.all_pages, self._tell, self._turn_page)
+        self._carding = Carding(subject.cards, lambda: subject.pages, subject.all_pages, self._tell, self._turn_page)
         self._has_offered = False
         # None once the loop has run to its end.
-        self._stage: Callable[[], Step] | None = self._explain_step
+        self._stage: Literal["explain", "gaps", "simplify", "stars", "mood", "minutes"] | None = "explain"
+        # The question about the gaps, and the points that it offers.
+        self._gaps: tuple[str, list[Option]] = ("", [])
 
     @property
     def minutes(self) -> float:
@@ -119,12 +126,20 @@ class Lesson(Activity):
         """The learner has read its file by other means, and marked these passages, today or earlier."""
         self._body = []
         for words in marks:
-            if not any(map(self._subject.cards.card, self._carding.places(words, self._subject.pages))):
-                self._carding.mark(words, self._subject.pages)
+            if not any(map(self._subject.cards.card, self._carding.places(words))):
+                self._carding.mark(words)
 
     def _next(self) -> Step | None:
         self.open()
-        if step := self._carding.step() or (self._stage() if self._stage else self._after_loop()):
+        steps = {
+            "explain": self._explain_step,
+            "gaps": self._gaps_step,
+            "simplify": self._simplify_step,
+            "stars": self._stars_step,
+            "mood": self._mood_step,
+            "minutes": self._minutes_step,
+        }
+        if step := self._carding.step() or (steps[self._stage]() if self._stage else self._after_loop()):
             return step
         if not self._has_offered:
             self._has_offered = True
@@ -157,25 +172,27 @@ class Lesson(Activity):
             elif bare(answer.value):
                 then(answer.value.strip())
             elif self._simplified:
-                self._stage = self._mood_step
+                self._stage = "mood"
 
         offered = [_MARK, _SIMPLER] if self._subject.pages else []
-        offered += [_SHORT] * (self._stage == self._explain_step and self._subject.planned_minutes > 15)
+        offered += [_SHORT] * (self._stage == "explain" and self._subject.planned_minutes > 15)
         offered += [_ORIGINAL] * bool(self._subject.original()) + [_AGAIN]
         actions = {action: partial(self._grant, Wish(action.name)) for action in offered}
         prompt = Write(body=tuple(self._body), question=question, instruction=hint)
         return Step(prompt, take, {**actions, _DONE: self._skip})
 
-    def _gaps_step(self, points: Sequence[str], options: Sequence[Option], question: str) -> Step:
+    def _gaps_step(self) -> Step:
+        question, options = self._gaps
+
         def understand(line: str) -> str | None:
             """Whoever goes straight on to simplify has confirmed no gap."""
             is_text = wish_in(line) or (word_count(line) > 2 and not re.fullmatch(r"[\d\s,，、-]+", line))
             return line if is_text else None
 
         def take(answer: Answer) -> None:
-            missed = [points[int(number) - 1] for number in dict.fromkeys(answer.picked)]
+            missed = [options[int(number) - 1].label for number in dict.fromkeys(answer.picked)]
             self._record(weak_points=missed)
-            self._stage = self._simplify_step
+            self._stage = "simplify"
             if missed:
                 remark = Text(_("These will come back."), "muted")
                 self._body.append(Feedback([*(Text(f"✗ {point}", "partly") for point in missed), remark]))
@@ -205,7 +222,7 @@ class Lesson(Activity):
         def take(answer: Answer) -> None:
             self._record(mood=answer.value or None)
             is_doubtful = self._stated_minutes is None and self.minutes < self._subject.planned_minutes / 2
-            self._stage = self._minutes_step if is_doubtful else None
+            self._stage = "minutes" if is_doubtful else None
 
         options = [Option(mood, _(name), words=_MOOD_WORDS[mood]) for mood, name in MOODS.items()]
         return Step(
@@ -223,7 +240,7 @@ class Lesson(Activity):
         question = _(
             "How many minutes did it take, with any reading beforehand? Enter keeps {n}.", n=round(self.minutes)
         )
-        return Step(Type(body=tuple(self._body), question=question), take)
+        return Step(Type(body=tuple(self._body), question=question, is_optional=True), take)
 
     def _show(self, markdown: str) -> None:
         self._turn_page()
@@ -233,7 +250,7 @@ class Lesson(Activity):
         if wish.name in (SKIPPED, NO_FEYNMAN):
             self._skip()
         elif wish.name == MARK:
-            self._carding.mark(wish.detail, self._subject.pages)
+            self._carding.mark(wish.detail)
         elif wish.name in (AGAIN, ORIGINAL):
             self._show(self._seen if wish.name == AGAIN else self._subject.original())
         else:
@@ -245,9 +262,9 @@ class Lesson(Activity):
             self._show(text)
 
     def _skip(self) -> None:
-        unexplained = self._stage == self._explain_step
+        unexplained = self._stage == "explain"
         self._record(outcome=SKIPPED, adjusted=NO_FEYNMAN if unexplained and not self._adjusted else None)
-        self._stage = self._mood_step
+        self._stage = "mood"
         if unexplained:
             self._turn_page()
             recap = listed([as_markdown(point) for point in self._subject.points()])
@@ -266,7 +283,7 @@ class Lesson(Activity):
         if not points:
             remark = _("There are no key points to hold this against. Where did you hesitate? That is the gap.")
             self._body.append(Feedback([Text(remark, "muted")]))
-            self._stage = self._simplify_step
+            self._stage = "simplify"
             return
         notes: dict[str, str] = {}
         asked = OpenQuestion("explain", self._subject.question, self._seen[:_ASSESSED_LENGTH], points)
@@ -274,11 +291,11 @@ class Lesson(Activity):
             notes = dict.fromkeys(judged.missed, _("{name} thinks that you missed this.", name=judged.model))
             self._body.append(Feedback([Text(f"{judged.model}: {judged.comment}", "muted")]))
         options = [Option(str(number), point, notes.get(point, "")) for number, point in enumerate(points, 1)]
-        self._stage = partial(self._gaps_step, points, options, question)
+        self._stage, self._gaps = "gaps", (question, options)
 
     def _simplify(self, text: str) -> None:
         self._record(simplified=text)
-        self._simplified, self._stage = text, self._stars_step
+        self._simplified, self._stage = text, "stars"
         count = len(sentences_in(re.sub(r"(?<=\w\w[.!?]) ([a-z])", lambda start: start[0].upper(), text)))
         length = plural(
             count, "That is {n} sentence; three to five is the aim.", "That is {n} sentences; three to five is the aim."
@@ -294,7 +311,7 @@ class Lesson(Activity):
     def _rate(self, stars: int, model: str | None) -> None:
         outcome = outcome_of(self._simplified, stars, skipped=False)
         self._record(stars=stars, model=model, outcome=outcome)
-        self._stage = self._mood_step if outcome else self._simplify_step
+        self._stage = "mood" if outcome else "simplify"
         if not outcome:
             again = _(
                 "Under three stars it stays open. Try again, type done to move on, or press Enter to leave it for now."

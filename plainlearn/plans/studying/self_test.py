@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from plainlearn.activity.base import Activity, Context, Step
 from plainlearn.activity.blocks import Block, Feedback, Markdown, Text, Title
 from plainlearn.activity.prompts import NO, YES, End, Heading, Option, Rate, Type
+from plainlearn.activity.resuming import State
 from plainlearn.activity.words import NO_WORDS, YES_WORDS
 from plainlearn.collection.card import Card
 from plainlearn.collection.kept import CONCEPT
@@ -16,11 +17,11 @@ from plainlearn.plans.lessons import Lessons
 from plainlearn.plans.path_file import Concept
 from plainlearn.plans.plan import Plan, record
 from plainlearn.plans.replanning import up_to_date
-from plainlearn.plans.selecting.offers import Offer, offers_in, on_gaps
+from plainlearn.plans.selecting.offers import Offer, attached, detached, offers_in, on_gaps
 from plainlearn.plans.selecting.sentences import as_markdown
-from plainlearn.plans.selecting.statements import pages_of
+from plainlearn.plans.selecting.statements import Page, pages_of
 from plainlearn.plans.studying.day import card_sides
-from plainlearn.review.actions import rate
+from plainlearn.review.actions import rate, undo
 from plainlearn.scheduling.memory import Rating
 from plainlearn.tutor.offline import OpenQuestion, Tutor
 from plainlearn.workspace.messages import _, plural
@@ -39,6 +40,8 @@ class Question(NamedTuple):
 
 
 class SelfTest(Activity):
+    kept = ("_known", "_missed", "_guess", "_revealed", "_recorded")
+
     def __init__(self, context: Context, plan: Plan) -> None:
         super().__init__(context)
         self._plan = plan = up_to_date(self.collection, plan)
@@ -50,13 +53,32 @@ class SelfTest(Activity):
         self._missed: list[str] = []
         # Once the answer is shown: the learner's own, and what stands under the question.
         self._guess, self._revealed = "", list[Block]()
+        self._recorded: PlanStep | None = None
+
+    @property
+    def settled(self) -> dict[str, str]:
+        return {"plan": self._plan.slug}
+
+    def state(self) -> dict[str, Any]:
+        questions = [(*each[:-1], each.offer and detached(each.offer)) for each in self._questions]
+        return super().state() | {"questions": questions}
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        self._questions = [
+            Question(concept, front, back, card, offer and attached(offer, self._pages_on(concept)))
+            for concept, front, back, card, offer in state["questions"]
+        ]
 
     def result(self) -> dict[str, Any]:
         return {"plan": self._plan.slug, "concepts": len(self._questions), "known": self._known, "missed": self._missed}
 
+    def _pages_on(self, concept: Concept) -> list[Page]:
+        return pages_of(self._lessons.book.passages_on(concept)) if self._plan.path.has_syllabus else []
+
     def _question(self, concept: Concept, gaps: Sequence[str]) -> Question:
         """What the learner missed in it; else their own weakest card on it; else the best that it offers."""
-        pages = pages_of(self._lessons.book.passages_on(concept)) if self._plan.path.has_syllabus else []
+        pages = self._pages_on(concept)
         own = [card for card in self._own.get(concept.name, ()) if card.kind != CONCEPT and card.state != "suspended"]
         missed = [offer for offer in on_gaps(pages, gaps) if offer.is_whole]
         if own and not missed:
@@ -115,7 +137,13 @@ class SelfTest(Activity):
 
     def _finish(self) -> None:
         if self._known or self._missed:
-            record(self.collection, self._plan, PlanStep(action="test", known=self._known, missed=self._missed))
+            with self.collection.lock:
+                record(self.collection, self._plan, PlanStep(action="test", known=self._known, missed=self._missed))
+                self._recorded = next(self.collection.last_written(PlanStep), None)
+
+    def _unfinish(self) -> None:
+        undo(self.collection, [self._recorded] if self._recorded else [])
+        self._recorded = None
 
     def _ending(self) -> Step:
         known, missed = len(self._known), self._missed

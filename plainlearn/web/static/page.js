@@ -4,8 +4,14 @@
 //   page:shown        New content is in `event.target`: once when the page has loaded, and after each swap.
 //   page:sending      A form with `data-swap` is about to be sent. `detail` is { form, submitter, url, body }.
 //                     preventDefault() keeps it from being sent.
-//   page:unreachable  A request got no answer. `detail` is { url, method, body }. preventDefault() leaves out the message.
-// They may also import `load` and `complain`.
+//   page:answered     The server has answered a request, and its page is about to be shown. `detail` is { url, method, body }.
+//   page:slow         A request has had no answer for five seconds. `detail` is the same.
+//   page:unreachable  A request got no answer. `detail` is the same. preventDefault() leaves out the message.
+// They may also import `load`, `show` and `complain`.
+//
+// A box with `data-draft="KEY"` keeps its text until its form has been swapped. `data-working` on a form or its button
+// says what is being waited for.
+import { restoreDrafts, sendingDrafts } from "./drafts.js";
 import { sendFiles } from "./reader.js";
 import { enableSound, play, speakAtOnce, stopSound } from "./sound.js";
 
@@ -14,42 +20,78 @@ const dialog = document.querySelector("#lookup");
 const hasKeyboard = matchMedia("(hover: hover)").matches;
 let countdown;
 let wasCommand = false;
-// Where the learner was in a lesson, and what they had typed, when they went off to make a card.
+// How far down a lesson the learner was when they went off to make a card, and what they have selected in it.
 let bookmark;
+let passage = "";
+let passageFades;
+// The request of an activity that has taken so long that it may be sent again.
+let overdue;
 
 const region = () => (dialog.open ? dialog.querySelector(".lookup") : main);
 const isBusy = () => region().hasAttribute("aria-busy");
 const tell = (root, name, detail) => root.dispatchEvent(new CustomEvent(`page:${name}`, { bubbles: true, cancelable: true, detail }));
 
+const noticeOf = (text, tone = "") => Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text });
+
 function enhance(root) {
   enableSound(root);
-  const field = root.querySelector("[data-guess], [data-first]");
-  // On a phone, a focused field would cover the card with the keyboard.
-  if (field && (hasKeyboard || (root !== main && !field.value))) {
-    field.focus({ preventScroll: true });
-    if (field.matches("[data-first]")) field.select();
-  } else if (!root.querySelector("[autofocus]")) {
-    root.focus({ preventScroll: true });
-  }
+  const left = restoreDrafts(root);
+  if (left) (root.querySelector(".notices") ?? root).append(noticeOf(`${document.body.dataset.typed ?? ""} ${left}`));
   if (root === main) {
     runClock(root.querySelector(".clock"));
     countWords(root.querySelector("[data-long]"));
     play(root.querySelector(".prompt"));
     speakAtOnce(root);
+    if (root.querySelector("[data-awaited]")) setTimeout(() => load(main, location.href), 1000);
   }
 }
 
-// A long text is also kept in the tab, so that a reload does not lose it.
+// On a phone the keyboard covers half of the page, so it comes only for a line that must be typed and is in view.
+function placeFocus(root) {
+  const field = root.querySelector("[data-guess], [data-first]");
+  const isNeeded = () =>
+    root === main
+      ? field.matches("input[data-guess]:not([data-optional])") && field.getBoundingClientRect().bottom <= innerHeight
+      : !field.value;
+  if (field && (hasKeyboard || isNeeded())) {
+    field.focus({ preventScroll: true });
+    if (field.matches("[data-first]")) field.select();
+    else field.setSelectionRange(field.value.length, field.value.length);
+  } else if (!root.querySelector("[autofocus]:focus")) {
+    root.focus({ preventScroll: true });
+  }
+}
+
+function spoken(element) {
+  const copy = element.cloneNode(true);
+  for (const part of copy.querySelectorAll("[aria-hidden=true], [hidden], annotation")) part.remove();
+  for (const picture of copy.querySelectorAll("img")) picture.replaceWith(picture.alt);
+  for (const block of copy.querySelectorAll("p, li, td, th, dt, dd, h1, h2, h3")) block.append(" ");
+  return copy.textContent.replace(/\s+/g, " ").trim().slice(0, 600);
+}
+
+// A screen reader is told what became of the last answer, and what is asked now.
+function announce(root, isSamePage) {
+  const asked = isSamePage ? "" : ", .prompt:not(.of-card) .card:not(.leaf), .browsing .count, .hero :is(.figures, .text)";
+  const parts = [...root.querySelectorAll(`.notice, [data-announce]${asked}`)];
+  const outer = parts.filter((part) => !parts.some((other) => other !== part && other.contains(part)));
+  const told = (outer.length ? outer : [...root.querySelectorAll("h1")]).map(spoken);
+  const announcer = document.querySelector("#announcer");
+  // All that is outside an open dialog is inert.
+  const home = dialog.open ? dialog : document.body;
+  if (announcer.parentElement !== home) home.append(announcer);
+  // A new node is read out even if it says the same as the last.
+  announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: told.join(" ") }));
+}
+
 function countWords(field) {
   if (!field) return;
   const count = field.form.querySelector("output");
-  field.value ||= sessionStorage.getItem(field.dataset.long) ?? "";
   field.oninput = () => {
     count.value = field.value.match(/\S+/g)?.length ?? 0;
     count.classList.toggle("right", Number(count.value) >= count.dataset.least);
-    // Stopping would throw the text away.
+    // Stopping would leave the text unmarked.
     field.form.querySelector("[value=stop]").hidden = Boolean(field.value.trim());
-    sessionStorage.setItem(field.dataset.long, field.value);
   };
   field.oninput();
 }
@@ -68,32 +110,63 @@ function runClock(clock) {
 
 // What was typed stays where it is, so that it can be sent again.
 export function complain(root, text) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice warning", role: "alert" });
-  notice.textContent = text;
+  const notice = Object.assign(noticeOf(text, "warning"), { role: "alert" });
   (root.querySelector(".notices") ?? root).replaceChildren(notice);
+  notice.scrollIntoView({ block: "nearest" });
 }
 
-export async function load(root, url, options = {}) {
-  root.setAttribute("aria-busy", "true");
-  // Only a long wait is shown, so that a quick answer costs no drawing in between.
-  const slow = setTimeout(() => root.classList.add("waiting"), 400);
-  try {
-    const response = await fetch(url, options);
-    const text = await response.text();
-    const page = new DOMParser().parseFromString(text, "text/html");
-    if (!response.ok) complain(root, page.querySelector("[data-failure], .notice.warning")?.textContent ?? text);
-    else if (/^\/$|\/edit$/.test(new URL(response.url).pathname)) location.assign(response.url);
-    else show(root, page, response.url);
-  } catch {
-    if (tell(root, "unreachable", { url, method: "GET", ...options })) complain(root, document.body.dataset.unreachable);
-  } finally {
-    clearTimeout(slow);
+// Only a long wait is shown, so that a quick answer costs no drawing in between. Returns what ends it.
+function showWaiting(root, text = document.body.dataset.working) {
+  const line = Object.assign(document.createElement("p"), { id: "working", role: "status" });
+  const timers = [
+    setTimeout(() => {
+      root.classList.add("waiting");
+      (dialog.open ? dialog : document.body).append(line);
+    }, 400),
+    setTimeout(() => (line.textContent = text), 1500),
+  ];
+  return () => {
+    timers.forEach(clearTimeout);
     root.classList.remove("waiting");
-    root.removeAttribute("aria-busy");
+    line.remove();
+  };
+}
+
+// `mayRepeat` is for a request that counts once however often it is sent.
+export async function load(root, url, { working, mayRepeat, onAnswer, ...options } = {}) {
+  const detail = { url, method: "GET", ...options };
+  const request = new AbortController();
+  const endWaiting = showWaiting(root, working);
+  const slow = setTimeout(() => {
+    if (mayRepeat) overdue = request;
+    tell(root, "slow", detail);
+  }, 5000);
+  root.setAttribute("aria-busy", "true");
+  const response = await fetch(url, { ...options, signal: request.signal }).catch(() => null);
+  const text = await response?.text().catch(() => null);
+  clearTimeout(slow);
+  endWaiting();
+  if (request.signal.aborted) return;
+  overdue = undefined;
+  root.removeAttribute("aria-busy");
+  // A proxy answers for a server that is down.
+  if (typeof text !== "string" || [502, 503, 504].includes(response.status)) {
+    if (tell(root, "unreachable", detail)) complain(root, document.body.dataset.unreachable);
+    return;
+  }
+  const page = new DOMParser().parseFromString(text, "text/html");
+  if (!response.ok) return complain(root, (page.querySelector("[data-failure], .notice.warning, main") ?? page.body).textContent);
+  onAnswer?.();
+  tell(root, "answered", detail);
+  if (/^\/$|\/edit$/.test(new URL(response.url).pathname)) {
+    root.setAttribute("aria-busy", "true");
+    location.assign(response.url);
+  } else {
+    show(root, page, response.url);
   }
 }
 
-function show(root, page, url) {
+export function show(root, page, url) {
   const fresh = page.querySelector("main");
   const pageOf = (element) => element.querySelector(".prompt")?.dataset.page;
   const isSamePage = pageOf(root) && pageOf(root) === pageOf(fresh);
@@ -114,13 +187,12 @@ function show(root, page, url) {
     root.querySelector(part)?.scrollIntoView({ block: "nearest" });
   }
   root.querySelector(".leaf .picked")?.scrollIntoView({ block: "nearest" });
-  if (bookmark && root.querySelector("button[value=mark]")) {
-    root.querySelector("[data-guess]").value = bookmark.typed;
-    scrollTo(0, bookmark.top);
+  if (bookmark !== undefined && root.querySelector("button[value=mark]")) {
+    scrollTo(0, bookmark);
     bookmark = undefined;
   }
-  const told = [...root.querySelectorAll(".notice, [data-announce]")].map((element) => element.textContent);
-  document.querySelector("#announcer").textContent = told.join(" ").slice(0, 2000);
+  placeFocus(root);
+  announce(root, isSamePage);
   tell(root, "shown");
 }
 
@@ -173,7 +245,7 @@ document.addEventListener("keydown", (event) => {
   if (!control && name !== "/") return;
   event.preventDefault();
   wasCommand = true;
-  if (event.repeat || isBusy()) return;
+  if (event.repeat || (isBusy() && !overdue)) return;
   if (!control) lookUp();
   else if (control.matches("input:not([type=checkbox])")) control.select();
   else control.click();
@@ -188,10 +260,17 @@ document.addEventListener("click", (event) => {
   }
 });
 
+function selectPassage(text) {
+  passage = text;
+  main.querySelector("button[value=mark]")?.classList.toggle("at-hand", Boolean(text));
+}
+
 document.addEventListener("selectionchange", () => {
   const selection = getSelection();
-  const isInLesson = !selection.isCollapsed && Boolean(selection.anchorNode?.parentElement?.closest(".lesson"));
-  main.querySelector("button[value=mark]")?.classList.toggle("at-hand", isInLesson);
+  clearTimeout(passageFades);
+  if (!selection.isCollapsed && selection.anchorNode?.parentElement?.closest(".lesson")) selectPassage(selection.toString());
+  // A finger that goes to the button takes the selection away before the button is pressed.
+  else if (passage) passageFades = setTimeout(selectPassage, hasKeyboard ? 0 : 800, "");
 });
 
 document.addEventListener("silence", (event) => complain(region(), event.detail));
@@ -201,18 +280,27 @@ document.addEventListener("mousedown", (event) => event.target.closest("[data-lo
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.matches("[data-swap]")) return;
+  const working = event.submitter?.dataset.working ?? form.dataset.working;
+  if (event.defaultPrevented) return;
+  if (!form.matches("[data-swap]")) {
+    // Starting a lesson may wait for a model.
+    if (form.matches("[action^='/activities/']")) showWaiting(main, working);
+    return;
+  }
   event.preventDefault();
+  if (isBusy() && !overdue) return;
   const fields = new FormData(form, event.submitter);
   const body = form.getAttribute("enctype") === "multipart/form-data" ? fields : new URLSearchParams(fields);
   if (event.submitter?.value === "mark") {
-    bookmark = { top: scrollY, typed: body.get("text") };
-    body.set("action", "send");
-    body.set("text", `mark: ${getSelection().toString().slice(0, 2000)}`);
+    bookmark = scrollY;
+    body.set("passage", passage.slice(0, 2000));
   }
-  const headers = { Prefer: "return=representation" };
   const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
-  if (!isBusy() && tell(region(), "sending", { form, submitter: event.submitter, url, body })) load(region(), url, { method: "POST", body, headers });
+  if (!tell(region(), "sending", { form, submitter: event.submitter, url, body })) return;
+  overdue?.abort();
+  overdue = undefined;
+  const headers = { Prefer: "return=representation" };
+  load(region(), url, { method: "POST", body, headers, working, mayRepeat: body.has("step"), onAnswer: sendingDrafts(form) });
 });
 
 // With keys, a list changes at every arrow, so there it waits for the button.
@@ -226,5 +314,6 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 sendFiles((url, options) => load(main, url, options));
 enhance(main);
+placeFocus(main);
 // By then every script of the page is listening.
 document.addEventListener("DOMContentLoaded", () => tell(main, "shown"));

@@ -1,0 +1,50 @@
+// What is typed stays in the browser until the server has it.
+const WEEK = 7 * 24 * 3600 * 1000;
+const PREFIX = "draft:";
+const FIELDS = "[data-guess], [data-draft]";
+
+// An activity's box is known by the activity's address, and its text is for one step.
+const keyOf = (field) => PREFIX + (field.dataset.draft ?? location.pathname);
+const stepOf = (field) => field.form?.elements.step?.value;
+
+// Storage may be forbidden or full, and the page must work all the same.
+function storing(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+const read = (key) => storing((store) => JSON.parse(store.getItem(key)));
+const forget = (key) => storing((store) => store.removeItem(key));
+
+document.addEventListener("input", ({ target: field }) => {
+  if (!field.matches(FIELDS)) return;
+  const draft = { text: field.value, step: stepOf(field), at: Date.now() };
+  if (field.value) storing((store) => store.setItem(keyOf(field), JSON.stringify(draft)));
+  else forget(keyOf(field));
+});
+
+// Returns what to call once the server has answered. What was typed meanwhile is still kept.
+export function sendingDrafts(form) {
+  const sent = [...form.querySelectorAll(FIELDS)].map((field) => [keyOf(field), field.value]);
+  return () => sent.forEach(([key, text]) => read(key)?.text === text && forget(key));
+}
+
+// Returns a text that was typed for an earlier step, and that the server may never have got.
+export function restoreDrafts(root) {
+  for (const field of root.querySelectorAll(FIELDS)) {
+    const draft = read(keyOf(field));
+    if (draft && draft.step === stepOf(field)) field.value = draft.text;
+  }
+  const draft = root.matches("main") && read(PREFIX + location.pathname);
+  const box = root.querySelector("[data-guess]");
+  if (!draft || box?.value === draft.text) return "";
+  forget(PREFIX + location.pathname);
+  return root.textContent.includes(draft.text.trim()) && draft.text.length > 20 ? "" : draft.text;
+}
+
+for (const key of storing(Object.keys) ?? []) {
+  if (key.startsWith(PREFIX) && !(Date.now() - read(key)?.at < WEEK)) forget(key);
+}
