@@ -1,21 +1,39 @@
-"""`learn serve`, from a rating to the next card: at the server, and from key to page in Chromium."""
+"""`learn serve`: its lists, and from a rating to the next card, at the server and from key to page in Chromium."""
 
 import json
 import re
 import shutil
 import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 import httpx
 
-from benchmarks.measure import ANKI, LEARN, Cost, Table, by_turns, cost_of
+from benchmarks.measure import ANKI, Cost, Table, by_turns, cost_of
 from benchmarks.sample import Sample
 from tests.web.chromium import launched
 
 TARGET = 0.1
-RUNS = 21
+RUNS, PAGE_RUNS = 21, 9
+PROJECT, STUDY = Path(__file__).parents[1], "study?limit=100"
+# The last commit before the site had offline review and pairing. A rating must be no slower than it was then.
+EARLIER = "d834188"
+PAGES = {
+    "the card list": ("/cards", 0.3),
+    "its last page": ("/cards?page=9999", 0.3),
+    "the list by due day": ("/cards?sort=due", 0.3),
+    "a search for `abc`": ("/cards?q=abc", 0.3),
+    "a search for `意思 777`": ("/cards?q=意思 777", 0.3),
+    "a search for `term`, which finds all": ("/cards?q=term", 0.3),
+    "a search for `is:due`": ("/cards?q=is:due", 0.3),
+    "Today, with the tree of decks": ("/", None),
+}
 
 # From the key to the next card's being in the page and laid out. The screen shows it at its next frame.
 _RATE = """() => new Promise((resolve) => {
@@ -29,31 +47,63 @@ _RATE = """() => new Promise((resolve) => {
 
 
 def run(table: Table, sample: Sample) -> None:
-    command = [LEARN, "-C", sample.workspace, "serve", "--port", "0", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as server, ExitStack() as stack:
-        stack.callback(server.terminate)
-        assert server.stdout
-        url = f"{json.loads(server.stdout.readline())['url']}study?limit=100"
-        ways = {"over HTTP": _over_http, **({"in Chromium": _in_chromium} if shutil.which("chromium") else {})}
+    def due_count() -> Cost:
+        return cost_of([*ANKI, "due", sample.anki])
+
+    ways = {"over HTTP": _over_http, **({"in Chromium": _in_chromium} if shutil.which("chromium") else {})}
+    with _serving(sample.workspace) as (url, pid), _serving_as_before(sample) as earlier_url, ExitStack() as stack:
+        client = stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=600))
+        for name, (path, target) in PAGES.items():
+            ours, theirs = by_turns(PAGE_RUNS, partial(_page_cost, client, path), due_count)
+            table.row(f"`serve`: {name}, {sample.cards:,} cards", ours, theirs, target and sample.target(target))
+        browser = stack.enter_context(launched()) if len(ways) > 1 else None
         for name, way in ways.items():
-            with way(url) as rate:
-                ours, theirs = by_turns(
-                    RUNS,
-                    lambda rate=rate: Cost(rate(), _mebibytes(server.pid)),
-                    lambda: cost_of([*ANKI, "due", sample.anki]),
-                )
-            table.row(
-                f"`serve`: rating to next card {name}, {sample.cards:,} cards", ours, theirs, sample.target(TARGET)
-            )
+            with way(f"{url}{STUDY}", browser) as rate, way(f"{earlier_url}{STUDY}", browser) as rate_before:
+                ours, theirs = by_turns(RUNS, lambda rate=rate: Cost(rate(), _mebibytes(pid)), due_count)
+                now, before = by_turns(RUNS, *(lambda each=each: Cost(each(), 0) for each in (rate, rate_before)))
+            job = f"`serve`: rating to next card {name}, {sample.cards:,} cards"
+            table.row(job, ours, theirs, sample.target(TARGET))
+            table.row(f"The same, beside commit {EARLIER} in Anki's place", now, before, sample.target(1.0))
     if len(ways) == 1:
         table.notes.append("There is no chromium on PATH, so `serve` was timed over HTTP only.")
 
 
 @contextmanager
-def _over_http(url: str) -> Iterator[Callable[[], float]]:
+def _serving(workspace: Path, source: Path = PROJECT) -> Iterator[tuple[str, int]]:
+    command = [sys.executable, "-m", "plainlearn", "-C", workspace, "serve", "--port", "0", "--json"]
+    with subprocess.Popen(command, cwd=source, stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            yield json.loads(server.stdout.readline())["url"], server.pid
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def _serving_as_before(sample: Sample) -> Iterator[str]:
+    """It has a copy of the workspace, since each version builds an index of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = subprocess.run(["git", "archive", EARLIER, "plainlearn"], cwd=PROJECT, check=True, capture_output=True)
+        subprocess.run(["tar", "-x"], cwd=folder, input=source.stdout, check=True)
+        copy = shutil.copytree(sample.workspace, Path(folder, "workspace"), ignore=shutil.ignore_patterns(".learn"))
+        with _serving(copy, Path(folder)) as (url, _pid):
+            assert httpx.get(f"{url}options", trust_env=False, timeout=600).status_code == 404
+            yield url
+
+
+def _page_cost(client: httpx.Client, path: str) -> Cost:
+    start = time.perf_counter()
+    page = client.get(path).raise_for_status().text
+    seconds = time.perf_counter() - start
+    assert "What does term" in page or path == "/", page
+    return Cost(seconds, 0)
+
+
+@contextmanager
+def _over_http(url: str, _browser: Any) -> Iterator[Callable[[], float]]:
     """It asks as the page's script does."""
     headers = {"Origin": url.partition("/study")[0], "Prefer": "return=representation"}
-    with httpx.Client(headers=headers, follow_redirects=True, trust_env=False, timeout=60) as client:
+    with httpx.Client(headers=headers, follow_redirects=True, trust_env=False, timeout=600) as client:
         url = str(client.get(url).url)
 
         def rate() -> float:
@@ -69,10 +119,9 @@ def _over_http(url: str) -> Iterator[Callable[[], float]]:
 
 
 @contextmanager
-def _in_chromium(url: str) -> Iterator[Callable[[], float]]:
-    with launched() as browser:
-        page = browser.new_page()
-        page.goto(url)
+def _in_chromium(url: str, browser: Any) -> Iterator[Callable[[], float]]:
+    with browser.new_page() as page:
+        page.goto(url, timeout=600_000)
 
         def rate() -> float:
             page.keyboard.press("Enter")
