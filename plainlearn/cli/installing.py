@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 import click
 
@@ -9,8 +10,10 @@ from plainlearn.cli import options
 from plainlearn.cli.output import warn
 from plainlearn.reminders.surroundings import Differences, Lack, differences, surroundings
 from plainlearn.workspace import secrets, user
+from plainlearn.workspace.background import invocation
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.services import given_by
 
 
 def provide_for(scheduler: str, environment: Mapping[str, str], may_ask: bool) -> list[str]:
@@ -29,6 +32,11 @@ def provide_for(scheduler: str, environment: Mapping[str, str], may_ask: bool) -
             warn(_("Stored {name} in {path}.", name=", ".join(mended), path=user.config_path()))
         secrets.apply()
     return [*warnings, *_warnings(scheduler, differences(surroundings(environment)))]
+
+
+def provide_for_service(root: Path, manager: str, may_ask: bool) -> None:
+    for warning in provide_for(manager, {**given_by(manager), **invocation(root).environment}, may_ask):
+        warn(warning)
 
 
 def _agrees(scheduler: str, lacks: Sequence[Lack]) -> bool:

@@ -11,7 +11,7 @@ import click
 
 from plainlearn.app import open_collection
 from plainlearn.cli import options
-from plainlearn.cli.installing import provide_for
+from plainlearn.cli.installing import provide_for_service
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.cli.quick import counts_as_json
 from plainlearn.collection.collection import Collection
@@ -20,10 +20,9 @@ from plainlearn.reminders.tick import send_due
 from plainlearn.sync import auto_sync
 from plainlearn.watch import Watcher, WatchReport, outside_history
 from plainlearn.workspace import clock, secrets
-from plainlearn.workspace.background import invocation
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import locate
-from plainlearn.workspace.services import MANAGERS, NATIVE_MANAGER, ServiceFile, given_by, service_file
+from plainlearn.workspace.services import MANAGERS, NATIVE_MANAGER, ServiceFile, service_file
 
 _MOST_PROBLEMS = 20
 
@@ -47,8 +46,7 @@ def watch(poll: bool, manager: str | None, as_json: bool) -> None:
         open_collection(root).close()
     if manager:
         service = service_file(root, "watch", *(["--poll"] if poll else []), manager=manager)
-        for warning in provide_for(manager, {**given_by(manager), **invocation(root).environment}, may_ask=not as_json):
-            warn(warning)
+        provide_for_service(root, manager, may_ask=not as_json)
         _print_service(service, as_json)
         return
     watcher = Watcher(root, lambda: open_collection(root), _Printer(root, as_json), poll)
