@@ -32,7 +32,7 @@ from plainlearn.plans.path_file import (
     parse_zone,
 )
 from plainlearn.plans.plan import Plan, plan_as_json
-from plainlearn.plans.proposing import Proposal, propose
+from plainlearn.plans.proposing import Proposal, notes_on, propose
 from plainlearn.plans.replanning import days_until
 from plainlearn.reminders import has_sender
 from plainlearn.tutor import open_tutor
@@ -133,13 +133,7 @@ def _tell(proposal: Proposal, today: date, as_json: bool, most_rows: int | None 
     draft = proposal.draft
     last = today + timedelta(days=len(draft.path.days) - 1)
     (warn if as_json else say)(syllabus_text(draft.path, last, most_rows=most_rows))
-    notes, wanted = proposal.notes, draft.path.pacing.days
-    if draft.is_bound and len(draft.path.days) < wanted:
-        notes = [
-            *notes,
-            _("The sections fill only {days} days, and not {wanted}.", days=len(draft.path.days), wanted=wanted),
-        ]
-    for note in notes:
+    for note in notes_on(proposal):
         warn(f"⚠️ {note}")
 
 

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 from plainlearn.documents.writing import fenced, inline, listed
 from plainlearn.plans.chapters import Passage
 from plainlearn.plans.diagram import parts_of
-from plainlearn.workspace.messages import _
+from plainlearn.workspace.messages import _, language, speaking
 from plainlearn.workspace.verbatim import verbatim_spans
 
 RULE = "━" * 26
@@ -29,6 +29,15 @@ _KEY_POINTS = re.compile(
 )
 _MARK = re.compile(r"(?<!=)==(?![\s=])((?:(?!==|\n\n)[\s\S]){1,2000})(?<![\s=])==(?!=)")
 _UNFIT_IN_ADDRESS = r"[\s()<>\\]"
+
+_OWN_LINE = re.compile(r"(?m)^(## [IV]{1,3}\. |(?:##? |\*\*)?(?:[📚🎯⏱🔁❓🧪📖🎧💡]|✏️) |> )(.{1,500}?)(\*\*|  |)$")
+_OWN_LINES = (
+    "Learning Plan | {topic} · Day {day}/{total}", "Today's Topic: {title}", "Estimated Time: {n} minutes",
+    "First, from memory", "Read to find out", "Core Concepts", "Key Points", "Concept Relationships", "Diagram",
+    "Real Examples", "Predict the result", "Answers", "Further Reading", "Good for commute",
+    "Now try in your own words: {prompt}", "About {n} min. Short on time, or want more? Say so in `learn plan today`.",
+    "Written by the model {name} from the cited sources.", "Made without a model: the text is the author's own.",
+)  # fmt: skip
 
 _CHECKSUM = re.compile(r"\n<!-- as written: (\w+) -->\n?\Z")
 _BASIS = re.compile(r"\n<!-- made from: (\w+) -->\n")
@@ -103,6 +112,22 @@ def lesson_markdown(heading: LessonHeading, lesson: Lesson) -> str:
         "💡 " + _("About {n} min. Short on time, or want more? Say so in `learn plan today`.", n=heading.minutes),
     ]
     return "\n\n".join(blocks) + "\n"
+
+
+def in_own_language(markdown: str) -> str:
+    """A lesson's file is in its plan's language. This puts the lines of its layout into that of messages."""
+    with speaking("en" if language() == "zh" else "zh"):
+        patterns = {each: re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(_(each))) for each in _OWN_LINES}
+        note = _(" (the answers are at the end)")
+
+    def translated(line: re.Match[str]) -> str:
+        for template, pattern in patterns.items():
+            if found := re.fullmatch(pattern, line[2].removesuffix(note)):
+                own_note = _(" (the answers are at the end)") * line[2].endswith(note)
+                return f"{line[1]}{_(template, **found.groupdict())}{own_note}{line[3]}"
+        return line[0]
+
+    return _OWN_LINE.sub(translated, markdown)
 
 
 def _numbered(items: Sequence[str], first: int = 1) -> str:

@@ -23,6 +23,8 @@ from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import TEMPORARY_SUFFIX, sync_folder, write_together
 from plainlearn.workspace.messages import _
 
+# In the browser, /plans/new is the page that makes a plan.
+_PAGE = "new"
 _DAY_PROGRESS = ("planned_time_min", "actual_time_min", "time_ratio", "adjusted_content", "fixed")
 
 
@@ -31,7 +33,9 @@ def free_slug(collection: Collection, topic: str) -> str:
         if plan.path.topic.casefold() == topic.casefold():
             raise LearnError(_("there is a plan on this topic; `learn plan restart` starts it over"), plan.folder)
     names = slugs_from(slug_of(topic))
-    return next(name for name in names if not os.path.lexists(collection.workspace.root / FOLDER / name))
+    return next(
+        name for name in names if name != _PAGE and not os.path.lexists(collection.workspace.root / FOLDER / name)
+    )
 
 
 def create_plan(collection: Collection, proposal: Proposal) -> Plan:

@@ -65,7 +65,7 @@ def from_sources(
     fields |= {"coverage": 0, "end_date": None, "pacing": {"slowness": 1}, "chapters": [], "days": [{}]}
     fields |= {"sources": [text.entry for text in texts], "media": sources.media_entries(gathered)}
     fields = syllabus.with_chapters(fields | {"leads": _leads(gathered.found, further, texts)}, chapters)
-    draft = _draft(fields, files)
+    draft = draft_from(fields, files)
     for chapter in chapters:
         report(_("Laying out the days"), chapter.number / len(chapters))
         draft.book.chapter(chapter.file)
@@ -80,7 +80,7 @@ def from_sources(
     return Proposal(as_requested(draft, request, today, may_be_book=is_given), files, record, notes)
 
 
-def _draft(fields: dict[str, Any], files: Files) -> Draft:
+def draft_from(fields: dict[str, Any], files: Files) -> Draft:
     path = path_file.parse_path(path_file.as_text(fields), path_file.FILE)
     return Draft(path, Book(path, lambda file: str(files[file])))
 
@@ -134,12 +134,19 @@ def as_requested(draft: Draft, request: PlanRequest, today: date, may_be_book: b
     return draft.within(pace.days_for(sum(passage.words >= LEAST_CONCEPT_WORDS for passage in draft.unread)))
 
 
+def notes_on(proposal: Proposal) -> list[str]:
+    """With what holds for its draft as that now stands."""
+    days, wanted = len(proposal.draft.path.days), proposal.draft.path.pacing.days
+    too_few = _("The sections fill only {days} days, and not {wanted}.", days=days, wanted=wanted)
+    return [*proposal.notes, *[too_few] * (proposal.draft.is_bound and days < wanted)]
+
+
 def from_outline(request: PlanRequest, days: Sequence[dict[str, Any]], today: date) -> Proposal:
     """From the days that an assistant gives. The sources are only noted."""
     fields = outline.head(request.topic, len(days), today) | dict(request.settings) | {"days": numbered(days)}
     notice = _("An assistant outlined this plan. Nothing was fetched or checked.")
     return Proposal(
-        _draft(fields, {}), {}, f"{notice}\n\n{listed([*map(inline, request.sources)])}".rstrip() + "\n", []
+        draft_from(fields, {}), {}, f"{notice}\n\n{listed([*map(inline, request.sources)])}".rstrip() + "\n", []
     )
 
 

@@ -1,6 +1,7 @@
 """Any activity, as pages. An answer is posted, and the page that follows is then asked for, so a reload is safe."""
 
 import secrets
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from urllib.parse import urlencode
@@ -14,8 +15,10 @@ from plainlearn.activity.blocks import Back, Feedback, Front, Markdown
 from plainlearn.activity.page import STATUS_NAMES
 from plainlearn.activity.prompts import EDIT, Answer, Browse, End, Prompt, Read, Type, Variant, Write
 from plainlearn.collection.collection import Collection
+from plainlearn.plans.layout import in_own_language
 from plainlearn.plans.wishes import MARK
-from plainlearn.web import markup
+from plainlearn.practice.profile import parse_profile, save_profile
+from plainlearn.web import markup, starting
 from plainlearn.web.open_activities import BusyError, OpenActivity
 from plainlearn.web.rendering import Notice, View, sides_of, warn_of_macros
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
@@ -38,15 +41,23 @@ def listing(request: PageRequest) -> View:
 def offer(request: PageRequest, status: int = 200) -> View:
     """Any site can link here, so an activity that may write or fetch starts only from this page's form."""
     request.set_language(request.collection.settings.language)
-    given = request.form if status != 200 else request.query
-    values = {"type": _type(request), "action": _start_path(request), "given": given}
+    type_, given = _type(request), request.form if status != 200 else request.query
+    fields = list(starting.fields_for(request.collection, _name(request), given))
+    lack = starting.lack_for(request.collection, _name(request), given)
+    values = {"type": type_, "action": _start_path(request), "fields": fields, "lack": lack}
     return View("activity_start.html", values, status)
 
 
 def start_from_form(request: PageRequest) -> View | Response:
     _type(request)
+    request.set_language(request.collection.settings.language)
+    given = [(name, value) for name, value in request.form.multi_items() if value]
     try:
-        return start(request, _name(request), [(name, value) for name, value in request.form.items() if value])
+        if _name(request) == "practice" and any(name == "name" for name, _value in given):
+            profile = [parse_profile(name, value) for name, value in given if name in starting.PROFILE]
+            save_profile(request.collection, ChainMap(*profile), request.warn)
+            given = [(name, value) for name, value in given if name not in starting.PROFILE]
+        return start(request, _name(request), given)
     except LearnError as error:
         request.warn(str(error))
         return offer(request, status=400)
@@ -201,7 +212,7 @@ def _markdown_in(prompt: Prompt) -> Iterator[Markdown]:
 
 
 def _prose(workspace: Workspace, block: Markdown, warn: Callable[[str], None]) -> Markup:
-    html = markup.article(workspace, block.file, block.text)
+    html = markup.article(workspace, block.file, in_own_language(block.text))
     warn_of_macros(workspace, block.file, html, warn)
     return html
 

@@ -82,7 +82,7 @@ def read(request: PageRequest) -> View:
         text = Lessons(collection, plan, Tutor()).compose(day, None)
     else:
         raise NotFoundError(_("there is no page at this address"))
-    html = markup.article(workspace, name, text)
+    html = markup.article(workspace, name, layout.in_own_language(text) if day else text)
     warn_of_macros(workspace, name, html, request.warn)
     titles = (each.title for each in plan.path.sources if f"{plan.folder}/{each.file}" == name) if plan else iter(())
     values = {

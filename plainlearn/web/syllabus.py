@@ -1,6 +1,7 @@
 """A plan's page: its days, its chapters with the buttons that change them, and search in its sources."""
 
 import re
+from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -10,8 +11,16 @@ from starlette.responses import Response
 
 from plainlearn.plans import contents, replanning, reports
 from plainlearn.plans.book import open_book
-from plainlearn.plans.draft import chapters_named
-from plainlearn.plans.path_file import KNOWN, SKIPPED_CHAPTER, TO_READ, ChapterEntry, parse_date, parse_minutes
+from plainlearn.plans.draft import Draft, chapters_named
+from plainlearn.plans.path_file import (
+    KNOWN,
+    SKIPPED_CHAPTER,
+    TO_READ,
+    ChapterEntry,
+    PathFile,
+    parse_date,
+    parse_minutes,
+)
 from plainlearn.plans.plan import BREAKDOWN, Plan
 from plainlearn.plans.search import Query, hit_as_json
 from plainlearn.plans.syllabus import days_of
@@ -32,6 +41,22 @@ class ChapterRow(NamedTuple):
     is_done: bool
 
 
+def chapter_rows(path: PathFile, done: Collection[int] = ()) -> list[ChapterRow]:
+    days = days_of(path)
+    return [
+        ChapterRow(each, contents.standing(each, days[each.file]), contents.is_read(each, days, done))
+        for each in path.chapters
+    ]
+
+
+def with_chapter_changed(draft: Draft, form: Mapping[str, str]) -> tuple[Draft, int] | None:
+    """With the chapter's number. None if no chapter's button was pressed."""
+    if not (verb := next((verb for verb in (*_STATES, "order") if verb in form), None)):
+        return None
+    named = chapters_named(draft.decided, [form[verb]])
+    return draft.ordered(named) if verb == "order" else replanning.marked(draft, named, _STATES[verb]), named[0].number
+
+
 def show(request: PageRequest) -> View | Response:
     if not (plan := plan_in(request)):
         return see_other(f"/plans/{quote(request.http.path_params['slug'], safe='')}/{BREAKDOWN}")
@@ -41,17 +66,11 @@ def show(request: PageRequest) -> View | Response:
 
 
 def _page(request: PageRequest, plan: Plan, view: str, **values: Any) -> View:
-    collection, path, days = request.collection, plan.path, days_of(plan.path)
+    collection, path = request.collection, plan.path
     for line in reports.lateness(collection, plan):
         request.warn(line)
-    rows = [
-        ChapterRow(
-            each, contents.standing(each, days[each.file]), contents.is_read(each, days, plan.progress.learnt_days)
-        )
-        for each in path.chapters
-    ]
     own = {chapter.file for chapter in path.chapters}
-    values |= {"map": map_of(collection, plan), "view": view, "chapters": rows}
+    values |= {"map": map_of(collection, plan), "view": view, "chapters": chapter_rows(path, plan.progress.learnt_days)}
     values |= {"further": [source for source in path.sources if source.file not in own]}
     headline = path.has_syllabus and contents.extent(path, replanning.last_date(collection, plan))
     return View("plan.html", {"headline": headline, "end": None, "minutes": None, "remedies": {}, **values})
@@ -78,10 +97,8 @@ def change(request: PageRequest) -> View | Response:
         raise NotFoundError(_("there is no page at this address"))
     collection, form = request.collection, request.form
     draft, anchor = replanning.draft_of(collection, plan), ""
-    if verb := next((verb for verb in (*_STATES, "order") if verb in form), None):
-        named = chapters_named(draft.decided, [form[verb]])
-        draft = draft.ordered(named) if verb == "order" else replanning.marked(draft, named, _STATES[verb])
-        anchor = f"#chapter-{named[0].number}"
+    if changed := with_chapter_changed(draft, form):
+        draft, anchor = changed[0], f"#chapter-{changed[1]}"
     else:
         end, minutes = _end_and_minutes(request, plan)
         if end or plan.path.end_date:

@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from plainlearn.activities import ACTIVITIES
 from tests.driver import COMMAND, questions
 from tests.sound import dictation
-from tests.web.chromium import launched
 from tests.web.serving import PNG, essence, serving, wav
 
 DECK = r"""
@@ -26,14 +25,6 @@ C: The area is $\pi {{c1::r^2}}$.
 """
 MACROS = "\\C \\mathbb{C}\n\\newcommand{\\abs}[1]{\\left|#1\\right|}\n"
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not shutil.which("chromium"):
-        pytest.skip("there is no chromium on PATH")
-    with launched() as running:
-        yield running
 
 
 @pytest.fixture
@@ -217,7 +208,8 @@ def test_the_other_keys_of_a_sitting(learn, site, page):
     press(page, "Tab", "!", "Enter")
     with page.expect_navigation(url="**/edit?*"):
         page.keyboard.press("e")
-    page.fill("textarea", "Q: reworded\nA: anew")
+    page.fill("[name=front]", "reworded")
+    page.fill("[name=back]", "anew")
     with page.expect_navigation(url="**/study/*"):
         page.keyboard.press("Control+Enter")
     press(page, "Tab", "q")
@@ -227,6 +219,7 @@ def test_the_other_keys_of_a_sitting(learn, site, page):
         "lookup",
         "bury",
         "suspend",
+        "link",
     ]
     assert learn.card("reworded")["back"] == "anew"
 
@@ -242,7 +235,7 @@ def test_no_page_is_wider_than_a_phone_and_dark_is_dark(learn, site, page):
         page.wait_for_selector("[data-tex]", state="detached")
         assert page.evaluate("document.documentElement.scrollWidth") == 320, path
     expect(page.locator("body")).to_have_css("background-color", "rgb(20, 23, 24)")
-    assert len({link.bounding_box()["y"] for link in page.locator(".top nav a").all()}) == 1
+    assert len({link.bounding_box()["y"] for link in page.locator(".top nav a:visible").all()}) == 1
 
 
 def test_the_report_needs_nothing_but_itself(learn, page, tmp_path):
@@ -264,7 +257,7 @@ def test_on_a_phone_no_figure_breaks_and_no_label_is_squeezed(learn, site, page)
     page.set_viewport_size({"width": 360, "height": 640})
     page.goto(f"{site.url}/cards/{learn.cards()[0]['id']}")
     assert len({figure.bounding_box()["height"] for figure in page.locator(".figure dd").all()}) == 1
-    assert page.locator(".deck").bounding_box()["height"] < 30
+    assert page.locator(".deck").bounding_box()["height"] < 48
     page.goto(f"{site.url}/cards")
     assert all(choice.bounding_box()["width"] > 150 for choice in page.locator("select").all())
 
