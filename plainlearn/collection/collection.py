@@ -10,7 +10,7 @@ from plainlearn.collection.card import COLUMNS, Brief, Card, card_of
 from plainlearn.collection.database import AMONG, UNQUEUED, listed, stored_problem
 from plainlearn.collection.index import Index
 from plainlearn.collection.scope import EVERYTHING, Scope, condition, version_condition
-from plainlearn.history.events import IMPORT, Described, Event
+from plainlearn.history.events import IMPORT, Described, Event, instant_of
 from plainlearn.workspace import clock
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.content import Source
@@ -76,6 +76,19 @@ class Collection:
         from plainlearn.collection import recording
 
         recording.record_for_each(self.index, cards, event)
+
+    def is_recorded(self, event: Event) -> bool:
+        """Whether history has the id that this event brings, in force or undone."""
+        from plainlearn.collection import recording
+
+        return recording.is_recorded(self.index, event)
+
+    def as_it_was(self, card: Card, moment: datetime) -> Card:
+        """With the memory that it had then."""
+        from plainlearn.collection.replay import memory_at
+
+        self.index.catch_up_on([card.id])
+        return card._replace(memory=memory_at(self.index.database, self.settings, card, instant_of(moment)))
 
     def descriptions(self, cards: Iterable[Card]) -> list[Described]:
         """What history still needs in order to follow these cards through edits. `About` brings that by itself."""
@@ -183,10 +196,13 @@ class Collection:
 
     def card_events(self, cards: Iterable[Card], *classes: type[E]) -> list[E]:
         """These cards' events of some types, in order and without those that were undone."""
+        return self.version_events((card.id for card in cards), *classes)
+
+    def version_events(self, versions: Iterable[str], *classes: type[E]) -> list[E]:
+        """As `card_events`, also for cards that no file holds."""
         from plainlearn.collection import log
 
-        versions = self.card_ids(card.id for card in cards)
-        return cast(list[E], log.events_of_versions(self.index, _types(classes), versions))
+        return cast(list[E], log.events_of_versions(self.index, _types(classes), self.card_ids(versions)))
 
     def log(
         self, card: Card | None = None, scope: Scope = EVERYTHING, since: StudyDay | None = None

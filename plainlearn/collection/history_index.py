@@ -131,6 +131,11 @@ class HistoryIndexer:
                 self._read_file(name)
         self._finish()
 
+    def imagine(self, ratings: Sequence[Event]) -> None:
+        """Ratings that are in no file, for a copy of the index."""
+        self._intake.take(ratings, [b""] * len(ratings), 0, 0)
+        self._finish()
+
     def _finish(self) -> None:
         self._store()
         if self._undos:

@@ -140,6 +140,11 @@ def descriptions(index: Index, cards: Iterable[Card]) -> list[Described]:
     return list(_descriptions(index, in_files, index.card_ids(in_files)).values())
 
 
+def is_recorded(index: Index, event: Event) -> bool:
+    """Whether history has the id that this event brings, in force or undone."""
+    return not _unrecorded(index, [_draft(event)])
+
+
 def _draft(item: Event | About) -> _Draft:
     return (
         _Draft(item.event, item.card, item.card.version)
@@ -297,7 +302,7 @@ class _Recorder:
         if event.at is NO_TIME:
             day, clock_said = self.day, None if at == self._now else self._now.isoformat()
         else:
-            at, clock_said = event.at, None
+            at, clock_said = event.at, event.clock
             day = clock.study_day(at, self._day_starts_at) if event.day is NO_DAY else event.day
         event = event.replace(
             id=event.id or history.new_id(), at=at, seq=self._seq, day=day, clock=clock_said, version=version,

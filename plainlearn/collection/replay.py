@@ -3,16 +3,16 @@
 import json
 import sqlite3
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
-from plainlearn.collection.card import deck_of
+from plainlearn.collection.card import Card, deck_of
 from plainlearn.collection.database import AMONG, EVENT, NEW, OUT, SCHEDULED, Changes, batches, listed, stored_event
 from plainlearn.collection.lineage import LATER_VERSIONS, card_ids
-from plainlearn.collection.review_log import CRAMMED, PACKED, REVIEW, REVIEWS, STORED, sorted_out
+from plainlearn.collection.review_log import CRAMMED, PACKED, REVIEW, REVIEWS, STORED, UTCS, sorted_out
 from plainlearn.history.events import (
     IN_PASSING,
     INITIAL,
@@ -135,13 +135,7 @@ def _updates(
     for version, log in found:
         card = card_of[version]
         logs[card] = sorted_out(logs[card] + log)[0] if card in logs else log
-    others: defaultdict[str, list[_Ordered]] = defaultdict(list)
-    query = (
-        f"SELECT version, utc, seq, key, {EVENT} FROM in_force WHERE version IN {AMONG} AND +type IN {_BEARING_TYPES}"
-        " ORDER BY utc, seq, key, day, type, flow, data"
-    )
-    for version, utc, seq, key, *stored in database.execute(query, family):
-        others[card_of[version]].append(_Ordered((utc, seq, key.encode()), stored_event(*stored)))
+    others = _other_events(database, card_of)
 
     previous = None
     query = (
@@ -166,6 +160,28 @@ def _updates(
             yield _columns(card, state, priority, number)
         elif number <= changes.last_old_row or card != version:
             yield _columns(card, _State(), priority, number)
+
+
+def _other_events(database: sqlite3.Connection, card_of: Mapping[str, str]) -> dict[str, list[_Ordered]]:
+    others: defaultdict[str, list[_Ordered]] = defaultdict(list)
+    query = (
+        f"SELECT version, utc, seq, key, {EVENT} FROM in_force WHERE version IN {AMONG} AND +type IN {_BEARING_TYPES}"
+        " ORDER BY utc, seq, key, day, type, flow, data"
+    )
+    for version, utc, seq, key, *stored in database.execute(query, (listed(card_of),)):
+        others[card_of[version]].append(_Ordered((utc, seq, key.encode()), stored_event(*stored)))
+    return others
+
+
+def memory_at(database: sqlite3.Connection, settings: Settings, card: Card, instant: int) -> Memory:
+    """What a rating that arrives late meets in replay: the card's memory without its later events."""
+    card_of = card_ids([card.version], database.execute(LATER_VERSIONS, (listed([card.version]),)))
+    logs = database.execute(f"SELECT ratings FROM review_logs WHERE version IN {AMONG}", (listed(card_of),))
+    log = sorted_out(b"".join(log for (log,) in logs))[0]
+    earlier = bisect_right(array("q", log)[UTCS], instant) * PACKED.size
+    others = [other for other in _other_events(database, card_of).get(card.id, ()) if other.order[0] <= instant]
+    start = Scheduled(**card.details["start"]) if "start" in card.details else None
+    return _replay(card.id, log[:earlier], others, scheduler_with(options_for(card.deck, settings)), start).memory
 
 
 def _columns(card: str, state: _State, priority: int, number: int) -> tuple[Any, ...]:

@@ -51,14 +51,11 @@ def rating_events(collection: Collection, card: Card, rating: Rating, flow: str,
     """A rating with where it puts the card, and then the suspension if it makes a leech that is to be suspended."""
     if flow == CRAM:
         return [About(card, Rated(rating=rating.word, flow=flow, **fields))]
-    placer = Placer(collection, card)
+    placer = Placer(collection, card, fields.get("at"))
     event = Rated(rating=rating.word, flow=flow, **fields, **placer.fields(rating, fields.get("score")))
-    if rating is Rating.AGAIN and placer.options.leech_action == "suspend" and card.state != "suspended":
-        lapses, least = placer.outcome(rating).memory.lapses, placer.options.leech_lapses
-        # As in Anki, a leech that was brought back is suspended again after half as many lapses.
-        if lapses > card.memory.lapses and lapses >= least and (lapses - least) % -(-least // 2) == 0:
-            batch = event.batch or history.new_id()
-            return [About(card, event.replace(batch=batch)), About(card, Suspended(flow=LEECH, batch=batch))]
+    if placer.suspends(rating):
+        batch = event.batch or history.new_id()
+        return [About(card, event.replace(batch=batch)), About(card, Suspended(flow=LEECH, batch=batch))]
     return [About(card, event)]
 
 
@@ -82,12 +79,14 @@ class Wait(NamedTuple):
 def waits(collection: Collection, card: Card) -> dict[Rating, Wait]:
     """How long until the card would return after each rating."""
     placer = Placer(collection, card)
-    return {
-        rating: Wait(0, placement.wait)
-        if memory.retry
-        else Wait(max((memory.due - placer.today).days, 0) if memory.due else None)
-        for rating, (memory, placement) in zip(Rating, map(placer.outcome, Rating), strict=True)
-    }
+    return {rating: wait_after(placer, rating) for rating in Rating}
+
+
+def wait_after(placer: Placer, rating: Rating) -> Wait:
+    memory, placement = placer.outcome(rating)
+    if memory.retry:
+        return Wait(0, placement.wait)
+    return Wait(max((memory.due - placer.today).days, 0) if memory.due else None)
 
 
 def intervals(collection: Collection, card: Card) -> dict[Rating, int | None]:

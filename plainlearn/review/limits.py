@@ -112,6 +112,10 @@ class Allowance:
             self._groups[deck] = self._limits.owners(deck, self._chosen), tuple(extras)
         return self._groups[deck]
 
+    def sizes(self, deck: str) -> dict[Owner, int]:
+        """The limits that bind a deck, as they are before any card is taken."""
+        return {owner: size for owner in self.group(deck)[0] if (size := self._limits.sizes[owner]) < UNLIMITED}
+
     def room(self, deck: str | None) -> int:
         owners, extras = self.group(deck)
         return max(min(map(self._left.__getitem__, owners)), 0) + sum(map(self._extra.__getitem__, extras))

@@ -1,6 +1,6 @@
 """The one place that decides where a rating puts a card: in a step, on a lighter day, or before an exam."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from plainlearn.collection.agenda import Agenda
@@ -27,10 +27,10 @@ class Outcome(NamedTuple):
 
 
 class Placer:
-    """What each rating would do to a card now."""
+    """What each rating would do to a card now, or `at` another time."""
 
-    def __init__(self, collection: Collection, card: Card) -> None:
-        self._collection, self._card, self._now = collection, card, collection.now()
+    def __init__(self, collection: Collection, card: Card, at: datetime | None = None) -> None:
+        self._collection, self._card, self._now = collection, card, at or collection.now()
         self.options = options_for(card.deck, collection.settings)
         self._scheduler = scheduler_with(self.options)
         self.today = study_day(self._now, collection.settings.day_starts_at)
@@ -52,6 +52,15 @@ class Placer:
             memory = placed(memory, placement, int(self._now.timestamp()), self._scheduler.longest)
             self._outcomes[review] = Outcome(before_exam(memory, self.options.exam_date, self._card.id), placement)
         return self._outcomes[review]
+
+    def suspends(self, rating: Rating) -> bool:
+        """Whether it makes a leech that is to be suspended."""
+        card = self._card
+        if rating is not Rating.AGAIN or self.options.leech_action != "suspend" or card.state == "suspended":
+            return False
+        lapses, least = self.outcome(rating).memory.lapses, self.options.leech_lapses
+        # As in Anki, a leech that was brought back is suspended again after half as many lapses.
+        return lapses > card.memory.lapses and lapses >= least and (lapses - least) % -(-least // 2) == 0
 
     def after(self, event: Rated, rating: Rating) -> Memory:
         """The memory that replay will make of a rating's line."""

@@ -1,7 +1,7 @@
 """The time, and the study day that it falls in."""
 
 import os
-from datetime import date, datetime
+from datetime import date, datetime, time, tzinfo
 
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
@@ -24,6 +24,20 @@ def now() -> datetime:
     except ValueError:
         raise UsageError(_("LEARN_NOW is '{text}'; give a time such as 2026-03-14T09:00:00+08:00", text=text)) from None
     return moment if moment.tzinfo else moment.astimezone()
+
+
+def local(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, _zone()).astimezone(_zone())
+
+
+def start_of(day: StudyDay, starts_at: str) -> datetime:
+    return datetime.combine(day, time.fromisoformat(starts_at), _zone()).astimezone(_zone())
+
+
+def _zone() -> tzinfo | None:
+    """None stands for this machine's, with its summer time. `$LEARN_NOW` may have another offset."""
+    present = now()
+    return None if present.utcoffset() == present.astimezone().utcoffset() else present.tzinfo
 
 
 def study_day(moment: datetime, starts_at: str) -> StudyDay:
