@@ -11,7 +11,7 @@ from plainlearn.collection.identity import version_id, version_of
 from plainlearn.decks.field_writer import scalar
 from plainlearn.decks.form_writer import Syntax, as_new_note
 from plainlearn.decks.note_file import Edit, Note, NoteFile
-from plainlearn.decks.note_form import FIELDS, PICTURE, NoteForm, cards_of_form
+from plainlearn.decks.note_form import FIELDS, PICTURE, NoteForm, cards_of_form, typed_tags
 from plainlearn.decks.source import CSV, FOLDER, MARKDOWN, YAML, deck_header, deck_roots, holds_notes
 from plainlearn.decks.templates import TAGS, field_key
 from plainlearn.decks.writer import NewCard, append_card, cards_of, new_deck_file
@@ -152,6 +152,21 @@ class Destination:
         if last:
             return Edit(last, [f"{last.text}\n{text}"], objection)
         return Edit(Note(0, 0, text, (), note_type=target.note_type if is_row else None), [text], objection, True)
+
+
+def add_fields(collection: Collection, deck: str, given: Sequence[str]) -> list[Card]:
+    """Each field is given as NAME=TEXT, and so may the note's tags be."""
+    destination, texts = Destination(collection, deck, FIELDS), {}
+    names = {field_key(name): name for name in (*destination.fields, TAGS)}
+    for name, sign, text in (each.partition("=") for each in given):
+        if destination.fields and not (sign and field_key(name) in names):
+            raise UsageError(_("give each field as NAME=TEXT; this deck's are {names}", names=", ".join(names.values())))
+        texts[names.get(field_key(name), name)] = text.strip()
+    tags = typed_tags(texts.pop(TAGS, ""))
+    cards, is_new = destination.add(NoteForm(FIELDS, texts, tags))
+    if not is_new:
+        raise LearnError(_("this card is already in the deck"), cards[0].file, cards[0].line)
+    return cards
 
 
 class Generation:
