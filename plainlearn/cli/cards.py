@@ -29,19 +29,25 @@ from plainlearn.workspace.text import one_line, printable
 @click.argument("back", required=False)
 @click.option("-d", "--deck", default="inbox", show_default=True, metavar="NAME",
               shell_complete=options.complete_deck, help="The deck; it is made if need be.")  # fmt: skip
+@click.option("-f", "--field", "fields", multiple=True, metavar="NAME=TEXT", help="A field, for a deck with templates.")
 @options.json_option
-def add(front: str | None, back: str | None, deck: str, as_json: bool) -> None:
+def add(front: str | None, back: str | None, deck: str, fields: tuple[str, ...], as_json: bool) -> None:
     """Add a question and its answer, or one text with deletions. Without either, it asks.
 
     \b
       learn add "harbor" "港口" --deck english
       learn add "Water boils at [100] °C."
+      learn add -d dutch -f "Word=de kat" -f "Meaning=the cat"
     """
-    from plainlearn.review.authoring import add_card
+    from plainlearn.review.authoring import add_card, add_fields
 
+    if fields and front is not None:
+        raise UsageError(_("give either fields, or a question and its answer"))
     collection = options.collection(create=True)
-    card = _ask() if front is None else NewCard(front, back)
-    added = add_card(collection, deck, card)
+    if fields:
+        added = add_fields(collection, deck, fields)
+    else:
+        added = add_card(collection, deck, _ask() if front is None else NewCard(front, back))
     if as_json:
         emit([card.as_json() for card in added])
         return

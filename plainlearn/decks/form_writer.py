@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from plainlearn.decks.blocks import MARKER, is_structure
 from plainlearn.decks.field_writer import as_occlusion, flow_list, scalar
+from plainlearn.decks.formatters import with_markers_held, without_held_markers
 from plainlearn.decks.header import Header
 from plainlearn.decks.markdown_deck import split_points
 from plainlearn.decks.note_form import CLOZE, FIELDS, PICTURE, QUESTION, TEXTS, Box, NoteForm
@@ -133,7 +134,7 @@ def _parts(text: str, syntax: Syntax) -> list[tuple[str, str]]:
 
 def _words(lines: str) -> str:
     """Without the marker, and without the space that keeps a line such as `Q: why` from being one."""
-    own = re.split("[:：]", lines, maxsplit=1)[1].strip().split("\n")
+    own = without_held_markers(re.split("[:：]", lines, maxsplit=1)[1].strip()).split("\n")
     return "\n".join(
         line[1:] if is_text and line.startswith(" ") and is_structure(line[1:]) else line
         for line, is_text in zip(own, outside_fences(own), strict=True)
@@ -161,7 +162,7 @@ def _marked(text: str, old: NoteForm, new: NoteForm, syntax: Syntax) -> str:
         gap = lines[len(lines.rstrip("\n")) + 1 :]
         parts[name] = changed[name] and as_side(f"{markers[name]}:", changed[name]) + gap
     order = dict.fromkeys(("front", "back", "extra", *parts))
-    return "".join(parts.get(name, "") for name in order).rstrip()
+    return with_markers_held("".join(parts.get(name, "") for name in order).rstrip(), syntax.has_closing_lines)
 
 
 def _yaml_texts(text: str) -> tuple[dict[str, str], tuple[str, ...]] | None:

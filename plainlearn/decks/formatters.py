@@ -20,6 +20,7 @@ _LONGEST_TEXT = 5000
 _QUESTIONS, _CLOSING = ("Q", "Explain", "Argue"), ("Extra", "Tags", "Reverse")
 _LABEL = re.compile(r"([QABC]|Explain|Argue|Extra|Tags|Reverse|Points)[:：](?!\\[\w$%]|/[A-Za-z]+/)")
 _JOINED = re.compile(r"(?<=\S) ([QABC]|Explain|Argue|Extra|Tags|Reverse|Points)(?::(?=\s|$)|：)")
+_HELD = re.compile(r"(?<=\S) (?= (?:[QABC]|Explain|Argue|Extra|Tags|Reverse|Points)[:：])")
 _MOVED = re.compile(r" (?:[QAC]|Explain|Argue|Extra|Tags|Reverse)[:：]")
 _LIST_ITEM = re.compile(r" *(?:[-*+]|\d{1,9}[.)]) +")
 _QUOTE = re.compile(r" *(?:> ?)+")
@@ -79,6 +80,19 @@ def unfolded(lines: list[str], has_closing_lines: bool) -> list[Line] | None:
     if has_closing_lines:
         result = list(_with_tags_unwrapped(result, lines))
     return None if [line.text for line in result] == lines else result
+
+
+def with_markers_held(text: str, has_closing_lines: bool) -> str:
+    """A card whose words include `A:` or `Tags:`, with a second space before those if they would pass for wrapped."""
+    if not may_hold_moved_markers([text]) or not unfolded(text.split("\n"), has_closing_lines):
+        return text
+    code = code_mask(text)
+    return _JOINED.sub(lambda found: found[0] if code[found.start()] else f" {found[0]}", text)
+
+
+def without_held_markers(text: str) -> str:
+    code = code_mask(text)
+    return _HELD.sub(lambda found: found[0] if code[found.start()] else "", text)
 
 
 def _prose_rows(lines: list[str]) -> Iterator[int]:

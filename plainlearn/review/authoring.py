@@ -160,7 +160,9 @@ def add_fields(collection: Collection, deck: str, given: Sequence[str]) -> list[
     names = {field_key(name): name for name in (*destination.fields, TAGS)}
     for name, sign, text in (each.partition("=") for each in given):
         if destination.fields and not (sign and field_key(name) in names):
-            raise UsageError(_("give each field as NAME=TEXT; this deck's are {names}", names=", ".join(names.values())))
+            raise UsageError(
+                _("give each field as NAME=TEXT; this deck's are {names}", names=", ".join(names.values()))
+            )
         texts[names.get(field_key(name), name)] = text.strip()
     tags = typed_tags(texts.pop(TAGS, ""))
     cards, is_new = destination.add(NoteForm(FIELDS, texts, tags))

@@ -24,7 +24,11 @@ _MOST_DELETIONS = 30
 
 
 def edit(request: PageRequest) -> View:
-    card = named_card(request)
+    try:
+        card = named_card(request)
+    except NotFoundError as error:
+        # The browser may still hold text that was typed for it.
+        return View("edit_gone.html", {"message": str(error), "back": way_back(request)}, 404)
     if card.file == history.FOLDER:
         raise NotFoundError(_("no file holds this card, so it cannot be edited"))
     note = OpenNote(request.collection, card)

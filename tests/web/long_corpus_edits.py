@@ -9,7 +9,7 @@ from plainlearn.review.editing import OpenNote, edit_card, edit_in_form
 from plainlearn.workspace.errors import LearnError
 from tests.driver import corpus, snapshot
 
-EDITS = 400
+EDITS = 150
 PIECES = (
     *("Q: why", "A: so", "C: see", "B: bee", "Extra: more", "Tags: x", "Reverse: yes", "Explain: it", "# head", "---"),
     *("a: b", "- item", "> quote", "| a | b |", '"quoted"', "it's", "#tag", "x # y", "\\n", "中文：问", "😀", "*b*", "1,2;3"),
@@ -76,4 +76,4 @@ def test_random_edits_change_their_own_note_alone(learn):
             assert all(kept[each.id] == (each.state, each.memory) for each in cards)
             assert not note.form or form.says_the_same(edited.form), (form, edited.form)
     print(*sorted(tally.items()), sep="\n")
-    assert sum(count for name, count in tally.items() if not name.startswith("refused")) > 0.9 * EDITS
+    assert sum(count for name, count in tally.items() if not name.startswith("refused")) > 0.98 * EDITS

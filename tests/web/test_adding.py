@@ -135,3 +135,18 @@ def test_other_files_are_refused_and_none_leaves_the_workspace(learn, site, tab,
     (outside := tmp_path / "outside").mkdir()
     (learn.root / "media").symlink_to(outside)
     assert upload(site, tab, PNG).is_error and not list(outside.iterdir())
+
+
+def test_markers_amid_a_line_stay_words(learn, tab):
+    text = "Explain: it Tags: x Q: why A: so"
+    add(tab, kind="cloze", front="[a] b C: see [c]", extra=text)
+    assert tab.go(f"/cards/{learn.cards()[0]['id']}/edit").form("save")[1]["extra"] == text
+    assert [card["back"] for card in learn.cards()] == ["a", "c"]
+
+
+def test_the_terminal_adds_a_note_by_its_fields(learn):
+    deck = learn.deck(TEMPLATES, "d.yaml")
+    learn("add", "-d", "d", "-f", "word=a=b", "-f", "Meaning=c", "-f", "tags=x")
+    assert deck.read_text() == TEMPLATES + 'cards:\n  - Word: "a=b"\n    Meaning: c\n    tags: [x]\n'
+    assert "Word, Meaning, Tags" in learn("add", "-d", "d", "-f", "Wrod=a", code=2).err
+    assert "has no fields" in learn("add", "-f", "Word=a", code=1).err

@@ -1,6 +1,6 @@
 // Adding and editing: the preview, saving without leaving the page, and keeping what is not saved yet.
 import { drawBoxes, enableBoxes } from "./note_boxes.js";
-import { addRow, entriesOf, fill } from "./note_rows.js";
+import { addRow, entriesOf, fill, keptAs } from "./note_rows.js";
 import { enableTools } from "./note_tools.js";
 
 const editor = document.querySelector(".editor");
@@ -14,10 +14,12 @@ const CHOICES = ["deck", "new_deck", "kind", "tags", "reverse", "hide"];
 const PATIENCE = 30_000;
 const served = new Map(forms.map((form) => [form, entriesOf(form)]));
 const work = new Set();
+// What stood in the fields of the decks that were chosen before, for when one is chosen again.
+const typed = new Map();
 let isLeaving = false;
 
 const activeForm = () => (asLines?.open ? forms[1] : forms[0]);
-const keyOf = (form) => `note ${location.pathname} ${form.matches(".lines") ? "lines" : "fields"}`;
+const keyOf = (form) => keptAs(form.matches(".lines") ? "lines" : "fields");
 const keptOf = (form) => JSON.parse(localStorage.getItem(keyOf(form)));
 const htmlOf = (text) => new DOMParser().parseFromString(text, "text/html");
 const isWritten = (entries) => entries.some(([name, value]) => value && !CHOICES.includes(name));
@@ -29,6 +31,8 @@ function say(form, text, tone = "warning") {
 }
 
 async function refusalIn(response) {
+  // A proxy answers so for a server that is down.
+  if (response.status > 501) throw new Error(response.statusText);
   const page = htmlOf(await response.text());
   const said = page.querySelector("[data-failure], main .notice.warning") ?? page.querySelector("main") ?? page.body;
   return { page, text: said.textContent.trim() };
@@ -94,9 +98,10 @@ async function followDeck(form, keptKind) {
   const page = htmlOf(await response.text());
   if (deck !== form.elements.deck.value) return;
   const present = new Map(entriesOf(form));
+  for (const [name, value] of present) typed.set(name, value);
   const wasReversed = form.querySelector("[data-reversed]").dataset.reversed;
   for (const part of form.querySelectorAll("[data-of-deck]")) part.replaceWith(page.querySelector(`[data-of-deck=${part.dataset.ofDeck}]`));
-  for (const field of form.querySelectorAll("[name^='field.']")) field.value = present.get(field.name) ?? "";
+  for (const field of form.querySelectorAll("[name^='field.']")) field.value = typed.get(field.name) ?? "";
   const kind = form.querySelector(`[name=kind][value=${keptKind ?? present.get("kind")}]`);
   const prefersFields = !keptKind && form.elements.kind.value === "fields" && !present.get("front") && !present.get("image");
   if (kind && !prefersFields) kind.checked = true;
@@ -122,6 +127,7 @@ function chooseDeck(form, name) {
 
 function startAnother(form, { deck, row }) {
   fill(form, entriesOf(form).filter(([name]) => CHOICES.includes(name) && name !== "new_deck"));
+  typed.clear();
   chooseDeck(form, deck);
   drawBoxes(form);
   const added = htmlOf(row).querySelector("li");

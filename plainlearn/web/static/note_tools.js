@@ -24,13 +24,18 @@ function wrap(field, before, after) {
 
 function hide(form, field, withLast) {
   const { kind, front, back, extra } = form.elements;
-  if (front?.offsetParent) field = front;
+  const selected = [field.selectionStart, field.selectionEnd];
   if (kind?.value === "question") {
     // A cloze has no back, and what was written there must not vanish.
-    extra.value = [back.value.trim(), extra.value.trim()].filter(Boolean).join("\n\n");
+    const lead = front.value && `${front.value}\n\n`;
+    if (field === back) {
+      front.value = lead + back.value;
+      front.setSelectionRange(...selected.map((offset) => offset + lead.length));
+    } else extra.value = [back.value.trim(), extra.value.trim()].filter(Boolean).join("\n\n");
     back.value = "";
     kind.value = "cloze";
   }
+  if (kind?.value === "cloze") field = front;
   const last = Math.max(0, ...[...field.value.matchAll(/\{\{c(\d+)::/gi)].map((found) => Number(found[1])));
   if (form.closest(".editor").querySelector("[data-brackets='1']")) wrap(field, "[", "]");
   else wrap(field, `{{c${withLast && last ? last : last + 1}::`, "}}");
