@@ -62,6 +62,7 @@ _CORRECT = Action("correct", deferred("add the correction"), "y")
 TONES: dict[Rating, Tone] = {Rating.AGAIN: "again", Rating.HARD: "hard", Rating.GOOD: "good", Rating.EASY: "easy"}
 _CHINESE_RATINGS = dict(zip(Rating, ("重来", "困难", "良好", "简单"), strict=True))
 _CORRECTIONS_DECK = "corrections"
+_LEFT_MS = 300_000
 _INSTRUCTIONS = {
     SPELLING: deferred("Type the word."),
     "explain": deferred("Explain it in your own words."),
@@ -159,9 +160,12 @@ class Reviewer(Activity):
             # An answer that is on its way is for this card as it was shown.
             return self._front_step(self.asked) if self.asked.ms is None else self._back_step(self.asked)
         if (asked := self.asked) and asked.ms is not None:
-            # A card whose back is showing stays, whatever has happened to it elsewhere.
-            asked.card = self._as_edited(asked.card)
-            return self._back_step(asked)
+            # A card whose back is showing stays, unless it was left and has been rated elsewhere, as it is offline.
+            current = self._as_edited(asked.card)
+            if current.memory.reps == asked.card.memory.reps or self._ms_on_page() < _LEFT_MS:
+                asked.card = current
+                return self._back_step(asked)
+            asked = None
         if not (card := self.sitting.next_card()):
             self.asked = None
             return None
@@ -272,7 +276,7 @@ class Reviewer(Activity):
 
     def _late_fields(self, card: Card) -> dict[str, str]:
         asked_at = str(self.collection.now().timestamp())
-        return {"card": card.version, "flow": self.sitting.flow, "asked": asked_at}
+        return {"card": card.version, "reps": str(card.memory.reps), "flow": self.sitting.flow, "asked": asked_at}
 
     def _as_edited(self, card: Card) -> Card:
         """A card that was never studied has no lineage, and is known by its place and question."""

@@ -69,6 +69,14 @@ def test_undo_on_the_summary_corrects_it_and_the_journal_and_leaves_a_persons_no
     assert re.findall("Cards: .*|I was.*", learn.read(JOURNAL)) == ["I was tired.", "Cards: 2 | Good: 1 | Easy: 1"]
 
 
+def test_a_back_that_was_left_and_rated_elsewhere_is_not_asked_again(learn, tab, monkeypatch):
+    learn.deck(questions(2))
+    tab.go("/study").press("show")
+    learn.grade("q0", "good")
+    monkeypatch.setattr("plainlearn.review.reviewer._LEFT_MS", 0)
+    assert "q1" in tab.reload().text
+
+
 def test_a_quizs_summary_uses_the_names_of_its_buttons(learn, tab):
     learn.write("words/ha.json", WORDS)
     assert "Fully 1 Mostly 0 Needs work 1" in tab.go("/quiz").press("known", "good", "unknown", "again").text
