@@ -101,7 +101,7 @@ class Collection:
         if order:
             from plainlearn.collection.search.sorting import sorted_rows
 
-            return self.cards_in_rows(sorted_rows(self.index, found, order, self.today())[:limit])
+            return self.cards_in_rows(sorted_rows(self.index, found, order, self.today(), limit))
         query = f"SELECT {COLUMNS} FROM cards WHERE live AND {sql} ORDER BY file, position LIMIT ?"
         return [card_of(row) for row in self.index.rows(query, *parameters, -1 if limit is None else limit)]
 

@@ -1,7 +1,8 @@
-"""One page of the cards that a search finds, with their number, from a single pass over the cards."""
+"""One page of the cards that a search finds, with their number."""
 
 import json
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from plainlearn.collection.card import Card
@@ -32,16 +33,27 @@ class Listing(NamedTuple):
 
 def page_of(collection: Collection, scope: Scope, order: Order, page: int, size: int, typed: str = "") -> Listing:
     """`typed` is the part of the search whose words `BEST_MATCH` looks for."""
-    index = collection.index
+    index, limit = collection.index, page * size
+    text = " ".join(_words(parse(typed))) if order.by == BEST_MATCH else ""
+    order = order._replace(by="file") if order.by == BEST_MATCH else order
     with scanning(index.database):
         found = condition(index, scope)
-        if order.by == BEST_MATCH:
-            rows = _best_first(index, found, " ".join(_words(parse(typed))))[:: -1 if order.reverse else 1]
+        marks = _marks(index, found, text) if text else None
+        if marks is not None and len(marks) <= _MOST_RANKED:
+            rows, total = _ranked(index, map(abs, marks), text)[:: -1 if order.reverse else 1], len(marks)
+        elif marks is not None:
+            exact, total = _ranked(index, (-mark for mark in marks if mark < 0), text), len(marks)
+            rest = Condition(f"{found.sql} AND +no NOT IN {AMONG}", (*found.parameters, listed(exact)))
+            rows = sorted_rows(index, rest, order, collection.today(), limit)
+            rows = rows + exact[::-1] if order.reverse else exact + rows
         else:
-            rows = sorted_rows(index, found, order, collection.today())
-    pages = max(-(-len(rows) // size), 1)
+            # Keeping the first few and counting the rest is quicker than sorting them all.
+            rows = sorted_rows(index, found, order, collection.today(), limit)
+            query = f"SELECT count(*) FROM cards WHERE live AND {found.sql}"
+            total = len(rows) if len(rows) < limit else index.value(query, *found.parameters)
+    pages = max(-(-total // size), 1)
     page = min(page, pages)
-    return Listing(collection.cards_in_rows(rows[(page - 1) * size : page * size]), len(rows), page, pages)
+    return Listing(collection.cards_in_rows(rows[(page - 1) * size : page * size]), total, page, pages)
 
 
 def _words(node: Node) -> list[str]:
@@ -53,19 +65,16 @@ def _words(node: Node) -> list[str]:
     return [word for part in parts for word in _words(part)]
 
 
-def _best_first(index: Index, found: Condition, text: str) -> list[int]:
+def _marks(index: Index, found: Condition, text: str) -> list[int]:
+    """The rows that are found, in any order. A minus marks one with a side that is the text."""
+    mark = f"iif({_FRONT} = ? COLLATE NOCASE OR back = ? COLLATE NOCASE, -no, no)"
+    query = f"SELECT json_group_array({mark}) FROM cards WHERE live AND {found.sql}"
+    return list(json.loads(index.value(query, text, text, *found.parameters)))
+
+
+def _ranked(index: Index, rows: Iterable[int], text: str) -> list[int]:
     """Cards that are equally close stay in the files' order."""
-    # The sign marks an exact card, which spares a second pass.
-    mark = f"iif({_FRONT} = ? COLLATE NOCASE OR back = ? COLLATE NOCASE, -no, no)" if text else "no"
-    query = f"SELECT {mark} AS mark FROM cards WHERE live AND {found.sql} ORDER BY file, position"
-    marks = json.loads(
-        index.value(f"SELECT json_group_array(mark) FROM ({query})", *[text, text] * bool(text), *found.parameters)
-    )
-    if not text:
-        return list(marks)
-    if len(marks) > _MOST_RANKED:
-        return [-mark for mark in marks if mark < 0] + [mark for mark in marks if mark > 0]
-    rows, text = list(map(abs, marks)), text.casefold()
+    text = text.casefold()
     # Chinese has no spaces, so there a word ends at anything but another character of its own.
     letter = "[a-z0-9À-ɏ]" if text.isascii() else r"\w"
     whole = re.compile(f"(?<!{letter}){re.escape(text)}(?!{letter})")
@@ -79,5 +88,5 @@ def _best_first(index: Index, found: Condition, text: str) -> list[int]:
             *(text not in side for side in sides),
         ]
 
-    sides = index.rows(f"SELECT no, {_FRONT}, back FROM cards WHERE no IN {AMONG}", listed(rows))
-    return sorted(rows, key={row: distance(front, back) for row, front, back in sides}.__getitem__)
+    query = f"SELECT no, {_FRONT}, back FROM cards WHERE no IN {AMONG} ORDER BY +file, position"
+    return [card[0] for card in sorted(index.rows(query, listed(rows)), key=lambda card: distance(*card[1:]))]

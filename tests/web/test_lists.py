@@ -29,6 +29,7 @@ def test_exact_matches_come_first(learn, tab, others):
     found = fronts(tab, {"q": "port"})
     assert {*found[:3]} == {"port", "port /pɔːt/", "港口"} and f"{others + 4:,} cards" in tab.text
     assert others > 3 or found[2:5] == ["港口", "a port of call", "report0"]
+    assert fronts(tab, {"q": "port", "reverse": "1", "page": "99"})[-1] == found[0]
     assert fronts(tab, {"q": "port", "sort": "file"})[0] == "report0"
 
 

@@ -30,21 +30,17 @@ class Order(NamedTuple):
     reverse: bool = False
 
 
-def sorted_rows(index: Index, found: Condition, order: Order, today: StudyDay) -> list[int]:
+def sorted_rows(index: Index, found: Condition, order: Order, today: StudyDay, limit: int | None = None) -> list[int]:
     cards, way = f"FROM cards WHERE live AND {found.sql} ORDER BY", " DESC" if order.reverse else ""
     if order.by == "file" or order.by in _COLUMNS:
-        by = (
-            f"{_COLUMNS[order.by]}{way} NULLS LAST, file, position"
-            if order.by in _COLUMNS
-            else f"file{way}, position{way}"
-        )
+        first = _COLUMNS.get(order.by)
+        by = f"{first}{way} NULLS LAST, file, position" if first else f"file{way}, position{way}"
         # One value crosses from SQLite much sooner than a row for each card.
-        return list(
-            json.loads(index.value(f"SELECT json_group_array(no) FROM (SELECT no {cards} {by})", *found.parameters))
-        )
+        query = f"SELECT json_group_array(no) FROM (SELECT no {cards} {by} LIMIT ?)"
+        return list(json.loads(index.value(query, *found.parameters, -1 if limit is None else limit)))
     ids: dict[int, str] = dict(index.rows(f"SELECT no, id {cards} file, position", *found.parameters))
     values, sign = _computed(index, ids, order.by, today), -1 if order.reverse else 1
-    return sorted(ids, key=lambda row: (row not in values, sign * values.get(row, 0)))
+    return sorted(ids, key=lambda row: (row not in values, sign * values.get(row, 0)))[:limit]
 
 
 def _computed(index: Index, ids: Mapping[int, str], by: str, today: StudyDay) -> Mapping[int, float]:

@@ -373,6 +373,9 @@ def _like(column: str, pattern: str) -> Condition:
         is_ascii = f"length({column}) IS length(CAST({column} AS BLOB))"
         column = f"iif({is_ascii}, {column}, fold({column}))"
     forms = dict.fromkeys((pattern, unicodedata.normalize("NFC", pattern), unicodedata.normalize("NFD", pattern)))
+    if re.fullmatch(r"%[^%_\\]+%", pattern) and pattern.upper() == pattern:
+        # Digits and Chinese have no case, and instr finds them sooner.
+        return any_of(Condition(f"instr({column}, ?) > 0", (form[1:-1],)) for form in forms)
     return any_of(Condition(f"{column} LIKE ? ESCAPE '\\'", (form,)) for form in forms)
 
 

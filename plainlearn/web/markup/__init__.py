@@ -76,9 +76,15 @@ def _side(card: Card, text: str) -> str:
     return text.removeprefix("- ") if card.kind in (WORD, PHRASE, SPELLING) and "\n" not in text else text
 
 
+# Words and punctuation that Markdown makes nothing of. Most cards are so, and a list has a hundred texts.
+_PLAIN = re.compile(r"[^\W\d_](?:[^\W_]|[ ,;?，。；？、]|\.(?= |$))*+")
+
+
 def brief(text: str, workspace: Workspace, file: str) -> Markup:
     """The start of a text for a list: on one line, without links, and with names in place of media."""
     text = re.sub(r"```\w*", "`", " ".join(text[:_BRIEF_LENGTH].split()))
+    if _PLAIN.fullmatch(text):
+        return Markup.escape(text)
     return Markup(
         re.sub(r"</?(?:a|p|div|br|hr)\b[^>]*>", " ", _Writer(workspace, file, in_list=True).write(text)).strip()
     )
