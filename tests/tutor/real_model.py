@@ -17,6 +17,7 @@ import pytest
 from plainlearn.tutor import replies
 from tests.driver import run
 from tests.plans.learners import SIMPLE, new_plan
+from tests.tutor.services import nodes_of
 from tests.tutor.uses import BEES, USES, tutor_in
 
 SKY = "Explain: Why is the sky blue?\nA: Air scatters blue light most.\nPoints:\n- air scatters light\n"
@@ -81,10 +82,17 @@ def address(request, tmp_path_factory):
         yield url
 
 
+def briefly(*arguments, schema_of=replies.schema_of):
+    """This model fills every text and list to its limit, which takes minutes. So only the limits are lowered."""
+    schema = schema_of(*arguments)
+    for node in nodes_of(schema):
+        node |= {name: min(node[name], most) for name, most in (("maxLength", 30), ("maxItems", 1)) if name in node}
+    return schema
+
+
 @pytest.fixture(autouse=True)
 def _real_model(_own_home, address, monkeypatch):
-    # It fills every text to its limit, so a tenth of each is asked for.
-    monkeypatch.setattr(replies, "LEEWAY", 10 * replies.LEEWAY)
+    monkeypatch.setattr(replies, "schema_of", briefly)
     fields = json.dumps(SAMPLING if address.endswith("/v1") else {"options": SAMPLING})
     settings = {"_URL": address, "": "smollm", "_KEY": "a-test-key", "_TIMEOUT": "600", "_FIELDS": fields}
     for name, value in settings.items():
