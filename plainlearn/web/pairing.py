@@ -110,7 +110,7 @@ class Devices:
     def pair(self, code: str, name: str, attempt: str = "") -> str | None:
         """The new device's secret, if the code is good. The code is then used up.
 
-        `attempt` is a secret of the form that was sent. A second tap, or a retry after a lost reply, gets the same answer.
+        `attempt` is a secret of the form that was sent. A second tap, or a retry after a lost reply, gets in too.
         """
         secret = _digest(_code_digest(code) + (attempt if len(attempt) >= len(new_secret()) else new_secret()))
         if self.is_waiting(code):
