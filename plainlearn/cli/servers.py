@@ -101,6 +101,7 @@ def _announce(links: list[str], access: "Access") -> None:
 
 
 def _manage_service(root: Path, wishes: "Wishes", port: int, action: str, as_json: bool) -> None:
+    from plainlearn.cli.installing import provide_for_service
     from plainlearn.web import server, service
     from plainlearn.web.access import Access
 
@@ -118,6 +119,7 @@ def _manage_service(root: Path, wishes: "Wishes", port: int, action: str, as_jso
         # What would stop the service is said now, and not in its log.
         with server.listen(wishes.host, 0) as trial:
             access = Access(root, wishes._replace(no_token=not wishes.is_open), (trial.getsockname()[0], port), warn)
+        provide_for_service(root, NATIVE_MANAGER, may_ask=not as_json)
         service.install(root, file)
         access.note_start()
     if as_json:

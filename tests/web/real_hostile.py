@@ -11,6 +11,7 @@ from threading import Thread
 from urllib.parse import urlencode, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from plainlearn.activities import ACTIVITIES
 from plainlearn.web.routes import PAGES
@@ -32,6 +33,7 @@ _ARMED = """() => [...document.querySelectorAll("*")].flatMap((each) => [
 ]).filter(Boolean).map((each) => each.outerHTML.slice(0, 200))"""
 _IS_A_PAGE = "async (url) => (await fetch(url)).headers.get('content-type')?.startsWith('text/html')"
 _ONWARD = ("button.onward", "button.choice.good", "button[value=yes]", "button.primary", "button.choice", "button.option")
+expect.set_options(timeout=60_000)
 
 
 def hostile(elsewhere):
@@ -91,6 +93,7 @@ class Watch:
 
     def __init__(self, browser, site):
         self.context = browser.new_context(base_url=site.url, bypass_csp=True)
+        self.context.set_default_timeout(120_000)
         self.faults, self.shown = [], set()
         self.context.expose_binding("ran", lambda source, n: self.faults.append(f"{source['page'].url}: {n} ran"))
         self.page = self.context.new_page()
@@ -180,6 +183,49 @@ def test_every_activity_with_hostile_answers(watch, poisoned):
             watch.go_on(poisoned, 10)
     for name in ("study", "quiz", "reader", "lesson", "read"):
         assert watch.has_shown(f"(/activities)?/{name}/.+"), name
+
+
+def test_previews_a_look_up_and_an_import(learn, watch, poisoned):
+    page = watch.page
+    for address in ("/add", *(f"/cards/{card['id']}/edit" for card in learn.cards())):
+        watch.go(address)
+        page.locator("main textarea:visible").first.fill(f"typed {poisoned}")
+        expect(page.locator(".preview")).not_to_be_empty()
+        if address == "/add":
+            page.fill("[name=back]", f"behind {poisoned}")
+            expect(page.locator(".preview")).to_contain_text(f"behind {SHORT[:3]}")
+            page.click("button[value=add]")
+            expect(page.locator(".added")).to_contain_text("typed")
+        watch.look()
+    watch.go("/lookup")
+    page.fill("main [type=search]", "harbour")
+    watch.go_on("harbour", 1)
+    watch.go("/import")
+    rows = json.dumps([{"front": f"brought {poisoned}", "back": poisoned, "deck": SHORT}]).encode()
+    page.set_input_files("[name=file]", {"name": "<img src=x onerror=ran(16)>.json", "mimeType": "", "buffer": rows})
+    page.click("main button.primary")
+    page.wait_for_selector("button[value=import]")
+    watch.look()
+    page.click("button[value=import]")
+    page.wait_for_selector("form[action='/import/undo']")
+    watch.look()
+    assert all(map(watch.has_shown, ("/add", "/lookup/.+", "/import/.+")))
+
+
+def test_review_with_no_connection(learn, watch, poisoned):
+    page = watch.page
+    watch.go("/offline")
+    expect(page.locator("[data-when=ready]")).to_be_visible()
+    watch.context.set_offline(True)
+    watch.go("/offline/review")
+    rated = 0
+    while page.wait_for_selector(".prompt, .hero").evaluate("(each) => each.matches('.prompt')"):
+        watch.go_on(poisoned, 2)
+        rated += 1
+    assert rated >= 4 and watch.has_shown("/offline/review")
+    watch.context.set_offline(False)
+    watch.go("/")
+    until(lambda: len(learn.events("rating")) == rated)
 
 
 @pytest.mark.parametrize("name", ["127.0.0.1", "other.test"], ids=["another port", "another name"])

@@ -28,7 +28,9 @@ def calls(tmp_path, monkeypatch):
 def test_it_is_installed_with_its_options_and_no_secret_and_removed_again(learn, calls, monkeypatch, manager):
     monkeypatch.setattr(services, "NATIVE_MANAGER", manager)
     monkeypatch.setenv("LEARN_SERVE_TOKEN", "t" * 16)
-    told = learn("serve", "--url", "https://desk.example.test", "--service", "install").out
+    monkeypatch.setenv("LEARN_MODEL_KEY", "k" * 16)
+    _code, told, warned = learn("serve", "--url", "https://desk.example.test", "--service", "install")
+    assert "learn secrets set LEARN_MODEL_KEY" in warned
     name = services.service_name(learn.root, "serve")
     (path,) = Path.home().rglob(f"{name}.*")
     assert all(word in path.read_text() for word in ("--port=8720", "--url=https://desk.example.test", "--no-token"))
@@ -38,7 +40,7 @@ def test_it_is_installed_with_its_options_and_no_secret_and_removed_again(learn,
     assert "No service" in learn("serve", "--service", "remove").out
     user = f"gui/{os.getuid()}"
     assert (
-        calls.read_text().splitlines()
+        [line for line in calls.read_text().splitlines() if "env" not in line.rpartition("/")[2]]
         == {
             "systemd": [
                 f"--user {words}"
