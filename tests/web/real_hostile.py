@@ -1,6 +1,6 @@
 """A hostile deck, word and book on every page, and another site's page against every address, in Chromium.
 
-The content security policy is off for the first, so that what is proved is the escaping, and the policy is a second wall.
+The content security policy is off for the first, so that the escaping is proved without it.
 """
 
 import html
@@ -32,16 +32,25 @@ _ARMED = """() => [...document.querySelectorAll("*")].flatMap((each) => [
         || (/action/.test(name) && /^(\\w+:)?\\/\\//.test(value))) && each),
 ]).filter(Boolean).map((each) => each.outerHTML.slice(0, 200))"""
 _IS_A_PAGE = "async (url) => (await fetch(url)).headers.get('content-type')?.startsWith('text/html')"
-_ONWARD = ("button.onward", "button.choice.good", "button[value=yes]", "button.primary", "button.choice", "button.option")
+_ONWARD = (
+    "button.onward",
+    "button.choice.good",
+    "button[value=yes]",
+    "button.primary",
+    "button.choice",
+    "button.option",
+)
 expect.set_options(timeout=60_000)
 
 
 def hostile(elsewhere):
     return (
         f"{SHORT} </script><script>ran(2)</script> <svg onload=ran(3)></svg> <a href='javascript:ran(4)'>a</a>"
-        f" [b](javascript:ran(5)) ![c]({elsewhere}/c.png) <img src='{elsewhere}/d.png'> <iframe src='{elsewhere}'></iframe>"
+        f" [b](javascript:ran(5)) ![c]({elsewhere}/c.png) <img src='{elsewhere}/d.png'>"
+        f" <iframe src='{elsewhere}'></iframe>"
         f' <span style="background: url({elsewhere}/e)">e</span> <form action="{elsewhere}"><button>f</button></form>'
-        ' ![" onload="ran(6)](a.png) ![](drawing.svg) $\\href{javascript:ran(7)}{x}$ $\\text{<img src=x onerror=ran(8)>}$'
+        ' ![" onload="ran(6)](a.png) ![](drawing.svg) $\\href{javascript:ran(7)}{x}$'
+        " $\\text{<img src=x onerror=ran(8)>}$"
         " `<img src=x onerror=ran(9)>` &lt;img src=x onerror=ran(10)&gt; <details open ontoggle=ran(11)></details>"
     )
 
@@ -68,7 +77,7 @@ def poisoned(learn, elsewhere, dictionaries):
     diagram = '```mermaid\nflowchart TD\nA["<img src=x onerror=ran(12)>"] --> B\n```'
     head = f"---\nname: {json.dumps(SHORT)}\ntags: [{json.dumps('<img/src=x/onerror=ran(13)>')}]\n---\n"
     learn.deck(f"{head}# {SHORT}\n\nQ: {text}\nA: {text}\n{diagram}\n\nC: {SHORT} {{{{c1::{SHORT}::{SHORT}}}}}\n")
-    learn.deck(json.dumps([{"front": f"row {text}", "back": text}]), "\"><img src=x onerror=ran(14)>.yaml")
+    learn.deck(json.dumps([{"front": f"row {text}", "back": text}]), '"><img src=x onerror=ran(14)>.yaml')
     boxes = {"image": "a.png", "header": SHORT, "boxes": {SHORT: "1 1 20 20"}}
     learn.deck(json.dumps({"cards": [boxes]}), "picture.yaml")
     learn.write("decks/a.png", PNG)
@@ -81,7 +90,9 @@ def poisoned(learn, elsewhere, dictionaries):
         for n in range(3)
     }
     book = learn.write("texts/book.epub", epub(pages))
-    learn.write("texts/book.md", "".join(f"# {SHORT} {n}\n\nA tide is {text}.\n\n{paragraph(n, 400)}\n\n" for n in "ab"))
+    learn.write(
+        "texts/book.md", "".join(f"# {SHORT} {n}\n\nA tide is {text}.\n\n{paragraph(n, 400)}\n\n" for n in "ab")
+    )
     learn("plan", "new", "Tides", "--days", "3", "--source", book, "--source", book.with_suffix(".md"), "--yes")
     learn.write("learning-data/tides/lessons/day-02.md", f"# {SHORT}\n\n{text}\n\n{diagram}\n")
     learn("setup", f"--name={SHORT}", "--native=zh", "--target=en", "--level=B1", "--goal=IELTS 7", "--minutes=5")
@@ -139,7 +150,10 @@ def watch(learn, poisoned, elsewhere):
 
 
 def test_unescaped_it_would_be_caught_and_the_policy_alone_would_stop_it(watch, poisoned, elsewhere):
-    put = "(text) => new Promise((done) => { document.body.innerHTML = text; document.images[0].addEventListener('error', () => done()) })"
+    put = """(text) => new Promise((done) => {
+        document.body.innerHTML = text;
+        document.images[0].addEventListener("error", () => done());
+    })"""
     guarded = watch.context.browser.new_page()
     guarded.expose_function("ran", watch.faults.append)
     guarded.goto(watch.site.link)
@@ -169,7 +183,9 @@ def test_every_page_and_all_that_it_links_to(learn, watch):
         seen.add(kind)
         if watch.page.evaluate(_IS_A_PAGE, address):
             watch.go(address)
-            waiting += watch.page.eval_on_selector_all("a[href^='/']", "(all) => all.map((a) => a.getAttribute('href'))")
+            waiting += watch.page.eval_on_selector_all(
+                "a[href^='/']", "(all) => all.map((a) => a.getAttribute('href'))"
+            )
     for pattern in ("/", "/cards", "/cards/[^/]+", "/cards/.+/edit", "/devices", "/plans/tides/lessons/.+"):
         assert watch.has_shown(pattern), pattern
 
@@ -203,7 +219,6 @@ def test_previews_a_look_up_and_an_import(learn, watch, poisoned):
     watch.go("/import")
     rows = json.dumps([{"front": f"brought {poisoned}", "back": poisoned, "deck": SHORT}]).encode()
     page.set_input_files("[name=file]", {"name": "<img src=x onerror=ran(16)>.json", "mimeType": "", "buffer": rows})
-    page.click("main button.primary")
     page.wait_for_selector("button[value=import]")
     watch.look()
     page.click("button[value=import]")
@@ -237,7 +252,8 @@ def test_another_sites_page_reads_and_changes_nothing_in_a_paired_browser(learn,
         const tag = (kind) => new Promise((done) => document.body.append(Object.assign(document.createElement(kind),
             { src: origin + path, onload: () => done(path), onerror: () => done() })));
         return [fetch(origin + path, options).then(() => path, () => null),
-            fetch(origin + path, { ...options, mode: "no-cors" }).then(() => null, () => null), tag("img"), tag("script")];
+            fetch(origin + path, { ...options, mode: "no-cors" }).then(() => null, () => null),
+            tag("img"), tag("script")];
     }))).filter(Boolean)"""
     with serving(learn, "127.0.0.1") as site, launched_trusting(None) as browser:
         (page := browser.new_page()).goto(site.link)

@@ -39,16 +39,13 @@ def test_it_is_installed_with_its_options_and_no_secret_and_removed_again(learn,
     assert learn.json("serve", "--service", "remove") == {"path": str(path), "removed": True} and not path.exists()
     assert "No service" in learn("serve", "--service", "remove").out
     user = f"gui/{os.getuid()}"
-    assert (
-        [line for line in calls.read_text().splitlines() if "env" not in line.rpartition("/")[2]]
-        == {
-            "systemd": [
-                f"--user {words}"
-                for words in ("daemon-reload", f"enable {name}", f"restart {name}", f"disable --now {name}")
-            ],
-            "launchd": [f"bootout {user}/{name}", f"bootstrap {user} {path}", f"bootout {user}/{name}"],
-        }[manager]
-    )
+    assert [line for line in calls.read_text().splitlines() if "env" not in line.rpartition("/")[2]] == {
+        "systemd": [
+            f"--user {words}"
+            for words in ("daemon-reload", f"enable {name}", f"restart {name}", f"disable --now {name}")
+        ],
+        "launchd": [f"bootout {user}/{name}", f"bootstrap {user} {path}", f"bootout {user}/{name}"],
+    }[manager]
 
 
 def test_what_cannot_run_is_not_installed_and_what_did_not_start_is_told(learn, calls):
