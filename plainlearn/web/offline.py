@@ -132,6 +132,8 @@ def _cards_in(collection: Collection, week: Week) -> Iterator[dict[str, Any]]:
 
 def send_cards(request: PageRequest) -> Response:
     collection, wanted = request.collection, _field(request, "cards", _Wanted)
+    # Asking the locale anew for each label took a sixth of the time.
+    request.set_language(language())
     found = ((collection.find(version), version, date.fromordinal(day)) for version, day in wanted)
     packer = CardPacker(collection)
     return _reply(

@@ -117,7 +117,8 @@ async function keepMedia(card, sizes) {
   return true;
 }
 
-// In the order in which they are needed. A card is kept only with its media, and is fetched anew once a day.
+// In the order in which they are needed. A card is kept only with its media. Its key does not tell of a changed
+// picture or macro, so it is fetched anew on its day.
 async function fetchCards() {
   const { week, kept } = await held.read();
   if (!week || (kept?.isWhole && kept.state === week.state)) return;
@@ -129,7 +130,8 @@ async function fetchCards() {
   for (let start = 0; start < week.cards.length; start += CARDS_AT_ONCE) {
     const planned = week.cards.slice(start, start + CARDS_AT_ONCE);
     const cards = await Promise.all(planned.map((card) => held.card(card.version)));
-    const isCurrent = (card, place) => card?.key === planned[place].key && card.made === week.first && card.release === RELEASE;
+    const isRecent = (card, place) => card.made === week.first || planned[place].day > week.first;
+    const isCurrent = (card, place) => card?.key === planned[place].key && card.release === RELEASE && isRecent(card, place);
     const wanted = planned.filter((_, place) => !isCurrent(cards[place], place)).map((card) => [card.version, card.day]);
     if (isPaused) return;
     const reply = wanted.length ? await post("/offline/cards", { cards: JSON.stringify(wanted) }) : { cards: [] };
