@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import subprocess
+from collections import Counter
 from contextlib import ExitStack, closing, contextmanager
 from datetime import timedelta
 
@@ -14,12 +15,13 @@ from playwright.sync_api import expect, sync_playwright
 from plainlearn.web import offline
 from plainlearn.web.rendering import STATIC
 from tests.driver import Learner, questions
-from tests.review.test_week import CLOZES
+from tests.review.test_week import CLOZES, pass_the_day
 from tests.web.chromium import _FLAGS, launched
 from tests.web.phone import SCREEN, Phone, relayed
 from tests.web.serving import serving, wav
 from tests.web.trusting import launched_trusting
 
+DAILY = (0, 1, 1, 1, 1, 1, 1)
 PICTURE = (STATIC / "icon-192.png").read_bytes()
 
 
@@ -156,29 +158,28 @@ def test_fifty_cards_on_a_train_and_more_the_next_day(learn, tmp_path, language)
 
 
 @pytest.mark.parametrize(
-    ("options", "days"),
-    [("", range(7)), ("learning_steps: 1m 10m\nreviews_per_day: 5\n", range(7)), ("", (1, 2, 5))],
+    ("options", "gaps"),
+    [("", DAILY), ("learning_steps: 1m 10m\nreviews_per_day: 5\n", DAILY), ("", (1, 1, 3))],
 )
-def test_a_week_offline_asks_what_the_server_would_have(learn, twin, new_phone, options, days):
+def test_a_week_offline_asks_what_the_server_would_have(learn, twin, new_phone, options, gaps):
     for each in (learn, twin):
         each.deck(f"---\nnew_per_day: 3\n{options}---\n{CLOZES}{questions(20)}")
         each.deck(questions(9, "other"), "other.md")
     with serving(learn) as site:
         phone = new_phone(site.url).turn_on()
-    with serving(twin) as online:
-        other, last = new_phone(online.url), 0
-        for day in days:
-            learn.wait(days=day - last)
-            phone.set_clock()
-            ours, theirs, last = phone.go().finish_day(), other.go("/study").finish_day(), day
-            if len(days) == 7:
-                assert sorted(ours) == sorted(theirs) != []
-            assert len(ours) == len(theirs)
+    for gap in gaps:
+        learn.wait(days=gap)
+        phone.set_clock()
+        phone.go().finish_day()
+        with twin.collection() as collection:
+            pass_the_day(collection)
     with serving(learn, port=site.port):
         phone.has_week()
-    assert len(days) < 7 or [(c["due"], c["reps"]) for c in learn.cards()] == [
-        (c["due"], c["reps"]) for c in twin.cards()
-    ]
+    ours, theirs = ([(event["day"], event["card"]) for event in each.events("rating")] for each in (learn, twin))
+    assert Counter(day for day, _card in ours) == Counter(day for day, _card in theirs)
+    if max(gaps) == 1:
+        assert sorted(ours) == sorted(theirs)
+        assert [card["due"] for card in learn.cards()] == [card["due"] for card in twin.cards()]
 
 
 def test_lost_requests_and_lost_replies(learn, relay, new_phone):

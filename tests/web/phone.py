@@ -14,6 +14,15 @@ from playwright.sync_api import expect
 
 SCREEN = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 _CLOCK = "(self.realNow ??= Date.now), (Date.now = () => realNow() + {shift})"
+_FINISH_DAY = """async () => {
+  const [main, fronts] = [document.querySelector("main"), []];
+  for (let button; (button = main.querySelector("[value=show], [value=good], .hero [value=again]:not([hidden])")); ) {
+    if (button.value === "show") fronts.push(main.querySelector(".side").textContent.trim());
+    button.click();
+    while (main.hasAttribute("aria-busy")) await new Promise((resolve) => setTimeout(resolve));
+  }
+  return fronts;
+}"""
 expect.set_options(timeout=60_000)
 
 
@@ -73,11 +82,9 @@ class Phone:
         return fronts
 
     def finish_day(self):
-        fronts = []
+        """Good for every card. Returns the fronts."""
         self.page.wait_for_selector(".prompt, .hero")
-        while self.page.locator(".prompt, [value=again]:visible").count():
-            fronts += self.rate("good")
-        return fronts
+        return self.page.evaluate(_FINISH_DAY)
 
     def shoot(self, name):
         assert self.page.evaluate("document.documentElement.scrollWidth") <= SCREEN["viewport"]["width"]
