@@ -266,7 +266,8 @@ def test_a_clock_that_is_wrong_and_then_is_reset(learn, relay, new_phone):
     learn.wait(days=2)
     phone.set_clock(timedelta(days=-4000))
     mend(relay)
-    phone.go().says("clock changed while it was offline").shoot("clock")
+    phone.go().says("clock changed while it was offline").shoot("clock").page.click("#held button")
+    expect(phone.page.locator("#held .notice")).to_have_count(0)
     hours = [round(int(event["at"][11:13]) + int(event["at"][14:16]) / 60) for event in learn.events("rating")]
     assert (hours, {event["day"] for event in learn.events("rating")}) == ([10, 12], {"2026-03-02"})
 
@@ -282,7 +283,7 @@ def test_another_workspace_at_the_same_address_and_one_that_has_moved(learn, twi
         phone.shoot("foreign")
     assert phone.go().rate("hard") == ["q0"]
     with serving(learn, port=site.port):
-        phone.go("/offline").says("1 rating is waiting · 3 cards")
+        phone.go("/offline").says("1 rating is waiting · 2 cards")
     moved = Learner(twin.root.rename(tmp_path / "moved"))
     with serving(moved, port=site.port):
         phone.go("/offline").says("4 cards").page.click("[data-does=adopt]")

@@ -7,7 +7,6 @@ const main = document.querySelector("main");
 const texts = JSON.parse(line.dataset.texts);
 const isReview = location.pathname === held.REVIEW;
 const [RETRY, FRESH] = [20_000, 300_000];
-const notes = new Set();
 
 export const notice = (text, tone = "warning") => Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text });
 
@@ -23,12 +22,21 @@ export function isOn() {
 
 export const ask = (what) => navigator.serviceWorker?.ready.then((worker) => worker.active.postMessage(what));
 
-function say(summary, warnings, isSome = false) {
+// The server's notes stay until they are closed, since the page on which they arrive may be on its way out.
+function closable(text) {
+  const onclick = () => held.change(({ facts }) => facts.delete("notes")).then(showCount);
+  const told = notice(text, "");
+  told.append(Object.assign(document.createElement("button"), { className: "quiet", textContent: texts.close, onclick }));
+  return told;
+}
+
+function say(summary, warnings, isSome = false, notes = []) {
   const [link, rest] = line.children;
   link.textContent = summary;
   link.classList.toggle("some", isSome);
+  const told = [...warnings.map((text) => notice(text)), ...(notes.length ? [closable(notes.join(" "))] : [])];
   // A screen reader says it again whenever it is replaced.
-  if (rest.textContent !== [...warnings, ...notes].join("")) rest.replaceChildren(...warnings.map((text) => notice(text)), ...[...notes].map((text) => notice(text, "")));
+  if (rest.textContent !== told.map((each) => each.textContent).join("")) rest.replaceChildren(...told);
   line.hidden = false;
 }
 
@@ -38,10 +46,6 @@ async function showCount() {
   const { acts, week, kept, server, status = {} } = state;
   const { unsent, ratings, others } = held.waiting(acts);
   const foreign = unsent.find((act) => act.version && act.workspace !== server.workspace);
-  if (state.notes && !document.hidden) {
-    for (const note of state.notes) notes.add(note);
-    held.change(({ facts }) => facts.delete("notes"));
-  }
   const progress = { n: kept?.versions.length ?? 0, total: week?.cards.length };
   const isAsking = main.querySelector(".prompt");
   const more = status.kind === "offline" ? texts.offline : week && !isAsking && held.fill(kept?.isWhole && kept.state === week.state ? texts.kept : texts.fetching, progress);
@@ -50,7 +54,7 @@ async function showCount() {
     foreign && held.fill(texts.foreign, foreign),
     unsent.some((act) => act.refusal) && texts.refused,
   ];
-  say([held.count(texts, acts), more].filter(Boolean).join(" · "), warnings.filter(Boolean), ratings + others > 0);
+  say([held.count(texts, acts), more].filter(Boolean).join(" · "), warnings.filter(Boolean), ratings + others > 0, state.notes);
 }
 
 // Making the week takes the server a moment, so it is not asked for after every word that is looked up.
