@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from datetime import date, datetime
 from enum import Enum
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -19,7 +19,7 @@ _COLLECTIONS: dict[str, type] = {"tuple": tuple, "set": set, "frozenset": frozen
 
 
 class Encoder:
-    """A named tuple is written once and then referred to by its number, so a long sitting costs no more a step."""
+    """A record that cannot change is written once and then named by its number, so a long sitting costs little."""
 
     def __init__(self) -> None:
         # Holding each keeps its `id` from being given to another.
@@ -40,14 +40,18 @@ class Encoder:
             return [self._plain(each) for each in value]
         if type(value).__name__ in _COLLECTIONS:
             return {type(value).__name__: [self._plain(each) for each in value]}
-        if isinstance(value, tuple):
-            self._fresh.append(self._record(value, value._asdict()))  # type: ignore[attr-defined]
+        if isinstance(value, tuple) or (
+            dataclasses.is_dataclass(value) and cast(Any, value).__dataclass_params__.frozen
+        ):
+            self._fresh.append(self._other(value))
             self._numbers[id(value)] = value, (reference := {"number": len(self._numbers)})
             return reference
         return self._other(value)
 
     def _other(self, value: Any) -> Any:
         match value:
+            case tuple():
+                return self._record(value, cast(Any, value)._asdict())
             case Mapping():
                 pairs = [[self._plain(key), self._plain(each)] for key, each in value.items()]
                 return {"counter" if isinstance(value, Counter) else "dict": pairs}

@@ -108,8 +108,11 @@ class SavedActivity:
     def announce(self, doing: object, collection: Collection) -> None:
         if self._file and self._encoder:
             name = _history_file(collection)
-            status = collection.workspace.status(name)
-            self._add(self._file, "doing", doing, history=[name, status.st_size if status else 0])
+            try:
+                size = os.path.getsize(f"{collection.workspace.root}/{name}")
+            except OSError:
+                size = 0
+            self._add(self._file, "doing", doing, history=[name, size])
 
     def discard(self) -> None:
         self.close()

@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from plainlearn.activities import ACTIVITIES
 from tests.driver import COMMAND, questions
 from tests.sound import dictation
+from tests.web.mishap_pages import RealPage
+from tests.web.mishaps import Sitter
 from tests.web.serving import PNG, essence, serving, wav
 
 DECK = r"""
@@ -305,3 +307,7 @@ def test_a_file_is_read_with_a_click_for_a_sense_and_a_drag_for_a_phrase(learn, 
     expect(page.locator("h1")).to_have_text("You have read it to the end.")
     assert "to write \\<b>hot" in learn.read("learning-data/_texts/a/text.md")
     assert [entry["word"] for entry in learn.json("words", "list")] == ["reluctant"]
+
+
+def test_in_a_sitting_with_mishaps_each_answer_counts_once_and_no_text_is_lost(learn, page):
+    assert len(Sitter(learn, RealPage(page), seed=200).sit()) > 2

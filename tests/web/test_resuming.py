@@ -9,6 +9,8 @@ import pytest
 from tests.driver import questions
 from tests.plans.learners import new_plan
 from tests.practice.learners import SPANISH, set_up
+from tests.web.mishap_pages import PlainPage
+from tests.web.mishaps import Sitter
 from tests.web.restarts import go_through, in_force, kill, kill_before_the_state_was_saved, saved_files, stop
 
 JOURNAL = "memory/conversations/2026-03-02.md"
@@ -116,6 +118,11 @@ def test_a_text_outlasts_what_comes_between_and_is_shown_if_it_is_never_handed_i
     early = tab.form("send", text="A whole thought.")
     assert "not handed in: A better one." in tab.send(early).send((early[0], early[1] | {"text": "A better one."})).text
     assert "not handed in: Simply put" in tab.press("send").press("stop", text="Simply put").text
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+def test_each_answer_counts_once_though_a_real_server_dies_while_taking_it(learn, seed):
+    assert {"dies before", "dies after"} <= set(Sitter(learn, PlainPage(), seed).sit())
 
 
 def test_a_practice_goes_on_at_every_step(learn, site, tab):
