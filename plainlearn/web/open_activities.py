@@ -61,8 +61,10 @@ class OpenActivity:
     def resume(self) -> None:
         saved = self._file.load(self.collection)
         name, given, state, self.unsent, self.answered, self.used_at = saved.state
+        told = len(self.notices)
         self.start(name, given)
-        self.notices.clear()
+        # What starting it has to say was said the first time.
+        del self.notices[told:]
         self.activity.restore(state)
         if saved.doing:
             with passing_over(self.collection, saved.written), suppress(LearnError):
