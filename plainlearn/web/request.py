@@ -1,15 +1,15 @@
 """One request: what a page gets, and how its answer or failure becomes a response."""
 
-import math
+import asyncio
 import traceback
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 
-from anyio import CapacityLimiter, to_thread
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
@@ -21,6 +21,7 @@ from plainlearn.web.bodies import Body, BodyError, read_body
 from plainlearn.web.open_activities import OpenActivities
 from plainlearn.web.rendering import Notice, View, render
 from plainlearn.web.tasks import Tasks
+from plainlearn.workspace import lock
 from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.messages import _, use_language
 from plainlearn.workspace.paths import Workspace
@@ -45,6 +46,9 @@ class Site:
         return open_collection(self.workspace.root)
 
     def close(self) -> None:
+        # A request that is writing ends first.
+        with lock.Lock(self.workspace.root):
+            pass
         self.activities.close()
 
 
@@ -129,8 +133,8 @@ def takes_files(most_bytes: int) -> Callable[[Page], Page]:
 
 
 def endpoint(page: Page) -> Callable[[Request], Awaitable[Response]]:
-    """Each request has a thread of its own, so that those which wait for a model hold up no others."""
-    most_bytes, threads = getattr(page, "most_bytes", None), CapacityLimiter(math.inf)
+    """Each request has a thread of its own, so that one which waits for a model holds up neither others nor Ctrl-C."""
+    most_bytes = getattr(page, "most_bytes", None)
 
     async def respond(http: Request) -> Response:
         with ExitStack() as stack:
@@ -139,9 +143,19 @@ def endpoint(page: Page) -> Callable[[Request], Awaitable[Response]]:
             except BodyError as error:
                 use_language("zh" if _wants_chinese(http) else None)
                 return PlainTextResponse(error.explain(), error.status)
-            return await to_thread.run_sync(_answer, page, http, body, limiter=threads)
+            answer: Future[Response] = Future()
+            Thread(target=_settle, args=(answer, partial(_answer, page, http, body)), daemon=True).start()
+            return await asyncio.wrap_future(answer)
 
     return respond
+
+
+def _settle(answer: Future[Response], work: Callable[[], Response]) -> None:
+    if answer.set_running_or_notify_cancel():
+        try:
+            answer.set_result(work())
+        except BaseException as error:
+            answer.set_exception(error)
 
 
 def _answer(page: Page, http: Request, body: Body) -> Response:

@@ -1,11 +1,17 @@
-"""A plan's day with a finger, and a long wait, in Chromium."""
+"""A plan's day with a finger, and long waits."""
 
 import re
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from playwright.sync_api import expect
 
 from tests.driver import questions
 from tests.plans import material
+from tests.tutor.endpoint import failure
+from tests.web.mishaps import Server
 
 expect.set_options(timeout=30_000)
 
@@ -62,3 +68,20 @@ def test_a_long_wait_is_shown_and_a_text_for_a_step_that_is_gone_is_shown_too(le
     learn.deck(questions(1))
     page.reload()
     expect(page.locator(".notices")).to_contain_text("What you last typed: A case for tea.")
+
+
+def test_a_server_stops_while_a_model_hangs_and_the_answer_is_taken_once_afterwards(learn, model, new_tab):
+    learn.deck("Explain: Why is the sky blue?\nA: Air scatters light.\n")
+    model.script = ["hang"]
+    with closing(Server(learn.root)) as server, ThreadPoolExecutor(1) as pool:
+        tab = new_tab(f"http://127.0.0.1:{server.port}")
+        tab.client.timeout = None
+        form = tab.go("/study").form("show", guess="It is the air.")
+        sending = pool.submit(tab.send, form)
+        while not (model.requests or sending.done()):
+            time.sleep(0.01)
+        server.close(signal.SIGTERM)
+        model.script = [failure(400, "no")]
+        server.start()
+        assert "it counts once" in tab.send(form).text and "model" in tab.text
+    assert [event["text"] for event in learn.events("answer")] == ["It is the air."]
