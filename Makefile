@@ -8,14 +8,19 @@ WHERE :=
 
 include plainlearn/workspace/templates/everyday.mk
 
-.PHONY: setup workspace test stress test-release test-install test-anki test-sync test-plans test-cron test-model test-checker test-voice test-editors test-browser test-services test-extras lint format bench docs
+.PHONY: setup workspace first-run test stress test-release test-install test-anki test-sync test-plans test-cron test-model test-checker test-voice test-editors test-browser test-services test-extras lint format bench docs
 
-$(EVERYDAY): workspace
+$(filter-out study,$(EVERYDAY)): workspace
+study: first-run
 
 setup: $(VENV)/.installed ## Make the environment, and nothing else
 
 workspace: setup
 	@$(LEARN) init --starter --if-missing
+
+# At a terminal, a plain `learn study` asks what to set up. With nobody to ask, it gets the samples.
+first-run: setup
+	@$(if $(ARGS),false,test -t 0 && test -t 1) || $(LEARN) init --starter --if-missing
 
 $(VENV)/.installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "plainlearn needs Python 3.11 or later; name one, as in: make PYTHON=python3.12 study")'

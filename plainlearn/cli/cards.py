@@ -10,6 +10,7 @@ import click
 from plainlearn.app import as_shown
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
+from plainlearn.cli.samples import mention_samples
 from plainlearn.collection.card import FLAGS, Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.log import Logged
@@ -53,6 +54,7 @@ def add(front: str | None, back: str | None, deck: str, fields: tuple[str, ...],
         return
     for each in added:
         say(f"{each.id}  {each.place}  {one_line(each.front, 60)}")
+    mention_samples(collection)
 
 
 def _ask() -> NewCard:

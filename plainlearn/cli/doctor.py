@@ -128,7 +128,7 @@ def _workspace(collection: Collection) -> Finding:
     if errors := len(collection.problems(errors_only=True)):
         return Finding(False, plural(errors, "{path} has {n} error", "{path} has {n} errors", path=root), "learn check")
     if not collection.has_cards():
-        return Finding(False, _("{path} has no cards", path=root), "learn init --starter")
+        return Finding(False, _("{path} has no cards", path=root), "learn start")
     return Finding(True, str(root))
 
 

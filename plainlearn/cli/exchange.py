@@ -10,6 +10,7 @@ import click
 
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, progress_bar, say, warn
+from plainlearn.cli.samples import mention_samples
 from plainlearn.collection.scope import Scope
 from plainlearn.exchange import formats
 from plainlearn.exchange.transfer import ExportRequest, ImportRequest, Layout, Progress, Report, Today, silent
@@ -65,6 +66,8 @@ def import_path(
     )
     if dry_run and not as_json:
         say(_("This was a dry run; nothing was changed."))
+    elif not as_json:
+        mention_samples(collection)
 
 
 @click.command(cls=options.Searching)

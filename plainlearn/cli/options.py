@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import re
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -62,6 +63,19 @@ def chosen_folder() -> str | None:
 
 def assumes_yes() -> bool:
     return bool(click.get_current_context().meta.get("learn.yes"))
+
+
+def can_ask() -> bool:
+    """Whether a person is there to answer a question that the command did not announce."""
+    return sys.stdin.isatty() and sys.stdout.isatty() and not assumes_yes()
+
+
+def is_first_run() -> bool:
+    from plainlearn.workspace.scaffold import is_missing
+
+    root = locate(chosen_folder())
+    # A folder that was named and does not exist is likelier to be mistyped than to be wanted.
+    return can_ask() and is_missing(root) and (root.exists() or not chosen_folder())
 
 
 def collection(create: bool = False, quiet: bool = False) -> Collection:

@@ -120,8 +120,8 @@ def new(
     slug = making.free_slug(collection, subject)
     today, request = collection.now().date(), request._replace(topic=subject, settings=settings)
     with progress_bar() as report:
-        proposal = propose(request, today, _has_model(collection), report)
-    proposal = _agreed(proposal, today, _("Write this plan?"), as_json, dry_run)
+        proposal = propose(request, today, has_model(collection), report)
+    proposal = agreed(proposal, today, _("Write this plan?"), as_json, dry_run)
     if dry_run:
         if as_json:
             emit(proposal.fields | {"slug": slug})
@@ -137,7 +137,9 @@ def _tell(proposal: Proposal, today: date, as_json: bool, most_rows: int | None 
         warn(f"⚠️ {note}")
 
 
-def _agreed(proposal: Proposal, today: date, question: str, as_json: bool, is_dry: bool = False) -> Proposal:
+def agreed(
+    proposal: Proposal, today: date, question: str, as_json: bool, is_dry: bool = False, by_default: bool = False
+) -> Proposal:
     """Shows it, and takes the learner's changes until they confirm it."""
     screen = Screen(to_stderr=as_json, assume_yes=options.assumes_yes() or is_dry)
     draft = proposal.draft
@@ -148,8 +150,11 @@ def _agreed(proposal: Proposal, today: date, question: str, as_json: bool, is_dr
             return shown
         screen.say(_("To change it, type: {changes}", changes=_CHANGES), "dim")
         while True:
-            typed = folded(screen.prompter.ask(f"{question} [y/N] ", {"y": "y", "n": "n", "q": "n"}) or "n")
-            if typed in YES_WORDS:
+            cue = f"{question} [Y/n] " if by_default else f"{question} [y/N] "
+            line = screen.prompter.ask(cue, {"y": "y", "n": "n", "q": "n"})
+            if line is None and by_default:
+                raise KeyboardInterrupt
+            if (typed := folded(line or "")) in YES_WORDS or (by_default and not typed):
                 return shown
             if typed in _NO_WORDS:
                 raise _declined()
@@ -190,7 +195,7 @@ def _declined() -> LearnError:
     return LearnError(_("Nothing was written.") if sys.stdin.isatty() else _("nothing was written; confirm with --yes"))
 
 
-def _has_model(collection: Collection) -> bool:
+def has_model(collection: Collection) -> bool:
     return open_tutor(collection, warn).model is not None
 
 
@@ -214,10 +219,10 @@ def restart(name: str | None, request: PlanRequest, as_json: bool) -> None:
     """
     collection, plan = opened(name)
     with progress_bar() as report:
-        proposal = making.propose_restart(collection, plan, request, _has_model(collection), report)
+        proposal = making.propose_restart(collection, plan, request, has_model(collection), report)
     question = _("Start {topic} over?", topic=plan.path.topic)
     if proposal:
-        proposal = _agreed(proposal, collection.now().date(), question, as_json)
+        proposal = agreed(proposal, collection.now().date(), question, as_json)
     elif not Screen(to_stderr=as_json, assume_yes=options.assumes_yes()).confirm(question):
         raise _declined()
     _announce(collection, making.restart_plan(collection, plan, proposal), as_json)

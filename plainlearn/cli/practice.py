@@ -7,6 +7,7 @@ from plainlearn.cli import options
 from plainlearn.cli.dictionaries import library_for
 from plainlearn.cli.offer import offer
 from plainlearn.cli.output import emit, warn
+from plainlearn.cli.samples import settle_samples
 from plainlearn.cli.terminal.renderer import run, synced, terminal_context
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.practice import ROUTES
@@ -16,7 +17,7 @@ from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _, deferred, language, speaking
 from plainlearn.workspace.settings import LEVELS, Settings
 
-_QUESTIONS = {
+PROFILE_QUESTIONS = {
     "name": deferred("Your name"),
     "native_language": deferred("Your own language"),
     "target_language": deferred("The language that you are learning"),
@@ -46,9 +47,9 @@ def setup(as_json: bool, **given: str | None) -> None:
     collection, screen = options.collection(create=True), Screen(to_stderr=as_json)
     before = collection.settings
     accepted = set()
-    for key in _QUESTIONS:
+    for key in PROFILE_QUESTIONS:
         if key not in profile:
-            known = {name: value for name, value in profile.items() if name in _QUESTIONS}
+            known = {name: value for name, value in profile.items() if name in PROFILE_QUESTIONS}
             answered, is_usual = _ask(screen, key, _usual(key, before._replace(**known)))  # type: ignore[arg-type]
             profile |= answered
             accepted |= {key} if is_usual else set()
@@ -91,7 +92,7 @@ def _ask(screen: Screen, key: str, usual: str) -> tuple[dict[str, object], bool]
         typed = (
             None
             if options.assumes_yes()
-            else screen.prompter.ask(_(_QUESTIONS[key]) + (f" [{usual}]: " if usual else ": "))
+            else screen.prompter.ask(_(PROFILE_QUESTIONS[key]) + (f" [{usual}]: " if usual else ": "))
         )
         interrupted = typed is None and screen.prompter.has_keys and not options.assumes_yes()
         if interrupted or folded(typed or "") in STOP_WORDS or (typed is None and not usual):
@@ -116,6 +117,7 @@ def practice(choice: str | None, minutes: int | None, as_json: bool) -> None:
         raise UsageError(_("'{text}' is not one of {names}", text=choice, names=", ".join(ROUTES)))
     collection, screen = options.collection(), Screen(to_stderr=as_json)
     require_profile(collection)
+    settle_samples(collection, as_json, even_alone=True)
     library = library_for(collection, optional=True)
     with synced(collection):
         run(screen, sitting := Practice(terminal_context(screen, collection), route, minutes, library))

@@ -8,7 +8,7 @@ import click
 
 from plainlearn import __version__
 from plainlearn.cli.help_text import Formatter, translated_cause
-from plainlearn.cli.options import follow_workspace_language, global_options
+from plainlearn.cli.options import follow_workspace_language, global_options, is_first_run
 from plainlearn.workspace import secrets
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, deferred
@@ -98,6 +98,8 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("secrets", "secrets:secrets_group", deferred("Store keys and proxies for scheduled jobs")),
     ],
     deferred("Workspace"): [
+        ("start", "first_run:start", deferred("Say what you want to learn, and set it up")),
+        ("samples", "samples:samples_group", deferred("Remove or keep the sample cards")),
         ("init", "workspace:init", deferred("Make a workspace")),
         ("config", "workspace:config", deferred("Show or change settings")),
         ("model", "model:model", deferred("Set up and try a language model as tutor")),
@@ -167,7 +169,13 @@ def accept_global_options(command: click.Command) -> None:
 @click.pass_context
 def learn(context: click.Context, as_json: bool) -> None:
     """Learn from plain text. Without a command, this prints today's status."""
-    if context.invoked_subcommand is None:
+    if context.invoked_subcommand is not None:
+        return
+    if not as_json and is_first_run():
+        from plainlearn.cli.first_run import start
+
+        context.invoke(start)
+    else:
         from plainlearn.cli.workspace import status
 
         status(as_json)

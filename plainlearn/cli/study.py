@@ -9,6 +9,7 @@ from plainlearn.app import as_shown
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.cli.quick import counts_as_json
+from plainlearn.cli.samples import settle_samples
 from plainlearn.cli.terminal.layouts import Layouts, show
 from plainlearn.cli.terminal.renderer import run, screen_for, synced, terminal_context
 from plainlearn.cli.terminal.screen import Screen
@@ -46,8 +47,14 @@ def study(named: tuple[str, ...], scope: Scope, limit: int | None, cram: bool, h
       learn study --tag exam --cram
       learn study deck:dutch -tag:easy
     """
+    if scope == EVERYTHING and not (named or limit or cram or hardest or as_json) and options.is_first_run():
+        from plainlearn.cli.first_run import start
+
+        click.get_current_context().invoke(start)
+        return
     collection, screen = options.collection(), screen_for(as_json)
-    scope = _with_named(collection, scope, named)
+    if (scope := _with_named(collection, scope, named)) == EVERYTHING:
+        settle_samples(collection, as_json)
     with synced(collection):
         run(screen, sittings := Study(terminal_context(screen, collection), scope, limit, cram, hardest))
         if sittings.is_idle and scope == EVERYTHING and not (cram or hardest) and _adds_words(screen, collection):
@@ -89,7 +96,7 @@ def quiz(limit: int, kind: str, focus: str, as_json: bool) -> None:
     Say whether you know each, see it, and say how well. Those answers are the ratings Good, Hard and Again, so they
     move both its mastery and its schedule.
     """
-    collection = options.collection()
+    settle_samples(collection := options.collection(), as_json)
     with synced(collection):
         finished = run_quiz(screen_for(as_json), collection, limit, kind, focus)
     if as_json:
@@ -124,6 +131,8 @@ def sprint(minutes: int, scope: Scope, listing: bool, finish: bool, as_json: boo
     if listing:
         _list_cards(collection, Sprint(terminal_context(screen, collection), minutes, scope), as_json)
         return
+    if scope == EVERYTHING and not finish:
+        settle_samples(collection, as_json)
     with synced(collection):
         planned = Sprint(terminal_context(screen, collection), minutes, EVERYTHING if finish else scope)
         if finish:

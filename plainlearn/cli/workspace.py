@@ -5,11 +5,11 @@ import click
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
 from plainlearn.cli.quick import counts_as_json, open_and_warn
+from plainlearn.cli.samples import lay_out, mention_samples
 from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.links import orphan_count
 from plainlearn.collection.statistics import Statistics
-from plainlearn.decks.source import holds_notes
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.wording import exam_line, nothing_to_study, orphans_line
 from plainlearn.schemas import SCHEMAS, schema_path
@@ -17,8 +17,8 @@ from plainlearn.workspace import user
 from plainlearn.workspace.deck_options import as_written
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, plural
-from plainlearn.workspace.paths import PRIVATE_FOLDER, SETTINGS_FILE, locate
-from plainlearn.workspace.scaffold import scaffold
+from plainlearn.workspace.paths import locate
+from plainlearn.workspace.scaffold import is_missing
 from plainlearn.workspace.settings_file import PARSERS, change_settings, known_key, parse_setting
 
 
@@ -50,12 +50,10 @@ def status(as_json: bool) -> None:
         say(unowned)
     for line in setback_lines(collection.workspace.root, collection.now()):
         say(line)
+    mention_samples(collection)
     step = next_step(collection)
     if not collection.has_cards():
-        say(
-            step
-            or _("No cards yet. Add some with `learn add`, `learn import`, `learn lookup` or `learn init --starter`.")
-        )
+        say(step or _("No cards yet. `learn start` helps you begin, and `learn init --starter` adds samples."))
         return
     say(counts.line())
     for exam in queue.exams:
@@ -95,15 +93,10 @@ def init(directory: str | None, starter: bool, skill: bool, if_missing: bool, as
     """
     root = locate(directory or options.chosen_folder())
     written: list[str] = []
-    skipped = if_missing and root.is_dir() and any(path.name != PRIVATE_FOLDER for path in root.iterdir())
+    skipped = if_missing and root.is_dir() and not is_missing(root)
     if not skipped:
         root.mkdir(parents=True, exist_ok=True)
-        collection = open_and_warn(str(root))
-        with collection.lock:
-            has_notes = holds_notes(collection.workspace, collection.settings)
-            written = scaffold(collection.workspace, starter, has_notes, skill)
-            if has_notes and SETTINGS_FILE not in written and not collection.settings.decks:
-                change_settings(collection.workspace, {"decks": "."})
+        written = lay_out(open_and_warn(str(root)), starter, skill)
     if as_json:
         emit({"workspace": str(root), "written": written})
     elif not skipped:

@@ -49,7 +49,7 @@ class MissingExtraError(LearnError):
     def __init__(self, extra: str) -> None:
         from plainlearn.workspace.extras import install_command
 
-        command = install_command(extra)
+        self.extra, command = extra, install_command(extra)
         super().__init__(_("this needs the '{extra}' extra; run: {command}", extra=extra, command=command))
 
 

@@ -1,10 +1,14 @@
 """Laying out a workspace. Nothing that is there already is overwritten."""
 
+import contextlib
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import read_limited, write_atomically
-from plainlearn.workspace.paths import SETTINGS_FILE, Workspace
+from plainlearn.workspace.messages import _
+from plainlearn.workspace.paths import PRIVATE_FOLDER, SETTINGS_FILE, Workspace
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _PACKAGE = Path(__file__).parent.parent
@@ -23,7 +27,7 @@ def scaffold(workspace: Workspace, starter: bool, has_notes: bool, skill: bool =
     """
     settings = _template(SETTINGS_FILE) + (_NOTES_SETTING.encode() if has_notes else b"")
     files = {SETTINGS_FILE: settings, "Makefile": _template("everyday.mk")}
-    files |= dict(_starter_files()) if starter else {}
+    files |= starter_files() if starter else {}
     files |= _skill_files() if skill else {}
     written = [name for name in files if workspace.status(name) is None]
     for name in written:
@@ -31,6 +35,37 @@ def scaffold(workspace: Workspace, starter: bool, has_notes: bool, skill: bool =
     for name in _EMPTY_FOLDERS if has_notes else ("decks", *_EMPTY_FOLDERS):
         workspace.path(name).mkdir(exist_ok=True)
     return written + ([".gitattributes"] if ensure_attributes(workspace) else [])
+
+
+def is_missing(root: Path) -> bool:
+    """Whether there is no workspace here yet: no folder, or one that holds nothing of the learner's."""
+    return all(path.name == PRIVATE_FOLDER for path in root.iterdir()) if root.is_dir() else not root.exists()
+
+
+@contextlib.contextmanager
+def staged(root: Path) -> Iterator[Path]:
+    """A folder whose content becomes the missing workspace at `root` if the block ends well, and otherwise goes.
+
+    It lies in the private folder, so even after a kill the workspace still counts as missing.
+    """
+    import tempfile
+
+    private = root / PRIVATE_FOLDER
+    made = [folder for folder in (private, *private.parents) if not folder.exists()]
+    private.mkdir(parents=True, exist_ok=True)
+    stage = Path(tempfile.mkdtemp(prefix="new-", dir=private))
+    try:
+        yield stage
+        if not is_missing(root):
+            raise LearnError(_("a workspace was made here meanwhile; run `learn start` again"), str(root))
+        for path in sorted(stage.iterdir()):
+            if path.name != PRIVATE_FOLDER:
+                path.rename(root / path.name)
+    finally:
+        shutil.rmtree(stage)
+        for folder in made:
+            with contextlib.suppress(OSError):
+                folder.rmdir()
 
 
 def ensure_attributes(workspace: Workspace) -> bool:
@@ -62,9 +97,7 @@ def _skill_files() -> dict[str, bytes]:
     return {SKILL_FILE: skill, **dict.fromkeys(SKILL_POINTERS, pointer)}
 
 
-def _starter_files() -> Iterator[tuple[str, bytes]]:
+def starter_files() -> dict[str, bytes]:
     top = _starter_folder()
-    for folder in _STARTER_FOLDERS:
-        for path in sorted((top / folder).rglob("*")):
-            if path.is_file() and not path.name.startswith("."):
-                yield path.relative_to(top).as_posix(), path.read_bytes()
+    paths = (path for folder in _STARTER_FOLDERS for path in sorted((top / folder).rglob("[!.]*")))
+    return {path.relative_to(top).as_posix(): path.read_bytes() for path in paths if path.is_file()}

@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 
 from rich.console import Console
 from rich.rule import Rule
@@ -88,12 +89,22 @@ class Screen:
             return True
         return folded(self.prompter.ask(f"{question} [y/N] ", {"y": "y", "n": "n", "q": "n"}) or "") in YES_WORDS
 
-    def choose(self, names: Sequence[str]) -> int | None:
-        """The index of one of up to nine choices. None: the learner stopped."""
+    def agrees(self, question: str) -> bool | None:
+        """A question to which Enter says yes. None: the learner stopped."""
+        typed = self.ask(f"{question} [Y/n] ", {"y": "y", "n": "n", "q": "q"})
+        if typed is None or folded(typed) in STOP_WORDS:
+            return None
+        return not typed or folded(typed) in YES_WORDS
+
+    def choose(self, names: Sequence[str], usual: int | None = None) -> int | None:
+        """The index of one of up to nine choices, of which Enter takes the usual one. None: the learner stopped."""
         keys = {str(number): str(number) for number in range(1, len(names) + 1)}
         for key, name in zip(keys, names, strict=True):
             self.say(f"{key} {name}")
-        while (typed := self.prompter.ask("> ", keys)) is not None and folded(typed) not in STOP_WORDS:
+        ask = partial(self.prompter.ask, "> ") if usual is None else partial(self.ask, f"[{usual + 1}] > ")
+        while (typed := ask(keys)) is not None and folded(typed) not in STOP_WORDS:
+            if not typed and usual is not None:
+                return usual
             if folded(typed) in keys:
                 return int(folded(typed)) - 1
             self.say(_("Give {numbers} or stop.", numbers=", ".join(keys)), "dim")

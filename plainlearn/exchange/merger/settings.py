@@ -9,6 +9,7 @@ from plainlearn.exchange.incoming import NO_LIMIT, ExportedSettings, Incoming, P
 from plainlearn.exchange.merger.writer import Writer
 from plainlearn.exchange.receipts import NoteReceipts
 from plainlearn.history.events import Event
+from plainlearn.review import samples
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import Settings
@@ -48,7 +49,7 @@ class SettingsMerger:
     def _from_presets(self, presets: Presets) -> dict[str, Any]:
         current, earlier = self._collection.settings, self._receipts.settings
         wanted: dict[str, object] = {"fsrs_parameters": list(presets.parameters)} if presets.parameters else {}
-        if is_unstudied := not Statistics(self._collection).tallies():
+        if is_unstudied := not Statistics(self._collection).tallies() or samples.has_nothing_else(self._collection):
             wanted |= presets.habits
         known = self._receipts.top_decks
         for key, tops in presets.limits.items():
