@@ -33,7 +33,7 @@ from plainlearn.workspace.text import one_line, printable
 @click.option("-f", "--field", "fields", multiple=True, metavar="NAME=TEXT", help="A field, for a deck with templates.")
 @options.json_option
 def add(front: str | None, back: str | None, deck: str, fields: tuple[str, ...], as_json: bool) -> None:
-    """Add a question and its answer, or one text with deletions. Without either, it asks.
+    """Add a question and its answer, or one text with the words to recall in [brackets]. Without either, it asks.
 
     \b
       learn add "harbor" "港口" --deck english
@@ -101,7 +101,7 @@ def cards(
       and  or  -not  ( )  "a phrase"  wild*  w_ld  re:  w:  nc:  front:  back:
       deck:  tag:  file:  kind:  cid:  flag:1  rated:7:1  added:7  introduced:7
       is:new  is:learn  is:review  is:due  is:suspended  is:buried  is:leech
-      prop:ivl>=10, and due, reps, lapses, ease, s, d, r, rated
+      prop:ivl>=10  prop:due|reps|lapses|ease|s|d|r|rated
     """
     collection = options.collection()
     scope = scope.narrowed(" ".join(query))._replace(states=states, kinds=kinds)
@@ -150,6 +150,10 @@ def show(name: str, as_json: bool) -> None:
     """Show both sides of a card, its state and its history.
 
     ID is a card's id, at least four characters of it, or FILE:LINE.
+
+    \b
+      learn show 3f9a
+      learn show decks/dutch.md:12
     """
     collection = options.collection()
     card = as_shown(collection, collection.card(name))

@@ -158,31 +158,49 @@ def suspend(request: _Request) -> int:
 
 @_command()
 def unsuspend(request: _Request) -> int:
-    """Put suspended cards back in the queue."""
+    """Put suspended cards back in the queue.
+
+    \b
+      learn unsuspend deck:dutch is:suspended
+    """
     return _run(request, changes.unsuspending)
 
 
 @_command()
 def bury(request: _Request) -> int:
-    """Hide cards until the next study day."""
+    """Hide cards until the next study day.
+
+    \b
+      learn bury deck:dutch is:due
+    """
     return _run(request, changes.burying)
 
 
 @_command()
 def unbury(request: _Request) -> int:
-    """Bring back cards that were buried today."""
+    """Bring back cards that were buried today.
+
+    \b
+      learn unbury deck:dutch
+    """
     return _run(request, changes.unburying)
 
 
 @_command()
 def reset(request: _Request) -> int:
-    """Make cards new again. Their history is kept, and `learn undo` restores their schedule."""
+    """Make cards new again. Their history is kept, and `learn undo` restores their schedule.
+
+    \b
+      learn reset deck:dutch --dry-run
+      learn reset 3f9a
+    """
     return _run(request, changes.resetting)
 
 
 @_command(click.argument("when"))
 def reschedule(request: _Request, when: str) -> int:
-    """Set the due day. WHEN is a date, days from today, or a range to share out; with ! it is the interval too.
+    """Set the day on which cards are due. WHEN is a date, days from today, or a range such as 3-7 over which the cards
+    are spread. With ! after it, the wait also becomes their interval.
 
     \b
       learn reschedule 0 tag:exam
@@ -215,7 +233,11 @@ def tag(request: _Request, names: str) -> int:
 
 @_command(click.argument("names", metavar="TAGS"))
 def untag(request: _Request, names: str) -> int:
-    """Take tags, and those below them, off cards."""
+    """Take tags off cards. Taking off verbs also takes off verbs/irregular.
+
+    \b
+      learn untag a1 deck:dutch
+    """
     from plainlearn.review.rewriting import tagging
 
     return _run(request, tagging(names, remove=True))

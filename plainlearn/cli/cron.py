@@ -25,7 +25,12 @@ _Timetable = list[tuple[Job, datetime | None]]
 
 @click.group()
 def cron() -> None:
-    """Have cron send this workspace's pushes. `learn config reminder 19:30` sets the reminder's time."""
+    """Have cron send this workspace's pushes. `learn config reminder 19:30` sets the reminder's time.
+
+    \b
+      learn cron install
+      learn cron list
+    """
 
 
 @cron.command()
@@ -36,6 +41,9 @@ def install(as_json: bool) -> None:
     It offers to store what this shell has and cron would lack, such as a model's key or a proxy; --yes agrees.
 
     If you have no channel but stdout and the inbox, the desktop is tried, and added if it works.
+
+    \b
+      learn cron install
     """
     collection = options.collection(create=True)
     root = collection.workspace.root
@@ -106,7 +114,11 @@ def try_parts(topics: tuple[str, ...], language: str | None, offline: bool) -> N
 @cron.command("remove")
 @options.json_option
 def cron_remove(as_json: bool) -> None:
-    """Take this workspace's line out of your crontab. With -C, the folder need not exist any more."""
+    """Take this workspace's line out of your crontab. With -C, the folder need not exist any more.
+
+    \b
+      learn cron remove
+    """
     folder = options.chosen_folder()
     if locate(folder).is_dir():
         options.collection(quiet=True)
@@ -120,7 +132,11 @@ def cron_remove(as_json: bool) -> None:
 @cron.command("list")
 @options.json_option
 def list_jobs(as_json: bool) -> None:
-    """Show each job's next time, and the line in your crontab."""
+    """Show each job's next time, and the line in your crontab.
+
+    \b
+      learn cron list
+    """
     collection = options.collection()
     timetable = _timetable(collection)
     try:

@@ -28,7 +28,12 @@ def _devices() -> "Devices":
 @options.json_option
 @click.pass_context
 def devices(context: click.Context, as_json: bool) -> None:
-    """Pair, list and revoke the phones and browsers that may use `learn serve`. Without a command, list them."""
+    """Pair, list and revoke the phones and browsers that may use `learn serve`. Without a command, list them.
+
+    \b
+      learn devices
+      learn devices pair
+    """
     if context.invoked_subcommand is None:
         context.invoke(list_devices, as_json=as_json)
 
@@ -36,7 +41,11 @@ def devices(context: click.Context, as_json: bool) -> None:
 @devices.command("list")
 @options.json_option
 def list_devices(as_json: bool) -> None:
-    """List the paired devices."""
+    """List the paired devices.
+
+    \b
+      learn devices list
+    """
     paired = _devices().paired()
     if as_json:
         emit([each.as_json() for each in paired])
@@ -51,7 +60,11 @@ def list_devices(as_json: bool) -> None:
 @devices.command()
 @options.json_option
 def pair(as_json: bool) -> None:
-    """Show a code that lets one more device in, to scan or to type. The server can stay running."""
+    """Show a code that lets one more device in, to scan or to type. The server can stay running.
+
+    \b
+      learn devices pair
+    """
     known = _devices()
     if (address := known.address()) is None:
         raise LearnError(_("no server has let phones in yet; run: learn serve --host 0.0.0.0 --https"))

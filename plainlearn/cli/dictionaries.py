@@ -32,13 +32,22 @@ def library_for(collection: Collection, optional: bool = False) -> Library:
 
 @click.group("dict")
 def dict_group() -> None:
-    """Add, download, list and remove dictionaries. They serve all of your workspaces."""
+    """Add, download, list and remove dictionaries. They serve all of your workspaces.
+
+    \b
+      learn dict install
+      learn dict list
+    """
 
 
 @dict_group.command("list")
 @options.json_option
 def list_dictionaries(as_json: bool) -> None:
-    """List the dictionaries, the preferred ones first."""
+    """List the dictionaries, the preferred ones first.
+
+    \b
+      learn dict list
+    """
     from rich.cells import cell_len, set_cell_size
 
     options.follow_workspace_language()
@@ -123,7 +132,11 @@ def install(name: str | None, as_json: bool) -> int:
 @click.argument("name")
 @options.json_option
 def remove(name: str, as_json: bool) -> None:
-    """Remove a dictionary that you added. Saved words keep their meanings."""
+    """Remove a dictionary that you added. Saved words keep their meanings.
+
+    \b
+      learn dict remove ecdict
+    """
     options.follow_workspace_language()
     installed.remove(name)
     if as_json:

@@ -37,6 +37,10 @@ def doctor(offline: bool, as_json: bool) -> None:
 
     The channels, the proxy, the model, syncing and the dictionaries are tried in the environment of the installed
     cron line or service. No push is sent. All of them are optional, so the exit code is 0 either way.
+
+    \b
+      learn doctor
+      learn doctor --offline
     """
     collection = options.collection(quiet=True)
     if sys.stderr.isatty() and not offline:

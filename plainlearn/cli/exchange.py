@@ -79,12 +79,13 @@ def import_path(
 def export(format_: str, path: Path, query: tuple[str, ...], scope: Scope, as_json: bool) -> None:
     """Write your cards or history for another tool. Each format can be imported again.
 
+    anki is a package with schedules, history and media. csv has a row for each card, with its state. json holds cards,
+    history and the settings that schedule them. revlog lists every review, for the FSRS optimiser. english-learner is a
+    folder of words and phrases, with today's counters.
+
     \b
-      anki             a package, with schedules, history and media
-      csv              a row for each card, with its state
-      json             cards, history and the settings that schedule them
-      revlog           every review, for the FSRS optimiser
-      english-learner  a folder of words and phrases, with today's counters
+      learn export anki cards.apkg
+      learn export csv dutch.csv deck:dutch
     """
     collection, scope = options.collection(), scope.narrowed(" ".join(query))
     with _terminal_progress() as progress:

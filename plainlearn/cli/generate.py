@@ -28,13 +28,24 @@ _MEANINGS = {
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("-d", "--deck", default="drafts", show_default=True, metavar="NAME", shell_complete=options.complete_deck)
+@click.option(
+    "-d",
+    "--deck",
+    default="drafts",
+    show_default=True,
+    metavar="NAME",
+    shell_complete=options.complete_deck,
+    help="The deck for the cards that you accept.",
+)
 @options.json_option
 def generate(file: Path, deck: str, as_json: bool) -> None:
     """Draft cards from a Markdown or text file, to accept, edit or drop one by one.
 
     Offline the drafts come from definitions, emphasised terms and headings. Each accepted card is written at once,
     under a comment that names its source. --yes accepts all; --json without it only lists them.
+
+    \b
+      learn generate notes/biology.md --deck biology
     """
     collection, screen = options.collection(create=True), Screen(to_stderr=as_json)
     generation = Generation(collection, open_tutor(collection, warn), file, deck)

@@ -55,30 +55,47 @@ class Formatter(click.HelpFormatter):
         super().write_heading(self._texts.get(heading, heading))
 
     def write_text(self, text: str) -> None:
-        super().write_text("\n\n".join(map(self._wrapped, paragraphs_of(text))) if self._texts else text)
+        if self._texts:
+            width = self.width - self.current_indent
+            parts = paragraphs_of(text)
+            text = "\n\n".join(_wrapped(self._texts[part], width) if part in self._texts else part for part in parts)
+        super().write_text(text)
 
     def write_dl(self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2) -> None:
-        """What click adds in brackets, such as a default, stays as it is."""
-        parts = ((term, re.split(r"(?=  \[)", text, maxsplit=1)) for term, text in rows)
-        translated = [(term, self._translated(own) + "".join(added)) for term, (own, *added) in parts]
-        super().write_dl(translated, col_max, col_spacing)
+        shown = [(term.replace("INTEGER RANGE", "N"), self._described(text)) for term, text in rows]
+        if self._texts:
+            width = self.width - min(max(len(term) for term, _text in shown), col_max) - col_spacing - 2
+            shown = [(term, _wrapped(text, width)) for term, text in shown]
+        super().write_dl(shown, col_max, col_spacing)
+
+    def _described(self, text: str) -> str:
+        """Click adds a default and a range in brackets."""
+        own, _gap, added = text.partition("  [")
+        notes = "; ".join(filter(None, map(_in_words, added.removesuffix("]").split("; "))))
+        return self._translated(own) + (notes and f"  [{notes}]")
 
     def _translated(self, text: str) -> str:
-        """For a command in a group, click gives the start of its help."""
-        start = text.removesuffix("...")
-        if text in self._texts or len(start) < 12:
+        """For a command in a group, click gives the first sentence of its help."""
+        if text in self._texts or len(text) < 12:
             return self._texts.get(text, text)
-        whole = next((own for english, own in self._texts.items() if english.startswith(start)), None)
+        whole = next((own for english, own in self._texts.items() if english.startswith(text)), None)
         return "".join(whole.partition("。")[:2]) if whole else text
 
-    def _wrapped(self, paragraph: str) -> str:
-        """Click would count a Chinese character as one column."""
-        from rich.cells import cell_len
 
-        if paragraph not in self._texts:
-            return paragraph
-        lines = [""]
-        for piece in re.findall(r"(?:[!-~]+|\S)[，。；：、）]* ?", self._texts[paragraph]):
-            lines += [""] * (cell_len(lines[-1] + piece) > self.width - self.current_indent)
-            lines[-1] += piece
-        return "\b\n" + "\n".join(map(str.rstrip, lines))
+def _in_words(note: str) -> str:
+    if note.startswith("default: "):
+        return _("default: {value}", value=note.removeprefix("default: "))
+    if bounds := re.fullmatch(r"(.+)<=x<=(.+)", note):
+        return _("{least} to {most}", least=bounds[1], most=bounds[2])
+    return {"required": _("required"), "x>=0": "", "x>=1": ""}.get(note, note)
+
+
+def _wrapped(text: str, width: int) -> str:
+    """Click would count a Chinese character as one column."""
+    from rich.cells import cell_len
+
+    lines = [""]
+    for piece in re.findall(r"(?:[!-~]+|\S)[，。；：、）]* ?", text):
+        lines += [""] * (cell_len(lines[-1] + piece) > width and bool(lines[-1]))
+        lines[-1] += piece
+    return "\b\n" + "\n".join(map(str.rstrip, lines))

@@ -40,7 +40,7 @@ _DAY = click.option("--day", type=options.AtLeast(1), help="This day, and not th
 def _wish_options(handler: options.Handler) -> options.Handler:
     for name, wish, text in (
         ("--more", EXTENDED, "Also read some of what comes next."),
-        ("--simpler", SIMPLIFIED, "What the lesson builds on, and what another source says."),
+        ("--simpler", SIMPLIFIED, "Add what the lesson builds on, and another source's explanation."),
         ("--short", CORE_ONLY, "Only 15 minutes; the rest moves to tomorrow."),
     ):
         handler = click.option(name, "wish", flag_value=wish, help=text)(handler)
@@ -62,6 +62,10 @@ def today(name: str | None, day: int | None, wish: str | None, minutes: int | No
 
     The day is complete at three stars, or when you type done, skip or move on. You can also type: didn't get it,
     what is TERM, only 15 minutes, more, mark: WORDS, skip feynman, more diagrams, more code, concise, stop.
+
+    \b
+      learn plan today
+      learn plan today git --short
     """
     collection, plan = opened(name)
     require_writable(collection.workspace)
@@ -103,6 +107,10 @@ def lesson(name: str | None, day: int | None, wish: str | None, file: str | None
     """Print a day's lesson as Markdown, or store one that you or an assistant wrote.
 
     With --json, it also gives the key points, and the passages of the sources from which to write one.
+
+    \b
+      learn plan lesson git --day 3
+      learn plan lesson git --day 3 --write lesson.md
     """
     collection, plan = opened(name)
     study = DayStudy(collection, plan, day, open_tutor(collection, warn))
@@ -125,15 +133,19 @@ def lesson(name: str | None, day: int | None, wish: str | None, file: str | None
 @click.option("--restate", default="", metavar="TEXT", help="The learner's explanation.")
 @click.option("--weak", "weak_points", multiple=True, metavar="TEXT", help="A gap in it. May be repeated.")
 @click.option("--simplified", default="", metavar="TEXT", help="Their three to five plain sentences.")
-@click.option("--stars", type=click.IntRange(1, 5), help="The quality of those. Three complete the day.")
+@click.option("--stars", type=click.IntRange(1, 5), help="How good those sentences are. Three stars complete the day.")
 @click.option("--rated-by", "model", metavar="MODEL", help="The model that gave the stars, unless the learner did.")
-@click.option("--mood", type=click.Choice(list(MOODS)))
+@click.option("--mood", type=click.Choice(list(MOODS)), help="How the learner felt about it.")
 @click.option("--minutes", type=click.IntRange(0, 999), help="How long it took. Without it, the planned time.")
 @click.option("--adjusted", type=click.Choice(ADJUSTMENTS), help="How the lesson was changed.")
 @click.option("--skipped", is_flag=True, help="The learner said done, skip or move on, which completes the day.")
 @options.json_option
 def log(name: str | None, day: int | None, as_json: bool, **result: Any) -> None:
-    """Record a Feynman sitting that took place elsewhere, as with an assistant."""
+    """Record a lesson that was explained back somewhere else, such as to an assistant.
+
+    \b
+      learn plan log git --restate "A branch is a name for a commit." --stars 4
+    """
     collection, plan = opened(name)
     study = DayStudy(collection, plan, day, Tutor())
     study.log(Result(**result))
@@ -166,7 +178,11 @@ def cards(name: str | None, day: int | None, marks: tuple[str, ...], as_json: bo
 @PLAN
 @options.json_option
 def test(name: str | None, as_json: bool) -> None:
-    """Be asked about the concepts that you have studied. What you miss comes due again in `learn study`."""
+    """Be asked about the concepts that you have studied. What you miss comes due again in `learn study`.
+
+    \b
+      learn plan test git
+    """
     collection, plan = opened(name)
     screen = Screen(to_stderr=as_json)
     with synced(collection):
@@ -186,6 +202,10 @@ def read(source: str, chapter: int | None, section: str | None, language: str | 
 
     It reads Markdown, text, HTML, PDF and EPUB, and writes learning-data/quick-TITLE/breakdown.md. --yes accepts
     the cards that it offers. With --json it prints the breakdown and asks nothing.
+
+    \b
+      learn read article.pdf
+      learn read origin-of-species.epub --chapter 4
     """
     collection = options.collection(create=True)
     use_language(language or collection.settings.language)

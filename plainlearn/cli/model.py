@@ -13,7 +13,12 @@ from plainlearn.workspace.messages import _
 
 @click.group()
 def model() -> None:
-    """Set up and try a language model as your tutor. Everything works without one."""
+    """Set up and try a language model as your tutor. Everything works without one.
+
+    \b
+      learn model use http://localhost:11434/v1 qwen3:8b
+      learn model test
+    """
     options.follow_workspace_language()
 
 
@@ -44,7 +49,11 @@ def use(url: str, name: str | None, fields: str | None, context: str | None) -> 
 
 @model.command()
 def off() -> None:
-    """Remove the endpoint from your config."""
+    """Remove the endpoint from your config.
+
+    \b
+      learn model off
+    """
     from plainlearn.tutor.endpoint import configured_endpoint
 
     for key in ("model_url", "model", "model_key", "model_fields", "model_context"):
@@ -55,7 +64,11 @@ def off() -> None:
 @model.command("test")
 @options.json_option
 def try_model(as_json: bool) -> None:
-    """Ask the model for one reply, and check it against a schema."""
+    """Ask the model for one reply, and check it against a schema.
+
+    \b
+      learn model test
+    """
     from plainlearn.tutor.endpoint import configured_endpoint
     from plainlearn.tutor.model import try_endpoint
 

@@ -65,10 +65,10 @@ def _request_options(handler: options.Handler) -> options.Handler:
     @click.option("--order", "first", multiple=True, metavar="CHAPTERS", help="Read these first, in this order.")
     @click.option("--read-all", "reads_all", is_flag=True, help="Read every source, and none as further reading.")
     @click.option("--background", type=click.Choice(list(BACKGROUNDS)), default="some",
-                  help="With none, 1.3 times the days; with related experience, 0.7 times.")  # fmt: skip
-    @click.option("--systematic", is_flag=True, help="1.5 times the days.")
+                  help="What you know already. none takes 1.3 times the days, and related 0.7 times.")  # fmt: skip
+    @click.option("--systematic", is_flag=True, help="Go thoroughly, in 1.5 times the days.")
     @click.option("--hands-on", is_flag=True, help="Two more days, for practice.")
-    @click.option("--crash", is_flag=True, help="Two days fewer.")
+    @click.option("--crash", is_flag=True, help="A crash course, with two days fewer.")
     @functools.wraps(handler)
     def with_request(given: tuple[str, ...], searches: bool, days: int | None, end: str | None, **others: Any) -> Any:
         pace = Pace(*(others.pop(name) for name in Pace._fields))
@@ -85,7 +85,12 @@ def _request_options(handler: options.Handler) -> options.Handler:
 @click.argument("topic", nargs=-1, required=True)
 @_request_options
 @click.option(
-    "--time", "clock", default=USUAL_TIME, show_default=True, metavar="HH:MM", help="When the lesson is pushed."
+    "--time",
+    "clock",
+    default=USUAL_TIME,
+    show_default=True,
+    metavar="HH:MM",
+    help="When the day's lesson is sent to you.",
 )
 @click.option("--zone", metavar="ZONE", help="The time zone of that time, such as Asia/Shanghai.")
 @click.option("--channel", default="", metavar="NAME", help="The channel to push to. Without it, all of them.")
@@ -216,6 +221,10 @@ def restart(name: str | None, request: PlanRequest, as_json: bool) -> None:
     """Start over from day 1, or with --source or --search from another angle.
 
     The old plan stays as path-v1-backup.json, and its lessons in lessons-v1/. Your cards keep their history.
+
+    \b
+      learn plan restart git
+      learn plan restart git --source progit.epub
     """
     collection, plan = opened(name)
     with progress_bar() as report:
@@ -234,7 +243,12 @@ def restart(name: str | None, request: PlanRequest, as_json: bool) -> None:
 @_SEARCH
 @options.json_option
 def sources(name: str | None, given: tuple[str, ...], searches: bool, as_json: bool) -> None:
-    """List a plan's sources, add further reading, or give a newer text of a source that it has."""
+    """List a plan's sources, add further reading, or give a newer text of a source that it has.
+
+    \b
+      learn plan sources git
+      learn plan sources git --source notes.md
+    """
     collection, plan = opened(name)
     if given or searches:
         with progress_bar() as report:

@@ -52,7 +52,11 @@ def _ask_pace(screen: Screen, collection: Collection, plan: Plan) -> Plan:
 @plan.command("list")
 @options.json_option
 def list_plans(as_json: bool) -> None:
-    """Show where each plan stands."""
+    """Show where each plan stands.
+
+    \b
+      learn plan list
+    """
     collection = options.collection()
     problems: list[Problem] = []
     plans = standing_plans(collection, problems)
@@ -68,7 +72,11 @@ def list_plans(as_json: bool) -> None:
 @PLAN
 @options.json_option
 def status(name: str | None, as_json: bool) -> None:
-    """Show a plan day by day, and once it is complete, what to learn next."""
+    """Show a plan day by day, and once it is complete, what to learn next.
+
+    \b
+      learn plan status git
+    """
     collection, plan = opened(name)
     if as_json:
         emit(reports.status_as_json(collection, plan))
@@ -83,7 +91,12 @@ def status(name: str | None, as_json: bool) -> None:
 @click.option("--mermaid", is_flag=True, help="Print it as a Mermaid diagram.")
 @options.json_option
 def show_map(name: str | None, mermaid: bool, as_json: bool) -> None:
-    """Show which concepts are mastered, being learnt and pending."""
+    """Show which concepts are mastered, being learnt and pending.
+
+    \b
+      learn plan map git
+      learn plan map git --mermaid
+    """
     concepts = knowledge_map(*opened(name))
     if as_json:
         emit(concepts.as_json())
@@ -95,7 +108,11 @@ def show_map(name: str | None, mermaid: bool, as_json: bool) -> None:
 @PLAN
 @options.json_option
 def report(name: str | None, as_json: bool) -> None:
-    """Show the last seven days: time, progress, mood and stars."""
+    """Show the last seven days: time, progress, mood and stars.
+
+    \b
+      learn plan report git
+    """
     collection, plan = opened(name)
     week = week_of(collection, plan, plan.today(collection.now()))
     if as_json:
@@ -108,7 +125,11 @@ def report(name: str | None, as_json: bool) -> None:
 @PLAN
 @options.json_option
 def pause(name: str | None, as_json: bool) -> None:
-    """Stop a plan's pushes until you resume it."""
+    """Stop a plan's pushes until you resume it.
+
+    \b
+      learn plan pause git
+    """
     collection, plan = opened(name)
     show_plan(collection, changes.pause(collection, plan), as_json)
 
@@ -117,7 +138,11 @@ def pause(name: str | None, as_json: bool) -> None:
 @PLAN
 @options.json_option
 def resume(name: str | None, as_json: bool) -> None:
-    """Go on with a paused or abandoned plan, from its next time of day."""
+    """Go on with a paused or abandoned plan, from its next time of day.
+
+    \b
+      learn plan resume git
+    """
     collection, plan = opened(name, prefer_idle=True)
     show_plan(collection, changes.resume(collection, plan), as_json)
 
@@ -129,7 +154,12 @@ def resume(name: str | None, as_json: bool) -> None:
 @click.option("--minutes", type=DAILY_MINUTES, help="Your time each day.")
 @options.json_option
 def time(words: tuple[str, ...], zone: str | None, channel: str | None, minutes: int | None, as_json: bool) -> None:
-    """Change when and where a plan is pushed, or how long a day takes."""
+    """Change when and where a plan is pushed, or how long a day takes.
+
+    \b
+      learn plan time git 20:30
+      learn plan time git --minutes 45
+    """
     name, clock = name_and_value(words, values.time_of_day)
     collection, plan = opened(name)
     zone = zone and (checked("--zone", parse_zone, zone) or LOCAL_ZONE)
@@ -143,7 +173,11 @@ def time(words: tuple[str, ...], zone: str | None, channel: str | None, minutes:
 @click.argument("words", metavar=f"[PLAN] {'|'.join(STYLES)}", nargs=-1)
 @options.json_option
 def style(words: tuple[str, ...], as_json: bool) -> None:
-    """Choose what lessons lean on. With auto, they follow how your last sittings went."""
+    """Choose what lessons lean on. With auto, they follow how your last sittings went.
+
+    \b
+      learn plan style git code
+    """
     name, chosen = name_and_value(words, values.one_of(*STYLES))
     if not chosen:
         raise UsageError(_("'{text}' is not one of {names}", text=name or "", names=", ".join(STYLES)))
@@ -155,7 +189,11 @@ def style(words: tuple[str, ...], as_json: bool) -> None:
 @click.argument("words", metavar=f"[PLAN] [{'|'.join(changes.CHOICES)}]", nargs=-1)
 @options.json_option
 def pace(words: tuple[str, ...], as_json: bool) -> None:
-    """Spread what is left over more days, or halve the daily time."""
+    """Spread what is left over more days, or halve the daily time.
+
+    \b
+      learn plan pace git extend
+    """
     name, choice = name_and_value(words, values.one_of(*changes.CHOICES))
     collection, plan = opened(name)
     plan = (
@@ -168,7 +206,12 @@ def pace(words: tuple[str, ...], as_json: bool) -> None:
 @click.argument("words", metavar="[PLAN] [DAY]", nargs=-1)
 @options.json_option
 def back(words: tuple[str, ...], as_json: bool) -> None:
-    """Go back to a day, or to the last one. It is open again with those after it, and is pushed next."""
+    """Go back to a day, or to the last one. It is open again with those after it, and is pushed next.
+
+    \b
+      learn plan back
+      learn plan back git 3
+    """
     name, day = name_and_value(words, values.whole_number(1))
     collection, plan = opened(name)
     show_plan(collection, changes.go_back(collection, plan, day), as_json)
@@ -179,7 +222,11 @@ def back(words: tuple[str, ...], as_json: bool) -> None:
 @click.option("--reason", metavar="TEXT", help="hard, easy, busy, or your own words.")
 @options.json_option
 def abandon(name: str | None, reason: str | None, as_json: bool) -> None:
-    """Give a plan up. It asks why and offers a remedy first; --yes goes straight to summary-abandoned.md."""
+    """Give a plan up. It asks why and offers a remedy first; --yes goes straight to summary-abandoned.md.
+
+    \b
+      learn plan abandon git --reason "No time this month"
+    """
     collection, plan = opened(name)
     changes.require_under_way(plan)
     screen = Screen(to_stderr=as_json)

@@ -28,7 +28,7 @@ PROFILE_QUESTIONS = {
 
 
 @click.command()
-@click.option("--name", "name", metavar="NAME")
+@click.option("--name", "name", metavar="NAME", help="What to call you.")
 @click.option("--native", "native_language", metavar="LANGUAGE", help="Your own language, such as zh or Chinese.")
 @click.option("--target", "target_language", metavar="LANGUAGE", help="The language that you are learning.")
 @click.option("--level", "level", metavar="LEVEL", help="Your CEFR level now, A1 to C2.")
@@ -111,6 +111,10 @@ def practice(choice: str | None, minutes: int | None, as_json: bool) -> None:
     """Do today's practice: your words, your weak patterns and new sentences. `learn setup` comes first.
 
     At a question, ? gives a hint, and stop ends the sitting. After a wrong verdict, ! says that you were right.
+
+    \b
+      learn practice
+      learn practice writing --minutes 10
     """
     route = route_named(choice) if choice else None
     if choice and not route:

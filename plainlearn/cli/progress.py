@@ -27,7 +27,11 @@ def _stars(mastery: int) -> str:
 @click.command()
 @options.json_option
 def progress(as_json: bool) -> None:
-    """Show your skills, accuracy by day and week, and achievements."""
+    """Show your skills, accuracy by day and week, and achievements.
+
+    \b
+      learn progress
+    """
     collection = options.collection()
     proficiency = proficiency_of(collection, warn)
     score = total(session.score for session in proficiency.sessions)
@@ -77,7 +81,11 @@ def progress(as_json: bool) -> None:
 @click.command()
 @options.json_option
 def mistakes(as_json: bool) -> None:
-    """Show the patterns that you have got wrong, most frequent first, with examples and their trend."""
+    """Show the patterns that you have got wrong, most frequent first, with examples and their trend.
+
+    \b
+      learn mistakes
+    """
     collection = options.collection()
     proficiency = proficiency_of(collection, warn)
     found = databases.context(collection, proficiency)["databases"]["mistakes_db"]["error_patterns"]
@@ -103,7 +111,11 @@ def mistakes(as_json: bool) -> None:
 @click.command()
 @options.json_option
 def context(as_json: bool) -> None:
-    """Print the six practice databases and today's figures as JSON, for an assistant."""
+    """Print the six practice databases and today's figures as JSON, for an assistant.
+
+    \b
+      learn context > context.json
+    """
     collection = options.collection()
     emit(databases.context(collection, proficiency_of(collection, warn)))
 
@@ -114,6 +126,9 @@ def record(as_json: bool) -> None:
     """Record a sitting that an assistant ran, from a JSON payload on standard input.
 
     It is recorded whole or not at all, and the same payload counts once.
+
+    \b
+      learn record < sitting.json
     """
     text = sys.stdin.read(LONGEST + 1)
     recorded = record_payload(options.collection(create=True), text, warn)

@@ -20,7 +20,7 @@ from plainlearn.workspace.messages import _
 @click.command()
 @click.argument("name", metavar="[ID]", required=False)
 @options.scope_options
-@click.option("--why", is_flag=True, help="Say what holds the others back.")
+@click.option("--why", is_flag=True, help="Say why the other cards are not offered today.")
 @options.json_option
 def due(name: str | None, scope: Scope, why: bool, as_json: bool) -> None:
     """Count the due and new cards, and how many of them the daily limits leave for today.
@@ -59,7 +59,12 @@ def due(name: str | None, scope: Scope, why: bool, as_json: bool) -> None:
 @options.scope_options
 @options.json_option
 def next_card(scope: Scope, as_json: bool) -> None:
-    """Print the card that `study` would show first, without its back."""
+    """Print the card that `study` would show first, without its back.
+
+    \b
+      learn next
+      learn next --deck dutch --json
+    """
     quick.next_card(options.collection(), scope, as_json)
 
 
@@ -87,6 +92,9 @@ def undo(earlier: bool, as_json: bool) -> None:
     """Take back this device's last rating, practice answer or record, or change to any number of cards.
 
     Run it again to go further back. An import is taken back whole, after a confirmation.
+
+    \b
+      learn undo
     """
     collection = options.collection()
     if run := None if earlier else last_import(collection):

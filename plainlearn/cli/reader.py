@@ -111,6 +111,9 @@ def mine(file: str, limit: int, chosen: str | None, as_json: bool) -> None:
 
     FILE is whatever `learn reader` opens. Each word that you pick is saved with its sentence. --yes picks all that
     are listed.
+
+    \b
+      learn mine emma.epub --limit 30
     """
     if not (is_address(file) or os.path.exists(os.path.expanduser(file))):
         raise UsageError(_("there is no such file or folder; a web address starts with https://"), file)

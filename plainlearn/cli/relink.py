@@ -20,7 +20,7 @@ from plainlearn.workspace.messages import _
 def relink(
     names: tuple[str, ...], split: bool, accept: tuple[str, ...], dismiss: tuple[str, ...], as_json: bool
 ) -> None:
-    """Find the cards for history that no card owns, as after a deep edit, or say that they were deleted on purpose.
+    """Give a card its reviews back after a large edit, or say that it was deleted on purpose.
 
     Without arguments it shows each likely pair side by side, and asks; with --json it only lists them. Given OLD, the
     id of a card that is gone, and NEW, a card in a deck, it gives the history of the one to the other.

@@ -38,6 +38,9 @@ def tick(quiet: bool, as_json: bool) -> int:
 
     `learn cron install` and `learn watch` run this every minute. The exit code is 1 while a push has not
     arrived. A failure that may pass is tried again, less and less often. A refusal waits for `learn push test`.
+
+    \b
+      learn tick
     """
     with noted(locate(options.chosen_folder()), "tick") if quiet else contextlib.nullcontext():
         collection = options.collection(quiet=True)
@@ -69,7 +72,12 @@ def _stdout_channel(as_json: bool) -> Show:
 @click.option("-n", "--limit", type=options.AtLeast(0), default=10, metavar="N", help="The last N pushes; 0 is all.")
 @options.json_option
 def inbox(limit: int, as_json: bool) -> None:
-    """Print the last ten pushes that were sent to the inbox, on any device, with the newest last."""
+    """Print the last ten pushes that were sent to the inbox, on any device, with the newest last.
+
+    \b
+      learn inbox
+      learn inbox --limit 3
+    """
     collection = options.collection()
     pushes = read_inbox(collection)[-limit:]
     if as_json:
@@ -90,7 +98,12 @@ def _warn_of_setbacks(collection: Collection) -> None:
 
 @click.group()
 def push() -> None:
-    """Add, list, remove and try the channels for pushes. They serve all of your workspaces on this machine."""
+    """Add, list, remove and try the channels for pushes. They serve all of your workspaces on this machine.
+
+    \b
+      learn push add desktop
+      learn push test
+    """
 
 
 @push.command()
@@ -119,7 +132,11 @@ def add(words: tuple[str, ...], name: str | None, as_json: bool) -> None:
 @click.argument("words", metavar="NAME", nargs=-1, required=True)
 @options.json_option
 def push_remove(words: tuple[str, ...], as_json: bool) -> None:
-    """Remove a channel."""
+    """Remove a channel.
+
+    \b
+      learn push remove phone
+    """
     options.collection(quiet=True)
     channel = remove_channel(_one(words) or "")
     _report_channel(channel, _("Removed the channel {name}.", name=channel.name), as_json)
@@ -130,7 +147,11 @@ def push_remove(words: tuple[str, ...], as_json: bool) -> None:
 @push.command("list")
 @options.json_option
 def list_channels(as_json: bool) -> None:
-    """List the channels by name and service."""
+    """List the channels by name and service.
+
+    \b
+      learn push list
+    """
     collection = options.collection(quiet=True)
     active = active_channels()
     if as_json:
@@ -151,6 +172,10 @@ def test(names: tuple[str, ...], as_json: bool) -> int:
 
     A service that takes only short messages gets two parts. Pushes that were held for a channel that passes go out
     with the next tick.
+
+    \b
+      learn push test
+      learn push test phone
     """
     checks = check_channels(options.collection(create=True), names, _stdout_channel(as_json))
     if as_json:

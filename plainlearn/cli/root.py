@@ -2,6 +2,7 @@
 
 import difflib
 import importlib
+from collections.abc import Iterable
 from typing import Any
 
 import click
@@ -25,7 +26,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("stats", "stats:stats", deferred("Show retention, streak, forecast and calendar")),
         ("postpone", "scheduling:postpone", deferred("Spread a backlog over the coming days")),
         ("forecast", "scheduling:forecast", deferred("Estimate the daily workload")),
-        ("optimize", "scheduling:optimize", deferred("Fit FSRS to your own history")),
+        ("optimize", "scheduling:optimize", deferred("Tune the scheduler to your own history")),
         ("serve", "servers:serve", deferred("Study in a browser")),
         ("devices", "devices:devices", deferred("Pair, list and revoke phones")),
         ("report", "stats:report", deferred("Write your progress as one HTML file")),
@@ -36,7 +37,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("cards", "cards:cards", deferred("List or search cards")),
         ("searches", "searches:searches", deferred("Save searches, to study as filtered decks")),
         ("show", "cards:show", deferred("Show one card with its history")),
-        ("relink", "relink:relink", deferred("Give an edited card its history, or part them")),
+        ("relink", "relink:relink", deferred("Give a rewritten card its history back")),
     ],
     deferred("Changing many cards"): [
         ("suspend", "changes:suspend", deferred("Take cards out of the queue")),
@@ -98,6 +99,7 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("secrets", "secrets:secrets_group", deferred("Store keys and proxies for scheduled jobs")),
     ],
     deferred("Workspace"): [
+        ("help", "root:help_command", deferred("List all commands, or explain one")),
         ("start", "first_run:start", deferred("Say what you want to learn, and set it up")),
         ("samples", "samples:samples_group", deferred("Remove or keep the sample cards")),
         ("init", "workspace:init", deferred("Make a workspace")),
@@ -110,6 +112,20 @@ COMMANDS: dict[str, list[tuple[str, str, str]]] = {
         ("completion", "workspace:completion", deferred("Print a script for shell completion")),
     ],
 }
+_EVERYDAY = (
+    "start",
+    "study",
+    "add",
+    "cards",
+    "lookup",
+    "practice",
+    "reader",
+    "plan",
+    "import",
+    "serve",
+    "stats",
+    "sync",
+)
 ALIASES = {"背单词": "study", "复习": "study", "学习": "quiz"}
 _ENTRIES = {name: (target, summary) for group in COMMANDS.values() for name, target, summary in group}
 
@@ -144,9 +160,19 @@ class _Learn(click.Group):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for task, group in COMMANDS.items():
-            with formatter.section(_(task)):
-                formatter.write_dl([(name.ljust(10), _(summary)) for name, _target, summary in group])
+        _write_commands(formatter, _("Everyday commands"), _EVERYDAY)
+        with formatter.section(_("Other commands")):
+            others = " ".join(name for name in _ENTRIES if name not in _EVERYDAY)
+            formatter.write_text(others)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.format_commands(ctx, formatter)
+        click.Command.format_options(self, ctx, formatter)
+
+
+def _write_commands(formatter: click.HelpFormatter, title: str, names: Iterable[str]) -> None:
+    with formatter.section(title):
+        formatter.write_dl([(name.ljust(10), _(_ENTRIES[name][1])) for name in names])
 
 
 def accept_global_options(command: click.Command) -> None:
@@ -154,6 +180,8 @@ def accept_global_options(command: click.Command) -> None:
     taken = {option for parameter in command.params for option in parameter.opts}
     command.params += [option for option in global_options(hidden=True) if not taken & set(option.opts)]
     for child in getattr(command, "commands", {}).values():
+        # Click would cut the first sentence off at the end of the line.
+        child.short_help = child.get_short_help_str(limit=1000)
         accept_global_options(child)
 
 
@@ -168,7 +196,14 @@ def accept_global_options(command: click.Command) -> None:
 @click.version_option(__version__, prog_name="plainlearn", message="%(prog)s %(version)s")
 @click.pass_context
 def learn(context: click.Context, as_json: bool) -> None:
-    """Learn from plain text. Without a command, this prints today's status."""
+    """Learn from plain text. Without a command, this prints today's status.
+
+    `learn help` says what every command does, and `learn help COMMAND` explains one, with examples.
+
+    \b
+      learn study
+      learn help import
+    """
     if context.invoked_subcommand is not None:
         return
     if not as_json and is_first_run():
@@ -179,6 +214,36 @@ def learn(context: click.Context, as_json: bool) -> None:
         from plainlearn.cli.workspace import status
 
         status(as_json)
+
+
+@click.command("help")
+@click.argument(
+    "names",
+    metavar="[COMMAND]...",
+    nargs=-1,
+    shell_complete=lambda _c, _p, typed: [name for name in _ENTRIES if name.startswith(typed)],
+)
+@click.pass_context
+def help_command(context: click.Context, names: tuple[str, ...]) -> None:
+    """List all commands by task, or explain one.
+
+    \b
+      learn help
+      learn help plan new
+    """
+    formatter, asked = context.make_formatter(), context.find_root()
+    if not names:
+        for task, group in COMMANDS.items():
+            _write_commands(formatter, _(task), (name for name, _target, _summary in group))
+        click.echo(formatter.getvalue(), nl=False)
+        return
+    for name in names:
+        if not isinstance(asked.command, click.Group):
+            raise click.UsageError(f"No such command {name!r}.", asked)
+        found, command, _rest = asked.command.resolve_command(asked, [name])
+        assert command
+        asked = command.context_class(command, asked, found)
+    click.echo(asked.get_help())
 
 
 def run(arguments: list[str], group: click.Group = learn) -> int:

@@ -31,10 +31,10 @@ _MOST_ROWS, _BAR = 31, 30
     help="Days to use, counting today.",
 )
 @options.scope_options
-@click.option("--dry-run", is_flag=True, help="Show the shares and change nothing.")
+@click.option("--dry-run", is_flag=True, help="Show how many cards each day would get, and change nothing.")
 @options.json_option
 def postpone(days: int, scope: Scope, dry_run: bool, as_json: bool) -> None:
-    """Spread the due cards evenly over some days, with the safest last.
+    """Spread the due cards evenly over some days. Those that you are least likely to forget wait longest.
 
     `learn undo` takes it all back.
 
@@ -116,9 +116,13 @@ def forecast(days: int, retention: float | None, new_per_day: int | None, scope:
 @click.option("-n", "--dry-run", is_flag=True, help="Show the comparison, and save nothing.")
 @options.json_option
 def optimize(dry_run: bool, as_json: bool) -> None:
-    """Fit FSRS to your history, and save the parameters if they predict better.
+    """Tune the scheduler (FSRS) to your own reviews, and save the result if it predicts your memory better.
 
-    The latest fifth of your reviews is kept from the fit, and judges it.
+    The latest fifth of your reviews is not used for tuning. It is used to test the result.
+
+    \b
+      learn optimize --dry-run
+      learn optimize
     """
     from plainlearn.review import optimizing
     from plainlearn.scheduling.fitting import LEAST_REVIEWS

@@ -18,7 +18,12 @@ from plainlearn.workspace.text import one_line
 @options.json_option
 @click.pass_context
 def searches(context: click.Context, as_json: bool) -> None:
-    """Save searches, to be studied as filtered decks. Alone, it lists them with the number of cards that each finds."""
+    """Save searches, to be studied as filtered decks. Alone, it lists them with the number of cards that each finds.
+
+    \b
+      learn searches
+      learn searches save verbs tag:verb
+    """
     if context.invoked_subcommand:
         return
     problems: list[Problem] = []
@@ -75,7 +80,11 @@ def save(
 @click.argument("name")
 @options.json_option
 def remove(name: str, as_json: bool) -> None:
-    """Forget a saved search. Its cards stay as they are."""
+    """Forget a saved search. Its cards stay as they are.
+
+    \b
+      learn searches remove hard
+    """
     filtered.remove(options.collection(), name)
     if as_json:
         emit({"removed": name})

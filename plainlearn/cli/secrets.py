@@ -22,6 +22,10 @@ def secrets_group() -> None:
     """Store a key, a proxy or a channel's address once, so that scheduled jobs have it.
 
     They are kept in your own config folder, where only you can read them. A variable in the environment wins.
+
+    \b
+      learn secrets set LEARN_MODEL_KEY
+      learn secrets list
     """
     options.follow_workspace_language()
 
@@ -81,7 +85,11 @@ def _change(name: str, value: str | None) -> None:
 @secrets_group.command("list")
 @options.json_option
 def list_secrets(as_json: bool) -> None:
-    """List what is stored, with keys and passwords masked."""
+    """List what is stored, with keys and passwords masked.
+
+    \b
+      learn secrets list
+    """
     shell = secrets.own_environment()
     rows = [(n, secrets.masked(n, value), secrets.is_overridden(n, shell)) for n, value in secrets.stored().items()]
     rows += [
@@ -103,7 +111,11 @@ def list_secrets(as_json: bool) -> None:
 @click.argument("words", metavar="NAME...", nargs=-1, required=True)
 @options.json_option
 def remove_secret(words: tuple[str, ...], as_json: bool) -> None:
-    """Remove stored variables or channels, by the names that `learn secrets list` shows."""
+    """Remove stored variables or channels, by the names that `learn secrets list` shows.
+
+    \b
+      learn secrets remove LEARN_MODEL_KEY
+    """
     channels = {channel.name for channel in saved_channels() if channel.target not in BUILT_IN}
     variables = {name.lower(): name for name in secrets.stored()}
     if not all(word in channels or word.lower() in variables for word in words):

@@ -178,6 +178,9 @@ def lsp() -> int:
     """Serve a text editor, by the Language Server Protocol on standard input and output.
 
     The editor starts it. It then shows mistakes as you type, tells each card's due day, and helps to write cards.
+
+    \b
+      learn lsp
     """
     if not find_spec("pygls"):
         raise MissingExtraError("lsp")

@@ -37,7 +37,12 @@ def say_aloud(words: tuple[str, ...], slowly: bool) -> None:
 
 @click.group()
 def voice() -> None:
-    """Download, list and remove natural voices. They work offline, and serve all of your workspaces."""
+    """Download, list and remove natural voices. They work offline, and serve all of your workspaces.
+
+    \b
+      learn voice install
+      learn voice list
+    """
     options.follow_workspace_language()
 
 
@@ -72,7 +77,12 @@ def report_voice(installed: voices.Voice) -> None:
 @click.option("--all", "everything", is_flag=True, help="List those that can be downloaded for your language.")
 @options.json_option
 def list_voices(everything: bool, as_json: bool) -> None:
-    """List your voices."""
+    """List your voices.
+
+    \b
+      learn voice list
+      learn voice list --all
+    """
     if everything:
         from plainlearn.sound import download
 
@@ -92,7 +102,11 @@ def list_voices(everything: bool, as_json: bool) -> None:
 @click.argument("name")
 @options.json_option
 def remove(name: str, as_json: bool) -> None:
-    """Remove a voice."""
+    """Remove a voice.
+
+    \b
+      learn voice remove en_US-john-medium
+    """
     voices.remove(name)
     if as_json:
         emit({"removed": name})

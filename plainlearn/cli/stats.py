@@ -30,7 +30,12 @@ _MOST_LEECHES = 10
 @options.scope_options
 @options.json_option
 def stats(query: tuple[str, ...], scope: Scope, as_json: bool) -> None:
-    """Show the cards by state, retention, streak, the next two weeks, a calendar and leeches."""
+    """Show the cards by state, retention, streak, the next two weeks, a calendar and leeches.
+
+    \b
+      learn stats
+      learn stats deck:dutch
+    """
     figures = gather_stats(options.collection(), scope.narrowed(" ".join(query)))
     if as_json:
         emit(figures.as_json())

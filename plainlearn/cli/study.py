@@ -87,14 +87,26 @@ def _adds_words(screen: Screen, collection: Collection) -> bool:
 @click.option(
     "-n", "--limit", type=options.AtLeast(1), default=5, show_default=True, metavar="N", help="Items in a round."
 )
-@click.option("--type", "kind", type=click.Choice(list(KINDS)), default="all", show_default=True)
-@click.option("--focus", type=click.Choice(FOCUSES), default="low_mastery", show_default=True)
+@click.option(
+    "--type", "kind", type=click.Choice(list(KINDS)), default="all", show_default=True, help="Words, phrases or both."
+)
+@click.option(
+    "--focus",
+    type=click.Choice(FOCUSES),
+    default="low_mastery",
+    show_default=True,
+    help="Which come first: the weakest, the most looked up, the newest or any.",
+)
 @options.json_option
 def quiz(limit: int, kind: str, focus: str, as_json: bool) -> None:
     """Be asked about saved words and phrases, due or not.
 
     Say whether you know each, see it, and say how well. Those answers are the ratings Good, Hard and Again, so they
     move both its mastery and its schedule.
+
+    \b
+      learn quiz
+      learn quiz --limit 10 --type phrase --focus new
     """
     settle_samples(collection := options.collection(), as_json)
     with synced(collection):
@@ -118,12 +130,18 @@ def run_quiz(
 @click.argument("minutes", type=click.Choice(list(sprints.MOST_CARDS)), default=sprints.USUAL_MINUTES)
 @options.scope_options
 @click.option("--list", "listing", is_flag=True, help="Only print its cards, to be rated by `learn grade --flow`.")
-@click.option("--finish", is_flag=True, help="Report on a sprint that was rated so, and write it in the journal.")
+@click.option(
+    "--finish", is_flag=True, help="After --list and `learn grade`, report on that sprint and write it in the journal."
+)
 @options.json_option
 def sprint(minutes: int, scope: Scope, listing: bool, finish: bool, as_json: bool) -> None:
-    """Review against the clock, with the materials mixed: up to 20, 35 or 60 cards in 15, 25 or 45 minutes.
+    """Review against the clock, with your subjects mixed: up to 20, 35 or 60 cards in 15, 25 or 45 minutes.
 
     Rate each card 1 (Again) or 3 (Good). After a break, five of them come back as a test. The default is 25.
+
+    \b
+      learn sprint 15
+      learn sprint 25 --deck dutch
     """
     collection, screen = options.collection(), screen_for(as_json)
     if listing and finish:

@@ -83,7 +83,11 @@ def _changed(collection: Collection, plan: Plan, change: Change, as_json: bool) 
 @PLAN
 @options.json_option
 def syllabus(name: str | None, as_json: bool) -> None:
-    """Show a plan's chapters, its days, and how much of its sources they cover."""
+    """Show a plan's chapters, its days, and how much of its sources they cover.
+
+    \b
+      learn plan syllabus git
+    """
     collection, plan = opened(name)
     last, done = last_date(collection, plan), sorted(plan.progress.learnt_days)
     if as_json:
@@ -119,7 +123,11 @@ def skip(words: tuple[str, ...], as_json: bool) -> None:
 @_CHAPTERS
 @options.json_option
 def known(words: tuple[str, ...], as_json: bool) -> None:
-    """Mark chapters as known. They get no days, and are not recommended afterwards as skipped ones are."""
+    """Mark chapters as known. They get no days, and are not recommended afterwards as skipped ones are.
+
+    \b
+      learn plan known git 1-3
+    """
     _mark(words, KNOWN, as_json)
 
 
@@ -127,7 +135,11 @@ def known(words: tuple[str, ...], as_json: bool) -> None:
 @_CHAPTERS
 @options.json_option
 def include(words: tuple[str, ...], as_json: bool) -> None:
-    """Give days to chapters that were skipped, known, left out or for reference."""
+    """Give days to chapters that were skipped, known, left out or for reference.
+
+    \b
+      learn plan include git 9
+    """
     _mark(words, TO_READ, as_json)
 
 
@@ -135,7 +147,11 @@ def include(words: tuple[str, ...], as_json: bool) -> None:
 @_CHAPTERS
 @options.json_option
 def order(words: tuple[str, ...], as_json: bool) -> None:
-    """Read these chapters next, in this order. `1-` puts all back in the author's order."""
+    """Read these chapters next, in this order. `1-` puts all back in the author's order.
+
+    \b
+      learn plan order git 7 5
+    """
     collection, plan, names = _plan_and_rest(words)
     _changed(collection, plan, lambda draft: draft.ordered(chapters_named(draft.decided, names)), as_json)
 
@@ -148,6 +164,10 @@ def end(words: tuple[str, ...], minutes: int | None, as_json: bool) -> None:
     """Fit what is left into the days up to a date. Without one, into those up to the date that it has.
 
     If they are too few, you choose between leaving chapters out, more days and more minutes. --yes leaves them out.
+
+    \b
+      learn plan end git 2027-03-31
+      learn plan end git none
     """
     name, given = name_and_value(words, lambda text: text if text == _NO_END else parse_date(text))
     collection, plan = opened(name)

@@ -29,17 +29,29 @@ _ORDERS = {"mastery": "low_mastery", "lookups": "high_lookup", "newest": "new"}
 @options.json_option
 @click.pass_context
 def words(context: click.Context, as_json: bool) -> None:
-    """List, search, edit and remove your words and phrases, and get new ones. Alone, it lists them."""
+    """List, search, edit and remove your words and phrases, and get new ones. Alone, it lists them.
+
+    \b
+      learn words
+      learn words suggest --level B2
+    """
     if context.invoked_subcommand is None:
         context.invoke(list_words, as_json=as_json)
 
 
 @words.command("list")
 @click.argument("query", nargs=-1)
-@click.option("--sort", type=click.Choice(["word", *_ORDERS]), default="word", show_default=True)
+@click.option(
+    "--sort", type=click.Choice(["word", *_ORDERS]), default="word", show_default=True, help="The order of the list."
+)
 @options.json_option
 def list_words(query: tuple[str, ...] | None, sort: str, as_json: bool) -> None:
-    """List the items whose word, meanings or examples hold all of QUERY."""
+    """List the items whose word, meanings or examples hold all of QUERY.
+
+    \b
+      learn words list
+      learn words list ship
+    """
     wanted = item_key(" ".join(query or ())).split()
     items = sorted(
         filter(lambda item: _holds(item, wanted), Vocabulary(options.collection()).items()),
@@ -57,7 +69,12 @@ def list_words(query: tuple[str, ...] | None, sort: str, as_json: bool) -> None:
 
 
 words.add_command(
-    click.Command("search", params=list_words.params, callback=list_words.callback, help="The same as `list`.")
+    click.Command(
+        "search",
+        params=list_words.params,
+        callback=list_words.callback,
+        help="The same as `list`.\n\n\b\n  learn words search ship",
+    )
 )
 
 
@@ -75,7 +92,11 @@ def _holds(item: Item, wanted: list[str]) -> bool:
 @click.option("--example", "examples", multiple=True, metavar="TEXT", help="A sentence with it. May be repeated.")
 @options.json_option
 def add(word: str, meaning: str, examples: tuple[str, ...], as_json: bool) -> None:
-    """Save a word or phrase with your own meaning, in place of the meanings that it had."""
+    """Save a word or phrase with your own meaning, in place of the meanings that it had.
+
+    \b
+      learn words add harbor "港口" --example "The ship left the harbor."
+    """
     vocabulary = Vocabulary(options.collection(create=True))
     saved = vocabulary.find(word)
     given = (saved.entry.kind if saved else kind_of(word), word, {"definition": meaning, "examples": list(examples)})
@@ -85,7 +106,11 @@ def add(word: str, meaning: str, examples: tuple[str, ...], as_json: bool) -> No
 @words.command("edit")
 @click.argument("word", nargs=-1, required=True)
 def edit_word(word: tuple[str, ...]) -> int:
-    """Open a word's entry in your editor."""
+    """Open a word's entry in your editor.
+
+    \b
+      learn words edit harbor
+    """
     collection = options.collection()
     card = Vocabulary(collection).require(" ".join(word)).card
     cards = edit_in_editor(collection, card, Screen())
@@ -96,7 +121,11 @@ def edit_word(word: tuple[str, ...]) -> int:
 @click.argument("names", metavar="WORD...", nargs=-1, required=True)
 @options.json_option
 def remove(names: tuple[str, ...], as_json: bool) -> None:
-    """Delete entries. Their history stays, and returns if you save them again."""
+    """Delete entries. Their history stays, and returns if you save them again.
+
+    \b
+      learn words remove harbor
+    """
     vocabulary = Vocabulary(options.collection())
     items = [vocabulary.require(name) for name in _as_one_phrase(vocabulary, names)]
     vocabulary.remove(items)
@@ -107,7 +136,11 @@ def remove(names: tuple[str, ...], as_json: bool) -> None:
 @click.argument("names", metavar="WORD...", nargs=-1, required=True)
 @options.json_option
 def known(names: tuple[str, ...], as_json: bool) -> None:
-    """Mark words as known: mastery 100, out of the queue, never suggested. `learn undo` takes it back."""
+    """Mark words as known: mastery 100, out of the queue, never suggested. `learn undo` takes it back.
+
+    \b
+      learn words known harbor island
+    """
     vocabulary = Vocabulary(options.collection(create=True))
     names = _as_one_phrase(vocabulary, names)
     entries = {name: item.entry for name in names if (item := vocabulary.find(name))}
@@ -140,10 +173,24 @@ def _report(items: list[Item], line: str, as_json: bool) -> None:
 @words.command()
 @click.option("--list", "name", type=click.Choice(WORD_LISTS, case_sensitive=False), help="An examination's words.")
 @click.option("--level", type=click.Choice(LEVELS, case_sensitive=False), help="In place of your own level.")
-@click.option("-n", "--limit", type=options.AtLeast(1), default=suggesting.USUAL_COUNT, show_default=True, metavar="N")
+@click.option(
+    "-n",
+    "--limit",
+    type=options.AtLeast(1),
+    default=suggesting.USUAL_COUNT,
+    show_default=True,
+    metavar="N",
+    help="How many words to offer.",
+)
 @options.json_option
 def suggest(name: str | None, level: str | None, limit: int, as_json: bool) -> None:
-    """Offer the commonest words of your level that you have not saved, and add them on a yes."""
+    """Offer the commonest words of your level that you have not saved, and add them on a yes.
+
+    \b
+      learn words suggest
+      learn words suggest --level B2 --limit 20
+      learn words suggest --list ielts
+    """
     vocabulary = Vocabulary(options.collection(create=True))
     collection, screen = vocabulary.collection, Screen(to_stderr=as_json, assume_yes=options.assumes_yes())
     library = library_for(collection)
@@ -167,7 +214,12 @@ def suggest(name: str | None, level: str | None, limit: int, as_json: bool) -> N
 @click.option("--dry-run", is_flag=True, help="Count what would change, and change nothing.")
 @options.json_option
 def refresh(dry_run: bool, as_json: bool) -> None:
-    """Give your entries the senses and examples of your dictionaries. What you wrote or chose stays."""
+    """Give your entries the senses and examples of your dictionaries. What you wrote or chose stays.
+
+    \b
+      learn words refresh --dry-run
+      learn words refresh
+    """
     vocabulary = Vocabulary(options.collection())
     library = library_for(vocabulary.collection)
     with progress_bar() as progress:
@@ -187,7 +239,11 @@ def refresh(dry_run: bool, as_json: bool) -> None:
 @words.command("stats")
 @options.json_option
 def count_words(as_json: bool) -> None:
-    """Count your words by mastery."""
+    """Count your words by mastery.
+
+    \b
+      learn words stats
+    """
     vocabulary = Vocabulary(options.collection())
     if as_json:
         emit(stats.totals(vocabulary))
@@ -198,7 +254,11 @@ def count_words(as_json: bool) -> None:
 @words.command()
 @options.json_option
 def history(as_json: bool) -> None:
-    """List everything that you have looked up, oldest first."""
+    """List everything that you have looked up, oldest first.
+
+    \b
+      learn words history
+    """
     problems: list[Problem] = []
     queries = stats.queries(Vocabulary(options.collection()), problems)
     for problem in problems:

@@ -78,12 +78,12 @@ def status(as_json: bool) -> None:
 
 @click.command()
 @click.argument("directory", metavar="[DIR]", required=False, type=click.Path(file_okay=False))
-@click.option("--starter", is_flag=True, help="Add the starter content.")
+@click.option("--starter", is_flag=True, help="Add the sample cards, and a sample plan.")
 @click.option("--skill", is_flag=True, help="Add SKILL.md, which tells an AI assistant how to tutor you.")
 @click.option("--if-missing", is_flag=True, help="Do nothing if the folder exists and is not empty.")
 @options.json_option
 def init(directory: str | None, starter: bool, skill: bool, if_missing: bool, as_json: bool) -> None:
-    """Write settings, .gitattributes, a Makefile and empty folders. No file is overwritten.
+    """Make a workspace, the folder that holds your cards and history. It asks nothing, and overwrites no file.
 
     Without DIR, this is the workspace that other commands would use.
 
@@ -170,6 +170,9 @@ def check(as_json: bool) -> int:
     """List problems as FILE:LINE: MESSAGE.
 
     The exit code is 1 if there is an error or a warning. Notes, such as leeches and doubtful matches, leave it 0.
+
+    \b
+      learn check
     """
     from plainlearn.checking import all_problems
 
@@ -189,7 +192,11 @@ def check(as_json: bool) -> int:
 @click.command()
 @options.json_option
 def reindex(as_json: bool) -> None:
-    """Throw the index away and build it from the files. Every command keeps it current, so this is rarely needed."""
+    """Throw the index away and build it from the files. Every command keeps it current, so this is rarely needed.
+
+    \b
+      learn reindex
+    """
     collection = options.collection()
     collection.index.rebuild()
     cards = Statistics(collection).card_count()
@@ -223,10 +230,12 @@ def schema(name: str | None, as_json: bool) -> None:
 def completion(context: click.Context, shell: str) -> None:
     """Print the script that completes commands, options and deck names.
 
+    Put the line for your shell in ~/.bashrc, ~/.zshrc or config.fish.
+
     \b
-      eval "$(learn completion bash)"     in ~/.bashrc
-      eval "$(learn completion zsh)"      in ~/.zshrc
-      learn completion fish | source      in config.fish
+      eval "$(learn completion bash)"
+      eval "$(learn completion zsh)"
+      learn completion fish | source
     """
     from click.shell_completion import get_completion_class
 

@@ -27,6 +27,10 @@ def proofread(file: str | None, lists: bool, downloads: bool, as_json: bool) -> 
     """Find the mistakes in a .txt, .md or .docx file of yours, and correct them yourself. The file is not changed.
 
     A mistake that you accept comes back in practice. Without a file you paste a text, and - reads standard input.
+
+    \b
+      learn proofread essay.docx
+      learn proofread essay.md --list
     """
     if downloads:
         if not download.is_installed():
@@ -84,6 +88,10 @@ def exam(task: str | None, as_json: bool) -> None:
     """Do one IELTS task against the clock: describe a chart (task1), write an essay (task2), speak, or read.
 
     Without a choice, you get the kind that you have not done for longest. No band score is given.
+
+    \b
+      learn exam
+      learn exam task2
     """
     from plainlearn.cli.terminal.renderer import run, screen_for, synced, terminal_context
     from plainlearn.exams.attempt import Exam

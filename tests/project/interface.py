@@ -225,6 +225,9 @@ def _options(section):
 
 def _help(version, *command):
     text, name = version.run(*command, "--help").out, " ".join(command)
+    if command == ("learn",) and "Other commands:" in text:
+        text = re.sub(r"(?s)Other commands:.*?\n\n", lambda _names: version.run("learn", "help").out, text)
+        text = re.sub(r"(?s)Everyday commands:.*?\n\n", "", text)
     usage, *sections = re.split(r"(?m)^(?=\S.*:$)", text)
     facts = _arguments(usage.partition("\n\n")[0].removeprefix(f"Usage: {name}"))
     for section in sections:
