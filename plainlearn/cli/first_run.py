@@ -118,7 +118,6 @@ def _choose(screen: Screen, offers_language: bool) -> _Way:
         screen.say(_("What would you like to do?"), "bold")
         if (choice := screen.choose(labels, usual=len(_WAYS) - 1)) is None:
             raise KeyboardInterrupt
-        screen.prompter.expect_enter()
         if choice < len(_WAYS):
             return _WAYS[choice]
         use_language(other)
@@ -183,7 +182,6 @@ def _book(screen: Screen) -> list[str]:
         with progress_bar() as report:
             proposal = propose(request, today, has_model(collection), report)
         proposal = agreed(proposal, today, _("Write this plan?"), as_json=False, by_default=True)
-        screen.prompter.expect_enter()
         with uninterrupted():
             slugs.append(create_plan(collection, proposal).slug)
 

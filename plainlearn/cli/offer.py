@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 
+from plainlearn.activity.words import YES_WORDS, folded
 from plainlearn.cli import options
 from plainlearn.cli.dictionaries import added_line, install_each
 from plainlearn.cli.output import progress_bar, say, warn
@@ -37,7 +38,8 @@ def offer(screen: Screen, settings: Settings) -> bool:
     screen.say(_("These free downloads make entries and practice much better. They then work offline."))
     for name, gain in gains.items():
         screen.say(f"  {name:{max(map(len, gains))}}  {gain}")
-    if not screen.agrees(_("Download them now?")):
+    answer = screen.prompter.ask(_("Download them now?") + " [Y/n] ", {"y": "y", "n": "n", "q": "n"})
+    if answer is None or (answer and folded(answer) not in YES_WORDS):
         screen.say(_("`learn dict install` gets them at any time."), "dim")
         return False
     added = []

@@ -156,7 +156,7 @@ def agreed(
         screen.say(_("To change it, type: {changes}", changes=_CHANGES), "dim")
         while True:
             cue = f"{question} [Y/n] " if by_default else f"{question} [y/N] "
-            line = screen.prompter.ask(cue, {"y": "y", "n": "n", "q": "n"})
+            line = screen.prompter.ask(cue, {} if by_default else {"y": "y", "n": "n", "q": "n"})
             if line is None and by_default:
                 raise KeyboardInterrupt
             if (typed := folded(line or "")) in YES_WORDS or (by_default and not typed):

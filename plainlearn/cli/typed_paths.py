@@ -18,7 +18,7 @@ def path_in(typed: str) -> Path:
     with contextlib.suppress(ValueError):
         readings.append(" ".join(shlex.split(typed)))
     readings += [unquote(urlsplit(text).path) for text in readings if text.startswith("file:///")]
-    for text in filter(None, readings):
+    for text in (text for text in readings if text and "\0" not in text):
         path = os.path.expanduser("~" + text[1:] if text.startswith("～") else text)
         if os.path.exists(path):
             return Path(os.path.abspath(path))

@@ -5,7 +5,6 @@ import signal
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
 
 from rich.console import Console
 from rich.rule import Rule
@@ -91,7 +90,7 @@ class Screen:
 
     def agrees(self, question: str) -> bool | None:
         """A question to which Enter says yes. None: the learner stopped."""
-        typed = self.ask(f"{question} [Y/n] ", {"y": "y", "n": "n", "q": "q"})
+        typed = self.prompter.ask(f"{question} [Y/n] ")
         if typed is None or folded(typed) in STOP_WORDS:
             return None
         return not typed or folded(typed) in YES_WORDS
@@ -101,8 +100,9 @@ class Screen:
         keys = {str(number): str(number) for number in range(1, len(names) + 1)}
         for key, name in zip(keys, names, strict=True):
             self.say(f"{key} {name}")
-        ask = partial(self.prompter.ask, "> ") if usual is None else partial(self.ask, f"[{usual + 1}] > ")
-        while (typed := ask(keys)) is not None and folded(typed) not in STOP_WORDS:
+        # Where Enter is an answer, a number waits for its Enter, which would otherwise answer the next question.
+        cue, at_once = ("> ", keys) if usual is None else (f"[{usual + 1}] > ", {})
+        while (typed := self.prompter.ask(cue, at_once)) is not None and folded(typed) not in STOP_WORDS:
             if not typed and usual is not None:
                 return usual
             if folded(typed) in keys:
