@@ -144,7 +144,7 @@ def log(name: str | None, day: int | None, as_json: bool, **result: Any) -> None
     """Record a lesson that was explained back somewhere else, such as to an assistant.
 
     \b
-      learn plan log git --restate "A branch is a name for a commit." --stars 4
+      learn plan log git --simplified "A branch is a name for a commit." --stars 4
     """
     collection, plan = opened(name)
     study = DayStudy(collection, plan, day, Tutor())

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from plainlearn.collection import links
+from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.identity import version_of
@@ -106,12 +107,15 @@ def _kept() -> set[str]:
 def remove(collection: Collection) -> Removal:
     """Their history stays, is not counted as lost, and returns with them."""
     from plainlearn.review.changes import carry_out
+    from plainlearn.review.held_back import extend_today
     from plainlearn.review.rewriting import deleting
 
     workspace, files = collection.workspace, starter_files()
     with collection.lock:
         collection.refresh()
         cards = sample_cards(collection)
+        ids = {card.id for card in cards}
+        begun = sum(each.was_new for each in Agenda(collection).rated_today() if each.id in ids)
         whole = {card.file for card in cards if _is_as_shipped(workspace, card.file, files[card.file])}
         if among_own := [card.id for card in cards if card.file not in whole]:
             carry_out(collection, deleting(collection, Scope(search=f"cid:{','.join(among_own)}")))
@@ -120,6 +124,9 @@ def remove(collection: Collection) -> Removal:
             _remove_if_empty(workspace, file.rpartition("/")[0])
         collection.refresh()
         links.follow_deletions(collection, [card for card in cards if card.file in whole])
+        if begun:
+            # Or trying the samples would have used up the new cards of the learner's first day.
+            extend_today(collection, None, begun, 0)
         plans = {"/".join(file.split("/")[:2]) for file in files if file.startswith(_PLANS)}
         unused = sorted(plan for plan in plans if _is_unused(workspace, plan))
         for plan in unused:

@@ -34,7 +34,7 @@ def test_own_cards_and_nothing_else(learn):
         terminal.send("Peru?\rLima\r").expect("Next question").send("\r").expect("1/1")
         terminal.send("\r").expect("3 Good").send("3").expect("Reviewed 1 card.").expect("From here")
         assert terminal.finish() == 0
-    assert [card["front"] for card in learn.cards()] == ["Peru?"] and len(learn.events("review")) == 1
+    assert [card["front"] for card in learn.cards()] == ["Peru?"] and learn.card("Peru?")["reps"] == 1
     assert (learn.root / "learn.yaml").exists() and learn.problems() == []
 
 

@@ -19,7 +19,7 @@ def test_removing_the_samples_leaves_only_ones_own_and_no_warning(tried):
     assert NOTICE not in learn().err
     assert NOTICE in learn("add", "mine", "yes").err and NOTICE in learn().err and NOTICE in learn("study").err
     assert learn.json("samples", "remove") == {"cards": samples, "plans": ["learning-data/how-to-learn"], "left": []}
-    assert {name.split("/")[0] for name in snapshot(learn.root) if "/" in name} == {"decks", "history"}
+    assert {name.split("/")[0] for name in snapshot(learn.root) if "/" in name} == {"decks", "history", "memory"}
     for _rebuilt in range(2):
         assert [card["front"] for card in learn.cards()] == ["mine"] and learn.counts() == (0, 1, 1)
         assert learn.problems() == [] and learn.json()["unowned"] == 0 and learn().err == ""
@@ -36,10 +36,10 @@ def test_what_the_learner_made_of_a_sample_stays(tried):
     learn("tag", "wanted", "front:*double*", "--yes")
     learn("words", "add", "ambiguous", "my own meaning")
     learn("words", "add", "drum", "shares a shard with a sample")
-    learn("plan", "log", "--restate", "my explanation", "--stars", "4")
+    learn("plan", "log", "--simplified", "my explanation", "--stars", "4")
     plan = snapshot(learn.root / "learning-data")
     removal = learn.json("samples", "remove")
-    fronts = {card["front"].split()[0] for card in learn.cards()}
+    fronts = {card["front"].split()[0] for card in learn.cards() if not card["front"].startswith("How to learn")}
     assert fronts == {"mine", "run", "to", "Money", "ambiguous", "drum"}
     assert snapshot(learn.root / "learning-data") == plan and "learning-data/how-to-learn" in removal["left"]
     assert learn.problems() == [] and NOTICE not in learn().err
