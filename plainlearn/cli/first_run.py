@@ -218,7 +218,10 @@ def _install(screen: Screen, extra: str) -> None:
     _tell(screen, _("An optional part is missing, for {purpose}. This installs it:", purpose=_(extras.EXTRAS[extra])))
     # A command that the terminal wraps by itself can still be copied as one line.
     screen.console.print(f"  {command}", soft_wrap=True)
-    if not screen.agrees(_("Run it now?")) or subprocess.run([*shlex.split(command), "--quiet"]).returncode:
+    if not screen.agrees(_("Run it now?")):
+        raise KeyboardInterrupt
+    screen.say(_("Installing; this may take a minute."), "dim")
+    if subprocess.run([*shlex.split(command), "--quiet"]).returncode:
         raise KeyboardInterrupt
     importlib.invalidate_caches()
 

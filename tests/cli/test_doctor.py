@@ -19,7 +19,7 @@ def test_each_command_that_it_names_puts_its_line_right(learn, service, tmp_path
     monkeypatch.setenv("LEARN_DICTIONARY_CACHE", str(tmp_path / "built"))
     monkeypatch.setenv("LEARN_SPEECH", "true")
     assert missing(learn) == {
-        "workspace": "learn init --starter",
+        "workspace": "learn start",
         "git": "learn sync",
         "merge driver": "learn sync",
         "cron": "learn cron install",
