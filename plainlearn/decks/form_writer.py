@@ -108,6 +108,9 @@ def _changed(old: NoteForm, new: NoteForm) -> dict[str, str]:
 
 def _row(text: str, old: NoteForm, new: NoteForm, columns: Columns) -> str:
     changed = {field_key(name): cell for name, cell in _changed(old, new).items()}
+    keys = list(map(field_key, columns.names))
+    if lost := next((name for name, cell in new.texts.items() if cell and field_key(name) not in keys), None):
+        raise LearnError(_("this table has no column named '{name}'; add one", name=lost))
     if columns.delimiter == PIPE and not all(map(fits_a_cell, changed.values())):
         raise LearnError(_("a table's cell cannot hold a code fence or <br>; put this note in a YAML deck"))
     changed |= {_TAGS: " ".join(new.tags)} if new.tags != old.tags else {}

@@ -12,13 +12,14 @@ from plainlearn.decks.field_writer import scalar
 from plainlearn.decks.form_writer import Syntax, as_new_note
 from plainlearn.decks.note_file import Edit, Note, NoteFile
 from plainlearn.decks.note_form import FIELDS, PICTURE, NoteForm, cards_of_form, typed_tags
+from plainlearn.decks.rows import PIPE, as_row
 from plainlearn.decks.source import CSV, FOLDER, MARKDOWN, YAML, deck_header, deck_roots, holds_notes
 from plainlearn.decks.templates import TAGS, field_key
 from plainlearn.decks.writer import NewCard, append_card, cards_of, new_deck_file
 from plainlearn.review.editing import misread, read_alike
 from plainlearn.tutor.drafting import Drafted, passages_of
 from plainlearn.tutor.offline import Tutor
-from plainlearn.workspace.content import Content
+from plainlearn.workspace.content import Columns, Content
 from plainlearn.workspace.encoding import all_spliced, read_decoded
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_atomically
@@ -141,10 +142,12 @@ class Destination:
         """A row goes under the last row, and an item under the last item, wherever in the file that stands."""
         is_row = form.kind == FIELDS and not target.is_yaml
         last = next((note for note in reversed(target.notes) if target.is_yaml or (is_row and note.columns)), None)
-        columns = last.columns if last else target.last_columns if is_row else None
-        if is_row and not columns:
-            raise LearnError(_("this deck has no table yet; write its header in your editor"), self.file)
-        text = as_new_note(form, Syntax(self.header, target.is_yaml, columns), target.indent)
+        columns, heading = last.columns if last else target.last_columns if is_row else None, ""
+        if is_row and not (columns and columns.names):
+            columns = Columns((*self.fields, TAGS), columns.delimiter if columns else PIPE)
+            rule = [as_row(["---"] * len(columns.names), PIPE)] if columns.delimiter == PIPE else []
+            heading = "\n".join([as_row(*columns), *rule, ""])
+        text = heading + as_new_note(form, Syntax(self.header, target.is_yaml, columns), target.indent)
 
         def objection(cards: Sequence[Content]) -> str:
             return "" if read_alike(cards, [*(last.cards if last else ()), *wanted]) else misread()

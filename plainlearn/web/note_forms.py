@@ -27,12 +27,11 @@ from plainlearn.workspace.messages import _
 _MOST_PREVIEWED, _MOST_TWINS = 12, 3
 _Measure = Annotated[float, msgspec.Meta(ge=-1000, le=1000)]
 _Shape = tuple[Literal["rectangle", "ellipse", "polygon"], tuple[_Measure, ...], _Measure]
-# No file of text holds these. Some come along with a paste from a PDF.
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 
 
 def typed(request: PageRequest, name: str) -> str:
-    return _CONTROLS.sub("", re.sub(r"[\r\v\f]", "\n", request.form.get(name, ""))).strip()
+    """A paste from a PDF may bring a zero byte, with which a deck would no longer be text."""
+    return request.form.get(name, "").replace("\0", "").replace("\r", "\n").strip()
 
 
 def posted_form(request: PageRequest) -> Form:

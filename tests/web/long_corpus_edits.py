@@ -12,7 +12,8 @@ from tests.driver import corpus, snapshot
 EDITS = 150
 PIECES = (
     *("Q: why", "A: so", "C: see", "B: bee", "Extra: more", "Tags: x", "Reverse: yes", "Explain: it", "# head", "---"),
-    *("a: b", "- item", "> quote", "| a | b |", '"quoted"', "it's", "#tag", "x # y", "\\n", "中文：问", "😀", "*b*", "1,2;3"),
+    *("a: b", "- item", "> quote", "| a | b |", '"quoted"', "it's", "#tag", "x # y", "\\n", "中文：问", "😀"),
+    *("*b*", "1,2;3"),
     *("<!-- remark -->", "&a *a", "!x", "{a}", "$x$", "`c`", "no", "12:30", "%", "===", "a\tb", "<<<<<<< x"),
 )  # fmt: skip
 

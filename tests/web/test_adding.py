@@ -66,6 +66,8 @@ def test_the_decks_own_reversal_and_syntax_hold(learn, tab):
         ),
         ("d.csv", "Word,Own,Meaning,Tags\r\na,,b,\r\n", "kat,,c: d,x\r\n", ""),
         ("d.csv", "Word,Meaning,Tags\n", "kat,c: d,x\n", ""),
+        ("d.csv", "", "Word,Meaning,Tags\nkat,c: d,x\n", ""),
+        ("d.md", f"---\n{TEMPLATES}---\n", "\n| Word | Meaning | Tags |\n| --- | --- | --- |\n| kat | c: d | x |\n", ""),
         (
             "d.yaml",
             TEMPLATES + "cards:\n- Word: a\n  Meaning: b\n",
@@ -149,4 +151,6 @@ def test_the_terminal_adds_a_note_by_its_fields(learn):
     learn("add", "-d", "d", "-f", "word=a=b", "-f", "Meaning=c", "-f", "tags=x")
     assert deck.read_text() == TEMPLATES + 'cards:\n  - Word: "a=b"\n    Meaning: c\n    tags: [x]\n'
     assert "Word, Meaning, Tags" in learn("add", "-d", "d", "-f", "Wrod=a", code=2).err
+    learn.deck("Word,Other\n", "e.csv"), learn.deck(TEMPLATES, "e.yaml")
+    assert "no column named 'Meaning'" in learn("add", "-d", "e", "-f", "Word=y", "-f", "Meaning=z", code=1).err
     assert "has no fields" in learn("add", "-f", "Word=a", code=1).err
