@@ -44,7 +44,7 @@ def visit(page, address):
 
 
 def added(page, count):
-    page.click(".saving .primary")
+    page.click(".committing .primary")
     expect(page.locator(".added li")).to_have_count(count)
 
 
@@ -88,14 +88,14 @@ def test_a_save_without_a_server_keeps_the_text_over_a_reload_and_back(learn, pa
         visit(page, address := f"{site.url}/cards/{learn.cards()[0]['id']}/edit?back=/cards%3Fq%3Dc%23here")
     page.fill("[name=back]", "c: d")
     page.keyboard.press("Control+Enter")
-    expect(page.locator(".saving .notice").first).to_contain_text("not saved yet")
+    expect(page.locator(".committing .notice").first).to_contain_text("not saved yet")
     with serving(learn, port=site.port):
         for leave in (page.reload, lambda: (page.go_back(), page.goto(address))):
             leave()
             expect(page.locator("[name=back]")).to_have_value("c: d")
         page.evaluate(LOSE_A_REPLY)
         page.click("[value=save]")
-        expect(page.locator(".saving .notice").first).to_contain_text("not saved yet")
+        expect(page.locator(".committing .notice").first).to_contain_text("not saved yet")
         page.click("[value=save]")
         page.wait_for_url("**/cards?q=c#here")
         assert deck.read_text() == "Q: a\nA: c: d\n" and len(learn.events("link")) == 1
@@ -129,7 +129,7 @@ def test_files_are_pasted_dropped_and_photographed(learn, site, page):
     page.locator("[name=back]").evaluate(GIVE, ["drop", list(wav())])
     expect(page.locator(".preview :is(img, audio)")).to_have_count(2)
     page.locator("[name=back]").evaluate(GIVE, ["drop", list(b"words")])
-    expect(page.locator(".saving .notice")).to_contain_text("no picture, sound or video")
+    expect(page.locator(".committing .notice")).to_contain_text("no picture, sound or video")
     page.set_input_files("[data-chooser=camera]", photo((4096, 3000)))
     added(page, 1)
     assert Image.open(stored := next(learn.root.glob("media/*.jpg"))).size == (2048, 1500)

@@ -67,7 +67,12 @@ def test_the_decks_own_reversal_and_syntax_hold(learn, tab):
         ("d.csv", "Word,Own,Meaning,Tags\r\na,,b,\r\n", "kat,,c: d,x\r\n", ""),
         ("d.csv", "Word,Meaning,Tags\n", "kat,c: d,x\n", ""),
         ("d.csv", "", "Word,Meaning,Tags\nkat,c: d,x\n", ""),
-        ("d.md", f"---\n{TEMPLATES}---\n", "\n| Word | Meaning | Tags |\n| --- | --- | --- |\n| kat | c: d | x |\n", ""),
+        (
+            "d.md",
+            f"---\n{TEMPLATES}---\n",
+            "\n| Word | Meaning | Tags |\n| --- | --- | --- |\n| kat | c: d | x |\n",
+            "",
+        ),
         (
             "d.yaml",
             TEMPLATES + "cards:\n- Word: a\n  Meaning: b\n",

@@ -27,7 +27,7 @@ const post = (url, form, headers) => fetch(url, { method: "POST", body: new URLS
 
 function say(form, text, tone = "warning") {
   const notice = Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text });
-  form.querySelector(".saving .notices").replaceChildren(...(text ? [notice] : []));
+  form.querySelector(".committing .notices").replaceChildren(...(text ? [notice] : []));
 }
 
 async function refusalIn(response) {
@@ -75,9 +75,9 @@ function show(html) {
   if (html === shown) return;
   preview.innerHTML = shown = html;
   // On a phone the preview is out of sight, so a duplicate is named beside the button.
-  for (const old of editor.querySelectorAll(".saving .twin")) old.remove();
+  for (const old of editor.querySelectorAll(".committing .twin")) old.remove();
   const twin = preview.querySelector(".twin");
-  if (twin) activeForm().querySelector(".saving .buttons").before(twin.cloneNode(true));
+  if (twin) activeForm().querySelector(".committing .buttons").before(twin.cloneNode(true));
 }
 
 function showInstead(text) {

@@ -84,7 +84,7 @@ export function enableTools(form, { store, refuse, wait }) {
 
   form.addEventListener("focusin", (event) => event.target.matches("textarea") && (last = event.target));
   // A press must leave the selection where it is, and a phone's keyboard open.
-  form.addEventListener("mousedown", (event) => event.target.closest(".toolbar button, .saving button") && event.preventDefault());
+  form.addEventListener("mousedown", (event) => event.target.closest(".toolbar button, .committing button") && event.preventDefault());
   form.addEventListener("click", (event) => {
     const button = event.target.closest("[data-tool]");
     const tool = button?.dataset.tool, row = button?.closest("[data-row]");
