@@ -84,7 +84,7 @@ function reveal(guess) {
 function drawPause(told, sitting, cards, queue) {
   asked = null;
   const { week, kept } = state;
-  const ratings = sitting.filter((act) => act.rating);
+  const ratings = week ? sitting.filter((act) => act.rating) : [];
   const hasCards = kept?.versions.length || (week && !week.cards.length);
   const tomorrow = hasCards && !queue.left && cardsFor(week, cards, dayAt(week, now()) + 1).length;
   const time = queue?.nextStep && new Date(queue.nextStep - state.server.ahead).toLocaleTimeString([], { timeStyle: "short" });
@@ -97,7 +97,7 @@ function drawPause(told, sitting, cards, queue) {
       ]
     : [texts.connect];
   put(`<main class="narrow">${pause.content.firstElementChild.innerHTML}</main>`, told, (page) => {
-    const title = ratings.length ? held.fill(texts.reviewed, { n: queue?.rated.length ?? ratings.length }) : hasCards ? texts.done : texts.empty;
+    const title = ratings.length ? held.fill(texts.reviewed, { n: queue.rated.length }) : hasCards ? texts.done : texts.empty;
     page.querySelector("h1").textContent = !ratings.length && queue?.left ? document.title.split(" · ")[0] : title;
     for (const word in texts.ratings) page.querySelector(`.figure.${word} dd`).textContent = ratings.filter((act) => act.rating === word).length;
     page.querySelector(".figures").hidden = !ratings.length;
