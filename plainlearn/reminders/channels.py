@@ -36,7 +36,7 @@ class Channel(NamedTuple):
 
     @property
     def service(self) -> str:
-        return self.target.partition("://")[0].lower()
+        return as_apprise_url(self.target).partition("://")[0].lower()
 
     @property
     def is_seen(self) -> bool:
@@ -68,12 +68,14 @@ def add_channel(target: str, name: str | None = None) -> Channel:
         raise UsageError(_expected_target())
     if name and not _is_entry(name, target):
         raise UsageError(_("only a URL takes a name: letters, digits and hyphens, other than stdout, inbox or desktop"))
+    target = named_after = as_apprise_url(target)
     if target not in BUILT_IN:
-        target = as_apprise_url(target)
-        load_service(target)
+        service = load_service(target)
+        # Only Apprise knows whose web address it is.
+        named_after = service.url(privacy=True) if target.startswith("http") else target
     saved = saved_channels()
-    same = next((channel.name for channel in saved if channel.target == target), None)
-    added = Channel(name or same or _free_name(target, [channel.name for channel in saved]), target)
+    same = next((channel.name for channel in saved if as_apprise_url(channel.target) == target), None)
+    added = Channel(name or same or _free_name(named_after, [channel.name for channel in saved]), target)
     _save([*(channel for channel in saved if channel.name not in (same, added.name)), added])
     return added
 
@@ -87,7 +89,7 @@ def remove_channel(name: str) -> Channel:
 
 def channel_named(name: str, channels: Sequence[Channel]) -> Channel:
     for channel in channels:
-        if name in (channel.name, channel.target):
+        if name == channel.name or as_apprise_url(name) == as_apprise_url(channel.target):
             return channel
     # What was typed is not repeated, as it may be a URL.
     names = ", ".join(channel.name for channel in channels) or _("none")

@@ -84,8 +84,8 @@ class Relay(BaseAdapter):
         # Only an attachment would be a file, and a push has none.
         body = cast(str | bytes, request.body or b"")
         content = body.encode() if isinstance(body, str) else body
-        if rules.query:
-            url += ("&" if "?" in url else "?") + rules.query
+        if rules.readdress:
+            url = rules.readdress(url)
         if rules.amend and content:
             content = json.dumps(rules.amend(json.loads(content), self._part, self._url), ensure_ascii=False).encode()
         return url, content
@@ -99,7 +99,12 @@ class Relay(BaseAdapter):
 
     def mail_reply(self, client: smtplib.SMTP) -> tuple[int, bytes]:
         code, words = _read_reply(client)
-        self.outcomes.append(MailReply(code, words.decode(errors="replace")))
+        try:
+            text = words.decode()
+        except UnicodeDecodeError:
+            # QQ Mail answers in GBK.
+            text = words.decode("gb18030", errors="replace")
+        self.outcomes.append(MailReply(code, text))
         return code, words
 
     @contextlib.contextmanager

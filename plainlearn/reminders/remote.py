@@ -16,7 +16,7 @@ from plainlearn.reminders.channels import load_service
 from plainlearn.reminders.outbox import Progress, Refusal
 from plainlearn.reminders.parts import Part, parts_of
 from plainlearn.reminders.relay import MailReply, Outcome, Relay
-from plainlearn.reminders.services import remedy_for, rules_for
+from plainlearn.reminders.services import mail_remedy, remedy_for, rules_for
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.network import NetworkError, Response
@@ -110,13 +110,15 @@ class Remote:
         words = self._clean("; ".join(entry.message.rstrip(".") for entry in result.logs())) or "?"
         if replies:
             # The service answered, and Apprise has read a refusal in that.
-            return _refusal(_("status {status}", status=replies[-1].status), words, 0, _is_limit(words)), rest
+            answer = _("status {status}", status=replies[-1].status)
+            return _refusal(answer, words, remedy_for(0, words), _is_limit(words)), rest
         return Refusal(_("it was not sent ({cause}); check the network and the channel's URL", cause=words)), rest
 
     def _judge(self, outcome: Outcome) -> Refusal | None:
         if isinstance(outcome, MailReply):
             code, words = outcome.code, self._clean(outcome.words)
-            return _refusal(_("status {status}", status=code), words, code, code < 500) if code >= 400 else None
+            answer = _("status {status}", status=code)
+            return _refusal(answer, words, mail_remedy(code, outcome.words), code < 500) if code >= 400 else None
         if isinstance(outcome, LearnError):
             # A hotel's login page shows a false certificate, and that passes.
             is_lasting = isinstance(outcome, NetworkError) and outcome.lasting and outcome.kind != "certificate"
@@ -125,7 +127,7 @@ class Remote:
         number = fields.get(self._rules.code_field or "errcode")
         code = number if isinstance(number, int) else 0
         if outcome.status < 400 and not code:
-            if self._rules.answers_in_json and outcome.content.strip() and not fields:
+            if not fields and (self._rules.code_field or (self._rules.answers_in_json and outcome.content.strip())):
                 return Refusal(_("something other than the service answered; check the network and the proxy"))
             return None
         answer = _("code {code}", code=code) if code else _("status {status}", status=outcome.status)
@@ -133,7 +135,7 @@ class Remote:
         is_limit = outcome.status == 429 or bool(code and _is_limit(words))
         wait = _wait_asked(outcome, fields) or self._rules.passing.get(code, _USUAL_WAIT * is_limit)
         is_passing = outcome.is_passing or is_limit or code in self._rules.passing
-        return _refusal(answer, words, outcome.status, is_passing, wait)
+        return _refusal(answer, words, remedy_for(outcome.status, words), is_passing, wait)
 
     def _clean(self, words: str) -> str:
         for secret in self._secrets:
@@ -141,11 +143,11 @@ class Remote:
         return printable(one_line(_sound(words), 300))
 
 
-def _refusal(answer: str, words: str, status: int, is_passing: bool, wait: float = 0) -> Refusal:
+def _refusal(answer: str, words: str, remedy: str, is_passing: bool, wait: float = 0) -> Refusal:
     said = _("the service answered with {answer}", answer=f"{answer} ({words})" if words else answer)
     if is_passing:
         return Refusal(_("{cause}; {remedy}", cause=said, remedy=_("that should pass")), wait=min(wait, _LONGEST_WAIT))
-    return Refusal(_("{cause}; {remedy}", cause=said, remedy=remedy_for(status, words)), is_lasting=True)
+    return Refusal(_("{cause}; {remedy}", cause=said, remedy=remedy), is_lasting=True)
 
 
 def _is_limit(words: str) -> bool:

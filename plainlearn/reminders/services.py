@@ -19,11 +19,13 @@ KEYWORD = "plainlearn"
 _BREAK = "\u200b"
 _LINK = r"https?://[^\s<>]+"
 _TWENTY_A_MINUTE = 3.1
-# Web addresses that Apprise does not take as they are copied from the service.
+# Web addresses as they are copied from the service. People add an option with `?` even where there is a query.
 _WEBHOOKS = {
     r"https://open\.feishu\.cn/open-apis/bot/v2/hook/([\w-]+)/?(?:\?(.*))?": "feishu",
     r"https://open\.larksuite\.com/open-apis/bot/v2/hook/([\w-]+)/?(?:\?(.*))?": "lark",
-    r"https://oapi\.dingtalk\.com/robot/send\?access_token=(\w+)(?:&(.*))?": "dingtalk",
+    r"https://oapi\.dingtalk\.com/robot/send\?access_token=(\w+)(?:[?&](.*))?": "dingtalk",
+    r"https://qyapi\.weixin\.qq\.com/cgi-bin/webhook/send\?key=([\w-]+)(?:[?&](.*))?": "wecombot",
+    r"https://(?:ptb\.|canary\.)?discord(?:app)?\.com/api/webhooks/(\d+/[\w-]+)/?(?:\?(.*))?": "discord",
 }
 _SELF_HOSTED = ("NotifyBark", "NotifyForm", "NotifyGotify", "NotifyJSON", "NotifyNtfy", "NotifyXML")
 Fields = dict[str, Any]
@@ -38,7 +40,8 @@ class Rules(NamedTuple):
     is_verbatim: bool = False
     # Mends the JSON of Apprise's request, given the part and the channel's URL.
     amend: Callable[[Fields, Part, str], Fields] | None = None
-    query: str = ""
+    # Mends the address of Apprise's request.
+    readdress: Callable[[str], str] | None = None
     # The seconds between two messages.
     gap: float = 1.0
     # The field that holds the outcome in a reply with status 200. It is 0 if the message was taken.
@@ -50,7 +53,7 @@ class Rules(NamedTuple):
 
     @property
     def answers_in_json(self) -> bool:
-        return bool(self.code_field or self.is_one_request_each or self.query)
+        return bool(self.code_field or self.is_one_request_each or self.readdress)
 
 
 def _bytes(part: Part) -> int:
@@ -113,10 +116,21 @@ def _signed(fields: Fields, _part: Part, url: str) -> Fields:
     return fields | {"timestamp": now, "sign": base64.b64encode(signature).decode()}
 
 
+def _confirmed(address: str) -> str:
+    """Otherwise Discord reports no error for a message that it did not save."""
+    return address + ("&" if "?" in address else "?") + "wait=true"
+
+
+def _encoded_once(address: str) -> str:
+    """Apprise encodes DingTalk's signature twice."""
+    return address.replace("%25", "%")
+
+
 _FEISHU = Rules(
     lambda part: _json_bytes(part) <= 19_500,
     _with_keyword,
     amend=_signed,
+    readdress=lambda address: address.rstrip("/"),
     code_field="code",
     passing={11232: 60, 11233: 60},
 )
@@ -134,12 +148,13 @@ _RULES = {
     "NotifyDingTalk": Rules(
         lambda part: _json_bytes(part) <= 19_500,
         _with_keyword,
+        readdress=_encoded_once,
         gap=_TWENTY_A_MINUTE,
         code_field="errcode",
-        passing={-1: 0, 130101: 600, 410100: 600},
+        passing={-1: 0, 130101: 600, 410100: 600, 660026: 60},
     ),
     "NotifyDiscord": Rules(
-        lambda part: _utf16(part) <= 2000, _for_discord, is_verbatim=True, amend=_without_pings, query="wait=true"
+        lambda part: _utf16(part) <= 2000, _for_discord, is_verbatim=True, amend=_without_pings, readdress=_confirmed
     ),
     "NotifyEmail": Rules(lambda _part: True),
     "NotifyFeishu": _FEISHU,
@@ -171,7 +186,9 @@ def rules_for(service: object) -> Rules:
 def as_apprise_url(url: str) -> str:
     for pattern, scheme in _WEBHOOKS.items():
         if match := re.fullmatch(pattern, url):
-            return f"{scheme}://{match[1]}" + (f"?{match[2]}" if match[2] else "")
+            # Apprise has its own name for Discord's option, and would post outside the thread.
+            options = re.sub(r"\bthread_id=", "thread=", match[2] or "")
+            return f"{scheme}://{match[1]}" + (options and f"?{options}")
     return url
 
 
@@ -179,22 +196,39 @@ def remedy_for(status: int, reason: str) -> str:
     """For a refusal that lasts. Services that share a number mean different things by it, so this goes by the words."""
     remedies = {
         r"key ?words|关键词": _("give the bot the keyword '{keyword}' in its security settings", keyword=KEYWORD),
-        r"sign (not )?match|签名": _("add the bot's signing secret to the URL as ?secret=SECRET, and check the clock"),
+        r"sign (not )?match|invalid timestamp|签名": _(
+            "add the bot's signing secret to the URL as ?secret=SECRET, and check the clock"
+        ),
         r"ip .*not (allowed|in)|not allow to access from your ip": _(
             "allow this machine's address in the bot's settings"
         ),
         r"bot was blocked|chat not found|can't initiate|detect a telegram user": _(
             "send the bot a message, and check the chat's id in the URL"
         ),
+        r"bot was kicked|bot is not a member|upgraded to a supergroup|user is deactivated": _(
+            "see that the bot is in the chat, and that the URL has the chat's present id"
+        ),
+        r"forum channels": _("add ?thread=ID to the URL, with the id of a post in that forum"),
+        r"不安全的外链|不合适的|harmful links|automatic moderation": _(
+            "the service's filter turns this text down, so read it with `learn inbox`"
+        ),
+        r"webhook over limit": _("the account's quota of messages is spent; raise it, or use another channel"),
         r"too (long|large)|exceed max|or fewer|attachments not allowed": _(
             "this server takes less than usual; raise its limit on a message's size"
         ),
     }
     if remedy := next((remedy for words, remedy in remedies.items() if re.search(words, reason.lower())), None):
         return remedy
-    if status in (401, 403, 530, 534, 535):
+    if status in (401, 403):
         return _("check the key or password in the URL, and add the channel again with `learn push add`")
     return _("copy the URL from the service again, and add it with `learn push add`")
+
+
+def mail_remedy(code: int, reason: str) -> str:
+    """163.com answers a login with 550 while SMTP is off for the account."""
+    if code in (530, 534, 535) or "user has no permission" in reason.lower():
+        return _("turn SMTP on for the account, and put its app password or authorization code in the URL")
+    return _("check the sender and the recipient in the URL, and the server's rules on spam")
 
 
 def home_of(service: Any) -> str | None:

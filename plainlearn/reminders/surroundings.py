@@ -6,7 +6,8 @@ import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from plainlearn.reminders.channels import CHANNELS_VARIABLE, add_channel, saved_channels
+from plainlearn.reminders.channels import CHANNELS_VARIABLE, Channel, add_channel, saved_channels
+from plainlearn.reminders.services import as_apprise_url
 from plainlearn.workspace import secrets
 from plainlearn.workspace.messages import _
 
@@ -32,7 +33,8 @@ def surroundings(environment: Mapping[str, str]) -> Surroundings:
     places["LANG"] = "zh" if locale.lower().startswith("zh") else "en"
     places["git"] = shutil.which("git", path=environment.get("PATH", "")) or ""
     places["git"] = places["git"] and os.path.realpath(places["git"])
-    return Surroundings({name: _digest(value) for name, value in values.items()}, list(map(_digest, targets)), places)
+    channels = [_digest(as_apprise_url(target)) for target in targets]
+    return Surroundings({name: _digest(value) for name, value in values.items()}, channels, places)
 
 
 def _given(environment: Mapping[str, str]) -> dict[str, str]:
@@ -63,7 +65,7 @@ class Lack(NamedTuple):
         if self.value is None:
             return _("(the stored one is removed)")
         if self.name == CHANNELS_VARIABLE:
-            return " ".join(target.partition("://")[0] for target in self.value.split())
+            return " ".join(Channel("", target).service for target in self.value.split())
         return secrets.masked(self.name, self.value)
 
     def mend(self) -> None:

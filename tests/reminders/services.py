@@ -15,8 +15,10 @@ import re
 import socket
 import ssl
 import threading
+import time
 from collections import defaultdict
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from ipaddress import ip_address
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -53,6 +55,11 @@ def utf16(text):
     return len(text.encode("utf-16-le")) // 2
 
 
+def _is_signed(fields, key, message, per_second):
+    is_fresh = abs(int(fields.get("timestamp", 0)) / per_second - time.time()) < 3600
+    return is_fresh and fields.get("sign") == base64.b64encode(hmac.digest(key, message, "sha256")).decode()
+
+
 class Services(ThreadingHTTPServer):
     def __init__(self, tls):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -61,7 +68,7 @@ class Services(ThreadingHTTPServer):
         self.shown, self.asked, self.script = defaultdict(list), defaultdict(list), defaultdict(list)
         self.pinged, self.attachments, self.chats = [], [], defaultdict(list)
         self.keyword = self.signing_secret = None
-        self.blocked, self.writers = set(), []
+        self.blocked, self.writers, self.is_forum = set(), [], False
 
     def sleep(self, seconds):
         self.seconds += seconds
@@ -78,6 +85,8 @@ class Services(ThreadingHTTPServer):
         fields = dict(parse_qsl(raw.decode()))
         if fields.get("token") != KEY:
             return 400, {"token": "invalid", "errors": ["application token is invalid"], "status": 0, "request": "5"}
+        if fields.get("user") != f"u{KEY[1:]}":
+            return 400, {"user": "invalid", "errors": ["user identifier is invalid"], "status": 0, "request": "5"}
         if not fields.get("message"):
             return 400, {"message": "cannot be blank", "errors": ["message cannot be blank"], "status": 0}
         self.shown["pushover"].append((fields["title"][:250], fields["message"][:1024]))
@@ -88,6 +97,9 @@ class Services(ThreadingHTTPServer):
         fields = json.loads(raw)
         if not path.endswith(f"/{KEY}"):
             return 401, {"message": "Invalid Webhook Token", "code": 50027}
+        if self.is_forum and "thread_id" not in query:
+            message = "Webhooks posted to forum channels must have a thread_name or thread_id"
+            return 400, {"message": message, "code": 220001}
         if self.within("discord", 2) > 5:
             return 429, {"message": "You are being rate limited.", "retry_after": 1.5, "global": False}
         embed = fields.get("embeds", [{}])[0]
@@ -120,13 +132,13 @@ class Services(ThreadingHTTPServer):
         fields = json.loads(raw)
         text = fields["content"]["text"]
         signed = f"{fields.get('timestamp')}\n{self.signing_secret}".encode()
-        if path.rstrip("/").rpartition("/")[2] != KEY:
+        if path != f"/open-apis/bot/v2/hook/{KEY}":
             return 200, {"code": 19001, "data": {}, "msg": "param invalid: incoming webhook access token invalid"}
         if self.within("feishu", 1) > 5 or self.within("feishu", 60) > 100:
             return 200, {"code": 11232, "data": {}, "msg": "frequency limited"}
         if len(raw) > 20_000:
             return 200, {"code": 9499, "data": {}, "msg": "Bad Request"}
-        if self.signing_secret and fields.get("sign") != base64.b64encode(hmac.digest(signed, b"", "sha256")).decode():
+        if self.signing_secret and not _is_signed(fields, signed, b"", per_second=1):
             return 200, {"code": 19021, "msg": "sign match fail or timestamp is not within one hour from current time"}
         if self.keyword and self.keyword not in text:
             return 200, {"code": 19024, "msg": "Key Words Not Found"}
@@ -140,9 +152,12 @@ class Services(ThreadingHTTPServer):
         if query.get("access_token") != KEY:
             return 200, {"errcode": 300001, "errmsg": "token is not exist"}
         if self.within("dingtalk", 60) > 20:
-            return 200, {"errcode": 130101, "errmsg": "send too fast, exceed 20 times per minute"}
+            return 200, {"errcode": 660026, "errmsg": "sending too many messages per minute"}
         if len(raw) > 20_000:
             return 200, {"errcode": 460101, "errmsg": "message too long, exceed 20000 bytes"}
+        signed = f"{query.get('timestamp')}\n{self.signing_secret}".encode()
+        if self.signing_secret and not _is_signed(query, self.signing_secret.encode(), signed, per_second=1000):
+            return 200, {"errcode": 310000, "errmsg": "sign not match"}
         if self.keyword and self.keyword not in text:
             return 200, {"errcode": 310000, "errmsg": "keywords not in content"}
         self.show("dingtalk", text)
@@ -217,6 +232,9 @@ class _Handler(BaseHTTPRequestHandler):
         raw, script = self.rfile.read(int(self.headers["Content-Length"])), self.server.script[name]
         self.server.asked[name].append(self.server.seconds)
         scripted = script.pop(0) if script else None
+        kind = "application/x-www-form-urlencoded" if name == "pushover" else "application/json"
+        if raw and name != "ntfy" and not self.headers.get("Content-Type", "").startswith(kind):
+            scripted = 400, {"message": f"expected {kind}"}
         self.answer(*(scripted or getattr(self.server, name)(url.path, dict(parse_qsl(url.query)), raw)))
 
     def answer(self, status, body, headers=()):
@@ -236,7 +254,7 @@ def _certificate(folder):
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
     name, day = x509.Name.from_rfc4514_string("CN=stand-ins"), datetime.timedelta(days=1)
     builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-    hosts = x509.SubjectAlternativeName([x509.DNSName(host) for host in HOSTS])
+    hosts = x509.SubjectAlternativeName([*map(x509.DNSName, HOSTS), x509.IPAddress(ip_address("127.0.0.1"))])
     pem, path = serialization.Encoding.PEM, folder / "stand-ins.pem"
     private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     path.write_bytes(builder.add_extension(hosts, False).sign(key, hashes.SHA256()).public_bytes(pem) + private)
@@ -268,14 +286,18 @@ def services_fixture(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(name="mail")
-def mail_fixture(services, monkeypatch):
-    """The URL of a real SMTP server, whose mail is in `services.shown`."""
+def mail_fixture(services, monkeypatch, request):
+    """The URL of a real SMTP server, whose mail is in `services.shown`. A test may name its kind of TLS."""
+    mode = getattr(request, "param", "insecure")
+    tls = {"ssl": {"ssl_context": services.tls}, "starttls": {"tls_context": services.tls, "require_starttls": True}}
 
     def check(_server, _session, _envelope, _mechanism, login):
         return AuthResult(success=login.password.decode() == KEY, handled=False)
 
     monkeypatch.setattr(socket, "getfqdn", lambda *_name: "laptop.example.org")
-    server = Controller(services, "127.0.0.1", free_port(), authenticator=check, auth_require_tls=False)
+    server = Controller(
+        services, "127.0.0.1", free_port(), authenticator=check, auth_require_tls=False, **tls.get(mode, {})
+    )
     server.start()
-    yield f"mailto://ann:{KEY}@example.org:{server.port}?smtp=127.0.0.1&mode=insecure"
+    yield f"mailto://ann:{KEY}@example.org:{server.port}?smtp=127.0.0.1&mode={mode}"
     server.stop()

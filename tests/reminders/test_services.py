@@ -8,7 +8,9 @@ import pytest
 from plainlearn.reminders.channels import Channel
 from plainlearn.reminders.outbox import Outbox, outbox_path
 from plainlearn.reminders.parts import MOST_PARTS, parts_of
-from plainlearn.reminders.sending import probe
+from plainlearn.reminders.sending import Sender, probe
+from plainlearn.reminders.surroundings import surroundings
+from plainlearn.workspace import user
 from tests.driver import questions, run
 from tests.proxies import own_names, serving_proxy  # noqa: F401
 from tests.reminders.lessons import long_lesson, push_daily, take_whole
@@ -228,12 +230,56 @@ def test_a_test_is_as_large_as_a_real_push_where_that_matters(learn, services, m
     assert len(services.shown["pushover"][0][1]) > 900
 
 
-def test_feishu_signs_with_a_secret(learn, services):
-    services.signing_secret = "signing-secret"
-    add(learn, feishu=f"feishu://{KEY}")
-    assert "as ?secret=SECRET" in learn("push", "test", "feishu", code=1).err
-    add(learn, feishu=URLS["feishu"] + "?secret=signing-secret")
-    learn("push", "test", "feishu")
+@pytest.mark.parametrize("name", ["feishu", "dingtalk"])
+def test_a_bot_that_wants_a_signature_works_once_the_remedy_is_followed(learn, services, name):
+    services.signing_secret = "SEC0123abcd"
+    add(learn, name)
+    assert "as ?secret=SECRET" in learn("push", "test", name, code=1).err
+    add(learn, **{name: URLS[name] + "?secret=SEC0123abcd"})
+    learn("push", "test", name)
+
+
+def test_a_forum_at_discord_takes_a_thread_by_either_name(learn, services):
+    services.is_forum = True
+    add(learn, "discord")
+    assert "add ?thread=ID" in learn("push", "test", "discord", code=1).err
+    for option in ("thread", "thread_id"):
+        add(learn, discord=f"{URLS['discord']}?{option}=5")
+        learn("push", "test", "discord")
+
+
+def test_a_pasted_address_is_named_for_its_service_and_is_the_same_channel_in_any_form(learn, monkeypatch):
+    pasted = [*(URLS[name] for name in ("wecom", "discord", "feishu", "dingtalk")), f"https://ntfy.sh/{KEY}"]
+    user.update_config("channels", {"https": URLS["wecom"]})
+    assert learn.json("push", "add", f"wecombot://{KEY}") == {"name": "https", "service": "wecombot"}
+    learn("push", "remove", URLS["wecom"])
+    names = [learn.json("push", "add", url)["name"] for url in pasted]
+    assert names == ["wecombot", "discord", "feishu", "dingtalk", "ntfys"]
+    assert sorted(surroundings({"LEARN_PUSH": " ".join(pasted)}).channels) == sorted(surroundings({}).channels)
+    monkeypatch.setenv("LEARN_PUSH", URLS["wecom"])
+    assert learn("push", "list").out == "wecombot\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "reply", "remedy"),
+    [
+        ("dingtalk", 200, {"errcode": 660026, "errmsg": "sending too many messages per minute"}, "should pass"),
+        ("dingtalk", 200, {"errcode": 310000, "errmsg": "invalid timestamp"}, "check the clock"),
+        ("dingtalk", 200, {"errcode": 430101, "errmsg": "含有不安全的外链"}, "filter"),
+        ("dingtalk", 200, {"errcode": 90030, "errmsg": "webhook over limit"}, "quota"),
+        ("feishu", 400, {"code": 9499, "msg": "too many request"}, "should pass"),
+        ("feishu", 200, {"code": 19022, "msg": "Ip Not Allowed"}, "allow this machine's address"),
+        ("discord", 400, {"code": 240000, "message": "Message blocked by harmful links filter"}, "learn inbox"),
+        ("telegram", 403, {"description": "Forbidden: bot was kicked from the group chat"}, "bot is in the chat"),
+        ("telegram", 400, {"description": "Bad Request: group chat was upgraded to a supergroup chat"}, "present id"),
+        ("wecom", 200, b"", "check the network"),
+    ],
+)
+def test_the_remedy_fits_the_refusal(services, name, status, reply, remedy):
+    services.script[name] = [(status, reply)]
+    refusal = Sender(print).send(Channel(name, URLS[name]), "Bees", "Day 1")
+    assert remedy in refusal.reason.partition(";")[2]
+    assert refusal.is_lasting == (remedy not in ("should pass", "check the network"))
 
 
 def test_the_options_of_a_url_still_hold(learn, services, monkeypatch):
@@ -256,13 +302,21 @@ def test_mail_gives_the_servers_reason(learn, services, mail, monkeypatch):
     push_daily(monkeypatch, "Day 1")
     add(learn, email=mail.replace(KEY, "wr0ng"))
     assert re.search(
-        r"status 535 \(5.7.8 Authentication credentials invalid\); check the key.*held", learn("tick", code=1).err
+        r"status 535 \(5.7.8 Authentication credentials invalid\); turn SMTP on.*held", learn("tick", code=1).err
     )
     add(learn, email=mail)
     services.script["email"] = ["451 4.7.1 Greylisted, try later"]
     assert "status 451 (4.7.1 Greylisted, try later); that should pass" in learn("tick", code=1).err
     learn("tick")
     assert services.shown["email"] == [("Bees", "Day 1")]
+
+
+@pytest.mark.parametrize("mail", ["ssl", "starttls"], indirect=True)
+def test_mail_goes_over_tls_and_a_refusal_in_gbk_can_be_read(services, mail):
+    services.script["email"] = ["535 Error: 请使用授权码登录".encode("gbk"), "554 DT:SPM"]
+    login, spam, none = (Sender(print).send(Channel("email", mail), "Bees", "Day 1") for _try in range(3))
+    assert "(Error: 请使用授权码登录); turn SMTP on" in login.reason and "rules on spam" in spam.reason
+    assert (none, services.shown["email"]) == (None, [("Bees", "Day 1")])
 
 
 @pytest.mark.parametrize("scheme", ["http", "socks5"])
