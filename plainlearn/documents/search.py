@@ -90,9 +90,9 @@ def _ddgs(engines: list[Any], seconds: float, query: str) -> list[Hyperlink]:
     """ddgs's own search gives each engine the whole time in turn. Here the next joins in while one is silent."""
     deadline = time.monotonic() + seconds
     waiting = sorted(engines, key=lambda engine: (engine.priority, random.random()))
-    running: set[Future[list[Hyperlink]]] = set()
+    running: set[Future[list[Hyperlink] | None]] = set()
     found: dict[str, Hyperlink] = {}
-    failure = None
+    failure, was_refused = None, False
     while (waiting or running) and len(found) < _RESULTS and (left := deadline - time.monotonic()) > 0:
         if waiting:
             running.add(network.start(partial(_ask_engine, waiting.pop(), seconds, query)))
@@ -101,15 +101,19 @@ def _ddgs(engines: list[Any], seconds: float, query: str) -> list[Hyperlink]:
             # Besides the network's errors, an engine raises whatever a changed page does to its parser.
             if error := future.exception():
                 failure = error
+            elif (links := future.result()) is None:
+                was_refused = True
             else:
-                found |= {link.address: link for link in future.result()}
+                found |= {link.address: link for link in links}
     if found:
         return list(found.values())[:_RESULTS]
     if isinstance(failure, LearnError):
         raise failure
-    if not (running or failure):
+    if not (running or failure or was_refused):
         raise LearnError(_("the web search found nothing; try other words, or give a source"))
-    cause = _("no engine answered within {seconds:g} s", seconds=seconds) if running else _("no engine was reached")
+    cause = _("the engines turned it away") if was_refused else _("no engine was reached")
+    if running:
+        cause = _("no engine answered within {seconds:g} s", seconds=seconds)
     if proxy := _proxy_for(engines[0]):
         raise LearnError(
             _("the web search failed ({cause}); check the proxy {proxy}", cause=cause, proxy=proxies.shown(proxy))
@@ -128,12 +132,15 @@ def _proxy_for(engine: Any) -> str | None:
     return proxies.checked(own, "DDGS_PROXY") if own else proxies.proxy_for(engine.search_url)
 
 
-def _ask_engine(engine: Any, seconds: float, query: str) -> list[Hyperlink]:
-    """Engines turn away what does not look like a browser, so ddgs keeps its own client, with our settings."""
+def _ask_engine(engine: Any, seconds: float, query: str) -> list[Hyperlink] | None:
+    """Engines turn away what does not look like a browser, so ddgs keeps its own client, with our settings.
+
+    None: it turned this away all the same.
+    """
     trusted = network.own_certificates()
     verify = trusted if trusted and os.path.isfile(trusted) else True
     results = engine(proxy=_proxy_for(engine), timeout=math.ceil(seconds) + 1, verify=verify).search(query)
-    return _links(map(vars, results or ()), "href")
+    return None if results is None else _links(map(vars, results), "href")
 
 
 def _links(results: Iterable[Any], key: str) -> list[Hyperlink]:

@@ -10,19 +10,23 @@ from plainlearn.workspace.messages import _
 from plainlearn.workspace.network import Response
 
 Cause = Literal[
-    "region", "balance", "key", "rate", "context", "content", "streaming", "model", "access", "address", "busy", "other"
-]
+    "region", "budget", "balance", "key", "rate", "memory", "context", "content", "streaming", "model", "access",
+    "address", "busy", "other",
+]  # fmt: skip
 
 # The first that fits counts. A status alone misleads: Gemini's bad key is a 400, and OpenAI's empty account a 429.
 _SIGNS: tuple[tuple[Cause, tuple[int, ...], str], ...] = (
     ("region", (451,), r"unsupported_country|location is not supported|available in your (country|region)"),
+    ("budget", (), r"(spend|usage)_limit_exceeded"),
     ("balance", (402,), r"insufficient.(quota|balance)|arrearage|credit.balance|freetieronly|余额不足|欠费"),
     ("key", (401,), r"api.?key.(not valid|invalid|expired)|(valid|incorrect) api.?key|authorization header"),
     ("rate", (429,), ""),
+    ("memory", (), r"out of (device )?memory|(not enough|insufficient|more system) memory|failed to allocate"),
     ("context", (413,), r"context.(length|size|window)|range of input length|input token count|prompt is too long"),
     ("content", (), r"data.?inspection.?failed|content exists risk|content_filter"),
     ("streaming", (), r"only support stream"),
     ("model", (), r"model.{0,80}not.(found|exist)|model is required|(provide|specify) a model|supported api model"),
+    ("model", (), r"model.{0,80}(is no longer available|has been deprecated)"),
     ("access", (403,), ""),
     ("address", (*range(300, 400), 404, 405), ""),
     ("busy", (408, 409, *range(500, 600)), ""),
@@ -88,6 +92,10 @@ def _remedy(cause: Cause, service: Service, endpoint: Endpoint) -> str:
     match cause:
         case "region":
             return _("it does not serve your region, so choose a service that does, or check your proxy")
+        case "budget":
+            return _("raise the limit on spending of your account, project or key")
+        case "memory":
+            return _("choose a smaller model, or name a smaller context in LEARN_MODEL_CONTEXT")
         case "balance":
             return _("add credit to your account with the service")
         case "key" if not endpoint.key:

@@ -26,10 +26,13 @@ def proxy_for(url: str) -> str | None:
 
 
 def _settings() -> dict[str, str]:
-    from urllib.request import getproxies
+    from urllib import request
 
-    # On macOS this gives the system's settings too, where the environment has none.
-    given = {f"{scheme}_proxy": value for scheme, value in getproxies().items()}
+    found = request.getproxies_environment()
+    # `getproxies` would drop macOS's own settings for a mere no_proxy, and keep them for a proxy that is set empty.
+    if not any(name in os.environ or name.upper() in os.environ for name in VARIABLES if name != "no_proxy"):
+        found |= getattr(request, "getproxies_macosx_sysconf", dict)()
+    given = {f"{scheme}_proxy": value for scheme, value in found.items()}
     given |= {name: os.environ[name] for name in VARIABLES if name in os.environ}
     return {name: value.strip() for name, value in given.items() if value.strip()}
 

@@ -69,4 +69,4 @@ def test_the_installed_engines_take_what_they_are_given(monkeypatch):
         lambda *given, **_options: asked.append(given) or Mock(status_code=403, text="<p>No."),
     )
     monkeypatch.setattr("plainlearn.documents.search.LINES", {"one": ("", "{topic}")})
-    assert "found nothing" in str(search_all("bees")["one"]) and len(asked) >= len(ENGINES["text"])
+    assert "engines turned it away" in str(search_all("bees")["one"]) and len(asked) >= len(ENGINES["text"])

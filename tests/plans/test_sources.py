@@ -155,7 +155,7 @@ def test_a_searxng_without_json_and_a_search_that_finds_nothing_name_the_cause(l
             pass
 
         def search(self, query):
-            return [TextResult(title="Bees", href=f"{site.url}/0")] if "beginner" in query else None
+            return [TextResult(title="Bees", href=f"{site.url}/0")] if "beginner" in query else []
 
     site.pages = PAGES | {"/search": (403, {}, "")}
     assert "search.formats" in learn("plan", "new", "Bees", "-y", code=1).err

@@ -58,7 +58,8 @@ class Service:
         raise RefusedError(status, message.format(context=self.context, **values), code)
 
     def error(self, status, message, code):
-        return {"error": {"message": message, "type": "invalid_request_error", "param": None, "code": code}}
+        kind = "insufficient_quota" if "spend_limit" in str(code) else "invalid_request_error"
+        return {"error": {"message": message, "type": kind, "param": None, "code": code}}
 
     def answer(self, path, key, body):
         if path not in self.paths:
@@ -97,7 +98,7 @@ class Service:
 class OpenAI(Service):
     """developers.openai.com/api/docs/guides/structured-outputs, "Supported schemas"."""
 
-    host, paths, models = "api.openai.com", ("/v1/chat/completions",), ("gpt-5-mini", "gpt-4o-mini")
+    host, paths, models = "api.openai.com", ("/v1/chat/completions",), ("gpt-6-luna", "gpt-4o-mini")
     troubles = {
         "key": (401, "Incorrect API key provided: {key}.", "invalid_api_key"),
         "model": (404, "The model `{model}` does not exist or you do not have access to it.", "model_not_found"),
@@ -107,13 +108,14 @@ class OpenAI(Service):
             "You exceeded your current quota, please check your plan and billing details.",
             "insufficient_quota",
         ),
+        "budget": (429, "You exceeded your current quota.", "project_spend_limit_exceeded"),
         "rate": (429, "Rate limit reached for requests", "rate_limit_exceeded"),
         "context": (400, "This model's maximum context length is {context} tokens.", "context_length_exceeded"),
         "busy": (503, "The engine is currently overloaded, please try again later", None),
     }
 
     def check(self, body, wanted):
-        reasons = body["model"].startswith("gpt-5")
+        reasons = body["model"].startswith("gpt-6")
         for name in body.keys() - (_SHARED | {"max_completion_tokens"}) | (
             set() if reasons else body.keys() & {"reasoning_effort"}
         ):
@@ -162,7 +164,7 @@ class Qwen(Service):
     """alibabacloud.com/help/en/model-studio/error-code."""
 
     host, paths = "dashscope.aliyuncs.com", ("/compatible-mode/v1/chat/completions",)
-    models = ("qwen-plus", "qwen3-32b", "qwen3-235b-a22b-thinking-2507")
+    models = ("qwen3.7-plus", "qwen3-32b", "qwen3-235b-a22b-thinking-2507")
     troubles = {
         "key": (401, "Invalid API-key provided.", "invalid_api_key"),
         "model": (404, "The model `{model}` does not exist or you do not have access to it.", "model_not_found"),
@@ -176,7 +178,7 @@ class Qwen(Service):
 
     def check(self, body, wanted):
         always = "thinking" in body["model"]
-        thinks = body.get("enable_thinking", body["model"] != "qwen-plus")
+        thinks = body.get("enable_thinking", True)
         for is_wrong, message in [
             (always and not thinks, "The value of the enable_thinking parameter is restricted to True."),
             (thinks and not always, "parameter.enable_thinking must be set to false for non-streaming calls"),

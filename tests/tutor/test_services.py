@@ -21,6 +21,7 @@ REMEDIES = {
     "model": "learn model use",
     "region": "does not serve your region",
     "balance": "add credit",
+    "budget": "limit on spending",
     "access": "may use this model",
     "rate": "wait a while",
     "content": "filter",
@@ -78,6 +79,18 @@ def test_each_refusal_has_the_services_reason_and_its_remedy(use, monkeypatch, k
         assert [name for name, remedy in REMEDIES.items() if remedy in result.err.rpartition(";")[2]] == [trouble]
         assert trouble != "key" or "sk-a" not in result.err
         assert len(service.requests) == (3 if trouble == "busy" or (trouble == "rate" and kind is not Gemini) else 1)
+
+
+@pytest.mark.parametrize(
+    ("status", "message", "remedy"),
+    [
+        (404, "This model models/gemini-3-pro-preview is no longer available. Please update your code.", "model use"),
+        (500, "llama-server process has terminated: cudaMalloc failed: out of memory", "a smaller model"),
+    ],
+)
+def test_a_retired_model_and_one_too_large_are_not_tried_again(model, status, message, remedy):
+    model.script = [failure(status, message)]
+    assert remedy in run("model", "test").err.rpartition(";")[2] and len(model.requests) == 1
 
 
 def test_a_missing_key_and_a_model_that_is_not_pulled(use):

@@ -72,6 +72,14 @@ def test_which_proxy(monkeypatch, settings, url, expected):
     assert proxy_for(url) == expected
 
 
+def test_the_proxy_of_macos_outlives_no_proxy_and_yields_to_an_empty_one(monkeypatch):
+    monkeypatch.setattr("urllib.request.getproxies_macosx_sysconf", lambda: {"https": "http://p:1"}, raising=False)
+    monkeypatch.setenv("no_proxy", "nas.test")
+    assert (proxy_for("https://a.test"), proxy_for("https://nas.test")) == ("http://p:1", None)
+    monkeypatch.setenv("all_proxy", "")
+    assert proxy_for("https://a.test") is None
+
+
 @pytest.mark.parametrize(
     "proxy", ["socks4://u:secret@p:1", "http://u:secret@p:port", "http://", "http://u:se/cret@p:1"]
 )
