@@ -61,7 +61,7 @@ test-plans: $(VENV)/.development ## Live through a plan on two clones, with a co
 	$(BIN)/python -m pytest tests/plans/two_clones.py
 
 test-cron: $(VENV)/.development ## Have Debian's real cron deliver a push (needs root and the cron package)
-	$(BIN)/python -m pytest tests/reminders/real_cron.py
+	$(BIN)/python -m pytest tests/reminders/real_cron.py tests/reminders/long_doctor.py
 
 LLAMA_SERVER ?= llama-server
 GGUF ?= $(VENV)/smollm.gguf

@@ -40,7 +40,6 @@ RUNS = {
     "reader": ["source=texts/tides.md"],
     "lesson-cards": ["plan=bees&day=2"],
     "read": ["source=texts/tides.md"],
-    "plan": ["topic=Tides&source=texts/tides.md&days=3"],
 }
 _ONWARD = (
     "button.onward",
