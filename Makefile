@@ -106,9 +106,9 @@ format: $(VENV)/.development ## Format the code
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-docs: $(VENV)/.development ## Write docs/commands.md from the commands' help, and the JSON Schemas from the types
+docs: $(VENV)/.development ## Write docs/reference/commands.md from the commands' help, and the JSON Schemas from the types
 	$(BIN)/python -m tools.schemas
-	$(BIN)/python -m tools.reference > docs/commands.md
+	$(BIN)/python -m tools.reference > docs/reference/commands.md
 
 bench: $(VENV)/.development ## Measure speed and memory beside Anki's library, and the dictionary's coverage
 	$(if $(ARGS),,$(BIN)/python -m benchmarks.dictionary)

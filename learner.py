@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""See docs/plans.md, or run this with --help."""
+"""See docs/reference/plans.md, or run this with --help."""
 
 from plainlearn.launch import launch
 

@@ -24,7 +24,7 @@ from plainlearn.workspace.settings_file import PARSERS
 
 Schema = dict[str, Any]
 
-_DOCS = Path(__file__).parent.parent / "docs"
+_DOCS = Path(__file__).parent.parent / "docs/reference"
 # Our YAML is read as it was typed, so what another parser takes for a number is text too.
 _TEXT: Schema = {"type": ["string", "number", "boolean"]}
 _STRING: Schema = {"type": "string"}
@@ -107,7 +107,7 @@ def _parsed_by(parser: Callable[..., object]) -> Schema:
 def meanings(page: str, heading: str) -> dict[str, str]:
     """By key, the last cell of its row in the page's first table whose header starts so."""
     table = re.search(rf"(?m)^\| {re.escape(heading)}.*\n(?:\|.*\n)+", (_DOCS / page).read_text(encoding="utf-8"))
-    assert table, f"docs/{page} has no table that starts with {heading}"
+    assert table, f"docs/reference/{page} has no table that starts with {heading}"
     rows = (row.strip("| ").split(" | ") for row in table[0].splitlines()[2:])
     return {
         key: re.sub(r"\[([^\[\]]+)\]\([^()]+\)", r"\1", row[-1]).lstrip("| ")

@@ -187,5 +187,5 @@ def lsp() -> int:
     from plainlearn.lsp.server import Server
 
     if sys.stdin.isatty():
-        warn(_("This waits for a text editor; docs/editors.md says how to set one up."))
+        warn(_("This waits for a text editor; docs/reference/editors.md says how to set one up."))
     return Server(locate(options.chosen_folder())).serve()

@@ -1,4 +1,6 @@
-"""Deciding which card in today's files is the edited form of one that has gone. docs/identity.md has the rules.
+"""Deciding which card in today's files is the edited form of one that has gone.
+
+docs/reference/identity.md has the rules.
 
 The passes go from the surest evidence to the least sure, and each sees only what the earlier ones left.
 """

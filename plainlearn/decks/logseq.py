@@ -1,4 +1,4 @@
-"""The cards of a Logseq page: blocks that are tagged #card. docs/logseq.md describes them."""
+"""The cards of a Logseq page: blocks that are tagged #card. docs/reference/logseq.md describes them."""
 
 import posixpath
 import re

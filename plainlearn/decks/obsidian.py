@@ -1,4 +1,4 @@
-"""Notes written for the Spaced Repetition plugin of Obsidian. docs/obsidian.md describes them."""
+"""Notes written for the Spaced Repetition plugin of Obsidian. docs/reference/obsidian.md describes them."""
 
 import posixpath
 import re

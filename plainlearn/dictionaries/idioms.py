@@ -18,7 +18,7 @@ class Choice(NamedTuple):
 
 
 class Idiom(NamedTuple):
-    """One sense of a phrase. docs/languages.md explains the rules."""
+    """One sense of a phrase. docs/reference/languages.md explains the rules."""
 
     headword: str
     pos: str

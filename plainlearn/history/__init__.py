@@ -1,4 +1,7 @@
-"""History: typed events, one to a line, in files that are only ever appended to. docs/formats.md describes it."""
+"""History: typed events, one to a line, in files that are only ever appended to.
+
+docs/reference/formats.md describes it.
+"""
 
 from plainlearn.history.events import new_id
 from plainlearn.history.files import FOLDER, append, device_of, file_name, require_writable

@@ -1,4 +1,4 @@
-"""The events of history, one frozen record for each type. docs/formats.md says what each field means.
+"""The events of history, one frozen record for each type. docs/reference/formats.md says what each field means.
 
 They are plain classes, and `lines` makes msgspec's tagged union from their annotations. Importing msgspec would add
 a third to the time of `learn grade`, which writes an event and reads none.

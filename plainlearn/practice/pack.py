@@ -1,6 +1,6 @@
 """Exercise packs: what one holds, and reading the shipped ones and the workspace's `patterns/`.
 
-docs/packs.md describes the format.
+docs/reference/packs.md describes the format.
 """
 
 import contextlib
@@ -242,7 +242,7 @@ def _convert(node: Node, type_: Any, origin: str, file: str, problems: list[Prob
         for step in [*re.findall(r"\w+", path), *re.findall(r"unknown field `(.*)`", cause)]:
             children: Any = dict(enumerate(node.value)) if isinstance(node.value, list) else node.value
             node = children.get(int(step) if step.isdigit() else step, node) if isinstance(children, dict) else node
-        message = _("this part of the pack is skipped ({cause}); docs/packs.md has the format", cause=cause)
+        message = _("this part of the pack is skipped ({cause}); docs/reference/packs.md has the format", cause=cause)
         problems.append(Problem(file, node.line, "error", message))
         return None
 

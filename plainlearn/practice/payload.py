@@ -128,13 +128,16 @@ def _read(text: str) -> tuple[dict[str, Any], _Payload]:
         payload = msgspec.convert(_tidied(given), _Payload, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise UsageError(
-            _("nothing was recorded ({cause}); docs/practice.md describes the payload", cause=error)
+            _("nothing was recorded ({cause}); docs/reference/practice.md describes the payload", cause=error)
         ) from None
     if not any(
         (payload.skill_scores, payload.skills_practiced, payload.errors, payload.new_vocabulary, payload.review_results)
     ):
         raise UsageError(
-            _("nothing was recorded ({cause}); docs/practice.md describes the payload", cause="no skill_scores")
+            _(
+                "nothing was recorded ({cause}); docs/reference/practice.md describes the payload",
+                cause="no skill_scores",
+            )
         )
     return given, payload
 

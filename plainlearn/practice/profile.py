@@ -1,4 +1,7 @@
-"""The learner: who they are, and their skills, streak, level and achievements. docs/practice.md has the formulas."""
+"""The learner: who they are, and their skills, streak, level and achievements.
+
+docs/reference/practice.md has the formulas.
+"""
 
 from collections.abc import Callable, Mapping
 from datetime import timedelta

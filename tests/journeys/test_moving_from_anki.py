@@ -1,4 +1,4 @@
-"""A first week of moving a collection onto a laptop and a desktop, by the steps in docs/anki.md."""
+"""A first week of moving a collection onto a laptop and a desktop, by the steps in docs/reference/anki.md."""
 
 import random
 from datetime import date, timedelta

@@ -56,7 +56,7 @@ EMACS = """
 
 
 def manuals(language):
-    return re.search(rf"(?s)```{language}\n(.*?)```", (PROJECT / "docs/editors.md").read_text())[1]
+    return re.search(rf"(?s)```{language}\n(.*?)```", (PROJECT / "docs/reference/editors.md").read_text())[1]
 
 
 def program(name):

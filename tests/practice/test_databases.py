@@ -9,7 +9,7 @@ from plainlearn.practice.databases import NAMES
 from tests.driver import PROJECT, Learner, corpus, snapshot
 from tests.practice.learners import set_up, sit
 
-PAYLOAD = json.loads((PROJECT / "docs/practice.md").read_text().partition("```json\n")[2].partition("```")[0])
+PAYLOAD = json.loads((PROJECT / "docs/reference/practice.md").read_text().partition("```json\n")[2].partition("```")[0])
 
 
 def databases(learn):

@@ -138,7 +138,9 @@ def test_a_broken_pack_is_named_with_its_line_and_stops_nothing(learn, old, new,
 
 
 def test_the_documented_format_is_the_real_one():
-    blocks = [part.partition("```")[0] for part in (PROJECT / "docs/packs.md").read_text().split("```yaml\n")[1:]]
+    blocks = [
+        part.partition("```")[0] for part in (PROJECT / "docs/reference/packs.md").read_text().split("```yaml\n")[1:]
+    ]
     problems = []
     pack = read_pack("".join(blocks), "packs.md", "en", problems)
     assert problems == [] and all((pack.patterns, pack.tasks, pack.texts, pack.words, pack.greetings))

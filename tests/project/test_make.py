@@ -62,7 +62,7 @@ def test_the_checkouts_targets_work_on_a_copy_of_the_starter_decks():
 
 
 def test_the_command_reference_is_current():
-    assert (PROJECT / "docs/commands.md").read_text() == reference(), "run `make docs`"
+    assert (PROJECT / "docs/reference/commands.md").read_text() == reference(), "run `make docs`"
 
 
 def test_make_sync_and_cron_call_their_commands(learn, tmp_path, monkeypatch):

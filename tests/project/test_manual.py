@@ -10,7 +10,7 @@ from plainlearn.workspace.settings import Settings
 from plainlearn.workspace.text import heading_anchor
 from tests.driver import PROJECT
 
-PAGES = [PROJECT / "README.md", PROJECT / "SKILL.md", *sorted((PROJECT / "docs").glob("*.md"))]
+PAGES = [PROJECT / "README.md", PROJECT / "SKILL.md", *sorted((PROJECT / "docs").rglob("*.md"))]
 
 
 def anchors_and_links(page):
@@ -38,25 +38,29 @@ def test_every_link_leads_to_a_file_and_its_heading(manual):
     assert [(page.name, link) for page, link in links if not resolves(page, link)] == []
 
 
-def test_the_readme_links_to_every_page(manual):
-    linked = {PROJECT / link.partition("#")[0] for link in manual[PROJECT / "README.md"][1]}
+def test_the_readmes_link_to_every_page(manual):
+    indexes = [page for page in PAGES if page.name == "README.md"]
+    linked = {(page.parent / link.partition("#")[0]).resolve() for page in indexes for link in manual[page][1]}
     assert [page.name for page in PAGES[2:] if page not in linked] == []
 
 
 def test_every_setting_and_folder_is_described():
-    rows = "".join(re.findall(r"(?m)^\| (`[^|]*)", (PROJECT / "docs/workspace.md").read_text()))
+    rows = "".join(re.findall(r"(?m)^\| (`[^|]*)", (PROJECT / "docs/reference/workspace.md").read_text()))
     assert [name for name in Settings._fields if f"`{name}`" not in rows] == []
     assert [name for name in OWN_FOLDERS if f"`{name}/" not in rows] == []
 
 
 def test_every_variable_is_described():
     sources = "".join(path.read_text() for path in (PROJECT / "plainlearn").rglob("*.py"))
-    variables, page = set(re.findall(r"\bLEARN_[A-Z_]+", sources)), (PROJECT / "docs/scripting.md").read_text()
+    variables, page = (
+        set(re.findall(r"\bLEARN_[A-Z_]+", sources)),
+        (PROJECT / "docs/reference/scripting.md").read_text(),
+    )
     assert set(re.findall(r"`(LEARN_[A-Z_]+)`", page)) == variables
 
 
 def test_the_python_example_rates_the_days_cards(learn):
     learn.write("decks/a.md", "Q: one\nA: 1\n\nQ: two\nA: 2\n")
-    example = re.search(r"(?s)```python\n(.*?)```", (PROJECT / "docs/scripting.md").read_text())[1]
+    example = re.search(r"(?s)```python\n(.*?)```", (PROJECT / "docs/reference/scripting.md").read_text())[1]
     exec(example.replace("~/notes", str(learn.root)), {})
     assert [card["reps"] for card in learn.cards()] == [1, 1]

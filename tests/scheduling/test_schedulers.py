@@ -1,4 +1,4 @@
-"""Each sequence is worked out from the rules in docs/scheduling.md."""
+"""Each sequence is worked out from the rules in docs/reference/scheduling.md."""
 
 from datetime import date, timedelta
 

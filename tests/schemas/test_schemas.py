@@ -70,7 +70,7 @@ def test_a_plan_that_is_made_today_is_valid(learn):
 
 @pytest.mark.parametrize("page", ["decks.md", "notes.md"])
 def test_the_manuals_decks_are_valid(page):
-    decks = re.findall(r"(?s)```yaml\n(.*?)```", (PROJECT / "docs" / page).read_text())
+    decks = re.findall(r"(?s)```yaml\n(.*?)```", (PROJECT / "docs/reference" / page).read_text())
     assert decks and [fault for deck in decks for fault in faults("deck", deck)] == []
 
 

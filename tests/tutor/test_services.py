@@ -15,7 +15,7 @@ from tests.tutor.endpoint import KEY, completion, failure
 from tests.tutor.services import SERVICES, DeepSeek, Gemini, Ollama, OpenAI, Qwen, serving, tokens_in
 from tests.tutor.uses import BEES, SKY, USES, tutor_in
 
-MANUAL = (PROJECT / "docs/models.md").read_text().replace("localhost:11434", "ollama.test:11434")
+MANUAL = (PROJECT / "docs/reference/models.md").read_text().replace("localhost:11434", "ollama.test:11434")
 REMEDIES = {
     "key": "check LEARN_MODEL_KEY",
     "model": "learn model use",

@@ -56,7 +56,8 @@ _SERIOUS = """async () => (await axe.run({resultTypes: ['violations']})).violati
     .filter((each) => ['serious', 'critical'].includes(each.impact))
     .flatMap((each) => each.nodes.slice(0, 3).map((node) => `${each.id}: ${node.html.slice(0, 120)}`))"""
 # The site's own words. What a learner or an author wrote is English here.
-_LABELS = """() => [...document.querySelectorAll('nav a, button:not(.option, .chip), a.button, th, dt, legend, summary')]
+_LABELS = """() => [...document
+    .querySelectorAll('nav a, button:not(.option, .chip), a.button, th, dt, legend, summary')]
     .filter((e) => e.checkVisibility() && !e.closest('.prose, .leaf, .entry, .exam-chart'))
     .map((e) => { const copy = e.cloneNode(true); copy.querySelectorAll('kbd, code').forEach((k) => k.remove());
         return copy.textContent.trim(); })"""

@@ -19,7 +19,8 @@ def phone(browser, site):
 def is_uncovered(locator):
     return locator.evaluate(
         """(element) => { const box = element.getBoundingClientRect();
-        return [box.top + 2, box.bottom - 2].every((y) => element.contains(document.elementFromPoint(box.left + 9, y))); }"""
+        return [box.top + 2, box.bottom - 2]
+            .every((y) => element.contains(document.elementFromPoint(box.left + 9, y))); }"""
     )
 
 

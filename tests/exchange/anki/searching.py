@@ -47,7 +47,7 @@ class Pair:
         return self.theirs(search) ^ self.ours(search)
 
     def excuse(self, term, id_):
-        """Why a card may differ for a term: one of the differences that docs/searching.md lists, or None."""
+        """Why a card may differ for a term: one of the differences that docs/reference/searching.md lists, or None."""
         card, theirs = self.cards[id_], self.anki.get_card(id_)
         if term.startswith("prop:reps"):
             was_reset = self.anki.db.scalar("SELECT 1 FROM revlog WHERE cid = ? AND type = 4 AND NOT factor", id_)
