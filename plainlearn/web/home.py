@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from starlette.responses import Response
+
 from plainlearn.activities import ACTIVITIES
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import Scope
@@ -11,6 +13,7 @@ from plainlearn.plans.path_file import ACTIVE
 from plainlearn.plans.plan import all_plans
 from plainlearn.practice.next_step import practice_for_today
 from plainlearn.reminders.outbox import setback_lines
+from plainlearn.review import samples
 from plainlearn.review.deck_tree import deck_tree
 from plainlearn.review.filtered import counted_searches
 from plainlearn.review.queue import Counts, DayQueue
@@ -18,7 +21,7 @@ from plainlearn.review.stats import streak
 from plainlearn.review.wording import error_lines, orphans_line, when
 from plainlearn.vocab.entry import PHRASE, WORD
 from plainlearn.web.rendering import View
-from plainlearn.web.request import NotFoundError, PageRequest, Pages
+from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
 from plainlearn.workspace.clock import study_day
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _, plural
@@ -47,6 +50,7 @@ def today(request: PageRequest) -> View:
     values = {
         "collection": collection,
         "counts": counts,
+        "samples": samples.unasked(collection),
         "orphans": orphans_line(collection),
         "suggestions": suggestions,
         "next_review": counts.next_day and when(counts.next_day, collection.today()),
@@ -85,6 +89,11 @@ def _lessons(collection: Collection, problems: list[Problem]) -> Iterator[Sugges
             yield Suggestion(day.title, detail, _("Start the lesson"), "/activities/lesson", {"plan": plan.slug})
 
 
+def settle_samples(request: PageRequest) -> Response:
+    (samples.remove if request.form.get("action") == "remove" else samples.keep)(request.collection)
+    return see_other("/")
+
+
 def more(request: PageRequest) -> View:
     request.set_language(request.collection.settings.language)
     return View("more.html", {})
@@ -95,4 +104,4 @@ def nowhere(request: PageRequest) -> View:
     raise NotFoundError(_("there is no page at this address"))
 
 
-PAGES: Pages = (("GET", "/", today), ("GET", "/more", more))
+PAGES: Pages = (("GET", "/", today), ("POST", "/samples", settle_samples), ("GET", "/more", more))

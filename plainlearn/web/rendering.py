@@ -2,8 +2,8 @@
 
 import base64
 import math
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, MutableMapping
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -34,9 +34,15 @@ class Notice(NamedTuple):
     tone: Literal["plain", "warning"] = "plain"
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which is slow to copy for each template that a page imports."""
+        return self.globals | dict(d or {})
+
+
 @cache
 def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -46,6 +52,7 @@ def _environment() -> jinja2.Environment:
     )
     # `translate` is for a label that comes from the code.
     environment.globals.update(_=_, plural=plural, language=language, wording=wording, showing=showing, translate=_)
+    environment.globals["unchanging"] = lambda template, **values: _unchanging(template, language(), **values)
     environment.filters.update(brief=markup.brief, number="{:,}".format, percent=_percent)
     environment.filters["veiled"] = lambda text: base64.b64encode(text.encode(errors="replace")).decode()
     environment.filters.update(sin=math.sin, cos=math.cos)
@@ -57,6 +64,12 @@ def _environment() -> jinja2.Environment:
 def render(template: str, values: dict[str, Any]) -> bytes:
     """A file or history may hold half of a surrogate pair, which UTF-8 cannot."""
     return _environment().get_template(template).render(values).encode(errors="replace")
+
+
+@lru_cache(64)
+def _unchanging(template: str, _language: str, **values: str) -> Markup:
+    """A part of every page that depends on nothing else, and so is rendered once."""
+    return Markup(_environment().get_template(template).render(values))
 
 
 def _percent(share: float | None) -> str:

@@ -16,14 +16,14 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from plainlearn.app import SOURCES, open_collection
 from plainlearn.collection.as_indexed import as_indexed
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.scope import STATES, Scope
+from plainlearn.collection.scope import Scope
 from plainlearn.web.bodies import Body, BodyError, read_body
 from plainlearn.web.open_activities import OpenActivities
 from plainlearn.web.rendering import Notice, View, render
 from plainlearn.web.tasks import Tasks
 from plainlearn.workspace import lock
 from plainlearn.workspace.errors import LearnError, UsageError, explain
-from plainlearn.workspace.messages import _, use_language
+from plainlearn.workspace.messages import _, language, use_language
 from plainlearn.workspace.paths import Workspace
 
 
@@ -64,6 +64,8 @@ class PageRequest:
     def set_language(self, setting: str | None) -> None:
         """The workspace's language; else Chinese for a browser that asks for it; else the locale's."""
         use_language(setting or ("zh" if _wants_chinese(self.http) else None))
+        # Or each of a page's texts would ask the environment for the locale.
+        use_language(language())
 
     def open(self) -> Collection:
         """A collection of the caller's own, which it must close."""
@@ -90,10 +92,6 @@ class PageRequest:
     def scope(self) -> Scope:
         decks, tags = (tuple(filter(None, self.query.getlist(name))) for name in ("deck", "tag"))
         return Scope(decks, tags).narrowed(self.query.get("search", ""))
-
-    def search(self) -> Scope:
-        state = self.choice("state", ("", *STATES))
-        return self.scope().narrowed(self.query.get("q", ""))._replace(states=[state] if state else ())
 
     def choice(self, name: str, choices: tuple[str, ...]) -> str:
         """The first choice is the default."""

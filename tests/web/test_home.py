@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.driver import questions
 from tests.plans.learners import new_plan, study
 
@@ -22,6 +24,15 @@ def test_the_one_next_step_goes_from_cards_to_the_lesson_and_comes_again_the_nex
     assert next_step(tab) == "Nothing more to study today."
     learn.at("2026-03-03T09:00:00+08:00")
     assert f"{second} Bees · Day 2" in tab.go("/").text
+
+
+@pytest.mark.parametrize(("button", "count"), [("remove", 1), ("keep", 69)])
+def test_it_asks_once_about_samples_that_stand_beside_ones_own_cards(learn, tab, button, count):
+    learn("init", "--starter")
+    assert "Sample cards" not in tab.go("/").text
+    learn.deck(questions(1))
+    assert "Sample cards are still here (68)" in tab.go("/").text
+    assert "Sample cards" not in tab.press(button).text and len(learn.cards()) == count
 
 
 def test_every_place_that_the_first_page_and_more_lead_to_is_there(learn, tab):
