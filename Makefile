@@ -35,9 +35,11 @@ $(VENV)/.development: $(VENV)/.installed requirements-dev.txt
 
 # Many tests start the command, and where Python is set to keep no bytecode each would compile it afresh.
 # With worksteal, neighbouring tests share a worker and what it has loaded, and no worker is left alone with a long tail.
+# The slowest test takes about 20 seconds, so one that reaches the time limit hangs.
 test: $(VENV)/.development ## Run the tests
 	@$(BIN)/python -m compileall -q plainlearn
-	$(BIN)/python -m pytest --quiet --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
+	$(BIN)/python -m pytest --quiet --numprocesses=auto --maxprocesses=4 --dist=worksteal --timeout=180 $(ARGS)
+	@command -v chromium >/dev/null || echo "The browser's tests were skipped. To run them, put chromium on your PATH: sudo apt-get install chromium"
 
 stress: $(VENV)/.development ## Kill, crowd, starve and fuzz it at full size; `make test` has the short form
 	STRESS=full $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 tests/stress $(wildcard tests/*/*fuzz*.py) \
