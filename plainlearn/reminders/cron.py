@@ -10,10 +10,11 @@ from pathlib import Path
 
 from plainlearn.reminders.schedulers import Scheduler, own_pythons
 from plainlearn.workspace import user
-from plainlearn.workspace.background import Invocation, assignments, bare_environment, invocation, workspace_key
+from plainlearn.workspace.background import Invocation, assignments, bare_environment, invocation
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.lock import Lock
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.user import workspace_key
 
 _KEY = "cron"
 _PAM = Path("/etc/pam.d/cron")

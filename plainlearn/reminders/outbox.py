@@ -14,7 +14,6 @@ import msgspec
 
 from plainlearn.reminders.channels import Channel, active_channels
 from plainlearn.workspace import clock, user
-from plainlearn.workspace.background import workspace_key
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
@@ -104,7 +103,7 @@ class _Stored(msgspec.Struct):
 
 
 def outbox_path(root: Path) -> Path:
-    return user.data_folder() / "pushes" / f"{workspace_key(root)}.json"
+    return user.data_path(root, "pushes", ".json")
 
 
 class Outbox:

@@ -14,11 +14,11 @@ import msgspec
 
 from plainlearn.web.addresses import Address
 from plainlearn.workspace import clock, user
-from plainlearn.workspace.background import workspace_key
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.lock import Lock
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.user import workspace_key
 
 CODE_MINUTES, LONGEST_NAME = 10, 60
 # Crockford's base 32. Ten of them are 50 bits, too many to try while a code lasts, so wrong tries lock nobody out.

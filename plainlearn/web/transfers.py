@@ -9,9 +9,9 @@ from pathlib import Path, PurePosixPath
 from plainlearn import history
 from plainlearn.web.bodies import Upload
 from plainlearn.workspace import user
-from plainlearn.workspace.background import workspace_key
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.user import workspace_key
 
 _KEPT_SECONDS = 24 * 3600
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import fcntl
-import hashlib
 import os
 import pwd
 import re
@@ -76,17 +75,10 @@ def _environment() -> dict[str, str]:
     return environment
 
 
-def workspace_key(root: Path) -> str:
-    """A short name for a workspace on this machine, safe in a file name, a crontab or a label."""
-    return hashlib.blake2b(os.fsencode(root), digest_size=6).hexdigest()
-
-
 @contextlib.contextmanager
 def claim(root: Path, role: Role) -> Iterator[bool]:
     """Whether this process got the role. That keeps nobody from studying, and ends if the process dies."""
-    path = _claim_path(root, role)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with open(path, "ab") as file:
+    with open(_claim_path(root, role), "ab") as file:
         if not (got := _try_lock(file.fileno(), fcntl.LOCK_EX)):
             # `is_claimed` holds the lock for an instant.
             time.sleep(0.05)
@@ -104,7 +96,7 @@ def is_claimed(root: Path, role: Role) -> bool:
 
 def _claim_path(root: Path, role: Role) -> Path:
     # Not in `.learn/`: deleting that would let a second process in.
-    return user.data_folder() / "locks" / f"{workspace_key(root)}.{role}"
+    return user.data_path(root, "locks", f".{role}")
 
 
 def _try_lock(descriptor: int, mode: int) -> bool:

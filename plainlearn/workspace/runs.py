@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from plainlearn.workspace import secrets, user
-from plainlearn.workspace.background import workspace_key
 from plainlearn.workspace.errors import cause_of
 
 Task = Literal["install", "tick", "sync"]
@@ -38,7 +37,6 @@ def note_run(root: Path, task: Task, failure: str | None = None) -> None:
     now, last = time.time(), last_run(root, task)
     earlier = (last.failed_at.timestamp(), last.cause) if last and last.failed_at else (None, "")
     with contextlib.suppress(OSError):
-        _path(root, task).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         _path(root, task).write_text(json.dumps([now, *((now, secrets.redacted(failure)) if failure else earlier)]))
 
 
@@ -57,4 +55,4 @@ def _moment(seconds: float) -> datetime:
 
 
 def _path(root: Path, task: Task) -> Path:
-    return user.data_folder() / "runs" / f"{workspace_key(root)}.{task}"
+    return user.data_path(root, "runs", f".{task}")

@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 from xml.parsers.expat import ExpatError
 
-from plainlearn.workspace.background import Invocation, assignments, bare_environment, invocation, workspace_key
+from plainlearn.workspace.background import Invocation, assignments, bare_environment, invocation
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.user import workspace_key
 
 MANAGERS = ("systemd", "launchd")
 NATIVE_MANAGER = "launchd" if sys.platform == "darwin" else "systemd"

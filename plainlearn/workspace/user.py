@@ -1,5 +1,6 @@
 """What belongs to this user on this machine, and so never goes into a workspace."""
 
+import contextlib
 import json
 import os
 import re
@@ -26,6 +27,33 @@ def data_folder() -> Path:
 
 def cache_folder() -> Path:
     return _folder("XDG_CACHE_HOME", ".cache")
+
+
+def workspace_key(root: Path) -> str:
+    """A short name for a workspace on this machine, safe in a file name, a crontab or a label."""
+    # Imported here, as `due`, `next` and `grade` load this module.
+    from hashlib import blake2b
+
+    return blake2b(os.fsencode(root), digest_size=6).hexdigest()
+
+
+def data_path(root: Path, kind: str, suffix: str = "") -> Path:
+    """The place of one workspace's file or folder of some kind."""
+    return _private(data_folder() / kind) / f"{workspace_key(root)}{suffix}"
+
+
+def cache_path(root: Path, kind: str) -> Path:
+    """As `data_path`, for what may be lost."""
+    return _private(cache_folder() / kind) / workspace_key(root)
+
+
+def _private(folder: Path) -> Path:
+    # A reader needs no folder, and a writer reports what is wrong.
+    with contextlib.suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if folder.stat().st_mode & 0o077:
+            folder.chmod(0o700)
+    return folder
 
 
 def config_path() -> Path:
