@@ -1,12 +1,14 @@
 """`learn model`: setting up and trying a language model."""
 
+import json
 import time
 
 import click
 
 from plainlearn.cli import options
-from plainlearn.cli.output import emit, say, warn
-from plainlearn.workspace import secrets, user
+from plainlearn.cli.output import emit, say
+from plainlearn.cli.secrets import store_and_tell
+from plainlearn.workspace import secrets, variables
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
@@ -34,16 +36,10 @@ def use(url: str, name: str | None, fields: str | None, context: str | None) -> 
       learn model use http://localhost:11434/v1 qwen3:8b
       learn model use https://api.deepseek.com deepseek-flash
     """
-    from plainlearn.tutor.endpoint import checked_context, checked_fields, checked_url
-
-    checked = {"model": name, "model_fields": fields, "model_context": checked_context(context or "")}
-    checked_fields(fields or "")
-    had_key = "model_key" in user.read_config()
-    secrets.store("LEARN_MODEL_URL", checked_url(url))
-    for key, value in checked.items():
-        user.update_config(key, value)
-    if had_key and "model_key" not in user.read_config():
-        warn(_("the old address's key was removed; store the new one with `learn secrets set LEARN_MODEL_KEY`"))
+    # The fields may be typed on several lines.
+    added = json.dumps(variables.model_fields(fields), ensure_ascii=False) if fields else None
+    chosen = {"LEARN_MODEL": name or None, "LEARN_MODEL_FIELDS": added, "LEARN_MODEL_CONTEXT": context or None}
+    store_and_tell({"LEARN_MODEL_URL": url, **chosen})
     say(_("Saved. `learn model test` tries it."))
 
 
@@ -56,8 +52,7 @@ def off() -> None:
     """
     from plainlearn.tutor.endpoint import configured_endpoint
 
-    for key in ("model_url", "model", "model_key", "model_fields", "model_context"):
-        user.update_config(key, None)
+    secrets.store(dict.fromkeys(("LEARN_MODEL_URL", "LEARN_MODEL", *secrets.OF_THE_ADDRESS)))
     say(_("LEARN_MODEL_URL still names a model; unset it.") if configured_endpoint() else _("No model is used."))
 
 

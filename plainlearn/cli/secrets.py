@@ -3,6 +3,7 @@
 import getpass
 import os
 import sys
+from collections.abc import Mapping
 
 import click
 
@@ -51,7 +52,7 @@ def set_secret(words: tuple[str, ...], from_env: bool, as_json: bool) -> None:
         names = [add_channel(target).name for target in value.split() or [""]]
     else:
         names = [name]
-        _change(name, value)
+        store_and_tell({name: value})
     if as_json:
         emit({"stored": names})
     else:
@@ -74,12 +75,12 @@ def _value(name: str, from_env: bool) -> str:
         return ""
 
 
-def _change(name: str, value: str | None) -> None:
-    key = "LEARN_MODEL_KEY"
-    had_key = name != key and key in secrets.stored()
-    secrets.store(name, value)
-    if had_key and key not in secrets.stored():
-        warn(_("the old address's key was removed; store the new one with `learn secrets set LEARN_MODEL_KEY`"))
+def store_and_tell(values: Mapping[str, str | None]) -> None:
+    for name in secrets.store(values):
+        if name == "LEARN_MODEL_KEY":
+            warn(_("the old address's key was removed; store the new one with `learn secrets set LEARN_MODEL_KEY`"))
+        else:
+            warn(_("Removed {name}.", name=name))
 
 
 @secrets_group.command("list")
@@ -125,7 +126,7 @@ def remove_secret(words: tuple[str, ...], as_json: bool) -> None:
         if name in channels:
             remove_channel(name)
         else:
-            _change(name, None)
+            store_and_tell({name: None})
     if as_json:
         emit({"removed": names})
     else:

@@ -13,7 +13,7 @@ from plainlearn.collection.statistics import Statistics
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.wording import exam_line, nothing_to_study, orphans_line
 from plainlearn.schemas import SCHEMAS, schema_path
-from plainlearn.workspace import user
+from plainlearn.workspace import user, variables
 from plainlearn.workspace.deck_options import as_written
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, plural
@@ -153,11 +153,11 @@ def config(key: str | None, value: str | None, unset: bool, as_json: bool) -> No
 def _mirror(value: str | None, changing: bool, as_json: bool) -> None:
     options.follow_workspace_language()
     if changing:
-        user.update_config("mirror", user.checked_mirror(value or "") or None)
+        user.update_config("mirror", variables.checked_mirror(value or "") or None)
     if as_json:
-        emit({"mirror": user.mirror() or None})
+        emit({"mirror": variables.mirror() or None})
     else:
-        say(f"mirror: {user.mirror()}".rstrip() if changing else user.mirror())
+        say(f"mirror: {variables.mirror()}".rstrip() if changing else variables.mirror())
 
 
 def _all_settings(collection: Collection) -> dict[str, object]:

@@ -73,17 +73,19 @@ def add_channel(target: str, name: str | None = None) -> Channel:
         service = load_service(target)
         # Only Apprise knows whose web address it is.
         named_after = service.url(privacy=True) if target.startswith("http") else target
-    saved = saved_channels()
-    same = next((channel.name for channel in saved if as_apprise_url(channel.target) == target), None)
-    added = Channel(name or same or _free_name(named_after, [channel.name for channel in saved]), target)
-    _save([*(channel for channel in saved if channel.name not in (same, added.name)), added])
+    with user.changing_config() as config:
+        saved = saved_channels()
+        same = next((channel.name for channel in saved if as_apprise_url(channel.target) == target), None)
+        added = Channel(name or same or _free_name(named_after, [channel.name for channel in saved]), target)
+        config[_KEY] = dict([*(channel for channel in saved if channel.name not in (same, added.name)), added])
     return added
 
 
 def remove_channel(name: str) -> Channel:
-    saved = saved_channels()
-    removed = channel_named(name, saved)
-    _save(channel for channel in saved if channel != removed)
+    with user.changing_config() as config:
+        saved = saved_channels()
+        removed = channel_named(name, saved)
+        config[_KEY] = dict(channel for channel in saved if channel != removed)
     return removed
 
 
@@ -104,10 +106,6 @@ def chosen_channels(names: Iterable[str], channels: Sequence[Channel]) -> list[C
 
 def no_channel() -> str:
     return _("there is no channel, so nothing is pushed; add one with `learn push add`")
-
-
-def _save(channels: Iterable[Channel]) -> None:
-    user.update_config(_KEY, {channel.name: channel.target for channel in channels})
 
 
 def _local_first(channels: Iterable[Channel]) -> list[Channel]:

@@ -12,7 +12,6 @@ from plainlearn.reminders.schedulers import Scheduler, own_pythons
 from plainlearn.workspace import user
 from plainlearn.workspace.background import Invocation, assignments, bare_environment, invocation
 from plainlearn.workspace.errors import LearnError
-from plainlearn.workspace.lock import Lock
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.user import workspace_key
 
@@ -90,8 +89,8 @@ def was_installed(root: Path) -> bool:
 
 def put_line(root: Path, line: str | None) -> bool:
     """Set the workspace's line, in its old place if it has one, or remove it. Says whether there was one."""
-    user.config_folder().mkdir(parents=True, exist_ok=True)
-    with Lock(user.config_folder()):
+    # The config's lock covers the crontab too.
+    with user.changing_config() as config:
         roots = _installed()
         old = _read()
         places = [number for number, each in enumerate(old) if _is_own(each, root)]
@@ -100,7 +99,7 @@ def put_line(root: Path, line: str | None) -> bool:
             new.insert(places[0] if places else len(new), line.encode())
         if new != old:
             _write(new)
-        user.update_config(_KEY, sorted(roots | {str(root)} if line else roots - {str(root)}) or None)
+        config[_KEY] = sorted(roots | {str(root)} if line else roots - {str(root)}) or None
     return bool(places)
 
 

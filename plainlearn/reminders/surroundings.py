@@ -73,7 +73,7 @@ class Lack(NamedTuple):
             for target in (self.value or "").split():
                 add_channel(target)
         else:
-            secrets.store(self.name, self.value)
+            secrets.store({self.name: self.value})
 
 
 class Differences(NamedTuple):
@@ -98,8 +98,8 @@ def differences(job: Surroundings) -> Differences:
 def _lacks(given: Mapping[str, str], stored: Mapping[str, str], differing: Sequence[str]) -> Iterator[Lack]:
     unstored = [name for name in differing if stored.get(name) != given[name]]
     for name, value in given.items():
-        # Storing another address drops the key.
-        if name in unstored or (name == "LEARN_MODEL_KEY" and "LEARN_MODEL_URL" in unstored):
+        # Storing another address drops these.
+        if name in unstored or (name in secrets.OF_THE_ADDRESS and "LEARN_MODEL_URL" in unstored):
             yield Lack(name, value)
     if given.keys() & secrets.PROXIES:
         yield from (Lack(name, None) for name in secrets.PROXIES if name in stored and name not in given)

@@ -1,20 +1,14 @@
 """Where the model is. This comes from the environment or the user's config, and never from a workspace."""
 
-import contextlib
 import json
 import os
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
-from plainlearn.workspace import user
-from plainlearn.workspace.errors import LearnError
-from plainlearn.workspace.messages import _
+from plainlearn.workspace import secrets, user, variables
 
 _USUAL_TIMEOUT, _LONG_TIMEOUT = 60, 180
-_LEAST_CONTEXT = 1024
-_OUR_FIELDS = {"model", "messages", "stream"}
 
 
 class Endpoint(NamedTuple):
@@ -50,46 +44,10 @@ def configured_endpoint() -> Endpoint | None:
 
     if not (url := setting("model_url")):
         return None
-    # A stored key is for the stored address. It does not go to another that the environment names.
     if url != str(config.get("model_url") or url).strip():
-        config = config | dict.fromkeys(("model_key", "model_fields", "model_context"))
-    key, timeout = setting("model_key"), setting("model_timeout")
-    if not re.fullmatch(r"[!-~]*", key):
-        raise LearnError(_("the model's key holds a space or a character that is not ASCII; copy it again"))
-    if timeout and not re.fullmatch(r"[0-9]{1,5}(\.[0-9]+)?", timeout):
-        raise LearnError(_("'{key}' must be {expected}", key="LEARN_MODEL_TIMEOUT", expected=_("a whole number")))
-    timeouts = float(timeout or _USUAL_TIMEOUT), float(timeout or _LONG_TIMEOUT)
-    fields, context = checked_fields(setting("model_fields")), checked_context(setting("model_context"))
-    return Endpoint(checked_url(url), setting("model"), key, *timeouts, fields, context)
-
-
-def checked_url(url: str) -> str:
-    with contextlib.suppress(ValueError):
-        if re.fullmatch(r"https?://[^\s/?#]+\S*", url) and urlsplit(url).hostname and urlsplit(url).port != 0:
-            return url
-    raise LearnError(_("the model's address must be like http://localhost:11434/v1; correct it"))
-
-
-def checked_fields(text: str) -> dict[str, Any]:
-    try:
-        fields = json.loads(text or "{}")
-        json.dumps(fields, allow_nan=False)
-    except (ValueError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict) or not isinstance(options := fields.get("options", {}), dict):
-        message = _("the fields must be a JSON object such as {example}; correct them", example='{"temperature": 0.3}')
-        raise LearnError(message, "LEARN_MODEL_FIELDS")
-    if taken := sorted(_OUR_FIELDS & fields.keys()):
-        raise LearnError(_("plainlearn sets '{name}' itself; leave it out", name=taken[0]), "LEARN_MODEL_FIELDS")
-    for name in ("max_tokens", "max_completion_tokens", "num_predict"):
-        if not isinstance((fields | options).get(name), int | None):
-            message = _("'{key}' must be {expected}", key=name, expected=_("a whole number"))
-            raise LearnError(message, "LEARN_MODEL_FIELDS")
-    return fields
-
-
-def checked_context(text: str) -> int | None:
-    if text and not (re.fullmatch(r"[0-9]{1,9}", text) and int(text) >= _LEAST_CONTEXT):
-        message = _("the context must be a number of tokens, at least {least}; correct it", least=_LEAST_CONTEXT)
-        raise LearnError(message, "LEARN_MODEL_CONTEXT")
-    return int(text) if text else None
+        config = config | dict.fromkeys(secrets.OF_THE_ADDRESS.values())
+    key, timeout = variables.model_key(setting("model_key")), variables.model_timeout(setting("model_timeout"))
+    timeouts = timeout or _USUAL_TIMEOUT, timeout or _LONG_TIMEOUT
+    fields = variables.model_fields(setting("model_fields"))
+    context = variables.model_context(setting("model_context"))
+    return Endpoint(variables.model_url(url), setting("model"), key, *timeouts, fields, context)

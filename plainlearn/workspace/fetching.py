@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from http import HTTPStatus
 from pathlib import Path
 
-from plainlearn.workspace import network, user
+from plainlearn.workspace import network, user, variables
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
 
@@ -61,7 +61,7 @@ def fetch(url: str, path: Path, advance: Callable[[float], None], limit: int | N
         raise LearnError(_("this is not a web address; for a file, use: learn dict add PATH"), url)
     advance(0)
     if not path.exists():
-        if mirror := user.mirror():
+        if mirror := variables.mirror():
             # Most mirrors serve one site only.
             with contextlib.suppress(RefusedDownloadError):
                 _Transfer(f"{mirror.rstrip('/')}/{url.partition('://')[2]}", path, limit, advance).complete()

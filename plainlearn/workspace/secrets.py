@@ -8,13 +8,12 @@ import contextlib
 import difflib
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from plainlearn.workspace import proxies, user
+from plainlearn.workspace import proxies, user, variables
 from plainlearn.workspace.errors import LearnError, UsageError
-from plainlearn.workspace.lock import Lock
 from plainlearn.workspace.messages import _
 
 Kind = Literal["secret", "url", "proxy", "path", "plain"]
@@ -33,30 +32,36 @@ class Variable(NamedTuple):
     key: str | None = None
     # Whether installing a job offers to store the shell's value.
     is_for_jobs: bool = True
+    # How its reader reads it, which raises if it is unsound.
+    check: Callable[[str], object] | None = None
 
 
 VARIABLES = {
-    "LEARN_MODEL_URL": Variable("url", "model_url"),
+    "LEARN_MODEL_URL": Variable("url", "model_url", check=variables.model_url),
     "LEARN_MODEL": Variable("plain", "model"),
-    "LEARN_MODEL_KEY": Variable("secret", "model_key"),
-    "LEARN_MODEL_TIMEOUT": Variable("plain", "model_timeout"),
-    "LEARN_MODEL_FIELDS": Variable("plain", "model_fields"),
-    "LEARN_MODEL_CONTEXT": Variable("plain", "model_context"),
+    "LEARN_MODEL_KEY": Variable("secret", "model_key", check=variables.model_key),
+    "LEARN_MODEL_TIMEOUT": Variable("plain", "model_timeout", check=variables.model_timeout),
+    "LEARN_MODEL_FIELDS": Variable("plain", "model_fields", check=variables.model_fields),
+    "LEARN_MODEL_CONTEXT": Variable("plain", "model_context", check=variables.model_context),
     **dict.fromkeys(PROXIES, Variable("proxy")),
     "no_proxy": Variable("plain"),
     **dict.fromkeys(
         ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "GIT_SSL_CAINFO"), Variable("path")
     ),
     "GIT_SSH_COMMAND": Variable("secret"),
-    "LEARN_FETCH_TIMEOUT": Variable("plain"),
+    "LEARN_FETCH_TIMEOUT": Variable("plain", check=variables.fetch_timeout),
     "LEARN_TRUSTED_HOSTS": Variable("plain"),
-    "LEARN_FAKE_IP_RANGES": Variable("plain"),
+    "LEARN_FAKE_IP_RANGES": Variable("plain", check=variables.fake_ip_ranges),
     # Most agents have another socket after each login, so only the user can say that theirs is worth storing.
     "SSH_AUTH_SOCK": Variable("path", is_for_jobs=False),
     "LEARN_SEARCH_URL": Variable("url", "search_url", is_for_jobs=False),
     "LEARN_MIRROR": Variable("url", "mirror", is_for_jobs=False),
     "HF_ENDPOINT": Variable("url", is_for_jobs=False),
-    "LEARN_SERVE_TOKEN": Variable("secret", is_for_jobs=False),
+    "LEARN_SERVE_TOKEN": Variable("secret", is_for_jobs=False, check=variables.serve_token),
+}
+# These are for the model's address that they were stored with, and go to no other. Each has its key of the config.
+OF_THE_ADDRESS = {
+    name: str(VARIABLES[name].key) for name in ("LEARN_MODEL_KEY", "LEARN_MODEL_FIELDS", "LEARN_MODEL_CONTEXT")
 }
 # What this process has put in its own environment.
 _applied: dict[str, str] = {}
@@ -86,19 +91,23 @@ def _exported(config: Mapping[str, object]) -> dict[str, str]:
     return exported
 
 
-def store(name: str, value: str | None) -> None:
-    """None removes it."""
-    value = None if value is None else checked(name, value)
-    user.config_folder().mkdir(parents=True, exist_ok=True)
-    with Lock(user.config_folder()):
-        if key := VARIABLES[name].key:
-            # A key is for the address that it was stored with.
-            if name == "LEARN_MODEL_URL" and stored().get(name, value) != value:
-                user.update_config("model_key", None)
-            user.update_config(key, value)
-        else:
-            others = {other: text for other, text in _exported(user.read_config()).items() if other != name}
-            user.update_config(_EXPORTED, (others | {name: value} if value else others) or None)
+def store(values: Mapping[str, str | None]) -> list[str]:
+    """All or none of them. None removes one. The result names those that went with the model's old address."""
+    values = {name: None if value is None else checked(name, value) for name, value in values.items()}
+    with user.changing_config() as config:
+        old = config.get("model_url")
+        is_moved = old and values.get("LEARN_MODEL_URL", old) != old
+        dropped = [name for name, key in OF_THE_ADDRESS.items() if is_moved and config.get(key) and name not in values]
+        exported = _exported(config)
+        for name, value in {**dict.fromkeys(dropped), **values}.items():
+            if key := VARIABLES[name].key:
+                config[key] = value
+            elif value:
+                exported[name] = value
+            else:
+                exported.pop(name, None)
+        config[_EXPORTED] = exported or None
+    return dropped
 
 
 def checked(name: str, value: str) -> str:
@@ -107,14 +116,12 @@ def checked(name: str, value: str) -> str:
         raise UsageError(_("the value is empty, so nothing was stored; `learn secrets remove` removes one"), name)
     if not value.isprintable() or "\ufffd" in value or len(value) > _LONGEST:
         raise UsageError(_("the value must be one line of at most {most} characters of UTF-8", most=_LONGEST), name)
-    if kind == "url" and not re.fullmatch(r"https?://[^\s/?#]+\S*", value):
+    if check := VARIABLES[name].check:
+        check(value)
+    if kind == "url" and not variables.is_web_address(value):
         raise UsageError(_("the value must be an address that begins with http:// or https://"), name)
     if kind == "proxy":
         proxies.checked(value, name)
-    if name == "LEARN_MODEL_KEY" and not re.fullmatch(r"[!-~]+", value):
-        raise UsageError(_("the model's key holds a space or a character that is not ASCII; copy it again"), name)
-    if name.endswith("_TIMEOUT") and not re.fullmatch(r"[1-9][0-9]{0,4}(\.[0-9]+)?", value):
-        raise UsageError(_("the value must be a number of seconds"), name)
     if kind == "path":
         # A job starts in another folder.
         paths = [os.path.abspath(os.path.expanduser(part)) for part in value.split(os.pathsep)]

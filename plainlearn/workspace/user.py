@@ -4,11 +4,13 @@ import contextlib
 import json
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from plainlearn.workspace.errors import LearnError, UsageError, explain
+from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.files import write_atomically
+from plainlearn.workspace.lock import Lock
 from plainlearn.workspace.messages import _
 
 
@@ -76,26 +78,23 @@ def read_config() -> dict[str, Any]:
     return config
 
 
+@contextlib.contextmanager
+def changing_config() -> Iterator[dict[str, Any]]:
+    """Other writers wait until it is saved, so this must not be nested. A key that is set to None is removed."""
+    config_folder().mkdir(parents=True, exist_ok=True)
+    with Lock(config_folder()):
+        config = read_config()
+        yield config
+        kept = {key: value for key, value in config.items() if value is not None}
+        text = json.dumps(kept, ensure_ascii=False, indent=2, sort_keys=True) + "\n"
+        # It may hold secrets.
+        write_atomically(config_path().resolve(), text, mode=0o600)
+
+
 def update_config(key: str, value: object) -> None:
-    """Set a key, or remove it with None. Only the user can read the file, as it may hold secrets."""
-    config = read_config()
-    if value is None:
-        config.pop(key, None)
-    else:
+    """For a value that does not depend on the old one."""
+    with changing_config() as config:
         config[key] = value
-    text = json.dumps(config, ensure_ascii=False, indent=2, sort_keys=True) + "\n"
-    write_atomically(config_path().resolve(), text, mode=0o600)
-
-
-def mirror() -> str:
-    """The address of a server that has downloads under their own hosts' names. Empty if there is none."""
-    return checked_mirror(os.environ.get("LEARN_MIRROR") or str(read_config().get("mirror") or ""))
-
-
-def checked_mirror(url: str) -> str:
-    if url and not re.fullmatch(r"https?://[^\s/]+\S*", url):
-        raise UsageError(_("a mirror is a web address; run: learn config mirror https://HOST"), url)
-    return url
 
 
 def device_name() -> str:

@@ -32,13 +32,14 @@ def install_by_hand(learn, programs, above="", before=""):
 
 @pytest.mark.parametrize("manager", services.MANAGERS)
 def test_without_consent_nothing_is_stored_and_each_command_that_it_names_helps(learn, manager, monkeypatch):
-    secrets.store("https_proxy", "http://127.0.0.1:1")
-    secrets.store("LEARN_MODEL_URL", "http://127.0.0.1:2")
-    secrets.store("LEARN_MODEL_KEY", KEY)
+    secrets.store({"https_proxy": "http://127.0.0.1:1"})
+    secrets.store({"LEARN_MODEL_URL": "http://127.0.0.1:2"})
+    secrets.store({"LEARN_MODEL_KEY": KEY, "LEARN_MODEL_CONTEXT": "8192", "LEARN_MODEL_FIELDS": '{"think": false}'})
     Path("own.pem").touch()
     shell = {
         "LEARN_MODEL_URL": "http://127.0.0.1:3",
         "LEARN_MODEL_KEY": KEY,
+        "LEARN_MODEL_CONTEXT": "8192",
         "all_proxy": f"socks://me:{SECRET}@127.0.0.1:4",
         "SSL_CERT_FILE": str(Path("own.pem").resolve()),
     }

@@ -42,7 +42,7 @@ def use(own_names, monkeypatch):  # noqa: F811
             monkeypatch.setenv("all_proxy", proxy.url)
             address, model = re.search(rf"learn model use https?(://{kind.host}\S*) ([\w.:-]+)", MANUAL).groups()
             assert run("model", "use", url or f"http{address}", name or model, *options).code == 0
-            secrets.store("LEARN_MODEL_KEY", KEY)
+            secrets.store({"LEARN_MODEL_KEY": KEY})
             return service
 
         yield start
@@ -95,7 +95,7 @@ def test_a_retired_model_and_one_too_large_are_not_tried_again(model, status, me
 
 def test_a_missing_key_and_a_model_that_is_not_pulled(use):
     use(DeepSeek)
-    secrets.store("LEARN_MODEL_KEY", None)
+    secrets.store({"LEARN_MODEL_KEY": None})
     assert "no key is set" in run("model", "test").err
     use(Ollama, name="qwen3:4b")
     assert "ollama pull qwen3:4b" in run("model", "test").err

@@ -2,9 +2,11 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from plainlearn.reminders.channels import add_channel
 from plainlearn.workspace import secrets, user
 from tests.driver import questions, run, snapshot
 from tests.proxies import own_names, serving_proxy  # noqa: F401
@@ -70,7 +72,14 @@ def test_a_typed_value_is_not_shown(learn):
         (["no_proxy"], "a\0b", "one line"),
         (["no_proxy"], "a" * 9000, "at most 8192"),
         (["https_proxy"], f"ftp://me:{KEY}@host", "must be like"),
-        (["LEARN_MODEL_URL"], KEY, "begins with http"),
+        (["LEARN_MODEL_URL"], KEY, "address must be like"),
+        (["LEARN_MODEL_URL"], "http://localhost:port/v1", "address must be like"),
+        (["LEARN_SEARCH_URL"], KEY, "begins with http"),
+        (["LEARN_MODEL_CONTEXT"], "8k", "a number of tokens"),
+        (["LEARN_MODEL_FIELDS"], "think=false", "a JSON object"),
+        (["LEARN_SERVE_TOKEN"], "short", "at least 16"),
+        (["LEARN_FETCH_TIMEOUT"], "9999", "up to 3600"),
+        (["LEARN_FAKE_IP_RANGES"], "all", "must list ranges"),
         (["LEARN_MODEL_TIMEOUT"], "soon", "seconds"),
         (["SSL_CERT_FILE"], "absent.pem", "exists"),
         (["LEARN_PUSH"], KEY, "Apprise URL"),
@@ -105,7 +114,7 @@ def test_a_running_process_follows_a_change_and_hands_no_key_to_its_children():
     store("all_proxy", PROXY)
     with secrets.applied():
         assert [value in os.environ.values() for value in (PROXY, KEY)] == [True, False]
-        secrets.store("all_proxy", None)
+        secrets.store({"all_proxy": None})
         secrets.apply()
         assert "all_proxy" not in os.environ
 
@@ -141,3 +150,26 @@ def test_a_broken_store_is_named_and_not_overwritten(learn):
         assert (result.code, "config.json: 'environment' must map" in result.err) == (1, True)
     assert "'environment' must map" in learn("doctor").out
     assert user.read_config() == {"environment": ["all_proxy"]}
+
+
+def test_another_address_takes_nothing_that_was_stored_for_the_old_one():
+    own = {"LEARN_MODEL_KEY": KEY, "LEARN_MODEL_FIELDS": '{"think": false}', "LEARN_MODEL_CONTEXT": "8192"}
+    for name, value in [("LEARN_MODEL_URL", "https://old.test"), *own.items(), ("LEARN_MODEL_URL", "https://old.test")]:
+        assert store(name, value).err == ""
+    told = store("LEARN_MODEL_URL", "https://new.test").err
+    assert secrets.stored() == {"LEARN_MODEL_URL": "https://new.test"}
+    assert all(name in told for name in own)
+
+
+def test_writers_of_the_config_keep_each_others_changes():
+    def write(number):
+        if number % 3 == 0:
+            user.update_config(f"key{number}", number)
+        else:
+            add_channel(f"ntfy://topic{number}")
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(write, range(12)))
+    config = user.read_config()
+    assert [config.get(f"key{number}") for number in (0, 3, 6, 9)] == [0, 3, 6, 9]
+    assert sum(target.startswith("ntfy://") for target in config["channels"].values()) == 8
