@@ -16,7 +16,7 @@ from plainlearn.reminders.outbox import setback_lines
 from plainlearn.review import samples
 from plainlearn.review.deck_tree import deck_tree
 from plainlearn.review.filtered import counted_searches
-from plainlearn.review.queue import Counts, DayQueue
+from plainlearn.review.queue import DayQueue, Shares
 from plainlearn.review.stats import streak
 from plainlearn.review.wording import error_lines, orphans_line, when
 from plainlearn.vocab.entry import PHRASE, WORD
@@ -42,8 +42,14 @@ def today(request: PageRequest) -> View:
     collection = request.collection
     problems: list[Problem] = []
     searches = list(counted_searches(collection, problems))
-    counts = DayQueue(collection).counts()
-    suggestions = [*_under_way(request), *_practice(collection), *_cards(counts), *_lessons(collection, problems)]
+    queue = DayQueue(collection)
+    counts = queue.counts()
+    suggestions = [
+        *_under_way(request),
+        *_practice(collection),
+        *_cards(queue.shares()),
+        *_lessons(collection, problems),
+    ]
     setbacks = setback_lines(collection.workspace.root, collection.now())
     for line in [*error_lines(collection), *map(str, problems), *setbacks]:
         request.warn(line)
@@ -74,9 +80,10 @@ def _practice(collection: Collection) -> Iterator[Suggestion]:
         yield Suggestion(_("Today's practice"), contents, _("Practice"), "/activities/practice", {})
 
 
-def _cards(counts: Counts) -> Iterator[Suggestion]:
-    if counts.today:
-        yield Suggestion(plural(counts.today, "{n} card for today", "{n} cards for today"), "", _("Study"), "/study")
+def _cards(shares: Shares) -> Iterator[Suggestion]:
+    if count := sum(shares):
+        detail = _("{due} to review and {new} new", due=shares.due + shares.learning, new=shares.new)
+        yield Suggestion(plural(count, "{n} card for today", "{n} cards for today"), detail, _("Study"), "/study")
 
 
 def _lessons(collection: Collection, problems: list[Problem]) -> Iterator[Suggestion]:

@@ -5,7 +5,10 @@ import shutil
 import tempfile
 from contextlib import closing, contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+# A busy machine is no failure.
+expect.set_options(timeout=30_000)
 
 _FLAGS = (
     "--disable-background-networking",

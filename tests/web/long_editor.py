@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from tests.web.serving import PNG, serving, wav
 from tests.web.test_editing import HEART, TEMPLATES
 
-expect.set_options(timeout=30_000)
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 GIVE = """(target, [how, bytes]) => {
   const files = new DataTransfer();

@@ -13,8 +13,6 @@ from tests.plans import material
 from tests.tutor.endpoint import failure
 from tests.web.mishaps import Server
 
-expect.set_options(timeout=30_000)
-
 
 def test_with_a_finger_a_plan_is_made_and_a_day_is_studied_with_a_marked_passage(learn, site, browser):
     with browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True) as context:

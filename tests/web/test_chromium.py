@@ -26,7 +26,6 @@ A: $$\sqrt{3^2 + 4^2} = 5$$
 C: The area is $\pi {{c1::r^2}}$.
 """
 MACROS = "\\C \\mathbb{C}\n\\newcommand{\\abs}[1]{\\left|#1\\right|}\n"
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driver import questions
+from tests.driver import TIDES, questions
 
 WIDTH, HEIGHT = 375, 553
 
@@ -41,6 +41,16 @@ def test_a_quiz_word_and_its_meaning_are_both_in_view_once_it_is_answered(learn,
     phone.locator("button.choice").last.tap()
     expect(phone.locator(".card .meaning").first).to_be_visible()
     assert is_uncovered(phone.locator(".card .side").first) and is_uncovered(phone.locator(".card .meaning").first)
+
+
+def test_the_readers_buttons_are_not_under_the_bar(learn, dictionaries, phone):
+    learn.write("tides.md", TIDES)
+    phone.goto("/activities/reader?source=tides.md")
+    phone.locator("main button.primary").tap()
+    phone.locator("[data-swap] button.primary").tap()
+    phone.locator(".leaf .new").first.tap()
+    expect(phone.locator(".gloss .buttons")).to_be_visible()
+    assert is_uncovered(phone.locator(".gloss .buttons"))
 
 
 def test_feedback_is_read_before_the_next_exercise_takes_the_screen(learn, dictionaries, phone):
