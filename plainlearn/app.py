@@ -32,8 +32,14 @@ def open_collection(folder: str | os.PathLike[str] | None = None, create: bool =
     workspace = Workspace(locate(folder))
     if not workspace.root.is_dir():
         if folder or workspace.root.exists():
-            message = _("this is not a folder; check the path, or make a workspace there with `learn init`")
-            raise LearnError(message, str(folder or workspace.root))
+            import shlex
+
+            place = str(folder or workspace.root)
+            message = _(
+                "this is not a folder; check the path, or make a workspace there with `learn init {path}`",
+                path=shlex.quote(place),
+            )
+            raise LearnError(message, place)
         if create:
             workspace.root.mkdir(parents=True, exist_ok=True)
     collection = Collection(workspace, SOURCES)

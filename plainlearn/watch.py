@@ -21,6 +21,7 @@ from plainlearn.review.check import check
 from plainlearn.review.queue import Counts, DayQueue
 from plainlearn.workspace import clock
 from plainlearn.workspace.background import claim
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.errors import LearnError, Problem, cause_of
 from plainlearn.workspace.files import write_atomically
@@ -106,7 +107,7 @@ class Watcher:
                 self._saves.start()
         except OSError as error:
             self._polls = True
-            cause = error.strerror or error
+            cause = reported(error)
             self._listener.warn(_("the system gives no file events ({cause}), so polling instead", cause=cause))
 
     def _loop(self) -> None:

@@ -19,7 +19,7 @@ from plainlearn.collection.search.sorting import SORTS, Order
 from plainlearn.collection.statistics import Statistics
 from plainlearn.decks.writer import NewCard
 from plainlearn.review.actions import intervals, is_leech
-from plainlearn.review.wording import describe, leech_advice, outlook, state_name
+from plainlearn.review.wording import describe, event_word, leech_advice, outlook, state_name
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line, printable
@@ -170,7 +170,7 @@ def show(name: str, as_json: bool) -> None:
     from plainlearn.cli.terminal.screen import make_console
 
     console, memory = make_console(), card.memory
-    flag = f"  flag:{card.flag} ({FLAGS[card.flag]})" if card.flag else ""
+    flag = f"  flag:{card.flag} ({event_word(FLAGS[card.flag])})" if card.flag else ""
     say(f"{card.id}  {card.place}" + "".join(f"  #{tag}" for tag in card.tags) + flag)
     show_front(console, card)
     show_back(console, card)

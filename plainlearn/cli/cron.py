@@ -14,6 +14,7 @@ from plainlearn.reminders.cron import daemon_is_missing, line_for, no_daemon, ow
 from plainlearn.reminders.jobs import Job, all_jobs, sends_here, sent_elsewhere
 from plainlearn.reminders.schedulers import Scheduler
 from plainlearn.reminders.surroundings import surroundings
+from plainlearn.review.wording import job_name
 from plainlearn.workspace import secrets
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, use_language
@@ -172,6 +173,6 @@ def _cron_json(line: str | None, timetable: _Timetable) -> dict[str, object]:
 def _print_timetable(timetable: _Timetable) -> None:
     for job, at in timetable:
         time = f"{at:%Y-%m-%d %H:%M} {job.zone or at.tzname()}" if at else _("never")
-        say(_("{job} ({cron}), next: {time}", job=job.name, cron=job.cron, time=time))
+        say(_("{job} ({cron}), next: {time}", job=job_name(job.name), cron=job.cron, time=time))
     if not timetable:
         say(_("There are no jobs; `learn config reminder 08:00` turns the reminder on."))

@@ -1,5 +1,6 @@
 """`learn dict`, and opening the dictionaries for other commands."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -67,7 +68,10 @@ def list_dictionaries(as_json: bool) -> None:
         pair = f"{about.source or '??'} → {about.target or '??'}"
         say(f"{set_cell_size(about.name, width)}  {pair}  {about.title} ({origins[item.origin]})")
         if not about.source:
-            say(" " * (width + 2) + _("to use it: learn dict add {path} --from LANG --to LANG", path=item.path))
+            say(
+                " " * (width + 2)
+                + _("to use it: learn dict add {path} --from LANG --to LANG", path=shlex.quote(str(item.path)))
+            )
 
 
 @dict_group.command()

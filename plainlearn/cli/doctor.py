@@ -15,6 +15,7 @@ from plainlearn.reminders import cron
 from plainlearn.reminders.jobs import sends_here, sent_elsewhere
 from plainlearn.reminders.schedulers import Scheduler, own_pythons, under_manager
 from plainlearn.reminders.surroundings import Surroundings, differences
+from plainlearn.review.wording import job_name
 from plainlearn.sound import voices
 from plainlearn.sound.speech import Speech
 from plainlearn.sync.syncing import SyncSetup, sync_setup
@@ -50,9 +51,16 @@ def doctor(offline: bool, as_json: bool) -> None:
         emit([{"name": topic, **finding._asdict()} for topic, finding in findings.items()])
         return
     for topic, finding in findings.items():
-        say(f"[{'x' if finding.ok else ' '}] {_(topic)}: {finding.detail}")
+        say(f"[{'x' if finding.ok else ' '}] {_topic_name(topic)}: {finding.detail}")
         if finding.command:
             say(f"    {finding.command}")
+
+
+def _topic_name(topic: str) -> str:
+    kind, _colon, name = topic.partition(":")
+    if kind == "job":
+        return _("job:{name}", name=job_name(name))
+    return _("extra:{name}", name=name) if kind == "extra" else _(topic)
 
 
 def _diagnose(collection: Collection, offline: bool) -> dict[str, Finding]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import click
 
 from plainlearn.cli.options import follow_workspace_language
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.messages import _, catalogue, deferred, language
 
 _CAUSES = (
@@ -26,6 +27,14 @@ _CAUSES = (
         deferred("{name} takes a number, and not {text}"),
     ),
     (r".* for .+?: \w+ (?P<text>.+) does not exist", deferred("{text} does not exist")),
+    (r".* for .+?: \w+ (?P<text>.+) is a directory", deferred("{text} is a folder, and a file is needed")),
+    (r".* for .+?: \w+ (?P<text>.+) is a file", deferred("{text} is a file, and a folder is needed")),
+    (r".* for .+?: \w+ (?P<text>.+) is not readable", deferred("{text} may not be read")),
+    (
+        r".* for (?P<name>.+?): (?P<text>.+) does not match the format .*",
+        deferred("{name} takes a date such as 2027-03-31, and not {text}"),
+    ),
+    (r"Option (?P<name>'[^']+') does not take a value", deferred("{name} takes no value")),
 )
 
 
@@ -33,7 +42,7 @@ def translated_cause(cause: str) -> str:
     for pattern, template in _CAUSES if language() != "en" else ():
         if found := re.fullmatch(pattern, cause[:500]):
             return _(template, **found.groupdict())
-    return cause
+    return reported(cause)
 
 
 def paragraphs_of(text: str) -> Iterator[str]:

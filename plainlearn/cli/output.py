@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 from plainlearn.workspace import limits
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import printable, printable_json
@@ -114,7 +115,7 @@ def run_and_exit(command: Callable[[], int]) -> NoReturn:
     if outlet and outlet.failure and not isinstance(outlet.failure, BrokenPipeError):
         message = _(
             "standard output cannot be written ({cause}); send it elsewhere, or to /dev/null to discard it",
-            cause=outlet.failure.strerror,
+            cause=reported(outlet.failure),
         )
         warn(message)
         code = code or 1

@@ -36,7 +36,9 @@ def name_and_value(words: Sequence[str], parse: Callable[[Any], Value]) -> tuple
         return (words[0] if len(words) == 2 else None), (parse(words[-1]) if words else None)
     except ValueError as error:
         if len(words) == 2 or words[0][:1].isdigit():
-            raise UsageError(_("'{key}' cannot be used; give {expected}", key=words[-1], expected=error)) from None
+            raise UsageError(
+                _("'{key}' cannot be used; give {expected}", key=words[-1], expected=error.args[0])
+            ) from None
         return words[0], None
 
 
@@ -44,7 +46,9 @@ def checked(option: str, parse: Callable[[Any], Value], text: str) -> Value:
     try:
         return parse(text)
     except ValueError as error:
-        raise UsageError(_("'{key}' cannot be used; give {expected}", key=text, expected=error), option) from None
+        raise UsageError(
+            _("'{key}' cannot be used; give {expected}", key=text, expected=error.args[0]), option
+        ) from None
 
 
 def show_plan(collection: Collection, plan: Plan, as_json_: bool) -> None:

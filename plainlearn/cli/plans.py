@@ -180,7 +180,7 @@ def style(words: tuple[str, ...], as_json: bool) -> None:
     """
     name, chosen = name_and_value(words, values.one_of(*STYLES))
     if not chosen:
-        raise UsageError(_("'{text}' is not one of {names}", text=name or "", names=", ".join(STYLES)))
+        raise UsageError(_("give a style, one of {names}", names=", ".join(STYLES)))
     collection, plan = opened(name)
     show_plan(collection, changes.set_field(collection, plan, style=chosen), as_json)
 

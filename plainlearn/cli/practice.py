@@ -57,7 +57,9 @@ def setup(as_json: bool, **given: str | None) -> None:
     likely = before._replace(target_language=str(profile["target_language"])).own_language
     if "native_language" in accepted and likely != profile["native_language"] and language() != "zh":
         profile["native_language"] = likely
-        warn(_("Your own language is taken to be '{code}'; `learn config native_language` changes it.", code=likely))
+        warn(
+            _("Your own language is taken to be '{code}'; `learn config native_language LANG` changes it.", code=likely)
+        )
     save_profile(collection, profile, warn)
     if as_json:
         emit(profile)

@@ -11,7 +11,7 @@ from plainlearn.collection.scope import Scope
 from plainlearn.history.events import SPRINT, SPRINT_TEST, Edited, Imported
 from plainlearn.review.actions import last_import, undo_last
 from plainlearn.review.queue import DayQueue
-from plainlearn.review.wording import describe
+from plainlearn.review.wording import describe, event_word
 from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
@@ -106,7 +106,7 @@ def undo(earlier: bool, as_json: bool) -> None:
         emit({**(card.as_json() if card else {}), "undone": [event.as_json() for event in undone]})
     elif edits := [event for event in undone if isinstance(event, Edited)]:
         files = len({edit.file for edit in edits})
-        say(_("Undone: {what} (files restored: {n})", what=edits[0].action, n=files))
+        say(_("Undone: {what} (files restored: {n})", what=event_word(edits[0].action), n=files))
     elif len(undone) == 1:
         say(_("Undone: {what}", what=describe(undone[0])))
     else:

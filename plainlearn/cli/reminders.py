@@ -23,6 +23,7 @@ from plainlearn.reminders.channels import (
 from plainlearn.reminders.deliveries import read_inbox
 from plainlearn.reminders.outbox import setback_lines
 from plainlearn.reminders.tick import check_channels, send_due
+from plainlearn.review.wording import event_word
 from plainlearn.sync import auto_sync
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
@@ -84,7 +85,7 @@ def inbox(limit: int, as_json: bool) -> None:
         emit([each.as_json() for each in pushes])
         return
     for each in pushes:
-        say(f"{each.at:%Y-%m-%d %H:%M}  {each.text.kind}  {each.plan or ''}".rstrip())
+        say(f"{each.at:%Y-%m-%d %H:%M}  {event_word(each.text.kind)}  {each.plan or ''}".rstrip())
         say(textwrap.indent(each.text.body, "  "))
     if not pushes:
         say(_("The inbox is empty."))

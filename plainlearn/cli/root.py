@@ -11,8 +11,8 @@ from plainlearn import __version__
 from plainlearn.cli.help_text import Formatter, translated_cause
 from plainlearn.cli.options import follow_workspace_language, global_options, is_first_run
 from plainlearn.workspace import secrets
-from plainlearn.workspace.errors import UsageError
-from plainlearn.workspace.messages import _, deferred
+from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace.messages import _, deferred, freeze, is_language_chosen, thaw
 
 # By task: each command's name, its module and attribute in this package, and its summary.
 COMMANDS: dict[str, list[tuple[str, str, str]]] = {
@@ -133,6 +133,10 @@ _ENTRIES = {name: (target, summary) for group in COMMANDS.values() for name, tar
 class _Context(click.Context):
     formatter_class = Formatter
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.meta["learn.innermost"] = self
+
 
 class _Learn(click.Group):
     context_class = _Context
@@ -158,6 +162,20 @@ class _Learn(click.Group):
                 )
             raise UsageError(_("there is no command '{name}'; `learn --help` lists them", name=args[0]))
         return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            # Click's parser does not say which command it was reading for.
+            error.ctx = error.ctx or ctx.meta["learn.innermost"]
+            raise
+        except LearnError as error:
+            # A command may refuse its arguments before it has opened the workspace, which names the language.
+            if not is_language_chosen():
+                follow_workspace_language(ctx)
+                error.message = thaw(freeze(error.message))
+            raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         _write_commands(formatter, _("Everyday commands"), _EVERYDAY)

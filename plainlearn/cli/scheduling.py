@@ -13,6 +13,7 @@ from plainlearn.review import postpone as backlog
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.wording import exam_line
 from plainlearn.workspace import values
+from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def _retention(_context: click.Context, _parameter: click.Parameter, given: str 
     try:
         return None if given is None else values.retention(given)
     except ValueError as error:
-        raise click.BadParameter(error.args[0]) from None
+        raise UsageError(_("'{key}' must be {expected}", key="--retention", expected=error.args[0])) from None
 
 
 @click.command()

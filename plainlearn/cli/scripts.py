@@ -16,6 +16,7 @@ from plainlearn.lookup.stats import mastery_counts, totals
 from plainlearn.review.focus import FOCUSES, KINDS, in_focus, newest_first, review_score
 from plainlearn.scheduling.memory import Rating
 from plainlearn.vocab.entry import PHRASE, WORD, WordEntry, item_key
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 
@@ -64,7 +65,7 @@ def _json_list(text: str, example: str) -> list[Any]:
         json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
     except (ValueError, RecursionError) as error:
         raise UsageError(
-            _("this is not valid JSON ({cause}); give a list such as {example}", cause=error, example=example)
+            _("this is not valid JSON ({cause}); give a list such as {example}", cause=reported(error), example=example)
         ) from None
     if not isinstance(value, list):
         raise UsageError(_("give a JSON list such as {example}", example=example))

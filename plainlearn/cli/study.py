@@ -129,7 +129,12 @@ def run_quiz(
 @click.command()
 @click.argument("minutes", type=click.Choice(list(sprints.MOST_CARDS)), default=sprints.USUAL_MINUTES)
 @options.scope_options
-@click.option("--list", "listing", is_flag=True, help="Only print its cards, to be rated by `learn grade --flow`.")
+@click.option(
+    "--list",
+    "listing",
+    is_flag=True,
+    help="Only print its cards, to be rated by `learn grade ID RATING --flow sprint`.",
+)
 @click.option(
     "--finish", is_flag=True, help="After --list and `learn grade`, report on that sprint and write it in the journal."
 )

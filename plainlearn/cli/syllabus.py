@@ -61,7 +61,7 @@ def _plan_and_rest(words: Sequence[str]) -> tuple[Collection, Plan, Sequence[str
     slugs = slugs_in(collection.workspace)
     names = [*slugs, *(plan.path.topic.casefold() for plan in all_plans(collection, []))]
     is_start = len(slugs) > 1 and not first[:1].isdigit() and any(name.startswith(first) for name in names)
-    is_named = len(words) > 1 and (first in names or is_start)
+    is_named = (len(words) > 1 and (first in names or is_start)) or (len(slugs) > 1 and first in names)
     return *opened(words[0] if is_named else None), words[is_named:]
 
 
@@ -96,7 +96,7 @@ def syllabus(name: str | None, as_json: bool) -> None:
         say(syllabus_text(plan.path, last, done))
     else:
         say("\n".join(contents.day_lines(plan.path, done)))
-        warn(replanning.without_chapters())
+        warn(replanning.without_chapters(plan))
 
 
 def _mark(words: Sequence[str], state: str, as_json: bool) -> None:

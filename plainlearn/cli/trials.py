@@ -20,6 +20,7 @@ from plainlearn.reminders.surroundings import Surroundings
 from plainlearn.sync.syncing import try_remote
 from plainlearn.tutor.endpoint import configured_endpoint
 from plainlearn.workspace import extras, proxies, secrets
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError, cause_of
 from plainlearn.workspace.languages import pair_name
 from plainlearn.workspace.messages import _, deferred, language
@@ -97,7 +98,7 @@ def _proxy(_collection: Collection, offline: bool) -> Finding:
         try:
             socket.create_connection((urlsplit(proxy).hostname, urlsplit(proxy).port or 0), _PROXY_SECONDS).close()
         except OSError as error:
-            cause = error.strerror or error
+            cause = reported(error)
             message = _(
                 "the proxy {proxy} cannot be reached ({cause}); start it, or correct its address",
                 proxy=proxy,

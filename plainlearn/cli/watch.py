@@ -17,6 +17,7 @@ from plainlearn.cli.quick import counts_as_json
 from plainlearn.collection.collection import Collection
 from plainlearn.reminders.channels import STDOUT
 from plainlearn.reminders.tick import send_due
+from plainlearn.review.wording import job_name
 from plainlearn.sync import auto_sync
 from plainlearn.watch import Watcher, WatchReport, outside_history
 from plainlearn.workspace import clock, secrets
@@ -100,7 +101,7 @@ class _Printer:
             if self._as_json:
                 self._emit("push", sent.as_json())
             elif others := ", ".join(name for name in sent.channels if name != STDOUT):
-                self._show(_("{job} sent to {channels}", job=sent.job.name, channels=others))
+                self._show(_("{job} sent to {channels}", job=job_name(sent.job.name), channels=others))
         return [*report.sync_messages, *(failure.message for failure in report.failures)]
 
     def warn(self, message: str) -> None:

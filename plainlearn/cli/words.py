@@ -1,6 +1,7 @@
 """`learn words`."""
 
 import click
+from rich.cells import set_cell_size
 
 from plainlearn.cli import options
 from plainlearn.cli.dictionaries import library_for
@@ -16,6 +17,7 @@ from plainlearn.lookup.entries import add_entries, entry_from, kind_of, refresh_
 from plainlearn.lookup.results import not_found
 from plainlearn.review.actions import mark_known
 from plainlearn.review.focus import in_focus
+from plainlearn.review.wording import event_word
 from plainlearn.vocab.entry import item_key
 from plainlearn.workspace.errors import LearnError, Problem
 from plainlearn.workspace.messages import _
@@ -267,4 +269,5 @@ def history(as_json: bool) -> None:
         emit([query._asdict() for query in queries])
         return
     for query in queries:
-        say(f"{query.timestamp[:16].replace('T', ' ')}  {query.type:8}  {one_line(query.query)}")
+        kind = set_cell_size(event_word(query.type), 8)
+        say(f"{query.timestamp[:16].replace('T', ' ')}  {kind}  {one_line(query.query)}")

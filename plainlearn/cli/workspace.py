@@ -220,6 +220,7 @@ def schema(name: str | None, as_json: bool) -> None:
     elif as_json:
         emit([{"name": each, "describes": what, "path": str(schema_path(each))} for each, what in SCHEMAS.items()])
     else:
+        options.follow_workspace_language()
         for each, what in SCHEMAS.items():
             say(f"{each:<10}{_(what)}\n{'':<10}{schema_path(each)}")
 

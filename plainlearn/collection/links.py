@@ -126,7 +126,13 @@ def link(collection: Collection, old: str, new: str) -> Card:
         card, version = collection.card(new), _known_version(collection, old)
         holder = collection.find(version)
         if holder and holder.id != card.id:
-            message = _("{id} is this card; delete it, or part it from its past with `learn relink --split`", id=old)
+            message = _("{id} is this card, which still has its history; delete it first", id=old)
+            if holder.version != version:
+                message = _(
+                    "this card has the history of {id}; first part them with `learn relink --split {id} {card}`",
+                    id=version,
+                    card=holder.version,
+                )
             raise LearnError(message, holder.file, holder.line)
         if not holder:
             collection.record(About(card, Linked(from_=version, to=card.id, by=BY_HAND)))

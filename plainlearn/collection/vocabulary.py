@@ -1,5 +1,6 @@
 """The learner's words and phrases, with the counters that history adds to what their shards say."""
 
+import shlex
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -75,7 +76,13 @@ class Vocabulary:
     def require(self, text: str) -> Item:
         if item := self.find(text):
             return item
-        raise LearnError(_("'{word}' is not in your vocabulary; `learn lookup` adds it", word=text))
+        raise LearnError(
+            _(
+                "'{word}' is not in your vocabulary; `learn lookup {quoted}` adds it",
+                quoted=shlex.quote(text),
+                word=text,
+            )
+        )
 
     def items(self, kinds: Sequence[str] = (WORD, PHRASE)) -> list[Item]:
         return self._items(self.collection.cards(Scope(kinds=kinds)))

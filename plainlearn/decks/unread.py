@@ -90,7 +90,8 @@ class _Search:
                 self._is_searched(name) and suffix != ".xlsx" and _TABLE_HEAD.match(self._text(name))
             )
             message = _(
-                "this is not read in place; run `learn import {file}`, and then move it out", file=shlex.quote(name)
+                "this is not read in place; run `learn import {file}`, and then move it out",
+                file=shlex.quote(str(self._workspace.root / name)),
             )
             return [Problem(name, 1, "note", message)] if is_meant else []
         if is_among_decks and (suffix == ".mochi" or (suffix in _OTHER_DATA and _DATA_CARD.search(self._text(name)))):
@@ -130,6 +131,11 @@ class _Search:
                 "these cards are not read, since plainlearn keeps its own files in {folder}/; move them to {decks}",
                 folder=top,
                 decks=f"{self._roots[0] or 'notes'}/",
+            )
+        if "," in added:
+            return _(
+                "these cards are not read, since they stand outside the decks; move them to {decks}",
+                decks=f"{roots[0]}/",
             )
         return _("these cards are not read, since they stand outside the decks; run `{command}`", command=command)
 

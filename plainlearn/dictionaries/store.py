@@ -31,6 +31,7 @@ from plainlearn.dictionaries.records import (
 from plainlearn.dictionaries.spelling import key_of, loose_key
 from plainlearn.workspace import user
 from plainlearn.workspace.bulk import collector_paused
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.files import TEMPORARY_SUFFIX, sync_folder
 from plainlearn.workspace.messages import _
@@ -327,7 +328,9 @@ def write_store(path: Path, about: DictionaryInfo, rows: Iterable[Row], origin: 
     except OSError as error:
         raise explain(error) from error
     except sqlite3.OperationalError as error:
-        message = _("the dictionary could not be written ({cause}); check free space and permissions", cause=error)
+        message = _(
+            "the dictionary could not be written ({cause}); check free space and permissions", cause=reported(error)
+        )
         raise LearnError(message, str(path)) from error
     finally:
         with contextlib.suppress(OSError):

@@ -49,6 +49,7 @@ from plainlearn.exchange.transfer import (
 )
 from plainlearn.history.events import IMPORT, Event, Known, Scheduled, Suspended
 from plainlearn.vocab.entry import PHRASE, SPELLING, WORD, WordEntry, item_key, texts
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.content import OCCLUSION, OPEN_KINDS, Deck
 from plainlearn.workspace.deck_options import OPTION_NAMES, Options
 from plainlearn.workspace.errors import LearnError
@@ -243,7 +244,7 @@ def read_json(request: ImportRequest, data: bytes) -> Incoming:
         document = msgspec.json.decode(data, type=_Document)
     except (ValueError, RecursionError) as error:
         byte = re.search(r"\(byte (\d+)\)", str(error))
-        message = _("this export cannot be read ({cause}); export it again", cause=error)
+        message = _("this export cannot be read ({cause}); export it again", cause=reported(error))
         raise LearnError(message, place, byte and data.count(b"\n", 0, int(byte[1])) + 1) from None
     if document.plainlearn > FORMAT:
         raise LearnError(_("this comes from a newer plainlearn; upgrade to import it"), place)
@@ -268,7 +269,7 @@ def read_json(request: ImportRequest, data: bytes) -> Incoming:
 
 
 def _unreadable(error: Exception) -> str:
-    return _("this row cannot be read ({cause}); correct it, or export it again", cause=error)
+    return _("this row cannot be read ({cause}); correct it, or export it again", cause=reported(error))
 
 
 def _only(settings: Mapping[str, Any], names: tuple[str, ...]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The folder of the english-learner scripts: their shards with today's counters, and their logs of queries."""
 
 import json
+import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -28,8 +29,11 @@ _QUERIES = deferred("queries")
 
 def read_store(request: ImportRequest, _destination: Destination) -> Incoming:
     store, problems, report = Workspace(request.path), list[Problem](), ImportReport()
-    if next(store.walk(history.FOLDER, (".jsonl",), []), None):
-        message = _("this is a workspace; bring it here with `learn -C FOLDER export json FILE`, and import that")
+    if next(store.walk(history.FOLDER, (".jsonl",), []), None) or next(store.walk("decks", (".md", ".yaml"), []), None):
+        message = _(
+            "this is a workspace; run `learn -C {path} export json cards.json`, and then `learn import cards.json`",
+            path=shlex.quote(str(request.path)),
+        )
         raise LearnError(message, str(request.path))
     words = {word.entry.key: word for word in _words(store, problems)}
     logged = [

@@ -15,6 +15,7 @@ from plainlearn.history.events import IMPORT, Baseline, Scheduled
 from plainlearn.practice.cards import DECK, NewItem
 from plainlearn.practice.databases import NAMES
 from plainlearn.practice.progress import day_of, mapping, number, records
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
@@ -78,7 +79,7 @@ def _read(path: Path) -> dict[str, Any]:
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         message = _(
             "this is not valid JSON ({cause}); check the commas, quotes and brackets",
-            cause=getattr(error, "msg", error),
+            cause=reported(getattr(error, "msg", error)),
         )
         raise LearnError(message, str(path), getattr(error, "lineno", 1)) from None
 

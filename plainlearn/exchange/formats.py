@@ -2,6 +2,7 @@
 
 import pkgutil
 import re
+import shlex
 import sys
 import zipfile
 from collections.abc import Callable
@@ -154,9 +155,12 @@ def detect(path: Path) -> Format:
 
 def _refusal(probe: Probe) -> str:
     if probe.is_folder:
-        return _("this folder is in no format that can be imported; notes are read in place, with `learn -C FOLDER`")
+        return _(
+            "this folder cannot be imported; if it holds notes, study them where they are: learn -C {path} study",
+            path=shlex.quote(str(probe.path)),
+        )
     if probe.has_suffix(*_DICTIONARIES):
-        return _("this is a dictionary, and no list; run: learn dict add {path}", path=probe.path)
+        return _("this is a dictionary, and no list; run: learn dict add {path}", path=shlex.quote(str(probe.path)))
     if probe.start.startswith(_ZIP):
         return _("this archive is no Anki package or Excel file; save the list as .xlsx or CSV")
     if probe.start.startswith(_OLD_OFFICE):

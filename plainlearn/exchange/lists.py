@@ -34,6 +34,7 @@ from plainlearn.lookup.in_text import with_sentences_filed
 from plainlearn.vocab.entry import WORD, WordEntry
 from plainlearn.vocab.shards import depth_of, finite_number
 from plainlearn.workspace import limits
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import Settings
@@ -274,7 +275,7 @@ def _json_value(text: str, place: str) -> Any:
         raise LearnError(_("this is nested more than {depth} deep; flatten it", depth=limits.NESTING), place) from None
     except ValueError as error:
         cause = getattr(error, "msg", getattr(error, "reason", "number"))
-        message = _("this is not valid JSON ({cause}); check the commas, quotes and brackets", cause=cause)
+        message = _("this is not valid JSON ({cause}); check the commas, quotes and brackets", cause=reported(cause))
         raise LearnError(message, place, getattr(error, "lineno", 1)) from None
     return value if isinstance(value, dict | list) else []
 

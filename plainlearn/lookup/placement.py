@@ -174,7 +174,11 @@ class Placement(Activity):
             )
             body = [Title(_("Your level is {level}.", level=self.level)), Text(size)]
             body += [Text(f"{guessed} {_('The estimate allows for that.')}")] if self._guessed else []
-            body.append(Text(_("This goes by vocabulary alone. `learn config level` changes the level."), "muted"))
+            body.append(
+                Text(
+                    _("This goes by vocabulary alone. `learn config level LEVEL` sets another, from A1 to C2."), "muted"
+                )
+            )
         else:
             body = [Text(f"{guessed} {_('That is too many for an estimate, so nothing was saved.')}", "warning")]
         return Step(End(heading=Heading(), body=body))

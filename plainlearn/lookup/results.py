@@ -4,6 +4,7 @@ A model may add to it. That fills gaps, is named in the entry, and replaces noth
 """
 
 import re
+import shlex
 from typing import Any, NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -43,7 +44,9 @@ def checked_query(text: str) -> str:
     if not text.strip():
         raise UsageError(_("give a word, phrase or sentence to look up"))
     if len(text) > LONGEST_QUERY:
-        raise UsageError(_("this is over {most} characters; for a long text, use `learn mine`", most=LONGEST_QUERY))
+        raise UsageError(
+            _("this is over {most} characters; for a long text, use `learn mine FILE`", most=LONGEST_QUERY)
+        )
     return "".join(character if character.isprintable() or character == "\n" else " " for character in text).strip()
 
 
@@ -134,7 +137,11 @@ def has_content(result: LookupResult) -> bool:
 def not_found(word: str, suggestions: tuple[str, ...]) -> str:
     if suggestions:
         return _("no dictionary has '{word}'; did you mean: {words}?", word=word, words=", ".join(suggestions))
-    return _("no dictionary has '{word}'; to save it with your own meaning, use `learn words add`", word=word)
+    return _(
+        "no dictionary has '{word}'; to save it with your own meaning, run: learn words add {quoted} MEANING",
+        word=word,
+        quoted=shlex.quote(word),
+    )
 
 
 def results_as_json(text: str, results: list[LookupResult]) -> dict[str, Any]:

@@ -72,6 +72,10 @@ def has_other_card(listing: Listing) -> bool:
     return not (listing.options and len(entry.studied) == 1 and is_on_card(entry, listing.current.choice.sense))
 
 
+def credit_name(credit: str) -> str:
+    return _("model-written") if credit == MODEL_WRITTEN else credit
+
+
 def credits_of(shown: Iterable[Quotation]) -> str:
     """On one line, in the order of the examples. Those of one source share its name and licence."""
     by_source: dict[str, list[str]] = {}
@@ -79,7 +83,7 @@ def credits_of(shown: Iterable[Quotation]) -> str:
         if parts := _NUMBERED_CREDIT.fullmatch(credit):
             by_source.setdefault(f"{parts['source']} ({parts['licence']})", []).append(parts["authors"])
         else:
-            by_source.setdefault(credit, [])
+            by_source.setdefault(credit_name(credit), [])
     return "; ".join(f"{source} {', '.join(authors)}".strip() for source, authors in by_source.items())
 
 

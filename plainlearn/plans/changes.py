@@ -71,7 +71,11 @@ def require_under_way(plan: Plan) -> None:
 
 
 def _has_ended(plan: Plan) -> LearnError:
-    message = _("this plan is {status}; `learn plan restart` starts it over", status=_(STATUS_NAMES[plan.status]))
+    message = _(
+        "this plan is {status}; `learn plan restart {plan}` starts it over",
+        plan=plan.slug,
+        status=_(STATUS_NAMES[plan.status]),
+    )
     return LearnError(message, plan.slug)
 
 
@@ -79,7 +83,9 @@ def go_back(collection: Collection, plan: Plan, day: int | None) -> Plan:
     """That day and those after it are open again. Without a number, the last that was handed out."""
     number = day_of(plan.path, day or max(min(plan.progress.current_day - 1, plan.total_days), 1)).number
     if number > plan.progress.current_day:
-        raise UsageError(_("day {day} lies ahead; `learn plan today --day {day}` opens it", day=number))
+        raise UsageError(
+            _("day {day} lies ahead; `learn plan today {plan} --day {day}` opens it", plan=plan.slug, day=number)
+        )
     revived = _status_event(plan, ACTIVE) if plan.progress.status == COMPLETED else []
     return record(collection, plan, PlanStep(action="move", plan_day=number), *revived)
 
@@ -165,7 +171,9 @@ def change_pace(collection: Collection, plan: Plan, choice: str) -> Plan:
     step = PlanStep(action="pace", choice=choice)
     if plan.path.has_syllabus and choice in _FACTORS:
         if not _unread_days(plan) or choice not in (HURRY, *choices_for(collection, plan)):
-            raise LearnError(_("too little is left for the days to change; halve or pause"), plan.slug)
+            raise LearnError(
+                _("too little is left for the days to change; halve the daily time, or pause the plan"), plan.slug
+            )
         return replan(collection, plan, lambda draft: paced(draft, _FACTORS[choice]), step)
 
     def change(fields: dict[str, Any]) -> None:
@@ -176,7 +184,11 @@ def change_pace(collection: Collection, plan: Plan, choice: str) -> Plan:
             begun = _last_begun(collection, plan)
             if begun >= plan.total_days:
                 raise LearnError(
-                    _("every lesson is written already, so the days cannot change; halve or pause"), plan.slug
+                    _(
+                        "every lesson is written already, so the days cannot change;"
+                        " halve the daily time, or pause the plan"
+                    ),
+                    plan.slug,
                 )
             with plan.in_its_language():
                 rest = (_extended if choice == EXTEND else _hurried)(plan, plan.path.days[begun:], entries)

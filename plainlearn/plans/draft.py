@@ -157,7 +157,7 @@ def chapters_named(path: PathFile, words: Sequence[str]) -> list[ChapterEntry]:
             step = 1 if ends[0] <= ends[1] else -1
             found += [by_number[n] for n in range(ends[0], ends[1] + step, step) if n in by_number]
     if not found:
-        raise UsageError(_("name the chapters, such as 3 or 5-8; `learn plan syllabus` lists them"))
+        raise UsageError(_("name the chapters by number, such as 3 or 5-8, or by words of a title"))
     return list({chapter.file: chapter for chapter in found}.values())
 
 
@@ -166,7 +166,13 @@ def _titled(path: PathFile, words: str) -> ChapterEntry:
     fitting = [chapter for chapter in path.chapters if chapter.title.casefold() == wanted]
     fitting = fitting or [chapter for chapter in path.chapters if wanted and wanted in chapter.title.casefold()]
     if not fitting:
-        raise UsageError(_("no chapter is called '{name}'; give its number from `learn plan syllabus`", name=words))
+        raise UsageError(
+            _(
+                "no chapter is called '{name}'; give a number from 1 to {most}, or other words of its title",
+                most=max((chapter.number for chapter in path.chapters), default=1),
+                name=words,
+            )
+        )
     if len(fitting) > 1:
         names = "; ".join(f"{chapter.number} {chapter.title}" for chapter in fitting[:5])
         raise UsageError(_("'{name}' fits several chapters; give a number: {names}", name=words, names=names))

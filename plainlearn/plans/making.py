@@ -31,7 +31,10 @@ _DAY_PROGRESS = ("planned_time_min", "actual_time_min", "time_ratio", "adjusted_
 def free_slug(collection: Collection, topic: str) -> str:
     for plan in all_plans(collection, []):
         if plan.path.topic.casefold() == topic.casefold():
-            raise LearnError(_("there is a plan on this topic; `learn plan restart` starts it over"), plan.folder)
+            raise LearnError(
+                _("there is a plan on this topic; `learn plan restart {plan}` starts it over", plan=plan.slug),
+                plan.folder,
+            )
     names = slugs_from(slug_of(topic))
     return next(
         name for name in names if name != _PAGE and not os.path.lexists(collection.workspace.root / FOLDER / name)

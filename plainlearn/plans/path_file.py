@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from plainlearn.vocab.shards import depth_of
 from plainlearn.workspace import limits, values
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, language
 
@@ -174,7 +175,9 @@ def parse_path(text: str, file: str) -> PathFile:
         fields = json.loads(text)
         as_text(fields).encode()
     except (ValueError, RecursionError) as error:
-        message = _("this is not valid JSON ({cause}); mend it in your editor", cause=getattr(error, "msg", error))
+        message = _(
+            "this is not valid JSON ({cause}); mend it in your editor", cause=reported(getattr(error, "msg", error))
+        )
         raise LearnError(message, file, getattr(error, "lineno", 1)) from None
     if not isinstance(fields, dict) or depth_of(fields) > limits.NESTING:
         raise LearnError(_("this is no plan; `learner.py path TOPIC DAYS` prints one to start from"), file, 1)

@@ -74,7 +74,13 @@ class Plan(NamedTuple):
         if number is None and self.next_day:
             return self.next_day
         if number is None:
-            raise LearnError(_("every day is complete; `learn plan test` tests you, and --day opens one"), self.slug)
+            raise LearnError(
+                _(
+                    "every day is complete; `learn plan test {plan}` tests you, and --day N opens a day again",
+                    plan=self.slug,
+                ),
+                self.slug,
+            )
         return day_of(self.path, number)
 
     def lesson_file(self, day: int) -> str:
@@ -140,7 +146,7 @@ def find_plan(collection: Collection, name: str | None, prefer_idle: bool = Fals
     if problems and not fitting:
         raise LearnError(problems[0].message, problems[0].file, problems[0].line)
     if not plans:
-        raise LearnError(_("there is no plan yet; make one with `learn plan new TOPIC`"))
+        raise LearnError(_("there is no plan yet; make one with `learn plan new TOPIC --source PATH_OR_URL`"))
     names = ", ".join(plan.slug for plan in fitting or plans)
     if fitting:
         raise UsageError(_("name one of these plans: {names}", names=names))

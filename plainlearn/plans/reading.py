@@ -48,7 +48,9 @@ def read_document(collection: Collection, source: str, section: str | None = Non
     else:
         places = (Path(os.path.expanduser(source)), collection.workspace.root / source)
         if not (path := next((place for place in places if place.is_file()), None)):
-            raise LearnError(_("give a file or a web address; for a folder, use `learn plan new`"), source)
+            raise LearnError(
+                _("give a file or a web address; for a folder, use `learn plan new TOPIC --source FOLDER`"), source
+            )
         document = read_source(path)
     if section is not None:
         if not (found := next(_sections_named(document, section.casefold()), None)):

@@ -24,17 +24,21 @@ Change = Callable[[Draft], Draft]
 _HEADING_LENGTH = 800
 
 
-def without_chapters() -> str:
-    return _("this plan has no chapters; `learn plan restart` makes it again from its sources, with chapters")
+def without_chapters(plan: Plan) -> str:
+    return _(
+        "this plan has no chapters; `learn plan restart {plan}` makes it again from its sources, with chapters",
+        plan=plan.slug,
+    )
 
 
 def draft_of(collection: Collection, plan: Plan) -> Draft:
     if not plan.path.has_syllabus:
-        raise LearnError(without_chapters(), plan.slug)
+        raise LearnError(without_chapters(plan), plan.slug)
     book = open_book(collection.workspace, plan.folder, plan.path)
     if file := _missing_chapter(plan, book):
         message = _(
-            "this chapter cannot be read; put it back, or give the book again with `learn plan sources --source`"
+            "this chapter cannot be read; put it back, or give the book again: learn plan sources {plan} --source FILE",
+            plan=plan.slug,
         )
         raise LearnError(message, f"{plan.folder}/{file}")
     return _draft(collection, plan, book)
@@ -138,7 +142,9 @@ def update_views(collection: Collection) -> list[Problem]:
 def replan(collection: Collection, plan: Plan, change: Change, *steps: PlanStep) -> Plan:
     """A plan that had ended goes on if it gets more days."""
     if plan.status == ABANDONED:
-        raise LearnError(_("this plan was abandoned; `learn plan resume` takes it up again"), plan.slug)
+        raise LearnError(
+            _("this plan was abandoned; `learn plan resume {plan}` takes it up again", plan=plan.slug), plan.slug
+        )
     with collection.lock, plan.in_its_language():
         collection.refresh()
         plan = open_plan(collection, plan.slug)

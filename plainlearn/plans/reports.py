@@ -20,7 +20,11 @@ from plainlearn.plans.lessons import style_of
 from plainlearn.plans.path_file import (
     ABANDONED,
     ACTIVE,
+    BALANCED,
+    CODE,
     COMPLETED,
+    CONCISE,
+    DIAGRAMS,
     LEFT_OUT,
     LESSON,
     PAUSED,
@@ -39,10 +43,16 @@ from plainlearn.plans.selecting.points import gist
 from plainlearn.plans.selecting.statements import pages_of
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError
-from plainlearn.workspace.messages import _, language, speaking
+from plainlearn.workspace.messages import _, deferred, language, speaking
 from plainlearn.workspace.paths import Workspace
 
 OPEN_DAYS_THAT_HOLD = 3
+_STYLE_NAMES = {
+    BALANCED: deferred("balanced"),
+    DIAGRAMS: deferred("diagrams"),
+    CODE: deferred("code"),
+    CONCISE: deferred("concise"),
+}
 _ICONS = {ACTIVE: "🚀", PAUSED: "⏸", COMPLETED: "🎉", ABANDONED: "🛑"}
 
 _BAR = 14
@@ -138,7 +148,7 @@ def status_text(collection: Collection, plan: Plan) -> str:
     settings = _(
         "{n} minutes a day; style: {style}; folder: {folder}",
         n=plan.path.daily_time_min,
-        style=style,
+        style=_(_STYLE_NAMES[style]),
         folder=plan.folder,
     )
     whole = [headline(plan.path, last_date(collection, plan))] if plan.path.has_syllabus else []

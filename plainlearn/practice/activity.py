@@ -30,6 +30,7 @@ from plainlearn.dictionaries.library import Library, library_of
 from plainlearn.exams.attempt import Attempt
 from plainlearn.exams.tasks import task_for_the_day
 from plainlearn.lookup.knowledge import last_test
+from plainlearn.lookup.showing import credit_name
 from plainlearn.practice import ROUTES
 from plainlearn.practice.exercises import Exercise, Notice, Part
 from plainlearn.practice.marking import OpenFeedback, Verdict, chosen, difference, judge
@@ -208,7 +209,7 @@ class Practice(Activity):
             yield Text(_("written by the model {name}", name=exercise.origin), "muted")
         elif exercise.origin and exercise.origin not in self._origins:
             self._origins.add(exercise.origin)
-            yield Text(_("This pack is {origin}.", origin=exercise.origin), "muted")
+            yield Text(_("This pack is {origin}.", origin=credit_name(exercise.origin)), "muted")
         yield Text(exercise.instruction, "muted")
         if exercise.type == "dictation":
             yield Listen(exercise.answers[0], plays_at_once=True)
@@ -418,7 +419,7 @@ def _whole_sentence(exercise: Exercise) -> Iterator[Block]:
     if sentence.translation and sentence.translation not in (*exercise.helps, exercise.prompt):
         yield Text(sentence.translation)
     if sentence.credit:
-        yield Text(sentence.credit, "muted")
+        yield Text(credit_name(sentence.credit), "muted")
 
 
 def _compared(exercise: Exercise, verdict: Verdict) -> Iterator[Block]:

@@ -31,4 +31,4 @@ def practice_for_today(collection: Collection) -> str | None:
         plural(words, "{n} word is waiting", "{n} words are waiting") if words else "",
         _("focus: {name}", name=proficiency.name_of(focus[0])) if focus else "",
     ]
-    return "; ".join(filter(None, contents))
+    return _("; ").join(filter(None, contents))

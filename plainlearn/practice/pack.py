@@ -16,6 +16,7 @@ from msgspec import Meta, Struct
 
 from plainlearn import __version__
 from plainlearn.workspace import user, values
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.copies import without_copies
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import LearnError, Problem
@@ -242,7 +243,9 @@ def _convert(node: Node, type_: Any, origin: str, file: str, problems: list[Prob
         for step in [*re.findall(r"\w+", path), *re.findall(r"unknown field `(.*)`", cause)]:
             children: Any = dict(enumerate(node.value)) if isinstance(node.value, list) else node.value
             node = children.get(int(step) if step.isdigit() else step, node) if isinstance(children, dict) else node
-        message = _("this part of the pack is skipped ({cause}); docs/reference/packs.md has the format", cause=cause)
+        message = _(
+            "this part of the pack is skipped ({cause}); docs/reference/packs.md has the format", cause=reported(cause)
+        )
         problems.append(Problem(file, node.line, "error", message))
         return None
 

@@ -20,6 +20,7 @@ from plainlearn.practice.progress import FLOW, RECORDED, day_of
 from plainlearn.review.journal import update_journal
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace import limits
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
@@ -128,7 +129,7 @@ def _read(text: str) -> tuple[dict[str, Any], _Payload]:
         payload = msgspec.convert(_tidied(given), _Payload, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise UsageError(
-            _("nothing was recorded ({cause}); docs/reference/practice.md describes the payload", cause=error)
+            _("nothing was recorded ({cause}); docs/reference/practice.md describes the payload", cause=reported(error))
         ) from None
     if not any(
         (payload.skill_scores, payload.skills_practiced, payload.errors, payload.new_vocabulary, payload.review_results)
@@ -136,7 +137,7 @@ def _read(text: str) -> tuple[dict[str, Any], _Payload]:
         raise UsageError(
             _(
                 "nothing was recorded ({cause}); docs/reference/practice.md describes the payload",
-                cause="no skill_scores",
+                cause=_("{name} is missing", name="skill_scores"),
             )
         )
     return given, payload

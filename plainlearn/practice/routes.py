@@ -147,13 +147,16 @@ class Routes(Resumable):
         elif is_new and selector.pack.texts:
             yield Notice(
                 _(
-                    "You have read every text near {level} in the last {days} days; patterns/ takes more.",
+                    "You have read every text near {level} in the last {days} days."
+                    " You can add more, in a pack in patterns/.",
                     level=selector.proficiency.level,
                     days=TEXT_REST_DAYS,
                 )
             )
         elif is_new:
-            yield Notice(_("There are no reading texts for this language; patterns/ takes your own."))
+            yield Notice(
+                _("There are no reading texts for this language. You can add your own, in a pack in patterns/.")
+            )
         yield from self._chosen() if self._has_text else self._from_own_sentences(self._scaled(6))
 
     def _on_text(self, text: ReadingText) -> Iterator[Part]:
@@ -200,7 +203,8 @@ class Routes(Resumable):
         if selector.pack.patterns and all(selector.distance(pattern.level) < 0 for pattern in selector.pack.patterns):
             yield Notice(
                 _(
-                    "The patterns stop below {level}, so these are easier; patterns/ takes more.",
+                    "The patterns stop below {level}, so these are easier."
+                    " You can add a pack of your own to patterns/.",
                     level=selector.proficiency.level,
                 )
             )

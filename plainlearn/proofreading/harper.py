@@ -15,6 +15,7 @@ from plainlearn.dictionaries.morphology import slips
 from plainlearn.proofreading import lexicon
 from plainlearn.proofreading.prose import OPAQUE
 from plainlearn.proofreading.remarks import Remark, pattern_name
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.messages import _, language
 
 # By the name of Harper's rule, or else by its kind: the pattern. What is in neither is a matter of taste.
@@ -91,7 +92,7 @@ def harper_remarks(sentence: str, is_fragment: bool) -> Iterator[Remark]:
             # Before "h", a name or an abbreviation, it depends on how the writer says it.
             if rule == "AnA" and not re.match(r" (?:[a-gi-z][a-z]|hour|honest|h[aeiou]\w{1,3}\b)", text[end:]):
                 continue
-            message = lint.message if language() == "en" else f"{pattern_name(pattern)}：{lint.message}"
+            message = lint.message if language() == "en" else f"{pattern_name(pattern)}：{reported(lint.message)}"
             yield Remark(start, end, suggestion, pattern, message)
 
 

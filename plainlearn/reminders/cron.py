@@ -11,6 +11,7 @@ from pathlib import Path
 from plainlearn.reminders.schedulers import Scheduler, own_pythons
 from plainlearn.workspace import user
 from plainlearn.workspace.background import Invocation, assignments, bare_environment, invocation
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.user import workspace_key
@@ -150,4 +151,6 @@ def _crontab(argument: str, text: bytes) -> subprocess.CompletedProcess[bytes]:
 
 def _refusal(done: subprocess.CompletedProcess[bytes]) -> LearnError:
     cause = " ".join(done.stderr.decode(errors="replace").split()).rstrip(".") or done.returncode
-    return LearnError(_("crontab failed ({cause}); put that right, or use `learn watch --service`", cause=cause))
+    return LearnError(
+        _("crontab failed ({cause}); put that right, or use `learn watch --service`", cause=reported(cause))
+    )

@@ -98,7 +98,7 @@ def reminder_jobs(collection: Collection) -> Iterator[Job]:
 def _reminder(collection: Collection) -> PushText | None:
     counts = DayQueue(collection).counts()
     if step := next_step(collection):
-        return PushText("reminder", f"{counts.line()}. {step}" if counts.today else step)
+        return PushText("reminder", _("{counts}. {step}", counts=counts.line(), step=step) if counts.today else step)
     if not counts.today:
         return None
     return PushText("reminder", _("{counts}. Start with: learn study", counts=counts.line()))
@@ -156,4 +156,7 @@ def sends_here(settings: Settings) -> bool:
 
 def sent_elsewhere(settings: Settings) -> str:
     device = settings.push_device
-    return _("only the device '{device}' sends pushes; `learn config push_device` changes that", device=device)
+    return _(
+        "only the device '{device}' sends pushes; `learn config push_device --unset` lets every device send them",
+        device=device,
+    )

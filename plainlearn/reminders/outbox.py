@@ -13,6 +13,7 @@ from typing import NamedTuple
 import msgspec
 
 from plainlearn.reminders.channels import Channel, active_channels
+from plainlearn.review.wording import job_name
 from plainlearn.workspace import clock, user
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import write_atomically
@@ -69,7 +70,7 @@ class Attempt(msgspec.Struct):
         return self.is_held or bool(self.retry_at and now < self.retry_at <= now + _FURTHEST)
 
     def line(self, now: datetime, jobs: Sequence[str] = ()) -> str:
-        job = ", ".join(jobs) or self.job
+        job = ", ".join(map(job_name, jobs or [self.job]))
         place = _("{job} to {channel}", job=job, channel=self.channel) if self.channel else job
         if self.is_held:
             then = _("It is held until the URL changes or `learn push test {name}` passes.", name=self.channel)

@@ -22,6 +22,7 @@ from requests.adapters import BaseAdapter
 from plainlearn.reminders.parts import Part
 from plainlearn.reminders.services import Rules
 from plainlearn.workspace import network, proxies
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError, MissingExtraError
 from plainlearn.workspace.messages import _
 
@@ -132,7 +133,7 @@ def mail_socket(host: str, port: int, seconds: float, direct: Callable[[], socke
     try:
         return _through(proxy, host, port, seconds) if proxy else direct()
     except OSError as error:
-        cause = error.strerror or error
+        cause = reported(error)
         if proxy:
             message = _(
                 "the proxy {proxy} did not reach {host} ({cause}); check it, or add the host to no_proxy",

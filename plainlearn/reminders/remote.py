@@ -146,7 +146,10 @@ class Remote:
 def _refusal(answer: str, words: str, remedy: str, is_passing: bool, wait: float = 0) -> Refusal:
     said = _("the service answered with {answer}", answer=f"{answer} ({words})" if words else answer)
     if is_passing:
-        return Refusal(_("{cause}; {remedy}", cause=said, remedy=_("that should pass")), wait=min(wait, _LONGEST_WAIT))
+        return Refusal(
+            _("{cause}; {remedy}", cause=said, remedy=_("this is likely to be temporary")),
+            wait=min(wait, _LONGEST_WAIT),
+        )
     return Refusal(_("{cause}; {remedy}", cause=said, remedy=remedy), is_lasting=True)
 
 

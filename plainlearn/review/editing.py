@@ -191,7 +191,7 @@ def _gone(card: Card) -> LearnError:
 
 def _emptied(card: Card) -> LearnError:
     if card.kind in (WORD, PHRASE, SPELLING):
-        return LearnError(_("an empty text deletes nothing; `learn words remove` does"), card.file, card.line)
+        return LearnError(_("an empty text deletes nothing; `learn words remove WORD` does"), card.file, card.line)
     message = _("an empty text deletes nothing; `learn delete` does, and so does the browser's Delete button")
     return LearnError(message, card.file, card.line)
 

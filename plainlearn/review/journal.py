@@ -9,10 +9,12 @@ from typing import cast
 
 from plainlearn.collection.collection import Collection
 from plainlearn.history.events import SPRINT, Event, SittingEnded, Undone
+from plainlearn.review.wording import event_word, rating_name
 from plainlearn.scheduling.memory import Rating
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.encoding import read_stored
 from plainlearn.workspace.files import write_atomically
+from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import as_markdown_text, one_line
 
 FOLDER = "memory/conversations"
@@ -52,18 +54,25 @@ def _mark(event: Event) -> str:
 
 
 def _entry(event: SittingEnded) -> str:
-    ratings = event.ratings or {}
-    counts = [f"{rating.word.title()}: {ratings[rating.word]}" for rating in Rating if ratings.get(rating.word)]
-    lines = [f"[{event.at:%H:%M}] {event.flow or 'study'}", " | ".join([f"Cards: {event.cards}", *counts])]
+    ratings, cards = event.ratings or {}, _("Cards: {n}", n=event.cards)
     if event.flow == SPRINT:
-        lines = [
-            f"[{event.at:%H:%M}] sprint {event.minutes}min",
-            f"Cards: {event.cards} | Sprint retention: {_percent(event.retention)}"
-            f" | Post-sprint: {_percent(event.test_retention)} | Gain: {_percent(event.gain, '+')}",
+        title: str = _("sprint {n}min", n=event.minutes)
+        figures = [
+            _("Sprint retention: {share}", share=_percent(event.retention)),
+            _("Post-sprint: {share}", share=_percent(event.test_retention)),
+            _("Gain: {share}", share=_percent(event.gain, "+")),
         ]
-    misses = [f"- Missed: {as_markdown_text(one_line(front, 100))}" for front in event.missed]
+    else:
+        title = event_word(event.flow or "study")
+        figures = [
+            _("{rating}: {n}", rating=rating_name(rating.word), n=ratings[rating.word])
+            for rating in Rating
+            if ratings.get(rating.word)
+        ]
+    lines = [f"[{event.at:%H:%M}] {title}", " | ".join([cards, *figures])]
+    misses = ["- " + _("Missed: {front}", front=as_markdown_text(one_line(front, 100))) for front in event.missed]
     return "\n".join([_mark(event), *map(one_line, lines), *misses])
 
 
 def _percent(share: int | None, sign: str = "") -> str:
-    return f"{share:{sign}}%" if share is not None else "n/a"
+    return f"{share:{sign}}%" if share is not None else _("n/a")

@@ -122,7 +122,7 @@ def replacing(
 
         work.rewrite(edit)
         words = (card for card in cards if is_shard(card.file) and expression.is_in(f"{card.front}\n{card.back}"))
-        work.leave(words, _("a saved word is changed with `learn words edit`"))
+        work.leave(words, _("a saved word is changed with `learn words edit WORD`"))
         return work.change()
 
     return plan

@@ -22,6 +22,7 @@ from plainlearn.history.events import SPRINT, SPRINT_TEST, Rated, SittingEnded
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.reviewer import Reviewer
 from plainlearn.review.sitting import CardResult, Sitting, Summary, Supply
+from plainlearn.review.wording import deck_name
 from plainlearn.scheduling.fsrs import Fsrs
 from plainlearn.scheduling.memory import RATINGS, Memory, Rating
 from plainlearn.workspace.deck_options import options_for
@@ -140,7 +141,7 @@ class Sprint(Reviewer):
 
         body: list[Block] = [
             Title(_("Sprint: {n} minutes", n=self.minutes)),
-            Text(_("Materials: {names}", names=", ".join(self.materials))),
+            Text(_("Materials: {names}", names=", ".join(map(deck_name, self.materials)))),
             Text(_("Cards: {n}", n=len(self.cards))),
         ]
         lengths = [Variant(_("{n} min", n=n), "minutes", str(n), n == self.minutes) for n in MOST_CARDS]

@@ -46,7 +46,7 @@ _DECKS = {
     "practice": deferred("practice"),
     "corrections": deferred("corrections"),
 }
-# The words of history's lines that a card's events show: types, flows, flags and changes to files.
+# The words of history's lines that are shown: types, flows, flags, changes to files, plans' steps and pushes.
 _EVENT_WORDS = {
     deferred("answer"), deferred("schedule"), deferred("suspend"), deferred("unsuspend"), deferred("bury"),
     deferred("unbury"), deferred("known"), deferred("flag"), deferred("undo"), deferred("link"), deferred("unlink"),
@@ -58,6 +58,12 @@ _EVENT_WORDS = {
     deferred("none"), deferred("red"), deferred("orange"), deferred("green"), deferred("blue"), deferred("pink"),
     deferred("turquoise"), deferred("purple"),
     deferred("tag"), deferred("untag"), deferred("move"), deferred("replace"), deferred("delete"), deferred("edit"),
+    deferred("start"), deferred("pace"), deferred("complete"), deferred("status"), deferred("announce"),
+    deferred("resize"), deferred("reopen"), deferred("ignore"), deferred("test"), deferred("active"),
+    deferred("paused"), deferred("completed"), deferred("abandoned"), deferred("sent"), deferred("failed"),
+    deferred("silent"), deferred("reminder"), deferred("lesson"), deferred("review"), deferred("map"),
+    deferred("report"), deferred("completion"), deferred("broken"), deferred("unread"), deferred("sync"),
+    deferred("word"), deferred("phrase"), deferred("sentence"), deferred("new"), deferred("reviews"),
 }  # fmt: skip
 
 
@@ -70,6 +76,12 @@ def deck_name(name: str) -> str:
 
 def event_word(word: str | None) -> str:
     return _(word) if word in _EVENT_WORDS else str(word)
+
+
+def job_name(name: str) -> str:
+    """A plan's job is `plan/SLUG/KIND`, and the slug is the learner's."""
+    parts = name.split("/")
+    return "/".join(part if place == 1 else event_word(part) for place, part in enumerate(parts))
 
 
 def when(day: date, today: date) -> str:
@@ -185,16 +197,18 @@ def describe(event: Event, with_front: bool = True) -> str:
         case Imported() if event.as_ == RUN:
             what += f" {event.file}"
         case Extended():
-            added = (f"{name} {count:+}" for name, count in (("new", event.new), ("reviews", event.reviews)) if count)
+            counts = (("new", event.new), ("reviews", event.reviews))
+            added = (f"{event_word(name)} {count:+}" for name, count in counts if count)
             what = " ".join([what, *added, event.deck or ""]).rstrip()
         case Mistaken():
             what += f" {event.pattern}"
         case Bookmarked():
             what += f" {one_line(event.text, 60)} {event.share:.0%}"
         case Pushed():
-            what += "".join(f" {part}" for part in (event.job, event.status, event.channel) if part)
+            what += f" {job_name(event.job)} {event_word(event.status)} {event.channel or ''}".rstrip()
         case PlanStep():
-            what += "".join(f" {part}" for part in (event.plan, event.action, event.plan_day, event.status) if part)
+            parts = (event.plan, event_word(event.action), event.plan_day, event.status and event_word(event.status))
+            what += "".join(f" {part}" for part in parts if part)
         case SittingEnded():
             what += f" {event_word(event.flow)}: {event.cards}"
     return f"{what}  {short_front(event.front or '')}".rstrip() if with_front else what

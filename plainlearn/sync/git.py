@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plainlearn.workspace import user
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.git_folder import find_git, unfinished_command
 from plainlearn.workspace.messages import _
@@ -94,7 +95,7 @@ class Git(NamedTuple):
             return result
         if lock := _LOCK_FILE.search(result.err):
             raise LearnError(_("another git is at work; if none is, delete this file and sync again"), lock[1])
-        message = _("git says: {cause}; put that right, and run `learn sync` again", cause=result.cause)
+        message = _("git says: {cause}; put that right, and run `learn sync` again", cause=reported(result.cause))
         raise LearnError(message, str(self.folder))
 
     def attempt(self, *arguments: str, feed: bytes = b"") -> GitResult:
@@ -214,13 +215,17 @@ class Repository:
         """The current branch, provided that the user is not in the middle of something."""
         if command := unfinished_command(self.git_folder):
             message = _(
-                "a git {command} is under way; finish it, or run `git {command} --abort`, then sync again",
+                "a git {command} is under way; finish it, or run `{abort}`, then sync again",
                 command=command,
+                abort=self.command(command, "--abort"),
             )
             raise LearnError(message, str(self.top))
         if branch := self.branch():
             return branch
-        raise LearnError(_("no branch is checked out; run `git switch BRANCH`, then sync again"), str(self.top))
+        raise LearnError(
+            _("no branch is checked out; run `{command}`, then sync again", command=self.command("switch", "BRANCH")),
+            str(self.top),
+        )
 
     def tree(self, commit: str | None) -> Tree:
         lines = self.git("ls-tree", "-r", "-z", commit).fields if commit else []
@@ -244,7 +249,10 @@ class Repository:
             start = output.index(b"\n", position) + 1
             size = output[position:start].split()[-1]
             if not size.isdigit():
-                raise LearnError(_("git's object {id} is missing; run `git fsck`", id=blob.id), str(self.top))
+                raise LearnError(
+                    _("git's object {id} is missing; run `{command}`", command=self.command("fsck"), id=blob.id),
+                    str(self.top),
+                )
             found[blob], position = output[start : start + int(size)], start + int(size) + 1
         return found
 

@@ -222,7 +222,10 @@ class _TreeMerge:
 
     def _require_own(self, path: str) -> None:
         if not self._is_own(path):
-            message = _("both sides changed this, and it is not the workspace's; merge with `git pull` first")
+            message = _(
+                "both sides changed this, and it is not the workspace's; merge with `{command}` first",
+                command=self._repository.command("pull", "--no-rebase"),
+            )
             raise LearnError(message, path)
 
 

@@ -24,13 +24,12 @@ def size_limit(repository: Repository) -> int:
     return int(repository.git("config", "--type=int", LIMIT_KEY).text)
 
 
-def too_large(size: int) -> str:
+def too_large(repository: Repository, size: int) -> str:
     return _(
         "at {size} MB this file is too large for the remote, so it is left out; make it smaller, put it in Git LFS, "
-        "or allow it with `git config {key} {limit}m`",
+        "or allow it with `{command}`",
         size=f"{size / 1e6:.1f}",
-        key=LIMIT_KEY,
-        limit=(size >> 20) + 1,
+        command=repository.command("config", LIMIT_KEY, f"{(size >> 20) + 1}m"),
     )
 
 
@@ -101,7 +100,7 @@ def adopt(repository: Repository, head: str, twin: str, files: list[LargeFile], 
     return [
         Problem(
             repository.name_of(file.path) or file.path, 1, "warning",
-            too_large(file.size) if file.path in tree and tree[file.path].id == file.blob_id else dropped,
+            too_large(repository, file.size) if file.path in tree and tree[file.path].id == file.blob_id else dropped,
         )
         for file in files
     ]  # fmt: skip

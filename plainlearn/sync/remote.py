@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plainlearn.sync.git import NO_HOOKS, GitResult, Repository
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
@@ -22,7 +23,7 @@ class UnreachableError(LearnError):
             _(
                 "{remote} could not be reached ({cause}); your work is committed here, so sync again later",
                 remote=remote,
-                cause=result.cause,
+                cause=reported(result.cause),
             )
         )
 
@@ -53,7 +54,10 @@ def chosen_remote(repository: Repository, branch: str) -> str | None:
         if name in names:
             return name
     if len(names) > 1:
-        message = _("there are several remotes; choose one with `git push -u REMOTE {branch}`", branch=branch)
+        message = _(
+            "there are several remotes; choose one with `{command}`",
+            command=repository.command("push", "-u", "REMOTE", branch),
+        )
         raise LearnError(message, str(repository.top))
     return names[0] if names else None
 
@@ -76,7 +80,10 @@ def add_remote(repository: Repository, address: str) -> None:
     if known is None:
         repository.git("remote", "add", "--", "origin", address)
     elif known != address:
-        message = _("the remote 'origin' has another address; change it with `git remote set-url origin URL`")
+        message = _(
+            "the remote 'origin' has another address; change it with `{command}`",
+            command=repository.command("remote", "set-url", "origin", "URL"),
+        )
         raise LearnError(message, str(repository.top))
 
 
@@ -97,7 +104,8 @@ class Remote:
         followed = _upstream_branch(repository, name, branch)
         if followed not in (None, branch) and repository.prefix:
             message = _(
-                "a sync would push the branch {branch} to {other}; switch to {other}, or run `git push -u`",
+                "a sync would push the branch {branch} to {other}; switch to {other}, or run `{command}`",
+                command=repository.command("push", "-u", name, branch),
                 branch=branch,
                 other=followed,
             )
@@ -129,7 +137,7 @@ class Remote:
         message = _(
             "the push to {remote} was refused ({cause}); your work is committed here, so put that right and sync again",
             remote=self.name,
-            cause=result.cause,
+            cause=reported(result.cause),
         )
         raise OvertakenError(message) if overtaken else RefusedError(message, for_size)
 

@@ -1,6 +1,7 @@
 """History only grows. Before each commit, events that have gone from it are put back, whatever took them out."""
 
 import re
+import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -119,9 +120,9 @@ def _let_go(workspace: Workspace, deleted: dict[str, list[bytes]]) -> Iterator[P
         if lines:
             spare.forget(workspace, lines)
             message = _(
-                "a commit has deleted events: {n}; if that was not meant, run `git revert {commit}`",
+                "a commit has deleted events: {n}; if that was not meant, run `{command}`",
                 n=len(lines),
-                commit=commit[:10],
+                command=shlex.join(["git", "-C", str(workspace.root), "revert", commit[:10]]),
             )
             yield Problem(history.FOLDER, 1, "warning", message)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import fcntl
+import shlex
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
@@ -33,6 +34,7 @@ from plainlearn.sync.report import SyncReport, diff_stat
 from plainlearn.sync.rules.cards import MergedCard
 from plainlearn.sync.unsent import Unsent, make_way
 from plainlearn.sync.vaults import share_vault_settings
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError, Problem, cause_of
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import SETTINGS_FILE, Workspace
@@ -98,7 +100,9 @@ def try_remote(collection: Collection) -> str:
         )
     elif "terminal prompts disabled" in result.err:
         remedy = _("a job cannot be asked for a password, so give git a credential helper")
-    raise LearnError(_("{host} cannot be reached ({cause}); {remedy}", host=remote, cause=result.cause, remedy=remedy))
+    raise LearnError(
+        _("{host} cannot be reached ({cause}); {remedy}", host=remote, cause=reported(result.cause), remedy=remedy)
+    )
 
 
 class _Sync:
@@ -231,7 +235,7 @@ class _Sync:
 
     def _push(self, remote: Remote, head: str, theirs: str | None) -> None:
         if self._unattended and _would_publish_more(self._repository, head, theirs):
-            raise LearnError(_("a push would also publish your other commits; run `learn sync` or `git push`"))
+            raise LearnError(_("a push would also publish your other commits; to send them too, run `learn sync`"))
         try:
             remote.push(head, theirs)
         except RefusedError as refusal:
@@ -300,7 +304,9 @@ def _require_not_ignored(repository: Repository) -> None:
         return
     if repository.git.using(GIT_LITERAL_PATHSPECS="0").ask("check-ignore", f"./{repository.prefix}{SETTINGS_FILE}"):
         message = _(
-            "the repository at {top} ignores this folder; run `git init` here, and sync again", top=repository.top
+            "the repository at {top} ignores this folder; run `{command}`, and sync again",
+            command=shlex.join(["git", "init", str(repository.workspace.root)]),
+            top=repository.top,
         )
         raise LearnError(message, str(repository.workspace.root))
 

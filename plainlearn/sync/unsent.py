@@ -46,7 +46,7 @@ def unsent_changes(
         elif is_history(workspace, name):
             continue
         elif (size := path.stat().st_size) > size_limit(repository) and not _is_in_lfs(repository, name):
-            message = too_large(size)
+            message = too_large(repository, size)
         elif blob and blob.is_file and size <= limits.FILE_BYTES and not name.endswith(".gitignore"):
             known = usual_name(workspace, name)
             # YAML is slow to read, and the collection has read the decks already.

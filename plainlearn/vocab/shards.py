@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from plainlearn.vocab.entry import FOLDERS, WORD
 from plainlearn.workspace import limits
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.encoding import decode
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
@@ -58,7 +59,9 @@ def read_shard(data: bytes, file: str) -> list[ShardMember]:
     try:
         stored = list(_members(text, file))
     except json.JSONDecodeError as error:
-        message = _("this is not valid JSON ({cause}); check the commas, quotes and brackets", cause=error.msg)
+        message = _(
+            "this is not valid JSON ({cause}); check the commas, quotes and brackets", cause=reported(error.msg)
+        )
         raise LearnError(message, file, error.lineno) from None
     seen: set[str] = set()
     for name, _value, line, *_extent in stored:

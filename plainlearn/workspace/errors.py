@@ -3,6 +3,7 @@
 import errno
 from typing import Literal, NamedTuple
 
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.messages import _
 
 # An error costs the learner a card, an event or a setting, so every command mentions it.
@@ -62,7 +63,7 @@ def explain(error: OSError, file: str | None = None) -> LearnError:
     else:
         remedy = _("check the path and try again")
     place = file or (str(error.filename) if error.filename else None)
-    return LearnError(_("{cause}; {remedy}", cause=error.strerror or error, remedy=remedy), place)
+    return LearnError(_("{cause}; {remedy}", cause=reported(error), remedy=remedy), place)
 
 
 def cause_of(error: Exception) -> str:

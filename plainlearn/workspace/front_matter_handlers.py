@@ -5,6 +5,7 @@ import tomllib
 
 from frontmatter.default_handlers import BaseHandler
 
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.yamltext import Node, read_mapping
@@ -43,5 +44,5 @@ class TomlHandler(Handler):
             place = re.search(r" \(at (?:line (\d+))?.*\)$", str(error))
             cause = str(error)[: place.start()] if place else str(error)
             line = self.line + (int(place[1]) - 1 if place and place[1] else fm.count("\n"))
-            message = _('this is not valid TOML ({cause}); write each setting as key = "value"', cause=cause)
+            message = _('this is not valid TOML ({cause}); write each setting as key = "value"', cause=reported(cause))
             raise LearnError(message, self.file, line) from None

@@ -37,6 +37,10 @@ def speaking(code: str) -> Iterator[None]:
         _chosen.reset(token)
 
 
+def is_language_chosen() -> bool:
+    return bool(_chosen.get())
+
+
 def language() -> str:
     if chosen := _chosen.get():
         return chosen

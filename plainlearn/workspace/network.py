@@ -24,6 +24,7 @@ from socksio import SOCKSError
 
 from plainlearn import __version__
 from plainlearn.workspace import proxies
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line, printable
@@ -371,7 +372,7 @@ class _Exchange:
 
     def _failure(self, error: Exception) -> NetworkError:
         host, is_late = self._host, self._is_cut or isinstance(error, httpx.TimeoutException | TimeoutError)
-        cause = _("no answer came") if is_late else re.sub(r"^\[.*?\] | \(_ssl.c:\d+\)|\.$", "", str(error))
+        cause = _("no answer came") if is_late else reported(re.sub(r"^\[.*?\] | \(_ssl.c:\d+\)|\.$", "", str(error)))
         if "CERTIFICATE_VERIFY_FAILED" in str(error):
             message = _(
                 "the certificate of {host} is not trusted ({cause}); check the clock, or set SSL_CERT_FILE to your"

@@ -113,7 +113,13 @@ def store(values: Mapping[str, str | None]) -> list[str]:
 def checked(name: str, value: str) -> str:
     value, kind = value.strip(), VARIABLES[name].kind
     if not value:
-        raise UsageError(_("the value is empty, so nothing was stored; `learn secrets remove` removes one"), name)
+        raise UsageError(
+            _(
+                "the value is empty, so nothing was stored; `learn secrets remove {name}` removes a stored one",
+                name=name,
+            ),
+            name,
+        )
     if not value.isprintable() or "\ufffd" in value or len(value) > _LONGEST:
         raise UsageError(_("the value must be one line of at most {most} characters of UTF-8", most=_LONGEST), name)
     if check := VARIABLES[name].check:

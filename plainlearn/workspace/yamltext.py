@@ -5,6 +5,7 @@ import textwrap
 from typing import Any, NamedTuple
 
 from plainlearn.workspace import limits
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
@@ -91,7 +92,7 @@ def _invalid(error: Exception, text: str, file: str, first_line: int) -> LearnEr
     cause = getattr(error, "problem", None) or str(error).split("\n")[0]
     message = _(
         "this is not valid YAML ({cause}); check the indentation, and quote text that holds : or [",
-        cause=cause,
+        cause=reported(cause),
     )
     return LearnError(message, file, first_line + line)
 

@@ -18,7 +18,7 @@ def test_a_word_is_saved_counted_and_shown(learn):
     first = learn("lookup", "Happy")
     for part in (
         "📖 **happy** /ˈhæpi/",
-        "**词义 Definitions:**",
+        "**词义:**",
         "**adj.**",
         "**反义词:** unhappy",
         "📊 查询次数: 1 | 掌握度: 0%",

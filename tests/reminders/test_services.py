@@ -263,11 +263,16 @@ def test_a_pasted_address_is_named_for_its_service_and_is_the_same_channel_in_an
 @pytest.mark.parametrize(
     ("name", "status", "reply", "remedy"),
     [
-        ("dingtalk", 200, {"errcode": 660026, "errmsg": "sending too many messages per minute"}, "should pass"),
+        (
+            "dingtalk",
+            200,
+            {"errcode": 660026, "errmsg": "sending too many messages per minute"},
+            "likely to be temporary",
+        ),
         ("dingtalk", 200, {"errcode": 310000, "errmsg": "invalid timestamp"}, "check the clock"),
         ("dingtalk", 200, {"errcode": 430101, "errmsg": "含有不安全的外链"}, "filter"),
         ("dingtalk", 200, {"errcode": 90030, "errmsg": "webhook over limit"}, "quota"),
-        ("feishu", 400, {"code": 9499, "msg": "too many request"}, "should pass"),
+        ("feishu", 400, {"code": 9499, "msg": "too many request"}, "likely to be temporary"),
         ("feishu", 200, {"code": 19022, "msg": "Ip Not Allowed"}, "allow this machine's address"),
         ("discord", 400, {"code": 240000, "message": "Message blocked by harmful links filter"}, "learn inbox"),
         ("telegram", 403, {"description": "Forbidden: bot was kicked from the group chat"}, "bot is in the chat"),
@@ -279,7 +284,7 @@ def test_the_remedy_fits_the_refusal(services, name, status, reply, remedy):
     services.script[name] = [(status, reply)]
     refusal = Sender(print).send(Channel(name, URLS[name]), "Bees", "Day 1")
     assert remedy in refusal.reason.partition(";")[2]
-    assert refusal.is_lasting == (remedy not in ("should pass", "check the network"))
+    assert refusal.is_lasting == (remedy not in ("likely to be temporary", "check the network"))
 
 
 def test_the_options_of_a_url_still_hold(learn, services, monkeypatch):
@@ -306,7 +311,7 @@ def test_mail_gives_the_servers_reason(learn, services, mail, monkeypatch):
     )
     add(learn, email=mail)
     services.script["email"] = ["451 4.7.1 Greylisted, try later"]
-    assert "status 451 (4.7.1 Greylisted, try later); that should pass" in learn("tick", code=1).err
+    assert "status 451 (4.7.1 Greylisted, try later); that likely to be temporary" in learn("tick", code=1).err
     learn("tick")
     assert services.shown["email"] == [("Bees", "Day 1")]
 

@@ -76,4 +76,4 @@ def test_a_repository_that_ignores_the_workspace_is_not_used(learn, tmp_path):
     git(tmp_path, "init")
     (tmp_path / ".gitignore").write_text("*\n")
     learn.deck(questions(1))
-    assert "run `git init` here" in learn("sync", code=1).err
+    assert f"run `git init {learn.root}`" in learn("sync", code=1).err

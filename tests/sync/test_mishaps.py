@@ -159,9 +159,9 @@ def test_the_users_identity_is_used_where_there_is_one(network):
 @pytest.mark.parametrize(
     ("command", "code", "advice"),
     [
-        (["checkout", "--detach"], 0, "git switch"),
-        (["merge", "other"], 1, "git merge --abort"),
-        (["rebase", "other"], 1, "git rebase --abort"),
+        (["checkout", "--detach"], 0, " switch BRANCH"),
+        (["merge", "other"], 1, " merge --abort"),
+        (["rebase", "other"], 1, " rebase --abort"),
         (["merge", "--squash", "other"], 1, "git add"),
     ],
 )

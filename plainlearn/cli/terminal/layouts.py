@@ -32,7 +32,7 @@ class Layouts:
     def label(self, message: Message) -> str:
         """A Chinese speaker on an English system gets both languages, until they choose one."""
         chinese = catalogue("zh").get(message.template, "").format(**message.values) if self._bilingual else ""
-        return f"{message} {chinese.removesuffix(' ' + message)}".strip()
+        return f"{message} {chinese}".strip()
 
     def _field(self, name: Message, text: str, lead: str = "") -> Iterator[Line]:
         if text:

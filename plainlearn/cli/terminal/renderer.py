@@ -41,6 +41,7 @@ from plainlearn.cli.terminal.programs import open_media, opening_verb, with_mask
 from plainlearn.cli.terminal.screen import Screen, plain, stopped_by_hang_up, uninterrupted
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
+from plainlearn.review.wording import deck_name
 from plainlearn.sound.speaker import Speaker
 from plainlearn.sound.speech import Speech
 from plainlearn.tutor import open_tutor
@@ -145,7 +146,8 @@ class _Conversation:
         if before and before.page != prompt.page:
             before, self._media = None, []
         if prompt.heading and not before:
-            screen.rule(heading_line(prompt.heading) + _time_left(prompt))
+            heading = replace(prompt.heading, title=deck_name(prompt.heading.title))
+            screen.rule(heading_line(heading) + _time_left(prompt))
         body = blocks.added(before.body if before else (), prompt.body)
         # A lesson that was read is not opened again after a step aside, unless the activity gives it anew.
         body = [block for block in body if block is not self._paged]

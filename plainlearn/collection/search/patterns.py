@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 
@@ -79,7 +80,7 @@ class Expression:
             self._compiled: regex.Pattern[str] = regex.compile(source, flags)
             self._by_line = None if _NEEDS_WHOLE_TEXT.search(source) else regex.compile(source, flags | regex.MULTILINE)
         except (regex.error, RecursionError, OverflowError, ValueError, KeyError) as error:
-            raise UsageError(_("this is no regular expression ({cause}); correct it", cause=error)) from None
+            raise UsageError(_("this is no regular expression ({cause}); correct it", cause=reported(error))) from None
         self._left = _GRACE
 
     def is_in(self, text: str) -> bool:

@@ -69,11 +69,11 @@ _MEANINGLESS = {
     "did:": _NO_NUMBERS,
     "preset:": deferred("options belong to decks and folders here; use deck:"),
     "edited:": deferred("cards have no time of editing here; `git log -p decks` shows the edits"),
-    "dupe:": deferred("`learn check` names the duplicates"),
+    "dupe:": deferred("there is no search for duplicates here; `learn check` names them"),
     "has-cd:": deferred("cards have no custom data here"),
     "prop:cd": deferred("cards have no custom data here"),
     "prop:pos": deferred("new cards have no numbers here; they come in the order of their files"),
-    "is:buried-sibling": deferred("siblings are held back without being buried here; `learn due` tells of them"),
+    "is:buried-sibling": deferred("siblings are held back without being buried here; `learn due --why` counts them"),
 }
 
 

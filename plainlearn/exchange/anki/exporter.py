@@ -47,6 +47,7 @@ from plainlearn.exchange.transfer import REVIEWS, WRITTEN_OUT, ExportReport, Exp
 from plainlearn.exchange.whole_notes import WHOLE, is_whole
 from plainlearn.history.events import CRAM, Exported, Scheduled
 from plainlearn.scheduling.memory import Memory, Rating
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.content import Deck
 from plainlearn.workspace.deck_options import options_for
 from plainlearn.workspace.errors import LearnError, UsageError
@@ -74,7 +75,9 @@ def write_package(collection: Collection, request: ExportRequest) -> ExportRepor
         try:
             return _Export(collection, request, anki).run(cards)
         except BackendError as error:
-            message = _("Anki's library could not write the package ({cause})", cause=" ".join(str(error).split()))
+            message = _(
+                "Anki's library could not write the package ({cause})", cause=reported(" ".join(str(error).split()))
+            )
             raise LearnError(message, str(request.path)) from error
 
 

@@ -28,6 +28,7 @@ from plainlearn.exchange.foreign import rows_of
 from plainlearn.exchange.incoming import MEDIA_FOLDER, Medium, Stage
 from plainlearn.exchange.notes import content_name, portable
 from plainlearn.workspace import clock, limits
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.errors import LearnError, MissingExtraError
 from plainlearn.workspace.media import MEDIA_TYPES, media_type
@@ -224,7 +225,7 @@ class Package:
             yield
         except BackendError as error:
             cause = " ".join(str(error).replace(self._folder, "").split())[:200].rstrip(".")
-            message = _("Anki's library cannot read this package ({cause}); export it again", cause=cause)
+            message = _("Anki's library cannot read this package ({cause}); export it again", cause=reported(cause))
             raise LearnError(message, str(self._path)) from error
         except LearnError as error:
             raise error if error.file else LearnError(error.message, str(self._path)) from None

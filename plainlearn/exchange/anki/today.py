@@ -8,6 +8,7 @@ from typing import Any
 
 from plainlearn.exchange.anki.package import TIMED_STEP, AnkiCard, AnkiCollection, BackendError, Calendar, DeckId
 from plainlearn.exchange.incoming import Hold, OfNote, Waiting
+from plainlearn.workspace.causes import reported
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
@@ -21,7 +22,7 @@ def _explained() -> Iterator[None]:
         yield
     except BackendError as error:
         cause = " ".join(str(error).split())[:200].rstrip(".")
-        raise LearnError(_("Anki's library could not count today's cards ({cause})", cause=cause)) from error
+        raise LearnError(_("Anki's library could not count today's cards ({cause})", cause=reported(cause))) from error
 
 
 class AnkiDay:

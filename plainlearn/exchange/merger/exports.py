@@ -153,7 +153,7 @@ class ExportMerger:
                 continue
             if is_here:
                 others = [name for name in edited if name not in ("back", "tags")]
-                self._name_cells(returned, others, _("use `learn words edit`"))
+                self._name_cells(returned, others, _("use `learn words edit WORD`"))
             if is_own and is_here:
                 self._settled.add(returned.row.id)
             if is_own and is_here and not (edited if returned.checksum else word.former):
@@ -214,7 +214,7 @@ class ExportMerger:
 
         edited = differing(Digests._fields, cells, own, base.row)
         self._name_cells(returned, set(edited) & {"deck"}, _("move the card in your editor"))
-        remedy = _("use `learn suspend`, `learn reset` or `learn postpone`")
+        remedy = _("use `learn suspend`, `learn reset` or `learn reschedule`")
         self._name_cells(returned, [name for name in edited if name in ("state", "due")], remedy)
         unknown = [name for name in edited if name in ("extra", "tags") and not getattr(base.row, name)]
         self._name_cells(returned, unknown, _("this export cannot tell whether the deck changed; export again"))

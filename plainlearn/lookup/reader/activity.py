@@ -142,7 +142,9 @@ class Reader(Activity):
             body.append(Text(_("It opens at {share:.0%}, in “{chapter}”.", share=self._share, chapter=chapter)))
         if not self._marker.knowledge.test:
             level = self.collection.settings.level or ASSUMED_LEVEL
-            basis = _("This goes by your level, {level}. `learn placement` measures what you know.", level=level)
+            basis = _(
+                "This goes by your level, {level}. `learn activity placement` measures what you know.", level=level
+            )
             body.append(Text(basis, "muted"))
         actions = {_GO_ON: lambda: self._open(*self._at), **self._to_contents()}
         return Step(Read(body=body, cue=_("Enter to read. ")), actions=actions)

@@ -40,5 +40,8 @@ def last_read(collection: Collection) -> shelf.KeptText:
 
 
 def no_words(language: str, name: str) -> LearnError:
-    message = _("no words of '{language}' are found here; check `learn config target_language`", language=language)
+    message = _(
+        "no words of '{language}' are found here; to learn another language, run `learn config target_language LANG`",
+        language=language,
+    )
     return LearnError(message, name)

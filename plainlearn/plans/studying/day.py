@@ -88,7 +88,9 @@ class DayStudy(Resumable):
 
     def __init__(self, collection: Collection, plan: Plan, day: int | None, tutor: Tutor) -> None:
         if plan.status == ABANDONED:
-            raise LearnError(_("this plan was abandoned; `learn plan resume` takes it up again"), plan.slug)
+            raise LearnError(
+                _("this plan was abandoned; `learn plan resume {plan}` takes it up again", plan=plan.slug), plan.slug
+            )
         self._collection, self._tutor = collection, tutor
         plan = up_to_date(collection, plan)
         self._follow(plan, plan.day(day).number)
