@@ -176,10 +176,10 @@ def _exam(context: Context, task: str | None = None) -> Activity:
 
 def _placement(context: Context) -> Activity:
     from plainlearn.dictionaries.library import library_of
-    from plainlearn.lookup.placement import Placement
+    from plainlearn.lookup.placement import PlacementTest
 
     with closing(library_of(context.collection.settings)) as library:
-        return Placement(context, library)
+        return PlacementTest(context, library)
 
 
 def _suggest(context: Context, list: str | None = None, level: str | None = None) -> Activity:

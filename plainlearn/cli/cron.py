@@ -11,8 +11,8 @@ from plainlearn.cli.output import emit, say, warn
 from plainlearn.collection.collection import Collection
 from plainlearn.reminders.channels import DESKTOP, STDOUT, add_channel, has_desktop, saved_channels
 from plainlearn.reminders.cron import daemon_is_missing, line_for, no_daemon, own_line, planned, put_line
+from plainlearn.reminders.job_runners import JobRunner
 from plainlearn.reminders.jobs import Job, all_jobs, sends_here, sent_elsewhere
-from plainlearn.reminders.schedulers import Scheduler
 from plainlearn.reminders.surroundings import surroundings
 from plainlearn.review.wording import job_name
 from plainlearn.workspace import secrets
@@ -48,15 +48,15 @@ def install(as_json: bool) -> None:
     """
     collection = options.collection(create=True)
     root = collection.workspace.root
-    line, scheduler = line_for(root), planned(root)
-    warnings = provide_for("cron", scheduler.environment, may_ask=not as_json)
+    line, runner = line_for(root), planned(root)
+    warnings = provide_for("cron", runner.environment, may_ask=not as_json)
     seen = [channel.name for channel in saved_channels() if channel.is_seen]
     picks_desktop = not seen and has_desktop()
     # Trying stdout as well shows that `learn` starts at all.
-    checks = scheduler.ask("push", "test", "--json", STDOUT, *([DESKTOP] if picks_desktop else seen))[1:]
+    checks = runner.ask("push", "test", "--json", STDOUT, *([DESKTOP] if picks_desktop else seen))[1:]
     reached = [check["channel"] for check in checks if check["ok"]]
     failures = {check["channel"]: check["error"] for check in checks if not check["ok"]}
-    failures |= _failed_trials(collection, scheduler)
+    failures |= _failed_trials(collection, runner)
     put_line(root, line)
     note_run(root, "install")
     if picks_desktop and reached:
@@ -74,8 +74,8 @@ def install(as_json: bool) -> None:
         warn(warning)
 
 
-def _failed_trials(collection: Collection, scheduler: Scheduler) -> dict[str, str]:
-    has = surroundings(scheduler.environment).digests
+def _failed_trials(collection: Collection, runner: JobRunner) -> dict[str, str]:
+    has = surroundings(runner.environment).digests
     used = {
         "proxy": has.keys() & secrets.PROXIES,
         "model": "LEARN_MODEL_URL" in has,
@@ -83,9 +83,9 @@ def _failed_trials(collection: Collection, scheduler: Scheduler) -> dict[str, st
     }
     if not (topics := [topic for topic, is_used in used.items() if is_used]):
         return {}
-    from plainlearn.cli.trials import try_under
+    from plainlearn.trials import try_under
 
-    return {_(topic): each.detail for topic, each in try_under(scheduler, topics, False)[1].items() if not each.ok}
+    return {_(topic): each.detail for topic, each in try_under(runner, topics, False)[1].items() if not each.ok}
 
 
 def _warnings(collection: Collection, failures: dict[str, str]) -> Iterator[str]:
@@ -105,7 +105,7 @@ def _warnings(collection: Collection, failures: dict[str, str]) -> Iterator[str]
 @click.option("--offline", is_flag=True, hidden=True)
 def try_parts(topics: tuple[str, ...], language: str | None, offline: bool) -> None:
     """What `doctor` and `install` run in a job's own environment."""
-    from plainlearn.cli.trials import try_here
+    from plainlearn.trials import try_here
 
     collection = options.collection(quiet=True)
     use_language(language)

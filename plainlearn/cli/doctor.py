@@ -9,17 +9,17 @@ import click
 
 from plainlearn.cli import options
 from plainlearn.cli.output import emit, say, warn
-from plainlearn.cli.trials import Finding, history_line, looked_at, try_here, try_under
 from plainlearn.collection.collection import Collection
 from plainlearn.reminders import cron
+from plainlearn.reminders.job_runners import JobRunner, own_pythons, under_manager
 from plainlearn.reminders.jobs import sends_here, sent_elsewhere
-from plainlearn.reminders.schedulers import Scheduler, own_pythons, under_manager
 from plainlearn.reminders.surroundings import Surroundings, differences
 from plainlearn.review.wording import job_name
 from plainlearn.sound import voices
 from plainlearn.sound.speech import Speech
 from plainlearn.sync.syncing import SyncSetup, sync_setup
-from plainlearn.workspace import extras, secrets, services
+from plainlearn.trials import Finding, history_line, looked_at, try_here, try_under
+from plainlearn.workspace import extras, secrets, units
 from plainlearn.workspace.background import is_claimed
 from plainlearn.workspace.errors import LearnError, cause_of
 from plainlearn.workspace.messages import _, deferred, plural
@@ -81,12 +81,12 @@ def _diagnose(collection: Collection, offline: bool) -> dict[str, Finding]:
 def _trials(collection: Collection, offline: bool) -> dict[str, Finding]:
     """Where both cron and a service are installed, either may send, so a failure under either counts."""
     root, findings = collection.workspace.root, dict[str, Finding]()
-    for name in ("cron", *services.MANAGERS):
+    for name in ("cron", *units.MANAGERS):
         try:
-            if not (scheduler := _installed(root, name)):
+            if not (runner := _installed(root, name)):
                 continue
-            job, tried = try_under(scheduler, (), offline)
-            tried = {_ENVIRONMENT: _compared(scheduler, job), **tried}
+            job, tried = try_under(runner, (), offline)
+            tried = {_ENVIRONMENT: _compared(runner, job), **tried}
         except (LearnError, OSError) as error:
             tried = {_ENVIRONMENT: Finding(False, cause_of(error))}
         findings |= {topic: each for topic, each in tried.items() if topic not in findings or findings[topic].ok}
@@ -101,37 +101,37 @@ def _not_installed() -> Finding:
     return Finding(True, _("none is installed, so the parts below were tried in this shell"))
 
 
-def _installed(root: Path, name: str) -> Scheduler | None:
+def _installed(root: Path, name: str) -> JobRunner | None:
     if name == "cron":
         try:
             line = cron.own_line(root)
         except LearnError:
             # The line about cron tells of it.
             return None
-        scheduler, is_ours = cron.installed(root), cron.runs_this_installation(line or "")
+        runner, is_ours = cron.installed(root), cron.runs_this_installation(line or "")
     else:
-        call = services.installed(root, "watch", name)
-        scheduler, is_ours = call and under_manager(name, call), bool(call and set(call.words) & set(own_pythons()))
-    if scheduler and not is_ours:
+        call = units.installed(root, "watch", name)
+        runner, is_ours = call and under_manager(name, call), bool(call and set(call.words) & set(own_pythons()))
+    if runner and not is_ours:
         message = _(
-            "{scheduler} runs another installation, so the parts below were tried in this shell; run: {command}",
-            scheduler=name,
-            command=scheduler.install_command,
+            "{runner} runs another installation, so the parts below were tried in this shell; run: {command}",
+            runner=name,
+            command=runner.install_command,
         )
         raise LearnError(message)
-    return scheduler
+    return runner
 
 
-def _compared(scheduler: Scheduler, job: Surroundings) -> Finding:
-    lacks, overruled = differences(job)
-    if not (lacks or overruled):
-        return Finding(True, _("the parts below were tried as {scheduler} runs them", scheduler=scheduler.name))
+def _compared(runner: JobRunner, job: Surroundings) -> Finding:
+    unstored, overruled = differences(job)
+    if not (unstored or overruled):
+        return Finding(True, _("the parts below were tried as {runner} runs them", runner=runner.name))
     detail = _(
-        "the parts below were tried as {scheduler} runs them; it differs from this shell in {names}",
-        scheduler=scheduler.name,
-        names=", ".join([*(lack.name for lack in lacks), *overruled]),
+        "the parts below were tried as {runner} runs them; it differs from this shell in {names}",
+        runner=runner.name,
+        names=", ".join([*(variable.name for variable in unstored), *overruled]),
     )
-    commands = [*(lack.command for lack in lacks), *[scheduler.install_command] * bool(overruled)]
+    commands = [*(variable.command for variable in unstored), *[runner.install_command] * bool(overruled)]
     return Finding(False, detail, " && ".join(commands))
 
 
@@ -173,10 +173,10 @@ def _cron(collection: Collection) -> Finding:
         return Finding(True, sent_elsewhere(collection.settings))
     if is_claimed(root, "watch"):
         return Finding(True, _("not needed while `learn watch` is running"))
-    for manager in services.MANAGERS:
-        if services.installed(root, "watch", manager) and not cron.was_installed(root):
+    for manager in units.MANAGERS:
+        if units.installed(root, "watch", manager) and not cron.was_installed(root):
             detail = _("the watcher's {manager} service is saved, but is not running", manager=manager)
-            return Finding(False, detail, services.service_file(root, "watch", manager=manager).start)
+            return Finding(False, detail, units.unit_for(root, "watch", manager=manager).start)
     if (line := cron.own_line(root)) is None:
         return Finding(False, _("nothing sends this workspace's pushes"), "learn cron install")
     if not cron.runs_this_installation(line):

@@ -16,10 +16,11 @@ import click
 from plainlearn.cli import options
 from plainlearn.cli.devices import invitation, show_invitation
 from plainlearn.cli.output import emit, say, warn
+from plainlearn.workspace import units
 from plainlearn.workspace.errors import MissingExtraError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import locate
-from plainlearn.workspace.services import MANAGERS, NATIVE_MANAGER
+from plainlearn.workspace.units import MANAGERS, NATIVE_MANAGER
 
 if TYPE_CHECKING:
     from plainlearn.web.access import Access, Wishes
@@ -101,12 +102,12 @@ def _announce(links: list[str], access: "Access") -> None:
 
 
 def _manage_service(root: Path, wishes: "Wishes", port: int, action: str, as_json: bool) -> None:
-    from plainlearn.cli.installing import provide_for_service
-    from plainlearn.web import server, service
+    from plainlearn.cli.installing import print_unit, provide_for_service
+    from plainlearn.web import server
     from plainlearn.web.access import Access
 
     if action == "remove":
-        path, removed, warning = service.remove(root)
+        path, removed, warning = units.remove(root, "serve")
         if warning:
             warn(warning)
         if as_json:
@@ -114,29 +115,35 @@ def _manage_service(root: Path, wishes: "Wishes", port: int, action: str, as_jso
         else:
             say(_("Removed the service. Devices stay paired.") if removed else _("No service is installed here."))
         return
-    file = service.file_for(root, wishes, port, action if action in MANAGERS else None)
+    unit = units.unit_for(root, "serve", *_unit_arguments(wishes, port), manager=action if action in MANAGERS else None)
     if action == "install":
         # What would stop the service is said now, and not in its log.
         with server.listen(wishes.host, 0) as trial:
             access = Access(root, wishes._replace(no_token=not wishes.is_open), (trial.getsockname()[0], port), warn)
         provide_for_service(root, NATIVE_MANAGER, may_ask=not as_json)
-        service.install(root, file)
+        units.install(root, "serve", unit)
         access.note_start()
-    if as_json:
-        emit(file._asdict())
-    elif action == "install":
+    if as_json or action != "install":
+        print_unit(unit, as_json)
+    else:
         say(
             _(
                 "Installed {path}. The server starts whenever you log in, at {url}",
-                path=file.path,
+                path=unit.path,
                 url=access.links()[0],
             )
         )
         if not access.is_open:
             warn(_("`learn devices pair` shows a new code, and `learn devices` lists what is paired."))
-    else:
-        say(file.text.rstrip("\n"))
-        warn(_("Save this as {path}, then run: {command}", path=file.path, command=file.start))
+
+
+def _unit_arguments(wishes: "Wishes", port: int) -> list[str]:
+    """The port is fixed, as a phone keeps its cards by address. There is no token, as it would be in the log."""
+    files = {name: path and path.absolute() for name, path in (("cert", wishes.cert), ("key", wishes.key))}
+    valued = {"port": port, "host": wishes.host, "url": wishes.url, **files}
+    flags = {"https": wishes.https, "no-token": not wishes.is_open, "no-open": True}
+    arguments = [f"--{name}={value}" for name, value in valued.items() if value is not None]
+    return arguments + [f"--{name}" for name, is_on in flags.items() if is_on]
 
 
 def _is_at_a_desktop() -> bool:

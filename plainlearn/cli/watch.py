@@ -11,8 +11,8 @@ import click
 
 from plainlearn.app import open_collection
 from plainlearn.cli import options
-from plainlearn.cli.installing import provide_for_service
-from plainlearn.cli.output import emit, say, warn
+from plainlearn.cli.installing import print_unit, provide_for_service
+from plainlearn.cli.output import say, warn
 from plainlearn.cli.quick import counts_as_json
 from plainlearn.collection.collection import Collection
 from plainlearn.reminders.channels import STDOUT
@@ -23,7 +23,7 @@ from plainlearn.watch import Watcher, WatchReport, outside_history
 from plainlearn.workspace import clock, secrets
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import locate
-from plainlearn.workspace.services import MANAGERS, NATIVE_MANAGER, ServiceFile, service_file
+from plainlearn.workspace.units import MANAGERS, NATIVE_MANAGER, unit_for
 
 _MOST_PROBLEMS = 20
 
@@ -46,9 +46,9 @@ def watch(poll: bool, manager: str | None, as_json: bool) -> None:
     if manager or not root.is_dir():
         open_collection(root).close()
     if manager:
-        service = service_file(root, "watch", *(["--poll"] if poll else []), manager=manager)
+        unit = unit_for(root, "watch", *(["--poll"] if poll else []), manager=manager)
         provide_for_service(root, manager, may_ask=not as_json)
-        _print_service(service, as_json)
+        print_unit(unit, as_json)
         return
     watcher = Watcher(root, lambda: open_collection(root), _Printer(root, as_json), poll)
 
@@ -59,14 +59,6 @@ def watch(poll: bool, manager: str | None, as_json: bool) -> None:
     signal.signal(signal.SIGTERM, stop)
     with contextlib.suppress(KeyboardInterrupt):
         watcher.run()
-
-
-def _print_service(service: ServiceFile, as_json: bool) -> None:
-    if as_json:
-        emit(service._asdict())
-    else:
-        say(service.text.rstrip("\n"))
-        warn(_("Save this as {path}, then run: {command}", path=service.path, command=service.start))
 
 
 class _Printer:

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from plainlearn.dictionaries.drafts import Draft, Languages, has_wide, pos_in, read_lines
+from plainlearn.dictionaries.drafts import Languages, SenseDraft, has_wide, pos_in, read_lines
 from plainlearn.dictionaries.formats import as_ipa, clean
 from plainlearn.dictionaries.records import DictionaryEntry
 from plainlearn.dictionaries.spelling import key_of
@@ -164,12 +164,12 @@ class _Reader:
 
     def __init__(self, headword: str, languages: Languages) -> None:
         self._headword, self._languages = headword, languages
-        self.drafts: list[Draft] = []
+        self.drafts: list[SenseDraft] = []
         self.synonyms: list[str] = []
         self.antonyms: list[str] = []
         self.ipa, self.has_definitions, self.has_senses = "", False, False
         # The sense to which examples and a translation now belong.
-        self._open: Draft | None = None
+        self._open: SenseDraft | None = None
 
     def walk(self, element: Any, scope: _Scope) -> _Scope:
         """What an element says of its senses ends with it. One without senses is a heading for those that follow."""
@@ -227,7 +227,7 @@ class _Reader:
         if lines[1:] and not (content.translation.strip() or is_collins):
             drafts = read_lines(self._headword, lines, self._languages)[1]
         else:
-            drafts = [Draft.of(" ".join(lines), content.translation, self._languages)]
+            drafts = [SenseDraft.of(" ".join(lines), content.translation, self._languages)]
         for draft in drafts:
             self._add(draft, own)
         for role, inner in content.inner:
@@ -235,7 +235,7 @@ class _Reader:
                 self._visit(inner, role, own)
         return scope
 
-    def _add(self, draft: Draft, scope: _Scope) -> None:
+    def _add(self, draft: SenseDraft, scope: _Scope) -> None:
         if (draft.text or draft.translation) and not (self._open and self._open.absorb(draft)):
             draft.pos, draft.phrase = "" if scope.phrase else draft.pos or scope.pos, scope.phrase
             draft.labels = (*scope.labels, *draft.labels)
@@ -258,7 +258,7 @@ class _Reader:
     def _translation(self, element: Any, scope: _Scope) -> None:
         text = _Content().take(element, is_translation=True).translation
         if not (self._open and self._open.translate(text)) and scope.in_sense and not self._open:
-            self._add(Draft.of("", text, self._languages), scope)
+            self._add(SenseDraft.of("", text, self._languages), scope)
 
     def _loose(self, text: str | None) -> None:
         """Chinese straight after English is its translation, whatever it is wrapped in."""
@@ -278,7 +278,7 @@ class _Reader:
 
     def _labels(self, element: Any) -> Iterator[str]:
         for part in re.split("[,;，；]", clean("".join(_unskipped(element)))):
-            label = Draft.of(part.strip(" ()[]（）"), "", self._languages)
+            label = SenseDraft.of(part.strip(" ()[]（）"), "", self._languages)
             if 1 < len(text := label.text or label.translation) <= _LONGEST_LABEL:
                 yield text
 

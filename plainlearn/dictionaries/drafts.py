@@ -63,7 +63,7 @@ class Languages(NamedTuple):
 
 
 @dataclass
-class Draft:
+class SenseDraft:
     text: str
     translation: str
     pos: str = ""
@@ -73,7 +73,7 @@ class Draft:
     examples: list[tuple[str, str]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, text: str, translation: str, languages: Languages) -> "Draft":
+    def of(cls, text: str, translation: str, languages: Languages) -> "SenseDraft":
         pos, text = split_pos(clean(text))
         # A remark in Chinese may stand before the English.
         if (remark := re.fullmatch(r"[(（]([^()（）]*)[)）](.+)", text)) and has_wide(remark[1]) > has_wide(remark[2]):
@@ -81,7 +81,7 @@ class Draft:
         text, translation = (text, clean(translation)) if translation.strip() else languages.parted(text)
         return cls(_trimmed(text), _trimmed(translation), pos)
 
-    def absorb(self, other: "Draft") -> bool:
+    def absorb(self, other: "SenseDraft") -> bool:
         """Take the other language's half of this sense, if that is what it is."""
         fits = not (self.examples or (self.text and other.text) or (self.translation and other.translation))
         if fits := fits and other.pos in ("", self.pos):
@@ -91,7 +91,7 @@ class Draft:
     def translate(self, translation: str) -> bool:
         """It is of whatever came last, unless that has one."""
         if not self.examples:
-            return self.absorb(Draft("", _trimmed(clean(translation))))
+            return self.absorb(SenseDraft("", _trimmed(clean(translation))))
         text, had = self.examples[-1]
         self.examples[-1] = text, had or clean(translation)
         return not had
@@ -144,9 +144,9 @@ def pos_in(name: str) -> str:
     return next(filter(None, known), "") or _CHINESE_NAMES.get(name.strip(" []【】<>〈〉").removesuffix("词"), "")
 
 
-def read_lines(headword: str, lines: list[str], languages: Languages) -> tuple[str, list[Draft]]:
+def read_lines(headword: str, lines: list[str], languages: Languages) -> tuple[str, list[SenseDraft]]:
     """The pronunciation and the senses. A sense's other language may stand beside it or below it."""
-    drafts: list[Draft] = []
+    drafts: list[SenseDraft] = []
     ipa = pos = ""
     for line in (part for whole in lines for part in _NEXT_SENSE.split(whole)):
         if not drafts:
@@ -173,10 +173,10 @@ def read_lines(headword: str, lines: list[str], languages: Languages) -> tuple[s
     return ipa, drafts
 
 
-def _sense_in(line: str, pos: str, is_marked: bool, languages: Languages) -> Draft:
+def _sense_in(line: str, pos: str, is_marked: bool, languages: Languages) -> SenseDraft:
     line = line[grammar.end() :] if (grammar := _GRAMMAR.match(line)) else line
     subject = _SUBJECT.match(line)
-    draft = Draft.of(line[subject.end() :] if subject else line, "", languages)
+    draft = SenseDraft.of(line[subject.end() :] if subject else line, "", languages)
     # A line such as "[医] 缓和" stands apart, for specialists, and the part of speech above is not its own.
     draft.is_rare = bool(subject) and not is_marked
     draft.pos, draft.labels = draft.pos or ("" if draft.is_rare else pos), (subject[1],) if subject else ()
@@ -212,7 +212,7 @@ def _leading_pos(line: str) -> tuple[str, str]:
     return (pos, line[named.end() :]) if named and (pos := pos_in(named[0].strip())) else split_pos(line)
 
 
-def _is_example(line: str, headword: str, last: Draft, languages: Languages) -> bool:
+def _is_example(line: str, headword: str, last: SenseDraft, languages: Languages) -> bool:
     if _MARK.match(line) or split_pos(line)[0]:
         return False
     text, translation = languages.parted(line)

@@ -75,7 +75,7 @@ def _size(edge: float, words: int) -> int:
     return int(float(f"{size:.2g}"))
 
 
-class Placement(Activity):
+class PlacementTest(Activity):
     """Rounds of "which of these words do you know?", each nearer to the learner's limit. It saves the level."""
 
     kept = ("_invented", "_answers", "_round", "_shown", "_estimate")

@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from plainlearn.reminders.services import as_apprise_url
+from plainlearn.reminders.providers import as_apprise_url
 from plainlearn.workspace import user
 from plainlearn.workspace.background import NOTIFIER
 from plainlearn.workspace.errors import LearnError, MissingExtraError, UsageError

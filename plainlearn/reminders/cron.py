@@ -8,7 +8,7 @@ import subprocess
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from plainlearn.reminders.schedulers import Scheduler, own_pythons
+from plainlearn.reminders.job_runners import JobRunner, own_pythons
 from plainlearn.workspace import user
 from plainlearn.workspace.background import Invocation, assignments, bare_environment, invocation
 from plainlearn.workspace.causes import reported
@@ -20,19 +20,19 @@ _KEY = "cron"
 _PAM = Path("/etc/pam.d/cron")
 
 
-def installed(root: Path) -> Scheduler | None:
+def installed(root: Path) -> JobRunner | None:
     """By the line as it stands, with whatever the user has put before the command."""
     if (line := own_line(root)) is None:
         return None
     command = re.sub(r"^(@\w+|(\S+\s+){4}\S+)\s+", "", line.removesuffix(_tag(root)))
     start = re.sub(r"\s+tick\b(?!.*\stick\b).*", "", command).replace("\\%", "%")
-    return Scheduler("cron", _environment_at(root, _read()), start)
+    return JobRunner("cron", _environment_at(root, _read()), start)
 
 
-def planned(root: Path) -> Scheduler:
+def planned(root: Path) -> JobRunner:
     """As it will be once `line_for` is put in."""
     call = invocation(root)
-    return Scheduler("cron", {**_environment_at(root, _read()), **call.environment}, _shell_command(call))
+    return JobRunner("cron", {**_environment_at(root, _read()), **call.environment}, _shell_command(call))
 
 
 def _environment_at(root: Path, lines: Sequence[bytes]) -> dict[str, str]:

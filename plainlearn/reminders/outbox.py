@@ -34,7 +34,7 @@ class Refusal(NamedTuple):
     wait: float = 0
 
 
-class Progress(msgspec.Struct):
+class PartsSent(msgspec.Struct):
     """Of one text at one channel."""
 
     parts: int = 0
@@ -42,7 +42,7 @@ class Progress(msgspec.Struct):
     requests: list[str] = []
 
 
-class Attempt(msgspec.Struct):
+class UnsentPush(msgspec.Struct):
     """A slot that has not reached a channel whole. Without a channel, it is the slot's text that could not be made."""
 
     job: str
@@ -50,7 +50,7 @@ class Attempt(msgspec.Struct):
     channel: str | None
     address: str
     since: datetime
-    progress: Progress = msgspec.field(default_factory=Progress)
+    progress: PartsSent = msgspec.field(default_factory=PartsSent)
     # The kind and body that the progress is of.
     text: tuple[str, str] | None = None
     tries: int = 0
@@ -91,7 +91,7 @@ class Failure(msgspec.Struct):
     is_held: bool
 
 
-class Run(msgspec.Struct):
+class JobRecord(msgspec.Struct):
     """When a job last reached a channel or had nothing to say, and its last failure."""
 
     ran: datetime | None = None
@@ -99,8 +99,8 @@ class Run(msgspec.Struct):
 
 
 class _Stored(msgspec.Struct):
-    attempts: list[Attempt] = []
-    runs: dict[str, Run] = {}
+    attempts: list[UnsentPush] = []
+    runs: dict[str, JobRecord] = {}
 
 
 def outbox_path(root: Path) -> Path:
@@ -116,78 +116,80 @@ class Outbox:
             stored = msgspec.json.decode(self._path.read_bytes(), type=_Stored)
         except (OSError, ValueError, msgspec.MsgspecError):
             stored = _Stored()
-        self._attempts, self.runs = stored.attempts, stored.runs
+        self._unsent, self.runs = stored.attempts, stored.runs
 
-    def setbacks(self, channels: Sequence[Channel]) -> list[Attempt]:
+    def setbacks(self, channels: Sequence[Channel]) -> list[UnsentPush]:
         """What has failed and still stands, at these channels as they now are."""
         current = {(channel.name, _address(channel)) for channel in channels} | {(None, "")}
-        return [each for each in self._attempts if each.reason and (each.channel, each.address) in current]
+        return [each for each in self._unsent if each.reason and (each.channel, each.address) in current]
 
-    def obstacle(self, job: str, slot: datetime, channel: Channel | None, now: datetime) -> Attempt | None:
+    def obstacle(self, job: str, slot: datetime, channel: Channel | None, now: datetime) -> UnsentPush | None:
         """The failure that keeps this from being tried now."""
         if (own := self._find(job, slot, channel)) and own.waits(now):
             return own
-        rationed = (each for each in self._attempts if each.is_rationed and each.address == _address(channel))
+        rationed = (each for each in self._unsent if each.is_rationed and each.address == _address(channel))
         return next((each for each in rationed if each.waits(now)), None)
 
-    def attempt(self, job: str, slot: datetime, channel: Channel | None, now: datetime) -> Attempt:
+    def unsent(self, job: str, slot: datetime, channel: Channel | None, now: datetime) -> UnsentPush:
         """The one under way, or a new one in place of that for an earlier slot or URL."""
-        if not (attempt := self._find(job, slot, channel)):
-            attempt = Attempt(job, slot, channel and channel.name, _address(channel), now)
-            self._attempts = [
-                *(each for each in self._attempts if (each.job, each.channel) != (job, attempt.channel)),
-                attempt,
+        if not (unsent := self._find(job, slot, channel)):
+            unsent = UnsentPush(job, slot, channel and channel.name, _address(channel), now)
+            self._unsent = [
+                *(each for each in self._unsent if (each.job, each.channel) != (job, unsent.channel)),
+                unsent,
             ]
-        return attempt
+        return unsent
 
-    def fail(self, attempt: Attempt, refusal: Refusal, now: datetime) -> None:
-        minutes = _WAITS[min(attempt.tries, len(_WAITS) - 1)]
+    def fail(self, unsent: UnsentPush, refusal: Refusal, now: datetime) -> None:
+        minutes = _WAITS[min(unsent.tries, len(_WAITS) - 1)]
         wait = max(timedelta(minutes=minutes), timedelta(seconds=refusal.wait))
-        attempt.tries, attempt.reason, attempt.is_rationed = attempt.tries + 1, refusal.reason, refusal.wait > 0
-        attempt.retry_at = None if refusal.is_lasting else now + wait
-        self.runs.setdefault(attempt.job, Run()).failed = Failure(now, attempt.channel, refusal.reason, attempt.is_held)
+        unsent.tries, unsent.reason, unsent.is_rationed = unsent.tries + 1, refusal.reason, refusal.wait > 0
+        unsent.retry_at = None if refusal.is_lasting else now + wait
+        self.runs.setdefault(unsent.job, JobRecord()).failed = Failure(
+            now, unsent.channel, refusal.reason, unsent.is_held
+        )
         self.save(now)
 
     def finish(self, job: str, channel: Channel | None, now: datetime) -> None:
         """It has reached this channel. Without one, it has nothing to say at any."""
-        over = (None, channel.name) if channel else [each.channel for each in self._attempts]
-        self._attempts = [each for each in self._attempts if each.job != job or each.channel not in over]
-        self.runs.setdefault(job, Run()).ran = now
+        over = (None, channel.name) if channel else [each.channel for each in self._unsent]
+        self._unsent = [each for each in self._unsent if each.job != job or each.channel not in over]
+        self.runs.setdefault(job, JobRecord()).ran = now
         if channel:
             self.release(channel)
         self.save(now)
 
     def release(self, channel: Channel) -> bool:
         """The channel works, so whatever waits for it may go. Gives whether anything did."""
-        waiting = [each for each in self._attempts if each.reason and each.address == _address(channel)]
+        waiting = [each for each in self._unsent if each.reason and each.address == _address(channel)]
         for each in waiting:
             each.reason, each.retry_at, each.is_rationed = None, None, False
         return bool(waiting)
 
     def keep_only(self, jobs: Sequence[str]) -> bool:
         """Forget the texts that could not be made, of jobs that are gone. Gives whether there were any."""
-        before = len(self._attempts)
-        self._attempts = [each for each in self._attempts if each.channel or each.job in jobs]
-        return len(self._attempts) < before
+        before = len(self._unsent)
+        self._unsent = [each for each in self._unsent if each.channel or each.job in jobs]
+        return len(self._unsent) < before
 
     def save(self, now: datetime) -> None:
-        self._attempts = [each for each in self._attempts if each.since > now - _KEPT_FOR]
+        self._unsent = [each for each in self._unsent if each.since > now - _KEPT_FOR]
         # A translated message is a str of a class of its own.
-        content = msgspec.json.encode(_Stored(self._attempts, self.runs), enc_hook=str.__str__)
+        content = msgspec.json.encode(_Stored(self._unsent, self.runs), enc_hook=str.__str__)
         write_atomically(self._path, content, mode=0o600)
 
-    def _find(self, job: str, slot: datetime, channel: Channel | None) -> Attempt | None:
+    def _find(self, job: str, slot: datetime, channel: Channel | None) -> UnsentPush | None:
         key = (job, slot, channel and channel.name, _address(channel))
-        return next((each for each in self._attempts if (each.job, each.slot, each.channel, each.address) == key), None)
+        return next((each for each in self._unsent if (each.job, each.slot, each.channel, each.address) == key), None)
 
 
 def _address(channel: Channel | None) -> str:
     return hashlib.sha256(channel.target.encode(errors="replace")).hexdigest()[:16] if channel else ""
 
 
-def lines_of(setbacks: Iterable[Attempt], now: datetime) -> list[str]:
+def lines_of(setbacks: Iterable[UnsentPush], now: datetime) -> list[str]:
     """Jobs that failed alike share a line."""
-    alike: dict[object, list[Attempt]] = {}
+    alike: dict[object, list[UnsentPush]] = {}
     for each in setbacks:
         alike.setdefault((each.channel, each.reason), []).append(each)
     return [group[0].line(now, [each.job for each in group]) for group in alike.values()]

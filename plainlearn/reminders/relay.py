@@ -20,7 +20,7 @@ import requests
 from requests.adapters import BaseAdapter
 
 from plainlearn.reminders.parts import Part
-from plainlearn.reminders.services import Rules
+from plainlearn.reminders.providers import Rules
 from plainlearn.workspace import network, proxies
 from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError, MissingExtraError

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from plainlearn.reminders.channels import BUILT_IN, DESKTOP, STDOUT, Channel, Show, load_service, notify_desktop
-from plainlearn.reminders.outbox import Progress, Refusal
+from plainlearn.reminders.outbox import PartsSent, Refusal
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import printable
 
 if TYPE_CHECKING:
-    from plainlearn.reminders.remote import Remote
+    from plainlearn.reminders.push_service import PushService
 
 _LONG_PUSH = 5000
 _PROBE_SECONDS = 10
@@ -21,14 +21,14 @@ _PROBE_SECONDS = 10
 class Sender:
     def __init__(self, show: Show) -> None:
         self._show = show
-        self._remotes: dict[str, Remote] = {}
+        self._services: dict[str, PushService] = {}
 
     def send(
         self,
         channel: Channel,
         title: str,
         text: str,
-        progress: Progress | None = None,
+        progress: PartsSent | None = None,
         keep: Callable[[], None] = lambda: None,
     ) -> Refusal | None:
         """The inbox is history itself, so recording the delivery is all that it needs."""
@@ -38,8 +38,8 @@ class Sender:
             elif channel.target == DESKTOP:
                 notify_desktop(printable(title), printable(text))
             elif channel.target not in BUILT_IN:
-                remote = self._remote(channel)
-                return remote.send(remote.parts(title, text), progress or Progress(), keep)
+                service = self._service(channel)
+                return service.send(service.parts(title, text), progress or PartsSent(), keep)
         except LearnError as error:
             return Refusal(error.message)
         except OSError as error:
@@ -57,19 +57,19 @@ class Sender:
         text += "\n" + _("These signs should look as typed: {signs}", signs="中文 📚 *a* _b_ <c> & [d]")
         with contextlib.suppress(LearnError):
             filler = "\n" + _("This line is repeated to show that a long push arrives whole, in numbered parts.")
-            parts = self._remote(channel).parts(title, text + filler * (_LONG_PUSH // len(filler)))
+            parts = self._service(channel).parts(title, text + filler * (_LONG_PUSH // len(filler)))
             if len(parts) > 1:
                 return parts[0].body + filler * 2
         return text
 
-    def _remote(self, channel: Channel) -> "Remote":
-        if channel.target not in self._remotes:
+    def _service(self, channel: Channel) -> "PushService":
+        if channel.target not in self._services:
             # This names the extra if it is missing, which the import would not.
             load_service(channel.target)
-            from plainlearn.reminders.remote import Remote
+            from plainlearn.reminders.push_service import PushService
 
-            self._remotes[channel.target] = Remote(channel.target)
-        return self._remotes[channel.target]
+            self._services[channel.target] = PushService(channel.target)
+        return self._services[channel.target]
 
 
 def probe(channel: Channel) -> str | None:
@@ -78,8 +78,8 @@ def probe(channel: Channel) -> str | None:
         return None
     try:
         service = load_service(channel.target)
+        from plainlearn.reminders.providers import home_of
         from plainlearn.reminders.relay import mail_socket
-        from plainlearn.reminders.services import home_of
         from plainlearn.workspace import network
 
         if host := getattr(service, "smtp_host", None):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from plainlearn.reminders.channels import CHANNELS_VARIABLE, Channel, add_channel, saved_channels
-from plainlearn.reminders.services import as_apprise_url
+from plainlearn.reminders.providers import as_apprise_url
 from plainlearn.workspace import secrets
 from plainlearn.workspace.messages import _
 
@@ -46,7 +46,7 @@ def _digest(value: str) -> str:
     return hashlib.sha256(os.fsencode(value)).hexdigest()
 
 
-class Lack(NamedTuple):
+class UnstoredVariable(NamedTuple):
     """A variable whose value in the shell has yet to be stored."""
 
     name: str
@@ -54,7 +54,7 @@ class Lack(NamedTuple):
     value: str | None
 
     def __repr__(self) -> str:
-        return f"Lack({self.name})"
+        return f"UnstoredVariable({self.name})"
 
     @property
     def command(self) -> str:
@@ -77,7 +77,7 @@ class Lack(NamedTuple):
 
 
 class Differences(NamedTuple):
-    lacks: Sequence[Lack]
+    unstored: Sequence[UnstoredVariable]
     # Storing does not help with these: the job is given another value, which wins.
     overruled: Sequence[str]
 
@@ -88,18 +88,20 @@ def differences(job: Surroundings) -> Differences:
     if not own.digests.keys() & secrets.PROXIES:
         given.pop("no_proxy", None)
     differing = [name for name in given if own.digests[name] != job.digests.get(name)]
-    lacks = list(_lacks(given, stored, differing))
+    unstored = list(_unstored(given, stored, differing))
     if (pushes := shell.get(CHANNELS_VARIABLE, "").strip()) and not set(own.channels) <= set(job.channels):
-        lacks.append(Lack(CHANNELS_VARIABLE, pushes))
+        unstored.append(UnstoredVariable(CHANNELS_VARIABLE, pushes))
     moved = [name for name, place in own.places.items() if place != job.places.get(name) and (place or name != "git")]
-    return Differences(lacks, [*(name for name in differing if name not in dict(lacks)), *moved])
+    return Differences(unstored, [*(name for name in differing if name not in dict(unstored)), *moved])
 
 
-def _lacks(given: Mapping[str, str], stored: Mapping[str, str], differing: Sequence[str]) -> Iterator[Lack]:
-    unstored = [name for name in differing if stored.get(name) != given[name]]
+def _unstored(
+    given: Mapping[str, str], stored: Mapping[str, str], differing: Sequence[str]
+) -> Iterator[UnstoredVariable]:
+    changed = [name for name in differing if stored.get(name) != given[name]]
     for name, value in given.items():
         # Storing another address drops these.
-        if name in unstored or (name in secrets.OF_THE_ADDRESS and "LEARN_MODEL_URL" in unstored):
-            yield Lack(name, value)
+        if name in changed or (name in secrets.OF_THE_ADDRESS and "LEARN_MODEL_URL" in changed):
+            yield UnstoredVariable(name, value)
     if given.keys() & secrets.PROXIES:
-        yield from (Lack(name, None) for name in secrets.PROXIES if name in stored and name not in given)
+        yield from (UnstoredVariable(name, None) for name in secrets.PROXIES if name in stored and name not in given)

@@ -19,7 +19,7 @@ from plainlearn.reminders.channels import (
 )
 from plainlearn.reminders.deliveries import PendingPush, Status, pending_push, read_deliveries, record_delivery
 from plainlearn.reminders.jobs import Job, PushText, Slot, all_jobs, sends_here
-from plainlearn.reminders.outbox import Attempt, Outbox, Progress, Refusal, lines_of
+from plainlearn.reminders.outbox import Outbox, PartsSent, Refusal, UnsentPush, lines_of
 from plainlearn.reminders.sending import Sender
 from plainlearn.workspace import user
 from plainlearn.workspace.background import claim
@@ -135,7 +135,7 @@ class _Tick:
         try:
             latest = recorded if recorded and not job.perishable else job.compose(self._collection)
         except Exception as error:
-            self._fail(push, self._outbox.attempt(job.name, push.slot, None, now()), Refusal(cause_of(error)), None)
+            self._fail(push, self._outbox.unsent(job.name, push.slot, None, now()), Refusal(cause_of(error)), None)
             return
         if latest is None:
             self._record(push, "silent", None, None)
@@ -146,14 +146,14 @@ class _Tick:
             # A push before this one may just have been told to wait.
             if self._outbox.obstacle(job.name, push.slot, channel, now()):
                 continue
-            attempt = self._outbox.attempt(job.name, push.slot, channel, now())
+            unsent = self._outbox.unsent(job.name, push.slot, channel, now())
             # Once a part has arrived, the others must be of the same text.
-            text = PushText(*attempt.text) if attempt.text and attempt.progress != Progress() else latest
-            attempt.text = text
+            text = PushText(*unsent.text) if unsent.text and unsent.progress != PartsSent() else latest
+            unsent.text = text
             # A lesson is long, so history holds its text once.
             unrecorded = text if text != recorded else None
-            if refusal := self._sender.send(channel, job.title, text.body, attempt.progress, self._save):
-                self._fail(push, attempt, refusal, unrecorded)
+            if refusal := self._sender.send(channel, job.title, text.body, unsent.progress, self._save):
+                self._fail(push, unsent, refusal, unrecorded)
                 recorded = recorded if push.has_failed(channel.name) else text
             else:
                 self._record(push, "sent", channel.name, unrecorded)
@@ -163,29 +163,29 @@ class _Tick:
         if reached:
             self.report.sent.append(SentPush(job, push.slot, latest, reached))
 
-    def _fail(self, push: PendingPush, attempt: Attempt, refusal: Refusal, text: PushText | None) -> None:
-        now, is_first = self._collection.now(), attempt.reason is None
-        self._outbox.fail(attempt, refusal, now)
-        is_news = is_first or refusal.is_lasting or self._is_to_announce(attempt)
-        self.report.failures.append(PushFailure(attempt.line(now), is_repeat=not is_news))
-        if not push.has_failed(attempt.channel):
-            self._record(push, "failed", attempt.channel, text)
+    def _fail(self, push: PendingPush, unsent: UnsentPush, refusal: Refusal, text: PushText | None) -> None:
+        now, is_first = self._collection.now(), unsent.reason is None
+        self._outbox.fail(unsent, refusal, now)
+        is_news = is_first or refusal.is_lasting or self._is_to_announce(unsent)
+        self.report.failures.append(PushFailure(unsent.line(now), is_repeat=not is_news))
+        if not push.has_failed(unsent.channel):
+            self._record(push, "failed", unsent.channel, text)
 
-    def _is_to_announce(self, attempt: Attempt) -> bool:
-        last = attempt.retry_at
-        return not attempt.is_announced and (last is None or last - attempt.since > _PATIENCE)
+    def _is_to_announce(self, unsent: UnsentPush) -> bool:
+        last = unsent.retry_at
+        return not unsent.is_announced and (last is None or last - unsent.since > _PATIENCE)
 
     def _announce_failures(self) -> None:
         """Few people read cron's mail, so the channels that still work say which does not."""
         setbacks = self._outbox.setbacks(self._channels)
         if not (news := list(filter(self._is_to_announce, setbacks))):
             return
-        for attempt in news:
-            attempt.is_announced = True
+        for unsent in news:
+            unsent.is_announced = True
         self._save()
         text = "\n".join(lines_of(news, self._collection.now()))
         for channel in self._channels:
-            if channel.is_seen and all(attempt.channel != channel.name for attempt in setbacks):
+            if channel.is_seen and all(unsent.channel != channel.name for unsent in setbacks):
                 self._sender.send(channel, _("A push did not arrive"), text)
 
     def _save(self) -> None:

@@ -10,8 +10,8 @@ import msgspec
 
 from plainlearn.tutor import refusals, replies
 from plainlearn.tutor.endpoint import Endpoint
+from plainlearn.tutor.providers import OLLAMA, OTHER, Service, chat_address, service_at
 from plainlearn.tutor.refusals import ModelError
-from plainlearn.tutor.services import OLLAMA, OTHER, Service, chat_address, service_at
 from plainlearn.workspace import network
 from plainlearn.workspace.messages import _
 
@@ -121,7 +121,7 @@ class Chat:
             # A gateway that has begun its answer reports a failure in it.
             if response.status == 200 and not (isinstance(fields, dict) and fields.get("error")):
                 break
-            if refusals.cause_of(response, self._service) == "context":
+            if refusals.kind_of_refusal(response, self._service) == "context":
                 if stated := refusals.stated_context(response):
                     self._context = min(stated, self._context or stated)
                 raise _ContextError(refusals.told(response, refusals.context_remedy()), lasting=False)
@@ -190,7 +190,7 @@ class Chat:
 
     def _adapts(self, response: network.Response) -> bool:
         """Whether the server turned down something that the request can do without. Each change is made only once."""
-        cause, words = refusals.cause_of(response, self._service), refusals.words_of(response)
+        cause, words = refusals.kind_of_refusal(response, self._service), refusals.words_of(response)
         own, has_looser_format = self._endpoint.fields, len(self._formats) > 1
 
         def names(field: str) -> bool:

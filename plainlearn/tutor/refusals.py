@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from plainlearn.tutor.endpoint import Endpoint
-from plainlearn.tutor.services import OLLAMA, QWEN, Service
+from plainlearn.tutor.providers import OLLAMA, QWEN, Service
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.network import Response
@@ -41,7 +41,7 @@ class ModelError(LearnError):
         self.lasting = lasting
 
 
-def cause_of(response: Response, service: Service) -> Cause:
+def kind_of_refusal(response: Response, service: Service) -> Cause:
     text = words_of(response)
     # To Qwen, that is the limit of tokens a minute.
     if service is QWEN and response.status == 429 and "insufficient_quota" in text:
@@ -64,7 +64,7 @@ def is_worth_retrying(response: Response, service: Service) -> bool:
     # Gemini names its delay in the body, and it is the rest of a minute or of a day.
     if response.status == 200 or b"retryDelay" in response.content or is_about_format(response):
         return False
-    return cause_of(response, service) in ("rate", "busy")
+    return kind_of_refusal(response, service) in ("rate", "busy")
 
 
 def stated_context(response: Response) -> int | None:
@@ -77,7 +77,7 @@ def told(response: Response, remedy: str) -> str:
 
 
 def refusal(response: Response, service: Service, endpoint: Endpoint) -> ModelError:
-    cause = cause_of(response, service)
+    cause = kind_of_refusal(response, service)
     remedy = _remedy(cause, service, endpoint)
     if cause == "other" and endpoint.fields:
         remedy = _("check the fields in LEARN_MODEL_FIELDS")

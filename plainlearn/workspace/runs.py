@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from plainlearn.workspace import secrets, user
 from plainlearn.workspace.errors import cause_of
 
-Task = Literal["install", "tick", "sync"]
+RunKind = Literal["install", "tick", "sync"]
 
 
 class LastRun(NamedTuple):
@@ -24,35 +24,35 @@ class LastRun(NamedTuple):
         return self.failed_at == self.at
 
 
-def last_run(root: Path, task: Task) -> LastRun | None:
+def last_run(root: Path, kind: RunKind) -> LastRun | None:
     try:
-        at, failed_at, cause = json.loads(_path(root, task).read_bytes())
+        at, failed_at, cause = json.loads(_path(root, kind).read_bytes())
         return LastRun(_moment(at), _moment(failed_at) if failed_at else None, str(cause))
     except (OSError, ValueError, TypeError, OverflowError):
         return None
 
 
-def note_run(root: Path, task: Task, failure: str | None = None) -> None:
+def note_run(root: Path, kind: RunKind, failure: str | None = None) -> None:
     """By the real clock, which is cron's. It is written every minute and may be lost, so it is not synced to disk."""
-    now, last = time.time(), last_run(root, task)
+    now, last = time.time(), last_run(root, kind)
     earlier = (last.failed_at.timestamp(), last.cause) if last and last.failed_at else (None, "")
     with contextlib.suppress(OSError):
-        _path(root, task).write_text(json.dumps([now, *((now, secrets.redacted(failure)) if failure else earlier)]))
+        _path(root, kind).write_text(json.dumps([now, *((now, secrets.redacted(failure)) if failure else earlier)]))
 
 
 @contextlib.contextmanager
-def noted(root: Path, task: Task) -> Iterator[None]:
+def noted(root: Path, kind: RunKind) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        note_run(root, task, cause_of(error))
+        note_run(root, kind, cause_of(error))
         raise
-    note_run(root, task)
+    note_run(root, kind)
 
 
 def _moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds).astimezone()
 
 
-def _path(root: Path, task: Task) -> Path:
-    return user.data_path(root, "runs", f".{task}")
+def _path(root: Path, kind: RunKind) -> Path:
+    return user.data_path(root, "runs", f".{kind}")

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -56,6 +57,23 @@ def _private(folder: Path) -> Path:
         if folder.stat().st_mode & 0o077:
             folder.chmod(0o700)
     return folder
+
+
+def prune(folder: Path, seconds: float, most: int | None = None) -> None:
+    """Delete the files and folders in it that are older than that, or beyond the newest few."""
+    import shutil
+
+    changed = {}
+    for entry in folder.glob("*"):
+        with contextlib.suppress(OSError):
+            changed[entry] = entry.lstat().st_mtime
+    for place, entry in enumerate(sorted(changed, key=changed.__getitem__, reverse=True)):
+        if time.time() - changed[entry] > seconds or (most is not None and place >= most):
+            with contextlib.suppress(OSError):
+                if entry.is_dir():
+                    shutil.rmtree(entry)
+                else:
+                    entry.unlink()
 
 
 def config_path() -> Path:

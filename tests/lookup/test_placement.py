@@ -7,14 +7,14 @@ from plainlearn.activities import context_for
 from plainlearn.activity.prompts import Answer, Choose
 from plainlearn.lookup.invented import invented_words
 from plainlearn.lookup.knowledge import Knowledge
-from plainlearn.lookup.placement import Placement, estimate
+from plainlearn.lookup.placement import PlacementTest, estimate
 from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.settings import LEVELS
 
 
 def take_test(learn, library, claims):
     with learn.collection() as collection:
-        placement, rounds = Placement(context_for(collection, Tutor(), print), library, random.Random(1)), 0
+        placement, rounds = PlacementTest(context_for(collection, Tutor(), print), library, random.Random(1)), 0
         while isinstance(prompt := placement.prompt(), Choose):
             placement.answer(Answer(prompt.id, picked=tuple(o.value for o in prompt.options if claims(o.value))))
             rounds += 1

@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 
-from plainlearn.workspace import services
+from plainlearn.workspace import units
 from tests.driver import questions
 from tests.proxies import serving_proxy
 from tests.reminders.shells import plain_shell  # noqa: F401
@@ -34,9 +34,9 @@ def test_installing_stores_what_cron_lacks_and_doctor_tries_it_there(learn, prog
     )
 
 
-@pytest.mark.parametrize("manager", services.MANAGERS)
+@pytest.mark.parametrize("manager", units.MANAGERS)
 def test_doctor_runs_a_saved_service(learn, manager, model):
-    services.save(services.service_file(learn.root, "watch", "--poll", manager=manager))
+    units.save(units.unit_for(learn.root, "watch", "--poll", manager=manager))
     found = doctor(learn)
     assert (found["model"]["detail"], model.requests) == ("none; everything works without one", [])
     assert (

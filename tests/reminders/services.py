@@ -28,7 +28,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from plainlearn.reminders import remote
+from plainlearn.reminders import push_service
 
 KEY = "k3y0f3ach5ervic3k3y0f3ach5ervi"
 URLS = {
@@ -279,8 +279,8 @@ def services_fixture(tmp_path_factory, monkeypatch):
             monkeypatch.delenv(name.upper(), raising=False)
         monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("SSL_CERT_FILE", str(path))
-        monkeypatch.setattr(remote, "sleep", server.sleep)
-        monkeypatch.setattr(remote, "monotonic", lambda: server.seconds)
+        monkeypatch.setattr(push_service, "sleep", server.sleep)
+        monkeypatch.setattr(push_service, "monotonic", lambda: server.seconds)
         yield server
         server.shutdown()
 

@@ -374,7 +374,7 @@ def test_a_kill_between_parts_repeats_none(learn, services, monkeypatch):
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("plainlearn.reminders.remote.sleep", sleep)
+        patch.setattr("plainlearn.reminders.push_service.sleep", sleep)
         learn("tick", code=130)
     learn("tick")
     assert len(take_whole(services.shown["wecom"], LONG)) == len(services.asked["wecom"])

@@ -8,7 +8,7 @@ import pytest
 
 from plainlearn.reminders import cron
 from plainlearn.reminders.surroundings import differences, surroundings
-from plainlearn.workspace import runs, secrets, services, user
+from plainlearn.workspace import runs, secrets, units, user
 from tests.plans.learners import new_plan, tick
 from tests.reminders.shells import plain_shell  # noqa: F401
 from tests.reminders.standins import SECRET, programs_fixture, service_fixture  # noqa: F401
@@ -30,7 +30,7 @@ def install_by_hand(learn, programs, above="", before=""):
     programs.table.write_text(f"{above}{line}\nLEARN_MODEL=for-later-lines\n")
 
 
-@pytest.mark.parametrize("manager", services.MANAGERS)
+@pytest.mark.parametrize("manager", units.MANAGERS)
 def test_without_consent_nothing_is_stored_and_each_command_that_it_names_helps(learn, manager, monkeypatch):
     secrets.store({"https_proxy": "http://127.0.0.1:1"})
     secrets.store({"LEARN_MODEL_URL": "http://127.0.0.1:2"})

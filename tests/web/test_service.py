@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from plainlearn.workspace import services
+from plainlearn.workspace import units
 from tests.web.test_https import own_files
 
 
@@ -24,14 +24,14 @@ def calls(tmp_path, monkeypatch):
     return folder / "log"
 
 
-@pytest.mark.parametrize("manager", services.MANAGERS)
+@pytest.mark.parametrize("manager", units.MANAGERS)
 def test_it_is_installed_with_its_options_and_no_secret_and_removed_again(learn, calls, monkeypatch, manager):
-    monkeypatch.setattr(services, "NATIVE_MANAGER", manager)
+    monkeypatch.setattr(units, "NATIVE_MANAGER", manager)
     monkeypatch.setenv("LEARN_SERVE_TOKEN", "t" * 16)
     monkeypatch.setenv("LEARN_MODEL_KEY", "k" * 16)
     _code, told, warned = learn("serve", "--url", "https://desk.example.test", "--service", "install")
     assert "learn secrets set LEARN_MODEL_KEY" in warned
-    name = services.service_name(learn.root, "serve")
+    name = units.unit_name(learn.root, "serve")
     (path,) = Path.home().rglob(f"{name}.*")
     assert all(word in path.read_text() for word in ("--port=8720", "--url=https://desk.example.test", "--no-token"))
     assert "t" * 16 not in path.read_text() + told

@@ -21,9 +21,9 @@ def level_of(screen: Screen, collection: Collection, library: Library) -> str:
     if collection.settings.level:
         return collection.settings.level
     from plainlearn.cli.terminal.renderer import run, terminal_context
-    from plainlearn.lookup.placement import Placement
+    from plainlearn.lookup.placement import PlacementTest
 
-    run(screen, placement := Placement(terminal_context(screen, collection), library))
+    run(screen, placement := PlacementTest(terminal_context(screen, collection), library))
     if not placement.level:
         raise LearnError(_("your level is not known; set it, as in: learn config level B1"))
     return placement.level

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from plainlearn.workspace import secrets, services
+from plainlearn.workspace import secrets, units
 from plainlearn.workspace.background import Invocation
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
@@ -16,7 +16,7 @@ from plainlearn.workspace.messages import _
 _SECONDS = 300
 
 
-class Scheduler(NamedTuple):
+class JobRunner(NamedTuple):
     # cron, systemd or launchd.
     name: str
     environment: Mapping[str, str]
@@ -24,7 +24,7 @@ class Scheduler(NamedTuple):
     start: str
 
     def __repr__(self) -> str:
-        return f"Scheduler({self.name})"
+        return f"JobRunner({self.name})"
 
     @property
     def install_command(self) -> str:
@@ -52,9 +52,7 @@ class Scheduler(NamedTuple):
             cause = cause or str(done.returncode)
             if "No module named" in cause:
                 cause = _("{cause}; {remedy}", cause=cause, remedy=_("install it with pip or pipx"))
-            raise LearnError(
-                _("learn does not run under {scheduler}: {cause}", scheduler=self.name, cause=cause)
-            ) from None
+            raise LearnError(_("learn does not run under {runner}: {cause}", runner=self.name, cause=cause)) from None
 
     def _command(self, arguments: tuple[str, ...]) -> str:
         return f"{self.start} {shlex.join(arguments)}"
@@ -65,7 +63,7 @@ def own_pythons() -> list[str]:
     return [sys.executable, *map(str, Path(sys.executable).parent.glob("python*"))]
 
 
-def under_manager(manager: str, call: Invocation) -> Scheduler:
+def under_manager(manager: str, call: Invocation) -> JobRunner:
     """`call` is the watcher's."""
     end = max((place for place, word in enumerate(call.words) if word == "watch"), default=len(call.words))
-    return Scheduler(manager, {**services.given_by(manager), **call.environment}, shlex.join(call.words[:end]))
+    return JobRunner(manager, {**units.given_by(manager), **call.environment}, shlex.join(call.words[:end]))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from plainlearn.workspace import services
+from plainlearn.workspace import units
 from plainlearn.workspace.background import invocation
 from plainlearn.workspace.errors import LearnError
 
@@ -31,17 +31,17 @@ def root(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("command", ["watch", "serve"])
 def test_an_agent_has_only_documented_keys(root, command):
-    path = services.save(services.service_file(root, command, manager="launchd"))
+    path = units.save(units.unit_for(root, command, manager="launchd"))
     agent = plistlib.loads(path.read_bytes(), fmt=plistlib.FMT_XML)
     assert {key: type(value) for key, value in agent.items()} == LAUNCHD_KEYS
     assert (agent["KeepAlive"], path.name) == ({"SuccessfulExit": False}, f"{agent['Label']}.plist")
-    assert services.installed(root, command, "launchd") == invocation(root, command)
+    assert units.installed(root, command, "launchd") == invocation(root, command)
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd-analyze is not installed")
 @pytest.mark.parametrize("command", ["watch", "serve"])
 def test_systemd_reads_a_unit_as_it_was_meant(root, command, tmp_path):
-    saved = services.save(services.service_file(root, command, manager="systemd"))
+    saved = units.save(units.unit_for(root, command, manager="systemd"))
     verify = ["systemd-analyze", "verify", shutil.copy(saved, tmp_path)]
     done = subprocess.run(verify, capture_output=True, text=True)
     assert (done.returncode, saved.name in done.stderr) == (0, False), done.stderr
@@ -52,22 +52,22 @@ def test_systemd_reads_a_unit_as_it_was_meant(root, command, tmp_path):
     assert subprocess.check_output(line, shell=True, text=True).splitlines() == list(
         invocation(root, command).words[1:]
     )
-    call = services.installed(root, command, "systemd")
+    call = units.installed(root, command, "systemd")
     assert (call.environment, call.words[4:]) == invocation(root, command)
 
 
 def test_a_unit_is_read_with_the_users_additions(root):
-    saved = services.save(services.service_file(root, "watch", manager="systemd"))
+    saved = units.save(units.unit_for(root, "watch", manager="systemd"))
     Path(f"{saved}.d").mkdir()
     additions = '[Service]\nEnvironment=\nEnvironment=A=1 \\\n "B=2 3"\n#Environment=C=4\nEnvironmentFile=-/absent\n'
     Path(f"{saved}.d/override.conf").write_text(f"{additions}EnvironmentFile=%h/own\n")
     (Path.home() / "own").write_text("# D=0\nA='5 6'\n")
-    assert services.installed(root, "watch", "systemd").environment == {"A": "5 6", "B": "2 3"}
+    assert units.installed(root, "watch", "systemd").environment == {"A": "5 6", "B": "2 3"}
 
 
-@pytest.mark.parametrize("manager", services.MANAGERS)
+@pytest.mark.parametrize("manager", units.MANAGERS)
 @pytest.mark.parametrize("text", ["", "<?xml version='1.0'?><plist><dict>", "<plist><array/></plist>", 'ExecStart="'])
 def test_a_damaged_file_is_named(root, manager, text):
-    saved = services.save(services.service_file(root, "watch", manager=manager)._replace(text=text))
+    saved = units.save(units.unit_for(root, "watch", manager=manager)._replace(text=text))
     with pytest.raises(LearnError, match=f"{saved.name}: this cannot be read"):
-        services.installed(root, "watch", manager)
+        units.installed(root, "watch", manager)

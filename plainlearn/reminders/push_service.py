@@ -13,10 +13,10 @@ from apprise import Apprise, NotifyFormat, OverflowMode
 from apprise.conversion import convert_between
 
 from plainlearn.reminders.channels import load_service
-from plainlearn.reminders.outbox import Progress, Refusal
+from plainlearn.reminders.outbox import PartsSent, Refusal
 from plainlearn.reminders.parts import Part, parts_of
+from plainlearn.reminders.providers import mail_remedy, remedy_for, rules_for
 from plainlearn.reminders.relay import MailReply, Outcome, Relay
-from plainlearn.reminders.services import mail_remedy, remedy_for, rules_for
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.network import NetworkError, Response
@@ -32,7 +32,7 @@ _ROOM_FOR_A_NUMBER = len(" (40/40)")
 _SHORTEST_WORD, _SHORTEST_TOKEN = 6, 9
 
 
-class Remote:
+class PushService:
     """One channel's service, for as long as a tick lasts, so that its pushes together keep to the service's pace."""
 
     def __init__(self, url: str) -> None:
@@ -53,7 +53,7 @@ class Remote:
         parts = parts_of(title, _sound(text), lambda part: self._fits(self._rules.dress(part)))
         return parts[:1] if self._truncates else parts
 
-    def send(self, parts: Sequence[Part], progress: Progress, keep: Callable[[], None]) -> Refusal | None:
+    def send(self, parts: Sequence[Part], progress: PartsSent, keep: Callable[[], None]) -> Refusal | None:
         """It starts after the parts that have arrived, and calls `keep` when another has."""
         for part in parts[progress.parts :]:
             if refusal := self._send_patiently(self._rules.dress(part), progress):
@@ -79,7 +79,7 @@ class Remote:
         written = convert_between(NotifyFormat.TEXT, markup, text)  # type: ignore[no-untyped-call]
         return bool(len(written) + bold <= service.body_maxlen)
 
-    def _send_patiently(self, part: Part, progress: Progress) -> Refusal | None:
+    def _send_patiently(self, part: Part, progress: PartsSent) -> Refusal | None:
         for _try in range(_MOST_SLEEPS):
             sleep(max(self._free_at - monotonic(), 0))
             refusal, rest = self._send_once(part, progress)
@@ -89,7 +89,7 @@ class Remote:
                 break
         return refusal
 
-    def _send_once(self, part: Part, progress: Progress) -> tuple[Refusal | None, float]:
+    def _send_once(self, part: Part, progress: PartsSent) -> tuple[Refusal | None, float]:
         """Also gives the seconds for which the service has asked to be left alone."""
         seconds = max(_SECONDS, self._service.socket_read_timeout or 0)
         relay = Relay(self._url, self._rules, part, self._secrets, progress.requests, seconds)

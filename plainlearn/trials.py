@@ -13,9 +13,9 @@ from plainlearn.dictionaries import download, embedded, library
 from plainlearn.dictionaries.installed import available
 from plainlearn.dictionaries.store import Store
 from plainlearn.reminders.channels import active_channels
+from plainlearn.reminders.job_runners import JobRunner
 from plainlearn.reminders.jobs import all_jobs
 from plainlearn.reminders.outbox import Outbox
-from plainlearn.reminders.schedulers import Scheduler
 from plainlearn.reminders.surroundings import Surroundings
 from plainlearn.sync.syncing import try_remote
 from plainlearn.tutor.endpoint import configured_endpoint
@@ -53,8 +53,8 @@ def try_here(collection: Collection, topics: Iterable[str], offline: bool) -> di
     return findings if topics else findings | _runs_if_known(collection)
 
 
-def try_under(scheduler: Scheduler, topics: Iterable[str], offline: bool) -> tuple[Surroundings, dict[str, Finding]]:
-    told = scheduler.ask("cron", "try", "--language", language(), *["--offline"] * offline, *topics)
+def try_under(runner: JobRunner, topics: Iterable[str], offline: bool) -> tuple[Surroundings, dict[str, Finding]]:
+    told = runner.ask("cron", "try", "--language", language(), *["--offline"] * offline, *topics)
     return Surroundings(*told["surroundings"]), {topic: Finding(*each) for topic, each in told["findings"].items()}
 
 

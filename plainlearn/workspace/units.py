@@ -1,4 +1,4 @@
-"""The files by which systemd or launchd keeps a command running. No secret goes into one."""
+"""Units: the files by which systemd or launchd keeps a command running. No secret goes into one."""
 
 import contextlib
 import os
@@ -24,29 +24,71 @@ _DESCRIPTIONS = {"watch": "watcher", "serve": "server"}
 _RESTART_SECONDS = 30
 
 
-class ServiceFile(NamedTuple):
+class Unit(NamedTuple):
     text: str
     # Where to save it, and the command that then starts it.
     path: str
     start: str
 
 
-def service_file(root: Path, command: Command, *arguments: str, manager: str = NATIVE_MANAGER) -> ServiceFile:
-    call, name = invocation(root, command, *arguments), service_name(root, command)
+def unit_for(root: Path, command: Command, *arguments: str, manager: str | None = None) -> Unit:
+    manager = manager or NATIVE_MANAGER
+    call, name = invocation(root, command, *arguments), unit_name(root, command)
     path = _path(name, manager)
     if manager == "launchd":
-        return ServiceFile(_launchd_agent(name, call), path, f"launchctl bootstrap gui/$(id -u) {path}")
-    return ServiceFile(_systemd_unit(command, call), path, f"systemctl --user enable --now {name}")
+        return Unit(_launchd_agent(name, call), path, f"launchctl bootstrap gui/$(id -u) {path}")
+    return Unit(_systemd_unit(command, call), path, f"systemctl --user enable --now {name}")
 
 
-def save(service: ServiceFile) -> Path:
-    path = Path(service.path).expanduser()
+def save(unit: Unit) -> Path:
+    path = Path(unit.path).expanduser()
     # launchd refuses a file that others can write.
-    write_atomically(path, service.text, mode=0o644)
+    write_atomically(path, unit.text, mode=0o644)
     return path
 
 
-def service_name(root: Path, command: Command) -> str:
+def install(root: Path, command: Command, unit: Unit) -> None:
+    """One that runs already is started again, with the new options."""
+    path, name = save(unit), unit_name(root, command)
+    steps: list[tuple[str, ...]]
+    if NATIVE_MANAGER == "launchd":
+        _run(*_stopping(name))
+        steps = [("launchctl", "bootstrap", f"gui/{os.getuid()}", str(path))]
+    else:
+        steps = [("systemctl", "--user", *words) for words in (["daemon-reload"], ["enable", name], ["restart", name])]
+    for step in steps:
+        if cause := _run(*step):
+            message = _("it is saved, but did not start ({cause}); run: {command}", cause=cause, command=unit.start)
+            raise LearnError(message, str(path))
+
+
+def remove(root: Path, command: Command) -> tuple[Path, bool, str]:
+    """Its file, whether there was one, and a warning if it could not be stopped."""
+    name = unit_name(root, command)
+    if not (path := Path(_path(name, NATIVE_MANAGER)).expanduser()).exists():
+        return path, False, ""
+    cause = _run(*(stop := _stopping(name)))
+    path.unlink()
+    warning = cause and _("It may still be running: `{command}` said: {cause}", command=shlex.join(stop), cause=cause)
+    return path, True, warning
+
+
+def _stopping(name: str) -> tuple[str, ...]:
+    if NATIVE_MANAGER == "launchd":
+        return ("launchctl", "bootout", f"gui/{os.getuid()}/{name}")
+    return ("systemctl", "--user", "disable", "--now", name)
+
+
+def _run(*words: str) -> str:
+    """Why it failed, or nothing."""
+    try:
+        done = subprocess.run(words, capture_output=True, stdin=subprocess.DEVNULL, text=True, errors="replace")
+    except FileNotFoundError:
+        return _("{program} is not installed", program=words[0])
+    return (" ".join(done.stderr.split()).rstrip(".") or str(done.returncode)) if done.returncode else ""
+
+
+def unit_name(root: Path, command: Command) -> str:
     return f"plainlearn-{'' if command == 'watch' else f'{command}-'}{workspace_key(root)}"
 
 
@@ -101,7 +143,7 @@ def _launchd_agent(name: str, call: Invocation) -> str:
 
 def installed(root: Path, command: Command, manager: str) -> Invocation | None:
     """What the saved file says now, with whatever the user has added to it."""
-    path = Path(_path(service_name(root, command), manager)).expanduser()
+    path = Path(_path(unit_name(root, command), manager)).expanduser()
     if not path.is_file():
         return None
     try:
