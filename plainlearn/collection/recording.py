@@ -174,14 +174,19 @@ def _portions(events: list[Event], today: StudyDay) -> list[tuple[StudyDay, list
 def _unrecorded(index: Index, drafts: list[_Draft]) -> list[_Draft]:
     if not (imported := [draft for draft in drafts if draft.event.id]):
         return drafts
+    # A sitting's rating brings an id too, and must not wait for the index to take in other cards' ratings.
+    if len(imported) < _MANY and all(draft.version for draft in imported):
+        index.catch_up_on(index.card_ids(draft.version for draft in imported if draft.version).values())
+    else:
+        index.catch_up()
     versions = listed({draft.version for draft in imported})
     known: defaultdict[str | None, set[str]] = defaultdict(set)
     query = f"SELECT version, ratings, aside FROM review_logs WHERE version IN {AMONG}"
-    for version, ratings, aside in index.rows(query, versions):
+    for version, ratings, aside in index.peek(query, versions):
         known[version].update(keys_in(ratings + aside))
     types = listed({draft.event.type for draft in imported if not draft.version})
     for column, wanted in (("version", versions), ("type", types)):
-        for owner, key in index.rows(f"SELECT {column}, key FROM events WHERE {column} IN {AMONG}", wanted):
+        for owner, key in index.peek(f"SELECT {column}, key FROM events WHERE {column} IN {AMONG}", wanted):
             known[owner].add(key)
     return [
         draft
@@ -242,7 +247,9 @@ def _unrecorded_starts(index: Index, cards: Mapping[str, Card]) -> dict[str, Any
 
 
 def _sets_memory(event: Event) -> bool:
-    return isinstance(event, Rated | Scheduled | Known) and event.flow != CRAM and not event.id
+    """One from elsewhere does not count: whoever brings it sees to the card's start."""
+    is_made_here = not event.id or (isinstance(event, Rated) and event.at is NO_TIME)
+    return isinstance(event, Rated | Scheduled | Known) and event.flow != CRAM and is_made_here
 
 
 def _link_ends(event: Event) -> tuple[str, ...]:

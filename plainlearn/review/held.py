@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
-from hashlib import blake2b
 from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
@@ -26,6 +25,7 @@ from plainlearn.history.events import (
 )
 from plainlearn.review.actions import rating_events
 from plainlearn.review.journal import update_journal
+from plainlearn.review.sitting import LONGEST_GUESS, id_beside
 from plainlearn.review.study import FLOW
 from plainlearn.scheduling.memory import RATINGS
 from plainlearn.workspace import clock
@@ -37,7 +37,7 @@ from plainlearn.workspace.text import one_line
 _Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 # Clocks that differ by less, in milliseconds, have only drifted.
 _DRIFT = 300_000
-_LONGEST_MS, _LONGEST_GUESS = 600_000, 2000
+_LONGEST_MS = 600_000
 
 
 class _Act(msgspec.Struct, kw_only=True, tag_field="kind"):
@@ -63,8 +63,6 @@ class _Rating(_OnCard, tag="rating", kw_only=True):
     rating: Literal["again", "hard", "good", "easy"]
     flow: Annotated[str, Meta(pattern=r"\A(?!import)[a-z-]{1,20}\Z")] = FLOW
     ms: int | None = None
-    # For one that a sitting at the server may have got too: when it was asked there, in seconds since 1970.
-    asked: float | None = None
 
 
 class _Bury(_OnCard, tag="bury"):
@@ -164,22 +162,22 @@ def _events(collection: Collection, act: Act, card: Card | None, head: dict[str,
     assert isinstance(act, _OnCard)
     at: datetime = head["at"]
     events: list[Event] = []
-    is_open = card.kind in OPEN_KINDS if card else len(act.guess) > _LONGEST_GUESS
+    is_open = card.kind in OPEN_KINDS if card else len(act.guess) > LONGEST_GUESS
     if act.guess and is_open:
-        events.append(Answered(id=_beside(act.id, Answered), at=at, text=act.guess))
+        events.append(Answered(id=id_beside(act.id, Answered), at=at, text=act.guess))
     match act:
         case _Bury():
             events.append(Buried(**head))
         case _Suspend():
             events.append(Suspended(**head, flow=FLOW))
         case _Undo():
-            leech = _beside(act.target, Suspended)
+            leech = id_beside(act.target, Suspended)
             events.append(Undone(**head, target=act.target))
             if collection.is_recorded(Event(id=leech, version=act.version)):
-                events.append(Undone(id=_beside(act.id, Undone), at=at, target=leech))
-        case _Rating() if not _has_arrived(collection, act, at):
+                events.append(Undone(id=id_beside(act.id, Undone), at=at, target=leech))
+        case _Rating():
             ms = None if act.ms is None else min(max(act.ms, 0), _LONGEST_MS)
-            guess = None if is_open else act.guess[:_LONGEST_GUESS] or None
+            guess = None if is_open else act.guess[:LONGEST_GUESS] or None
             events += _rating(collection, act, card, {**head, "ms": ms, "guess": guess})
     if card and card.version == act.version:
         return [About(card, event) for event in events]
@@ -200,16 +198,8 @@ def _rating(collection: Collection, act: _Rating, card: Card | None, fields: dic
     return [
         *([Scheduled(**start, flow=INITIAL, at=at)] if start and is_first else []),
         rated.replace(deck=card.deck.name),
-        *(event.replace(id=_beside(act.id, Suspended), at=at) for event in leech),
+        *(event.replace(id=id_beside(act.id, Suspended), at=at) for event in leech),
     ]
-
-
-def _has_arrived(collection: Collection, act: _Rating, at: datetime) -> bool:
-    """Whether the sitting at the server got it, and only the reply was lost."""
-    if act.asked is None:
-        return False
-    ratings = collection.version_events([act.version], Rated)
-    return any(act.asked - 0.001 <= event.at.timestamp() <= at.timestamp() + _DRIFT / 1000 for event in ratings)
 
 
 def _end_sitting(collection: Collection, act: _End, head: dict[str, Any], notes: list[str]) -> bool:
@@ -231,8 +221,3 @@ def _end_sitting(collection: Collection, act: _End, head: dict[str, Any], notes:
     except LearnError as error:
         notes.append(str(error))
     return bool(recorded)
-
-
-def _beside(id_: str, class_: type[Event]) -> str:
-    """The id of another event that an act brings."""
-    return blake2b(f"{id_} {class_.type}".encode(), digest_size=8).hexdigest()

@@ -91,7 +91,7 @@ class Quiz(Rounds):
             body=[*body, *self._sound_of(card), *asked.remarks] if is_revealed else body,
             question=question,
             card=card,
-            late_fields=self._late_fields(card),
+            late_fields=self._late_fields(asked),
             options=options,
             name=name,
         )

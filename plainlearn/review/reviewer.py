@@ -25,6 +25,7 @@ from plainlearn.activity.prompts import (
 from plainlearn.activity.resuming import State
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
+from plainlearn.collection.identity import normalised_id
 from plainlearn.collection.recording import About
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.collection.vocabulary import Vocabulary
@@ -103,6 +104,12 @@ class Asked:
     remarks: list[Block] = field(default_factory=list)
     # A card that the model proposed, until it is added.
     correction: NewCard | None = None
+    token: str = field(default_factory=history.new_id)
+
+    @property
+    def rating_id(self) -> str:
+        """It is known beforehand, so that a device which takes the press over can use it too."""
+        return normalised_id(self.token, self.card.version)
 
 
 class Reviewer(Activity):
@@ -183,7 +190,7 @@ class Reviewer(Activity):
             body=(asked.front,),
             instruction=_(instruction) if instruction else "",
             card=card,
-            late_fields=self._late_fields(card),
+            late_fields=self._late_fields(asked),
             reveals=True,
         )
         return Step(
@@ -202,7 +209,7 @@ class Reviewer(Activity):
             body=(asked.front, Back(card), *self._sound_of(card), *asked.remarks),
             cue=_("Rating: "),
             card=card,
-            late_fields=self._late_fields(card),
+            late_fields=self._late_fields(asked),
             options=list(self._rating_options(card)),
             name="rating",
         )
@@ -274,9 +281,9 @@ class Reviewer(Activity):
     def _countdown(self) -> Countdown | None:
         return None
 
-    def _late_fields(self, card: Card) -> dict[str, str]:
-        asked_at = str(self.collection.now().timestamp())
-        return {"card": card.version, "reps": str(card.memory.reps), "flow": self.sitting.flow, "asked": asked_at}
+    def _late_fields(self, asked: Asked) -> dict[str, str]:
+        card = asked.card
+        return {"card": card.version, "reps": str(card.memory.reps), "flow": self.sitting.flow, "once": asked.rating_id}
 
     def _as_edited(self, card: Card) -> Card:
         """A card that was never studied has no lineage, and is known by its place and question."""
@@ -323,6 +330,7 @@ class Reviewer(Activity):
     def _rate(self, asked: Asked, rating: Rating) -> Card:
         """Returns the card with its new schedule."""
         suggested = asked.checked.assessment and asked.checked.assessment.suggested
+        done_before = len(self.sitting.results)
         card = self.sitting.rate(
             asked.card,
             rating,
@@ -330,7 +338,12 @@ class Reviewer(Activity):
             asked.guess,
             recall=asked.recall,
             suggested=suggested.word if suggested else None,
+            id_=asked.rating_id,
         )
+        if len(self.sitting.results) == done_before:
+            self._tell(Text(_("Undone: {what}", what=short_front(card.front)), "muted"))
+            self._leave_card()
+            return card
         name = rating_name(rating.word)
         self._tell(
             Text(name if self.sitting.flow == CRAM else f"{name}: {outlook(self.collection, card)}", TONES[rating])

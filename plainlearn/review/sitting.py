@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from hashlib import blake2b
 from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from plainlearn.activity.resuming import Resumable, State
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
-from plainlearn.history.events import CRAM, Event, Rated, SittingEnded, Suspended
+from plainlearn.history.events import CRAM, Event, Rated, SittingEnded, Suspended, new_id
 from plainlearn.review import actions
 from plainlearn.review.journal import record_sitting, withdraw_sitting
 from plainlearn.review.queue import learn_ahead
@@ -19,7 +20,12 @@ from plainlearn.workspace.text import one_line
 
 # Gives the ids of the cards to show, best first. It is asked again before each card.
 Supply = Callable[[], Iterable[str]]
-_LONGEST_GUESS = 2000
+LONGEST_GUESS = 2000
+
+
+def id_beside(id_: str, class_: type[Event]) -> str:
+    """The id of another event that the same act brings."""
+    return blake2b(f"{id_} {class_.type}".encode(), digest_size=8).hexdigest()
 
 
 class CardResult(NamedTuple):
@@ -126,13 +132,26 @@ class Sitting(Resumable):
         guess: str = "",
         recall: str | None = None,
         suggested: str | None = None,
+        id_: str = "",
     ) -> Card:
-        """The rating is on disk when this returns the card with its new schedule."""
-        kept = guess[:_LONGEST_GUESS] or None
+        """The rating is on disk when this returns the card with its new schedule.
+
+        A device that takes a press over gives its rating the same `id_`, and the one that arrives first counts.
+        """
+        kept = guess[:LONGEST_GUESS] or None
         drafts = actions.rating_events(
             self.collection, card, rating, self.flow, ms=ms, guess=kept, recall=recall, suggested=suggested
         )
+        id_ = id_ or new_id()
+        ids = (id_, id_beside(id_, Suspended))
+        drafts = [About(card, draft.event.replace(id=each)) for draft, each in zip(drafts, ids, strict=False)]
         events = self.collection.record(*drafts)
+        if not (events and isinstance(events[0], Rated)):
+            events = [event for event in self.collection.card_events([card], Rated, Suspended) if event.id in ids]
+        if not events:
+            # The device has undone it since.
+            self.return_to(card)
+            return card
         self.add(CardResult(card, events, rating))
         return actions.as_rated(self.collection, card, events)
 

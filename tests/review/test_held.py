@@ -142,16 +142,6 @@ def test_a_wrong_clock(learn, errors, ahead, expected, is_told):
     assert ("clock" in learn.events("rating")[0]) == bool(errors[0])
 
 
-def test_a_rating_that_a_sitting_handed_over_counts_only_if_the_sitting_did_not_get_it(learn):
-    learn.deck(questions(2))
-    learn.grade("q1", "again")
-    learn.wait(minutes=59)
-    learn.grade("q0", "good")
-    learn.wait(days=1)
-    take(learn, *(act(card, asked=BEGIN / 1000 + 3000) for card in learn.cards()))
-    assert [card["reps"] for card in learn.cards()] == [1, 2]
-
-
 def test_an_act_that_cannot_be_read_is_named_and_holds_up_no_other(learn):
     learn.deck(questions(1))
     (card,) = keep(learn)

@@ -92,3 +92,27 @@ def test_a_trip_with_no_server(learn, browser):
     assert [card["reps"] for card in learn.cards()] == [2, 1, 1]
     assert {event["day"] for event in learn.events("rating")} == {"2026-03-02"}
     assert "Cards: 3 | Again: 1 | Good: 3" in learn.read("memory/conversations/2026-03-02.md")
+
+
+@pytest.mark.parametrize("first", ["sitting", "device"])
+@pytest.mark.parametrize("address", ["/study", "/study?cram=1"])
+def test_a_press_that_the_device_took_over_counts_once_whichever_arrives_first(learn, post, tab, first, address):
+    workspace, form = post("week")["workspace"], tab.go(address).press("show").form("again")
+    held = act({"id": form[1]["card"], "front": ""}, "again", after=0, id=form[1].get("once", "0" * 16))
+    ways = [lambda: tab.send(form), lambda: post("acts", workspace=workspace, clock=BEGIN, acts=[held])]
+    for send in ways if first == "sitting" else reversed(ways):
+        send()
+    assert [event["id"] for event in learn.events("rating")] == [held["id"]]
+    tab.press("undo")
+    assert [event["target"] for event in learn.events("undo")] == [held["id"]]
+    tab.press("show", "good")
+    assert [event["rating"] for event in learn.events("rating")] == ["again", "good"]
+
+
+def test_a_press_that_the_device_took_over_and_undid_is_asked_again(learn, post, tab):
+    workspace, form = post("week")["workspace"], tab.go("/study").press("show").form("good")
+    held = act(card := {"id": form[1]["card"], "front": ""}, after=0, id=form[1].get("once", "0" * 16))
+    post("acts", workspace=workspace, clock=BEGIN, acts=[held, act(card, after=0, kind="undo", target=held["id"])])
+    assert "Which bird?" in tab.send(form).text and len(learn.events("rating")) == 1
+    tab.press("show", "easy")
+    assert learn.cards()[0]["reps"] == 1

@@ -72,7 +72,7 @@ function actIn(body) {
   const [version, rating, action] = ["card", "rating", "action"].map((name) => body?.get?.(name));
   if (action === "undo") return { kind: "undo" };
   const kind = rating ? "rating" : ["bury", "suspend"].includes(action) && action;
-  return version && kind ? { kind, version, rating: rating ?? undefined, flow: body.get("flow"), asked: Number(body.get("asked")) } : null;
+  return version && kind ? { kind, version, rating: rating ?? undefined, flow: body.get("flow") } : null;
 }
 
 const note = (act) =>
@@ -89,9 +89,10 @@ async function offerToGoOn(event) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "go-offline primary", textContent: texts.goOn });
   button.onclick = async () => {
     button.disabled = true;
-    // The server drops it if the sitting got it after all.
     const front = main.querySelector(".card .side")?.textContent.trim();
-    const noted = act?.version ? note({ ...act, front }) : Promise.resolve();
+    // The sitting may get the same press, before or after. It would record it under this id, so it counts once.
+    const named = act?.rating ? { id: event.detail.body.get("once") } : {};
+    const noted = act?.version ? note({ ...act, ...named, front }) : Promise.resolve();
     await noted.then(() => location.replace(held.REVIEW), () => say("", [texts.storage]));
   };
   main.querySelector(".go-offline")?.remove();
