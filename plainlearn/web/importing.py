@@ -74,11 +74,11 @@ def show(request: PageRequest) -> View:
     if run:
         request.warn(run.error)
     asked, choices = _asked(request, path), _choices(request)
-    preview = tasks.start(
-        f"preview {id_} {choices}",
-        lambda progress: import_apart(root, asked._replace(progress=progress), dry_run=True),
-    )
-    preview.awaited()
+    key = f"preview {id_} {choices} {hash(frozenset(collection.file_fingerprints().items()))}"
+    preview = tasks.start(key, lambda progress: import_apart(root, asked._replace(progress=progress), dry_run=True))
+    # The cause may pass, so a failure is shown once.
+    if preview.awaited() and preview.error:
+        tasks.forget(key)
     values = {
         "collection": collection,
         "task": preview,

@@ -63,6 +63,10 @@ class Tasks:
                 del self._tasks[old]
             return task
 
+    def forget(self, key: str) -> None:
+        with self._lock:
+            self._tasks.pop(key, None)
+
     def holds_lock(self) -> bool:
         with self._lock:
             return any(task.holds_lock and not task.is_done for task in self._tasks.values())

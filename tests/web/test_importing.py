@@ -1,7 +1,9 @@
 import json
 import threading
 
+from plainlearn.web import importing
 from plainlearn.workspace import user
+from plainlearn.workspace.errors import LearnError
 from tests.driver import questions, snapshot
 
 
@@ -66,3 +68,17 @@ def test_pages_are_shown_while_an_import_holds_the_lock(learn, site, tab):
             "2 cards" in tab.go("/").text and "q1" in tab.go("/cards").text and "Calendar" in tab.go("/progress").text
         )
     release.set()
+
+
+def test_a_preview_is_worked_out_again_after_a_failure_and_after_a_change(learn, tab, tmp_path, monkeypatch):
+    def cut_off(*_given, **_named):
+        raise LearnError("it was cut off")
+
+    (path := tmp_path / "two.csv").write_text("a,b\nc,d\n")
+    learn.deck(questions(1))
+    with monkeypatch.context() as patch:
+        patch.setattr(importing, "import_apart", cut_off)
+        assert "cut off" in upload(tab, {path.name: path.read_bytes()}).text
+    assert "To add 2" in finished(tab.reload()).text
+    learn("import", path)
+    assert "To add 2" not in finished(tab.reload()).text
