@@ -310,3 +310,25 @@ def test_a_file_is_read_with_a_click_for_a_sense_and_a_drag_for_a_phrase(learn, 
 
 def test_in_a_sitting_with_mishaps_each_answer_counts_once_and_no_text_is_lost(learn, page):
     assert len(Sitter(learn, RealPage(page), seed=200).sit()) > 2
+
+
+def test_the_editor_saves_where_storage_is_forbidden(learn, site, page):
+    learn.deck(questions(1))
+    page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('forbidden'); } })")
+    page.goto(f"{site.url}/cards/{learn.cards()[0]['id']}/edit")
+    page.fill("[name=back]", "mended")
+    with page.expect_navigation(timeout=10_000):
+        page.locator(".committing .primary").first.click()
+    assert "mended" in learn.read("decks/deck.md")
+
+
+def test_the_editor_keeps_unsaved_text_for_a_week(learn, site, page):
+    learn.deck(questions(1))
+    page.goto(f"{site.url}/add")
+    expect(page.locator(".preview > *").first).to_be_attached()
+    page.fill("[name=front]", "half a thought")
+    page.reload()
+    expect(page.locator("[name=front]")).to_have_value("half a thought")
+    page.add_init_script("{ const now = Date.now; Date.now = () => now() + 8 * 24 * 3600 * 1000; }")
+    page.reload()
+    assert page.evaluate("localStorage.length") == 0

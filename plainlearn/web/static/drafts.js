@@ -18,11 +18,19 @@ function storing(use) {
 
 const read = (key) => storing((store) => JSON.parse(store.getItem(key)));
 const forget = (key) => storing((store) => store.removeItem(key));
+const keep = (key, draft) => storing((store) => store.setItem(key, JSON.stringify({ ...draft, at: Date.now() })));
+
+// The note editor's drafts: the entries of this page's form of "fields" or of "lines".
+const noteKey = (form) => `${PREFIX}note ${location.pathname} ${form}`;
+export const noteDraft = {
+  read: (form) => read(noteKey(form))?.entries,
+  keep: (form, entries) => keep(noteKey(form), { entries }),
+  forget: (form) => forget(noteKey(form)),
+};
 
 document.addEventListener("input", ({ target: field }) => {
   if (!field.matches(FIELDS)) return;
-  const draft = { text: field.value, step: stepOf(field), at: Date.now() };
-  if (field.value) storing((store) => store.setItem(keyOf(field), JSON.stringify(draft)));
+  if (field.value) keep(keyOf(field), { text: field.value, step: stepOf(field) });
   else forget(keyOf(field));
 });
 

@@ -1,6 +1,7 @@
 // Adding and editing: the preview, saving without leaving the page, and keeping what is not saved yet.
+import { noteDraft } from "./drafts.js";
 import { drawBoxes, enableBoxes } from "./note_boxes.js";
-import { addRow, entriesOf, fill, keptAs } from "./note_rows.js";
+import { addRow, entriesOf, fill } from "./note_rows.js";
 import { enableTools } from "./note_tools.js";
 
 const editor = document.querySelector(".editor");
@@ -19,8 +20,7 @@ const typed = new Map();
 let isLeaving = false;
 
 const activeForm = () => (asLines?.open ? forms[1] : forms[0]);
-const keyOf = (form) => keptAs(form.matches(".lines") ? "lines" : "fields");
-const keptOf = (form) => JSON.parse(localStorage.getItem(keyOf(form)));
+const keyOf = (form) => (form.matches(".lines") ? "lines" : "fields");
 const htmlOf = (text) => new DOMParser().parseFromString(text, "text/html");
 const isWritten = (entries) => entries.some(([name, value]) => value && !CHOICES.includes(name));
 const post = (url, form, headers) => fetch(url, { method: "POST", body: new URLSearchParams(new FormData(form)), headers, signal: AbortSignal.timeout(PATIENCE) });
@@ -40,14 +40,14 @@ async function refusalIn(response) {
 
 function keep(form) {
   if (isLeaving) return;
-  const entries = JSON.stringify(entriesOf(form));
-  if (!isAdding && entries === JSON.stringify(served.get(form))) localStorage.removeItem(keyOf(form));
-  else localStorage.setItem(keyOf(form), entries);
+  const entries = entriesOf(form);
+  if (!isAdding && JSON.stringify(entries) === JSON.stringify(served.get(form))) noteDraft.forget(keyOf(form));
+  else noteDraft.keep(keyOf(form), entries);
 }
 
 function leave(address) {
   isLeaving = true;
-  for (const form of forms) localStorage.removeItem(keyOf(form));
+  for (const form of forms) noteDraft.forget(keyOf(form));
   // The editor leaves no step behind for Back to return to.
   location.replace(address);
 }
@@ -180,7 +180,7 @@ async function store(form, file) {
 }
 
 async function restore(form) {
-  const entries = keptOf(form);
+  const entries = noteDraft.read(keyOf(form));
   if (!entries) return;
   if (isAdding) {
     const asked = new URLSearchParams(location.search).get("deck");
@@ -203,7 +203,7 @@ async function restore(form) {
   }
   const bare = (all) => JSON.stringify(all.filter(([name]) => name !== "mark"));
   // It was saved after all, and only the answer was lost.
-  if (bare(entries) === bare(served.get(form))) return localStorage.removeItem(keyOf(form));
+  if (bare(entries) === bare(served.get(form))) return noteDraft.forget(keyOf(form));
   fill(form, entries);
   form.querySelector(".kept").hidden = false;
   if (asLines?.contains(form)) asLines.open = true;

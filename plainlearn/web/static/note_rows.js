@@ -1,9 +1,6 @@
 // A form's values as a list, and its rows of meanings or boxes, whose fields are named as in `box.7.name`.
 export const entriesOf = (form) => [...new FormData(form)].map(([name, value]) => [name, value.replaceAll("\r\n", "\n")]);
 
-// The key under which the browser keeps what is not saved, of this page's form of "fields" or of "lines".
-export const keptAs = (form) => `note ${location.pathname} ${form}`;
-
 export const announce = (form) => form.dispatchEvent(new Event("input"));
 
 export function addRow(form, kind, id = Math.random().toString(36).slice(2)) {
