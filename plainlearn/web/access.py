@@ -62,6 +62,8 @@ class Access:
         has_token = not (self.is_open or wishes.no_token)
         self.token_was_set = has_token and bool(os.environ.get(TOKEN_VARIABLE))
         self.token = _token() if has_token else None
+        # A proxy can make a phone's requests look like this machine's, so only a secret tells them apart.
+        self.computer_key = secrets.token_urlsafe(16) if has_token and wishes.url else None
         public_name = name_in((wishes.url or "").partition("//")[2])
         self._names = {*machine_names(), (wishes.host or "").lower(), public_name}
         self.authority: Authority | None = None
@@ -94,7 +96,8 @@ class Access:
             )
 
     def links(self) -> list[str]:
-        return [f"{origin}/{f'?token={self.token}' if self.token else ''}" for origin in self.address.origins()]
+        *others, own = (f"{origin}/{f'?token={self.token}' if self.token else ''}" for origin in self.address.origins())
+        return [*others, f"{own}&computer={self.computer_key}" if self.computer_key and others else own]
 
     def knows(self, host: str) -> bool:
         """A stranger's name that resolves to this machine is how a page would get round the browser's rules."""

@@ -21,7 +21,7 @@ from plainlearn.practice.profile import parse_profile, save_profile
 from plainlearn.web import markup, starting
 from plainlearn.web.open_activities import BusyError, OpenActivity
 from plainlearn.web.rendering import Notice, View, sides_of, warn_of_macros
-from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
+from plainlearn.web.request import NotFoundError, PageRequest, Pages, is_from_elsewhere, see_other
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
@@ -106,7 +106,9 @@ def start(request: PageRequest, activity_name: str, parameters: list[tuple[str, 
     given = {name: [value for each, value in parameters if each == name] for name, _value in parameters}
     is_at_the_root = request.http.url.path.split("/")[1] in AT_THE_ROOT
     path = f"{'' if is_at_the_root else '/activities'}/{activity_name}/{secrets.token_hex(6)}"
-    request.site.activities.start(path, activity_name, given, request.open(), request.notices)
+    request.site.activities.start(
+        path, activity_name, given, request.open(), request.notices, syncs=not is_from_elsewhere(request.http)
+    )
     return see_other(f"{path}?{urlencode(parameters)}".removesuffix("?"))
 
 

@@ -5,7 +5,6 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from plainlearn.web.access import Access
-from plainlearn.web.guard import Visitor
 from plainlearn.web.pairing import CODE_MINUTES, Code
 from plainlearn.web.rendering import Notice, View
 from plainlearn.web.request import PageRequest, Pages, see_other
@@ -15,7 +14,7 @@ from plainlearn.workspace.messages import _
 
 def show(request: PageRequest, code: Code | None = None) -> View:
     request.set_language(request.collection.settings.language)
-    access, visitor = _access(request), _visitor(request)
+    access, visitor = _access(request), request.visitor
     if request.query.get("revoked"):
         request.notices.append(Notice(_("The device is revoked. It is refused from its next request on.")))
     paired = [each for each in access.devices.paired() if visitor.is_at_the_computer or each == visitor.device]
@@ -25,21 +24,21 @@ def show(request: PageRequest, code: Code | None = None) -> View:
 
 def offer_code(request: PageRequest) -> View:
     request.set_language(request.collection.settings.language)
-    if _access(request).is_open or not _visitor(request).is_at_the_computer:
+    if _access(request).is_open or not request.visitor.is_at_the_computer:
         raise UsageError(_("a code is made on the computer, while `learn serve` lets phones in"))
     return show(request, _access(request).devices.new_code())
 
 
 def is_waiting(request: PageRequest) -> Response:
     """The page that shows a code asks this, to say when the phone is in."""
-    waits = _visitor(request).is_at_the_computer and _access(request).devices.is_waiting(request.form.get("code", ""))
+    waits = request.visitor.is_at_the_computer and _access(request).devices.is_waiting(request.form.get("code", ""))
     return Response(status_code=204 if waits else 205)
 
 
 def revoke(request: PageRequest) -> Response:
     """A phone can revoke only itself, so that whoever finds one cannot shut the owner out."""
     request.set_language(request.collection.settings.language)
-    devices, visitor, chosen = _access(request).devices, _visitor(request), request.form.get("device")
+    devices, visitor, chosen = _access(request).devices, request.visitor, request.form.get("device")
     if not visitor.is_at_the_computer and not (visitor.device and visitor.device.id == chosen):
         raise UsageError(_("other devices are revoked on the computer"))
     if found := [each for each in devices.paired() if each.id == chosen]:
@@ -50,11 +49,6 @@ def revoke(request: PageRequest) -> Response:
 def _access(request: PageRequest) -> Access:
     access: Access = request.http.app.state.access
     return access
-
-
-def _visitor(request: PageRequest) -> Visitor:
-    visitor: Visitor = request.http.scope["visitor"]
-    return visitor
 
 
 def _qr(link: str) -> Markup:

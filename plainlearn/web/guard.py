@@ -3,7 +3,6 @@
 import contextlib
 import re
 import secrets
-from typing import NamedTuple
 from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
@@ -15,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from plainlearn.web.access import Access
 from plainlearn.web.entrance import Entrance
 from plainlearn.web.pairing import Device, name_for
-from plainlearn.web.request import Site
+from plainlearn.web.request import Site, Visitor, is_from_elsewhere
 from plainlearn.workspace.errors import LearnError, cause_of
 from plainlearn.workspace.messages import deferred
 
@@ -35,13 +34,6 @@ _HEADERS = {
 # A phone fetches these without its cookies when it installs the site.
 _PUBLIC = re.compile(r"/manifest\.webmanifest|/static/icon[\w-]*\.(svg|png)")
 _OF_A_PROXY = ("forwarded", "via", "x-forwarded-", "x-real-ip", "tailscale-", "cf-connecting-ip")
-
-
-class Visitor(NamedTuple):
-    """Who asks, for the pages that differ by that."""
-
-    device: Device | None
-    is_at_the_computer: bool
 
 
 class Guard:
@@ -76,7 +68,7 @@ class Guard:
         if reason := self._why_foreign(request, is_proxied):
             return self._entrance.refusal(request, reason)
         is_here = not is_proxied and scope["client"][0] == scope["server"][0]
-        scope["visitor"] = Visitor(None, is_here)
+        scope["visitor"] = Visitor(None, is_here and not self._access.address.public)
         if self._access.is_open:
             return RedirectResponse("/devices", 303) if scope["path"] == "/pair" else None
         if scope["path"] in self._entrance.TRUST and self._access.authority and request.method == "GET":
@@ -87,7 +79,9 @@ class Guard:
             return None
         secret = request.cookies.get(self._access.cookie_name(request), "")
         device = self._access.devices.holding(secret) if secret else None
-        scope["visitor"] = Visitor(device, is_here)
+        scope["visitor"] = Visitor(
+            device, is_here and (not self._access.address.public or bool(device and device.is_computer))
+        )
         if scope["path"] == "/pair":
             return await self._entrance.pair(request, device, cookies)
         return await self._admit(request, device, secret, cookies)
@@ -120,14 +114,14 @@ class Guard:
             )
         own = f"{request.scope['scheme']}://{host}"
         # A link from elsewhere may be followed, since the page that holds it sees nothing of the result.
-        is_foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not _is_link(request)
+        is_foreign = is_from_elsewhere(request) and not _is_link(request)
         if is_foreign or headers.get("origin", own if reads else "") != own:
             return deferred("This request does not come from plainlearn's own pages.")
         return None
 
     async def _admit(self, request: Request, device: Device | None, secret: str, cookies: list[str]) -> Response | None:
         access = self._access
-        by_link = request.method == "GET" and self._is_token(request.query_params.get("token", ""))
+        by_link = request.method == "GET" and _is_same(request.query_params.get("token", ""), access.token)
         # The first release kept the token itself in this cookie.
         old_cookie = f"plainlearn-{request.scope['server'][1]}"
         if device:
@@ -136,7 +130,7 @@ class Guard:
                 if access.devices.is_due_a_note(device):
                     await run_in_threadpool(access.devices.note_visit, device)
                     cookies.append(access.cookie(request, secret))
-        elif not access.token or not (by_link or self._is_token(request.cookies.get(old_cookie, ""))):
+        elif not access.token or not (by_link or _is_same(request.cookies.get(old_cookie, ""), access.token)):
             return self._entrance.ask_for_code(request, was_paired=bool(secret))
         elif access.devices.is_spent(access.token):
             return self._entrance.ask_for_code(request, was_paired=bool(secret), token_is_spent=True)
@@ -145,13 +139,15 @@ class Guard:
             secret = await run_in_threadpool(access.devices.admit, access.token, access.token_was_set, name)
             cookies += [access.cookie(request, secret), f"{old_cookie}=; Max-Age=0; Path=/"]
         if request.method == "GET" and "token" in request.query_params:
-            rest = request.url.remove_query_params("token").query
+            if _is_same(request.query_params.get("computer", ""), access.computer_key):
+                await run_in_threadpool(access.devices.note_computer, secret)
+            rest = request.url.remove_query_params(["token", "computer"]).query
             return RedirectResponse(f"/{quote(request.scope['path'].lstrip('/'))}{'?' if rest else ''}{rest}", 303)
         return None
 
-    def _is_token(self, given: str) -> bool:
-        token = self._access.token
-        return token is not None and secrets.compare_digest(given.encode(errors="replace"), token.encode())
+
+def _is_same(given: str, secret: str | None) -> bool:
+    return secret is not None and secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
 def _is_link(request: Request) -> bool:

@@ -137,12 +137,14 @@ class OpenActivities:
         self._closing = threading.Event()
         threading.Thread(target=self._sweep, daemon=True).start()
 
-    def start(self, path: str, name: str, given: Given, collection: Collection, notices: list[Notice]) -> None:
+    def start(
+        self, path: str, name: str, given: Given, collection: Collection, notices: list[Notice], syncs: bool
+    ) -> None:
         """The collection becomes the activity's."""
         opened = OpenActivity(path, collection, SavedActivity(self._folder, path), notices)
         with ExitStack() as on_failure:
             on_failure.callback(opened.close)
-            for line in auto_sync(collection):
+            for line in auto_sync(collection) if syncs else ():
                 opened.warn(line)
             opened.start(name, given)
             on_failure.pop_all()
@@ -241,7 +243,7 @@ class OpenActivities:
                     opened.warn(str(error))
                 if opened.activity.is_under_way:
                     self._resting[path] = opened.outline
-                if not was_finished:
+                if opened.activity.is_under_way and not was_finished:
                     self._sync_after(opened)
             for notice in opened.notices:
                 self._warn(notice.text)

@@ -44,6 +44,8 @@ class Device(msgspec.Struct):
     # The digest of the token, if it came in by that and not by a code.
     token: str = ""
     token_was_set: bool = False
+    # It has opened the link that is printed for the computer's own browser.
+    is_computer: bool = False
 
     def as_json(self) -> dict[str, str]:
         times = {"paired": self.paired.isoformat(), "seen": self.seen.isoformat()}
@@ -96,6 +98,11 @@ class Devices:
             for each in stored.devices:
                 if each.id == device.id:
                     each.seen = _now()
+
+    def note_computer(self, secret: str) -> None:
+        with self._changing() as stored:
+            for each in stored.devices:
+                each.is_computer |= each.digest == _digest(secret)
 
     def new_code(self) -> Code:
         letters = "".join(secrets.choice(_LETTERS) for _place in range(_CODE_LENGTH))

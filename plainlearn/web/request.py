@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from functools import cached_property, partial
 from pathlib import Path
 from threading import Lock, Thread
+from typing import NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
@@ -19,6 +20,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import Scope
 from plainlearn.web.bodies import Body, BodyError, read_body
 from plainlearn.web.open_activities import OpenActivities
+from plainlearn.web.pairing import Device
 from plainlearn.web.rendering import Notice, View, render
 from plainlearn.web.tasks import Tasks
 from plainlearn.workspace import lock
@@ -29,6 +31,13 @@ from plainlearn.workspace.paths import Workspace
 
 class NotFoundError(LearnError):
     """The address names something that is not there."""
+
+
+class Visitor(NamedTuple):
+    """Who asks, for the pages that differ by that."""
+
+    device: Device | None
+    is_at_the_computer: bool
 
 
 class Site:
@@ -82,6 +91,11 @@ class PageRequest:
         self.stack.callback(collection.close)
         return collection
 
+    @property
+    def visitor(self) -> Visitor:
+        visitor: Visitor = self.http.scope["visitor"]
+        return visitor
+
     def warn(self, text: str) -> None:
         self.notices.append(Notice(text, "warning"))
 
@@ -114,6 +128,11 @@ Pages = tuple[tuple[str, str, Page], ...]
 
 def _wants_chinese(http: Request) -> bool:
     return http.headers.get("accept-language", "").lower().startswith("zh")
+
+
+def is_from_elsewhere(http: Request) -> bool:
+    """Whether another site's page led to it."""
+    return http.headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
 
 
 def see_other(url: str) -> Response:

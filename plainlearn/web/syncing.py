@@ -13,7 +13,8 @@ from plainlearn.sync.remote import Timeouts, address_of, remove_remote
 from plainlearn.sync.report import count_unsynced
 from plainlearn.web.rendering import View
 from plainlearn.web.request import PageRequest, Pages, see_other
-from plainlearn.workspace.messages import language, use_language
+from plainlearn.workspace.errors import UsageError
+from plainlearn.workspace.messages import _, language, use_language
 
 _KEY = "sync"
 # With a time limit, git has no terminal and may ask nothing.
@@ -23,6 +24,7 @@ _TIMEOUTS = Timeouts(60, 300)
 def show(request: PageRequest) -> View:
     task = request.site.tasks.get(_KEY)
     values: dict[str, Any] = {"task": task, "is_running": task and not task.awaited()}
+    values["may_name_remote"] = request.visitor.is_at_the_computer
     collection = values["collection"] = request.collection
     if not values["is_running"]:
         setup, repository = syncing.sync_setup(collection.workspace), find_repository(collection.workspace)
@@ -41,6 +43,9 @@ def start(request: PageRequest) -> Response:
     """While one runs, asking again starts no other."""
     site, workspace = request.site, request.collection.workspace
     address, spoken = request.form.get("address", "").strip() or None, language()
+    # Git would reach it with this user's keys and rights, and bring what it holds into the workspace.
+    if address and not request.visitor.is_at_the_computer:
+        raise UsageError(_("a repository is named on the computer; run `learn sync --remote URL` there"))
 
     def work(_progress: object) -> dict[str, Any]:
         is_first = address and not syncing.sync_setup(workspace).remote

@@ -1,5 +1,6 @@
 import re
 import socket
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,6 +11,7 @@ from plainlearn.web.pairing import Devices
 from plainlearn.web.routes import PAGES
 from tests.driver import questions, snapshot
 from tests.web.serving import PNG, Tab, serving
+from tests.web.test_importing import finished
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Version/18.0 Safari/604.1"
 HOST = "127.0.0.1"
@@ -212,3 +214,29 @@ def test_following_a_link_from_another_site_changes_nothing_at_any_address(priva
                     or "sandbox" in policy
                 )
     assert snapshot(private.root) == before
+
+
+def test_a_phone_cannot_name_a_repository_to_sync_with(learn, phone, tmp_path):
+    subprocess.run(["git", "init", "--quiet", "--bare", remote := tmp_path / "other.git"], check=True)
+    learn.deck(questions(1))
+    with serving(learn, HOST) as site:
+        tab = phone(site.url).go(site.pairing_link()).press()
+        assert "learn sync --remote" in tab.send(("/sync", {"address": str(remote)}), 400).text
+        assert not (learn.root / ".git").exists()
+        learn("sync", "--remote", remote)
+        assert "Up to date" in finished(tab.send(("/sync", {}))).text
+
+
+def test_behind_a_proxy_only_the_computers_own_link_makes_a_browser_the_computer(learn, new_tab):
+    """A proxy that adds no header, or a tunnel, makes a phone's requests look just like these."""
+    with serving(learn, url="https://learn.example.test") as site:
+        here, own_link = f"http://{HOST}:{site.port}", site.access.links()[-1]
+        by_code = new_tab(here).go("/pair").press(code=site.devices.new_code().text, name="Tablet")
+        by_token = new_tab(here).go(f"/?{site.link.partition('?')[2]}&computer=guessed")
+        computer = new_tab(here).go(own_link)
+        assert computer.url == f"{here}/" and "Tablet" not in by_token.go("/devices").text
+        for tab in (by_code, by_token):
+            tab.send(("/devices", {}), 400).send(("/devices/revoke", {"device": site.devices.paired()[2].id}), 400)
+        by_code.go(own_link).send(("/devices", {}))
+    with serving(learn, port=site.port, url="https://learn.example.test"):
+        assert "Tablet" in computer.send(("/devices", {})).text

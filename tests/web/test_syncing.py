@@ -3,6 +3,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from tests.driver import questions
+from tests.web.serving import serving
 from tests.web.test_importing import finished
 
 
@@ -41,3 +42,21 @@ def test_a_remote_that_wants_a_password_fails_at_once_with_the_remedy(learn, tab
             server.shutdown()
     assert "prompts disabled" in tab.text and "credential helper" in tab.text and "secret" not in tab.html
     assert not (tmp_path / "asked").exists()
+
+
+def test_a_link_on_another_site_starts_a_sitting_that_syncs_nothing(learn, new_tab, tmp_path):
+    subprocess.run(["git", "init", "--quiet", "--bare", remote := tmp_path / "remote.git"], check=True)
+    learn("config", "auto_sync", "true")
+    learn("sync", "--remote", remote)
+    learn.deck(questions(1))
+
+    def pushed():
+        return subprocess.check_output(["git", "-C", remote, "log", "--all", "--name-only"], text=True)
+
+    with serving(learn) as site:
+        link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
+        assert "q0" in new_tab(site.url).client.get("/study", headers=link).text
+    assert "deck.md" not in pushed()
+    with serving(learn) as site:
+        new_tab(site.url).go("/study")
+        assert "deck.md" in pushed()
