@@ -16,7 +16,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.collection.statistics import Statistics
 from plainlearn.review import changes
-from plainlearn.review.changes import Change, Plan
+from plainlearn.review.changes import Change, Planner
 from plainlearn.workspace.bulk import collector_paused
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _, plural
@@ -70,7 +70,7 @@ def _command(*arguments: Callable[[options.Handler], options.Handler]) -> Callab
     return decorate
 
 
-def _run(request: _Request, plan: Plan) -> int:
+def _run(request: _Request, plan: Planner) -> int:
     collection, (count, report) = options.collection(), changes.WORDING[request.command]
     named = [_named(collection, name) for name in request.names]
     scope = Scope(search=f"cid:{','.join(card.id for card in named)}") if named else request.scope

@@ -23,7 +23,7 @@ from plainlearn.workspace.paths import locate
 from plainlearn.workspace.units import MANAGERS, NATIVE_MANAGER
 
 if TYPE_CHECKING:
-    from plainlearn.web.access import Access, Wishes
+    from plainlearn.web.access import Access, ServeOptions
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -58,11 +58,11 @@ def serve(port: int | None, service: str | None, opens: bool | None, as_json: bo
     collection.close()
     try:
         from plainlearn.web import server
-        from plainlearn.web.access import Access, Wishes
+        from plainlearn.web.access import Access, ServeOptions
         from plainlearn.web.request import Site
     except ModuleNotFoundError:
         raise MissingExtraError("web") from None
-    wishes, root = Wishes(**how).checked(), collection.workspace.root
+    wishes, root = ServeOptions(**how).checked(), collection.workspace.root
     # A proxy must find the server, and a phone keeps its cards and waiting ratings by address.
     if port is None and (service or wishes.url or wishes.https or wishes.cert):
         port = server.USUAL_PORT
@@ -101,7 +101,7 @@ def _announce(links: list[str], access: "Access") -> None:
     warn(_("Open the link in a browser. Ctrl-C stops the server."))
 
 
-def _manage_service(root: Path, wishes: "Wishes", port: int, action: str, as_json: bool) -> None:
+def _manage_service(root: Path, wishes: "ServeOptions", port: int, action: str, as_json: bool) -> None:
     from plainlearn.cli.installing import print_unit, provide_for_service
     from plainlearn.web import server
     from plainlearn.web.access import Access
@@ -137,7 +137,7 @@ def _manage_service(root: Path, wishes: "Wishes", port: int, action: str, as_jso
             warn(_("`learn devices pair` shows a new code, and `learn devices` lists what is paired."))
 
 
-def _unit_arguments(wishes: "Wishes", port: int) -> list[str]:
+def _unit_arguments(wishes: "ServeOptions", port: int) -> list[str]:
     """The port is fixed, as a phone keeps its cards by address. There is no token, as it would be in the log."""
     files = {name: path and path.absolute() for name, path in (("cert", wishes.cert), ("key", wishes.key))}
     valued = {"port": port, "host": wishes.host, "url": wishes.url, **files}

@@ -63,7 +63,7 @@ class About(NamedTuple):
     event: Event
 
 
-class _Draft(NamedTuple):
+class _Unwritten(NamedTuple):
     event: Event
     card: Card | None
     version: str | None
@@ -81,15 +81,15 @@ def record(index: Index, given: Sequence[Event | About], batch: str | None = Non
         if index.has_missing_events:
             put_back(index.workspace)
             index.refresh_history()
-        asked_for = _unrecorded(index, [_draft(item) for item in given])
+        asked_for = _unrecorded(index, [_unwritten(item) for item in given])
         seq, latest, has_findings = index.peek(_HIGHEST)[0]
-        findings = list(map(_draft, _findings(index))) if has_findings else []
+        findings = list(map(_unwritten, _findings(index))) if has_findings else []
         if not findings and not asked_for:
             return []
         recorder = _Recorder(index, [*findings, *asked_for], max(seq, index.waiting_seq), latest)
         for finding in findings:
             recorder.add(finding)
-        recorded = [recorder.add(draft, batch) for draft in asked_for]
+        recorded = [recorder.add(each, batch) for each in asked_for]
         written = []
         for day, events in _portions(recorder.events, recorder.day):
             name, lines = history.file_name(day, index.device), list(map(history.encode, events))
@@ -142,14 +142,14 @@ def descriptions(index: Index, cards: Iterable[Card]) -> list[Described]:
 
 def is_recorded(index: Index, event: Event) -> bool:
     """Whether history has the id that this event brings, in force or undone."""
-    return not _unrecorded(index, [_draft(event)])
+    return not _unrecorded(index, [_unwritten(event)])
 
 
-def _draft(item: Event | About) -> _Draft:
+def _unwritten(item: Event | About) -> _Unwritten:
     return (
-        _Draft(item.event, item.card, item.card.version)
+        _Unwritten(item.event, item.card, item.card.version)
         if isinstance(item, About)
-        else _Draft(item, None, item.version)
+        else _Unwritten(item, None, item.version)
     )
 
 
@@ -171,28 +171,28 @@ def _portions(events: list[Event], today: StudyDay) -> list[tuple[StudyDay, list
     return [portion for portion in ((today, first), *sorted(months.items()), (today, last)) if portion[1]]
 
 
-def _unrecorded(index: Index, drafts: list[_Draft]) -> list[_Draft]:
-    if not (imported := [draft for draft in drafts if draft.event.id]):
-        return drafts
+def _unrecorded(index: Index, pending: list[_Unwritten]) -> list[_Unwritten]:
+    if not (imported := [each for each in pending if each.event.id]):
+        return pending
     # A sitting's rating brings an id too, and must not wait for the index to take in other cards' ratings.
-    if len(imported) < _MANY and all(draft.version for draft in imported):
-        index.catch_up_on(index.card_ids(draft.version for draft in imported if draft.version).values())
+    if len(imported) < _MANY and all(each.version for each in imported):
+        index.catch_up_on(index.card_ids(each.version for each in imported if each.version).values())
     else:
         index.catch_up()
-    versions = listed({draft.version for draft in imported})
+    versions = listed({each.version for each in imported})
     known: defaultdict[str | None, set[str]] = defaultdict(set)
     query = f"SELECT version, ratings, aside FROM review_logs WHERE version IN {AMONG}"
     for version, ratings, aside in index.peek(query, versions):
         known[version].update(keys_in(ratings + aside))
-    types = listed({draft.event.type for draft in imported if not draft.version})
+    types = listed({each.event.type for each in imported if not each.version})
     for column, wanted in (("version", versions), ("type", types)):
         for owner, key in index.peek(f"SELECT {column}, key FROM events WHERE {column} IN {AMONG}", wanted):
             known[owner].add(key)
     return [
-        draft
-        for draft in drafts
+        each
+        for each in pending
         if not (
-            draft.event.id and (keys := known.get(draft.version or draft.event.type)) and key_of(draft.event.id) in keys
+            each.event.id and (keys := known.get(each.version or each.event.type)) and key_of(each.event.id) in keys
         )
     ]
 
@@ -257,17 +257,17 @@ def _link_ends(event: Event) -> tuple[str, ...]:
 
 
 class _Recorder:
-    """It asks the index about all the drafts at once, since an import brings a million."""
+    """It asks the index about all the events at once, since an import brings a million."""
 
-    def __init__(self, index: Index, drafts: Sequence[_Draft], seq: int, latest: int) -> None:
+    def __init__(self, index: Index, pending: Sequence[_Unwritten], seq: int, latest: int) -> None:
         moment, self._day_starts_at = clock.now(), index.settings.day_starts_at
         self._now = _to_the_millisecond(moment)
         self.day = clock.study_day(moment, self._day_starts_at)
         self._seq = seq
         self.events: list[Event] = []
 
-        named = {draft.card.version: draft.card for draft in drafts if draft.card}
-        versions = {v for draft in drafts for v in (draft.version, *_link_ends(draft.event)) if v is not None}
+        named = {each.card.version: each.card for each in pending if each.card}
+        versions = {v for each in pending for v in (each.version, *_link_ends(each.event)) if v is not None}
         self._card_ids = index.card_ids(versions)
         was_behind = index.catch_up_on(self._card_ids.values())
         self._fronts = {version: one_line(card.front) for version, card in named.items()}
@@ -290,8 +290,8 @@ class _Recorder:
             if utc < _TOO_LATE
         }
 
-    def add(self, draft: _Draft, batch: str | None = None) -> Event:
-        (event, card, version), at, front = draft, self._now, None
+    def add(self, unwritten: _Unwritten, batch: str | None = None) -> Event:
+        (event, card, version), at, front = unwritten, self._now, None
         if self._ahead and version is not None:
             at = max(self._ahead.get(self._card_ids[related], at) for related in (version, *_link_ends(event)))
         if card:

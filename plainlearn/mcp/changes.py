@@ -7,7 +7,7 @@ from pydantic import Field
 from plainlearn.collection.scope import EVERYTHING
 from plainlearn.mcp.connection import Connection, Json, Search
 from plainlearn.review import changes, rewriting
-from plainlearn.review.changes import Plan
+from plainlearn.review.changes import Planner
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 
@@ -58,7 +58,7 @@ class ChangeTools:
         return {key: item[:_MOST_LISTED] if isinstance(item, list) else item for key, item in result.items()}
 
 
-def _plan(action: str, value: str) -> Plan:
+def _plan(action: str, value: str) -> Planner:
     match action:
         case "reschedule":
             return changes.rescheduling(value)
@@ -68,7 +68,7 @@ def _plan(action: str, value: str) -> Plan:
             return rewriting.tagging(value, remove=action == "untag")
         case "move":
             return rewriting.moving(value)
-    plans: dict[str, Plan] = {
+    plans: dict[str, Planner] = {
         "suspend": changes.suspending,
         "unsuspend": changes.unsuspending,
         "bury": changes.burying,

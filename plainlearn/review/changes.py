@@ -88,7 +88,7 @@ class Change(NamedTuple):
         }
 
 
-Plan = Callable[[Collection, Scope], Change]
+Planner = Callable[[Collection, Scope], Change]
 
 
 def carry_out(collection: Collection, change: Change, batch: str | None = None) -> None:
@@ -150,7 +150,7 @@ def resetting(collection: Collection, scope: Scope) -> Change:
     return Change(collection.briefs(scope), Scheduled(due=None))
 
 
-def flagging(name: str) -> Plan:
+def flagging(name: str) -> Planner:
     """By its colour or its number."""
     names = {str(number): number for number in range(len(FLAGS))} | {name: n for n, name in enumerate(FLAGS)}
     if (flag := names.get(name.strip().lower())) is None:
@@ -159,7 +159,7 @@ def flagging(name: str) -> Plan:
     return lambda collection, scope: Change(collection.briefs(scope.narrowed(f"-flag:{flag}")), event)
 
 
-def rescheduling(when: str) -> Plan:
+def rescheduling(when: str) -> Planner:
     """`when` is as in Anki: days from today or a range of them, with ! to make that the interval too. Or a date."""
 
     def plan(collection: Collection, scope: Scope) -> Change:

@@ -85,7 +85,7 @@ class _End(_Act, tag="end", kw_only=True):
 Act = _Rating | _Bury | _Suspend | _Undo | _End
 
 
-class Receipt(NamedTuple):
+class TakenActs(NamedTuple):
     # The ids of the acts that history now has.
     taken: list[str]
     # Why each of the others cannot be read. The device keeps them.
@@ -94,7 +94,7 @@ class Receipt(NamedTuple):
     has_ended_sitting: bool
 
 
-def take_held(collection: Collection, given: Sequence[dict[str, Any]], device_clock: int) -> Receipt:
+def take_held(collection: Collection, given: Sequence[dict[str, Any]], device_clock: int) -> TakenActs:
     """The acts come in the order in which they were done. `device_clock` is what the device's clock says now."""
     acts: list[Act] = []
     refused, notes = {}, list[str]()
@@ -129,7 +129,7 @@ def take_held(collection: Collection, given: Sequence[dict[str, Any]], device_cl
                 "{n} cards that you rated offline have since been deleted. Their ratings are kept in history.",
             )
         )
-    return Receipt([act.id for act in acts], refused, notes, has_ended)
+    return TakenActs([act.id for act in acts], refused, notes, has_ended)
 
 
 def _instants(acts: Sequence[Act], now: int, ahead: int) -> list[int]:

@@ -6,7 +6,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.history.events import Scheduled
-from plainlearn.review.changes import Change, Plan, carry_out
+from plainlearn.review.changes import Change, Planner, carry_out
 from plainlearn.scheduling.memory import after
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.errors import UsageError
@@ -41,7 +41,7 @@ def postpone(collection: Collection, days: int, scope: Scope = EVERYTHING) -> di
     return shares
 
 
-def postponing(days: str) -> Plan:
+def postponing(days: str) -> Planner:
     if not (days.strip().isdecimal() and 1 <= (count := int(days.strip()[:9])) <= MOST_DAYS):
         expected = _("a whole number from {least} to {most}", least=1, most=MOST_DAYS)
         raise UsageError(_("'{key}' cannot be used; give {expected}", key=days, expected=expected))

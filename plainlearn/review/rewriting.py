@@ -21,7 +21,7 @@ from plainlearn.decks.source import CSV, MARKDOWN, YAML
 from plainlearn.decks.templates import field_key
 from plainlearn.decks.writer import new_deck_file
 from plainlearn.history.events import BY_HAND, INITIAL, Edited, Event, Gone, Linked, Scheduled
-from plainlearn.review.changes import Change, Plan
+from plainlearn.review.changes import Change, Planner
 from plainlearn.review.restoring import checksum, is_shard
 from plainlearn.vocab.writer import EntryFile
 from plainlearn.workspace import values
@@ -41,7 +41,7 @@ _GROUP = re.compile(r"\$(?:\{(\w+)\}|([0-9]+)|\$)|\\([1-9n\\])")
 _Tags = Callable[[Sequence[str]], Sequence[str]]
 
 
-def tagging(names: str, remove: bool = False) -> Plan:
+def tagging(names: str, remove: bool = False) -> Planner:
     """A tag that is taken away takes those below it along."""
     if not (
         tags := values.tags([name.replace("::", "/") for name in re.split(r"[,，、\s]", names) if name.strip("#")])
@@ -83,7 +83,7 @@ def tagging(names: str, remove: bool = False) -> Plan:
 
 def replacing(
     old: str, new: str, is_regex: bool = False, ignore_case: bool = False, fields: Sequence[str] = ()
-) -> Plan:
+) -> Planner:
     """With `is_regex`, $1, ${name} or \\1 in the new text stands for a group."""
     if not old:
         raise UsageError(_("give the text that is to be replaced"))
@@ -135,7 +135,7 @@ def deleting(collection: Collection, scope: Scope) -> Change:
     return work.change()
 
 
-def moving(deck: str) -> Plan:
+def moving(deck: str) -> Planner:
     def plan(collection: Collection, scope: Scope) -> Change:
         cards = collection.cards(scope)
         name, workspace, settings = deck.strip().replace("::", "/"), collection.workspace, collection.settings

@@ -30,7 +30,7 @@ TOKEN_VARIABLE = "LEARN_SERVE_TOKEN"
 _COOKIE_SECONDS = 400 * 24 * 3600
 
 
-class Wishes(NamedTuple):
+class ServeOptions(NamedTuple):
     """The options of `learn serve` that say how it is reached."""
 
     host: str | None = None
@@ -43,9 +43,9 @@ class Wishes(NamedTuple):
     @property
     def is_open(self) -> bool:
         """Only a server that was asked for nothing lets this machine's browsers in unpaired."""
-        return self == Wishes()
+        return self == ServeOptions()
 
-    def checked(self) -> "Wishes":
+    def checked(self) -> "ServeOptions":
         if self.key and not self.cert:
             raise UsageError(_("--key goes with --cert; give both"))
         if self.https and self.cert:
@@ -57,29 +57,29 @@ class Wishes(NamedTuple):
 
 
 class Access:
-    def __init__(self, root: Path, wishes: Wishes, bound: tuple[str, int], warn: Callable[[str], None]) -> None:
-        self.devices, self.is_open, self._warn = Devices(root), wishes.is_open, warn
-        has_token = not (self.is_open or wishes.no_token)
+    def __init__(self, root: Path, options: ServeOptions, bound: tuple[str, int], warn: Callable[[str], None]) -> None:
+        self.devices, self.is_open, self._warn = Devices(root), options.is_open, warn
+        has_token = not (self.is_open or options.no_token)
         self.token_was_set = has_token and bool(os.environ.get(TOKEN_VARIABLE))
         self.token = _token() if has_token else None
         # A proxy can make a phone's requests look like this machine's, so only a secret tells them apart.
-        self.computer_key = secrets.token_urlsafe(16) if has_token and wishes.url else None
-        public_name = name_in((wishes.url or "").partition("//")[2])
-        self._names = {*machine_names(), (wishes.host or "").lower(), public_name}
+        self.computer_key = secrets.token_urlsafe(16) if has_token and options.url else None
+        public_name = name_in((options.url or "").partition("//")[2])
+        self._names = {*machine_names(), (options.host or "").lower(), public_name}
         self.authority: Authority | None = None
         self.certificates: Authority | GivenCertificate | None = None
         certified: tuple[str, ...] = ()
-        if wishes.https or wishes.cert:
+        if options.https or options.cert:
             from plainlearn.web import certificates
 
-            if wishes.cert:
-                self.certificates = certificates.GivenCertificate(wishes.cert, wishes.key, warn)
+            if options.cert:
+                self.certificates = certificates.GivenCertificate(options.cert, options.key, warn)
                 certified = self.certificates.names
             else:
                 names = (*self._names, bound[0], *network_addresses(4), *network_addresses(6))
                 self.certificates = self.authority = certificates.Authority(names)
         self._names = {*self._names, *certified} - {""}
-        self.address = Address(*bound, bool(self.certificates), wishes.url or "", certified, bool(self.authority))
+        self.address = Address(*bound, bool(self.certificates), options.url or "", certified, bool(self.authority))
         # With all addresses, the network may simply not be up yet.
         named = public_name or bound[0]
         if self.authority and named not in ("0.0.0.0", "::") and not is_at_home(named):

@@ -20,7 +20,7 @@ from plainlearn.plans.wishes import MARK
 from plainlearn.practice.profile import parse_profile, save_profile
 from plainlearn.web import markup, starting
 from plainlearn.web.open_activities import BusyError, OpenActivity
-from plainlearn.web.rendering import Notice, View, sides_of, warn_of_macros
+from plainlearn.web.rendering import Notice, Rendered, sides_of, warn_of_macros
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, is_from_elsewhere, see_other
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
@@ -33,22 +33,22 @@ _SENDING = ("show", "send")
 _PATIENCE_SECONDS = 2
 
 
-def listing(request: PageRequest) -> View:
+def listing(request: PageRequest) -> Rendered:
     request.set_language(request.collection.settings.language)
-    return View("activities.html", {"activities": ACTIVITIES})
+    return Rendered("activities.html", {"activities": ACTIVITIES})
 
 
-def offer(request: PageRequest, status: int = 200) -> View:
+def offer(request: PageRequest, status: int = 200) -> Rendered:
     """Any site can link here, so an activity that may write or fetch starts only from this page's form."""
     request.set_language(request.collection.settings.language)
     type_, given = _type(request), request.form if status != 200 else request.query
     fields = list(starting.fields_for(request.collection, _name(request), given))
     lack = starting.lack_for(request.collection, _name(request), given)
     values = {"type": type_, "action": _start_path(request), "fields": fields, "lack": lack}
-    return View("activity_start.html", values, status)
+    return Rendered("activity_start.html", values, status)
 
 
-def start_from_form(request: PageRequest) -> View | Response:
+def start_from_form(request: PageRequest) -> Rendered | Response:
     _type(request)
     request.set_language(request.collection.settings.language)
     given = [(name, value) for name, value in request.form.multi_items() if value]
@@ -70,7 +70,7 @@ def start_at_once(request: PageRequest) -> Response:
     )
 
 
-def show(request: PageRequest) -> View | Response:
+def show(request: PageRequest) -> Rendered | Response:
     try:
         with request.site.activities.using(request.http.url.path, request.open, _PATIENCE_SECONDS) as opened:
             if opened:
@@ -79,11 +79,11 @@ def show(request: PageRequest) -> View | Response:
                 return _page(request, opened)
     except BusyError:
         request.set_language(request.collection.settings.language)
-        return View("working.html", {"title": _(_type(request).title)})
+        return Rendered("working.html", {"title": _(_type(request).title)})
     return _start_again(request)
 
 
-def answer(request: PageRequest) -> View | Response:
+def answer(request: PageRequest) -> Rendered | Response:
     here = f"{request.http.url.path}?{request.http.url.query}".removesuffix("?")
     with request.site.activities.using(request.http.url.path, request.open) as opened:
         if opened:
@@ -112,7 +112,7 @@ def start(request: PageRequest, activity_name: str, parameters: list[tuple[str, 
     return see_other(f"{path}?{urlencode(parameters)}".removesuffix("?"))
 
 
-def _start_again(request: PageRequest) -> View | Response:
+def _start_again(request: PageRequest) -> Rendered | Response:
     return offer(request) if "name" in request.http.path_params else start_at_once(request)
 
 
@@ -183,13 +183,15 @@ def _page(request: PageRequest, opened: OpenActivity) -> Response:
         others = [pair for pair in request.query.multi_items() if pair[0] != variant.parameter]
         return f"{_start_path(request)}?{urlencode([*others, (variant.parameter, variant.value)])}"
 
-    view = view_of(opened.collection, prompt, _(_type(request).title), opened.warn)
-    view.values.update(link_to=link_to, unsent=opened.unsent.get(_purpose(prompt), ""), notices=list(opened.notices))
+    rendered = rendered_prompt(opened.collection, prompt, _(_type(request).title), opened.warn)
+    rendered.values.update(
+        link_to=link_to, unsent=opened.unsent.get(_purpose(prompt), ""), notices=list(opened.notices)
+    )
     opened.notices.clear()
-    return request.respond(view)
+    return request.respond(rendered)
 
 
-def view_of(collection: Collection, prompt: Prompt, title: str, warn: Callable[[str], None]) -> View:
+def rendered_prompt(collection: Collection, prompt: Prompt, title: str, warn: Callable[[str], None]) -> Rendered:
     workspace = collection.workspace
     side = next((block for block in reversed(prompt.body) if isinstance(block, Front | Back)), None)
     values = {
@@ -203,8 +205,8 @@ def view_of(collection: Collection, prompt: Prompt, title: str, warn: Callable[[
     }
     if isinstance(prompt, Browse):
         values |= {"as_html": partial(markup.document, workspace, prompt.file), "status_names": STATUS_NAMES}
-        return View("browse.html", values)
-    return View("interlude.html" if isinstance(prompt, Read | End) else "prompt.html", values)
+        return Rendered("browse.html", values)
+    return Rendered("interlude.html" if isinstance(prompt, Read | End) else "prompt.html", values)
 
 
 def _markdown_in(prompt: Prompt) -> Iterator[Markdown]:

@@ -11,7 +11,7 @@ from plainlearn.decks.note_form import CLOZE, FIELDS, PICTURE, QUESTION, NoteFor
 from plainlearn.decks.source import DECKS, YAML
 from plainlearn.review.authoring import Destination
 from plainlearn.web.note_forms import done, picture_address, posted_form, preview, typed
-from plainlearn.web.rendering import View, render
+from plainlearn.web.rendering import Rendered, render
 from plainlearn.web.request import PageRequest, Pages, takes_files
 from plainlearn.workspace.content import Content
 from plainlearn.workspace.errors import LearnError, UsageError, cause_of
@@ -21,14 +21,14 @@ from plainlearn.workspace.messages import _
 _INBOX = "inbox"
 
 
-def blank(request: PageRequest) -> View:
+def blank(request: PageRequest) -> Rendered:
     query = request.query
     kind = request.choice("kind", ("", QUESTION, CLOZE, FIELDS, PICTURE))
     form = NoteForm(kind, {}, typed_tags(query.get("tags", "")), query.get("reverse") == "1")
     return _page(request, query.get("deck") or _INBOX, form)
 
 
-def _page(request: PageRequest, deck: str, form: NoteForm, status: int = 200) -> View:
+def _page(request: PageRequest, deck: str, form: NoteForm, status: int = 200) -> Rendered:
     collection = request.collection
     decks = decks_of_source(collection, DECKS.name)
     try:
@@ -51,7 +51,7 @@ def _page(request: PageRequest, deck: str, form: NoteForm, status: int = 200) ->
         "tags": tags_in(collection, notes.file),
         "added": collection.cards_at(added.file, added.line) if added else (),
     }
-    return View("add.html", values, status)
+    return Rendered("add.html", values, status)
 
 
 def _posted(request: PageRequest) -> tuple[str, NoteForm]:
@@ -60,7 +60,7 @@ def _posted(request: PageRequest) -> tuple[str, NoteForm]:
     return typed(request, "deck") or typed(request, "new_deck"), form
 
 
-def add(request: PageRequest) -> View | Response:
+def add(request: PageRequest) -> Rendered | Response:
     collection, (deck, form) = request.collection, _posted(request)
     try:
         cards, is_new = Destination(collection, deck, form.kind).add(form)
@@ -72,7 +72,7 @@ def add(request: PageRequest) -> View | Response:
     return done(request, f"/add?{urlencode(stays | {'added': cards[0].id})}", {"deck": cards[0].deck.name, "row": row})
 
 
-def show_new(request: PageRequest) -> View:
+def show_new(request: PageRequest) -> Rendered:
     def cards() -> tuple[str, Sequence[Content]]:
         deck, form = _posted(request)
         destination = Destination(request.collection, deck or _INBOX, form.kind)

@@ -15,7 +15,7 @@ from plainlearn.review import actions
 from plainlearn.review.changes import carry_out, queueing, suspending, unsuspending
 from plainlearn.review.wording import leech_advice
 from plainlearn.web import changes
-from plainlearn.web.rendering import View, sides_of
+from plainlearn.web.rendering import Rendered, sides_of
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.media import media_at
@@ -40,7 +40,7 @@ _SORT_NAMES = {
 }
 
 
-def search(request: PageRequest) -> View:
+def search(request: PageRequest) -> Rendered:
     collection, scope, status = request.collection, EVERYTHING, 200
     order = Order(request.choice("sort", tuple(_SORT_NAMES)), request.choice("reverse", ("", "1")) == "1")
     page, listing = request.number("page") or 1, Listing([], 0, 1, 1)
@@ -66,7 +66,7 @@ def search(request: PageRequest) -> View:
         "outcome": changes.outcome(request),
         "chosen": urlencode(as_parameters(scope)),
     }
-    return View("cards.html", values, status)
+    return Rendered("cards.html", values, status)
 
 
 def as_parameters(scope: Scope) -> list[tuple[str, str]]:
@@ -83,7 +83,7 @@ def named_card(request: PageRequest) -> Card:
         raise NotFoundError(error.message) from None
 
 
-def show(request: PageRequest) -> View:
+def show(request: PageRequest) -> Rendered:
     collection = request.collection
     card = as_shown(collection, named_card(request))
     if actions.is_leech(collection, card):
@@ -97,7 +97,7 @@ def show(request: PageRequest) -> View:
         "flags": FLAGS,
         "history": list(islice(collection.log(card), _MOST_EVENTS)),
     }
-    return View("card.html", values)
+    return Rendered("card.html", values)
 
 
 def change(request: PageRequest) -> Response:

@@ -13,8 +13,8 @@ from plainlearn.collection.card import FLAGS
 from plainlearn.collection.scope import STATES, Scope
 from plainlearn.collection.statistics import Statistics
 from plainlearn.review import changes, postpone, rewriting
-from plainlearn.review.changes import WORDING, Plan
-from plainlearn.web.rendering import View
+from plainlearn.review.changes import WORDING, Planner
+from plainlearn.web.rendering import Rendered
 from plainlearn.web.request import PageRequest, Pages, see_other
 from plainlearn.workspace.errors import LearnError, UsageError, cause_of
 from plainlearn.workspace.messages import _, deferred
@@ -24,34 +24,34 @@ _OF_THE_LIST = ("q", "search", "deck", "tag", "state", "sort", "reverse", "page"
 _MOST_SHOWN = 5
 
 
-class Action(NamedTuple):
+class ChangeChoice(NamedTuple):
     label: str
-    plan: Callable[[QueryParams], Plan]
+    plan: Callable[[QueryParams], Planner]
     # The field that must have come before there is a count to show.
     needs: str = ""
 
 
-def _replacing(given: QueryParams) -> Plan:
+def _replacing(given: QueryParams) -> Planner:
     fields = [name.strip() for name in re.split("[,，]", given.get("in", "")) if name.strip()]
     return rewriting.replacing(given["old"], given.get("new", ""), "regex" in given, "ignore_case" in given, fields)
 
 
 # Each has the name of its command.
 ACTIONS = {
-    "suspend": Action(deferred("Suspend"), lambda _given: changes.suspending),
-    "unsuspend": Action(deferred("Unsuspend"), lambda _given: changes.unsuspending),
-    "bury": Action(deferred("Bury until tomorrow"), lambda _given: changes.burying),
-    "unbury": Action(deferred("Unbury"), lambda _given: changes.unburying),
-    "queue": Action(deferred("Queue saved words"), lambda _given: changes.queueing),
-    "reschedule": Action(deferred("Set the due day"), lambda given: changes.rescheduling(given["when"]), "when"),
-    "postpone": Action(deferred("Spread a backlog"), lambda given: postpone.postponing(given["over"]), "over"),
-    "reset": Action(deferred("Make new again"), lambda _given: changes.resetting),
-    "flag": Action(deferred("Flag"), lambda given: changes.flagging(given["colour"]), "colour"),
-    "tag": Action(deferred("Add tags"), lambda given: rewriting.tagging(given["tags"]), "tags"),
-    "untag": Action(deferred("Remove tags"), lambda given: rewriting.tagging(given["tags"], remove=True), "tags"),
-    "move": Action(deferred("Move to a deck"), lambda given: rewriting.moving(given["to"]), "to"),
-    "replace": Action(deferred("Find and replace"), _replacing, "old"),
-    "delete": Action(deferred("Delete"), lambda _given: rewriting.deleting),
+    "suspend": ChangeChoice(deferred("Suspend"), lambda _given: changes.suspending),
+    "unsuspend": ChangeChoice(deferred("Unsuspend"), lambda _given: changes.unsuspending),
+    "bury": ChangeChoice(deferred("Bury until tomorrow"), lambda _given: changes.burying),
+    "unbury": ChangeChoice(deferred("Unbury"), lambda _given: changes.unburying),
+    "queue": ChangeChoice(deferred("Queue saved words"), lambda _given: changes.queueing),
+    "reschedule": ChangeChoice(deferred("Set the due day"), lambda given: changes.rescheduling(given["when"]), "when"),
+    "postpone": ChangeChoice(deferred("Spread a backlog"), lambda given: postpone.postponing(given["over"]), "over"),
+    "reset": ChangeChoice(deferred("Make new again"), lambda _given: changes.resetting),
+    "flag": ChangeChoice(deferred("Flag"), lambda given: changes.flagging(given["colour"]), "colour"),
+    "tag": ChangeChoice(deferred("Add tags"), lambda given: rewriting.tagging(given["tags"]), "tags"),
+    "untag": ChangeChoice(deferred("Remove tags"), lambda given: rewriting.tagging(given["tags"], remove=True), "tags"),
+    "move": ChangeChoice(deferred("Move to a deck"), lambda given: rewriting.moving(given["to"]), "to"),
+    "replace": ChangeChoice(deferred("Find and replace"), _replacing, "old"),
+    "delete": ChangeChoice(deferred("Delete"), lambda _given: rewriting.deleting),
 }
 
 
@@ -76,12 +76,12 @@ def _chosen(request: PageRequest) -> Scope | None:
     return Scope(search=f"cid:{','.join(ids)}") if ids else None
 
 
-def _plan(request: PageRequest) -> Plan | None:
+def _plan(request: PageRequest) -> Planner | None:
     action = ACTIONS[request.choice("action", tuple(ACTIONS))]
     return action.plan(request.query) if not action.needs or action.needs in request.query else None
 
 
-def preview(request: PageRequest, status: int = 200) -> View:
+def preview(request: PageRequest, status: int = 200) -> Rendered:
     collection, name, scope = request.collection, request.choice("action", tuple(ACTIONS)), _chosen(request)
     found, change, fault = Statistics(collection, scope).card_count() if scope else 0, None, ""
     try:
@@ -105,7 +105,7 @@ def preview(request: PageRequest, status: int = 200) -> View:
         "flags": FLAGS,
         "once": history.new_id(),
     }
-    return View("change.html", values, status)
+    return Rendered("change.html", values, status)
 
 
 def _batch(text: str) -> str:
@@ -114,7 +114,7 @@ def _batch(text: str) -> str:
     return text
 
 
-def carry_out(request: PageRequest) -> View | Response:
+def carry_out(request: PageRequest) -> Rendered | Response:
     """The form names the change's batch, so history itself says whether it was sent before."""
     collection, batch = request.collection, _batch(request.form.get("once", ""))
     try:

@@ -6,23 +6,23 @@ from starlette.responses import Response
 
 from plainlearn.web.access import Access
 from plainlearn.web.pairing import CODE_MINUTES, Code
-from plainlearn.web.rendering import Notice, View
+from plainlearn.web.rendering import Notice, Rendered
 from plainlearn.web.request import PageRequest, Pages, see_other
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 
 
-def show(request: PageRequest, code: Code | None = None) -> View:
+def show(request: PageRequest, code: Code | None = None) -> Rendered:
     request.set_language(request.collection.settings.language)
     access, visitor = _access(request), request.visitor
     if request.query.get("revoked"):
         request.notices.append(Notice(_("The device is revoked. It is refused from its next request on.")))
     paired = [each for each in access.devices.paired() if visitor.is_at_the_computer or each == visitor.device]
     values = {"access": access, "visitor": visitor, "paired": paired, "code": code, "minutes": CODE_MINUTES}
-    return View("devices.html", {**values, "qr": _qr, "is_encrypted": request.http.url.scheme == "https"})
+    return Rendered("devices.html", {**values, "qr": _qr, "is_encrypted": request.http.url.scheme == "https"})
 
 
-def offer_code(request: PageRequest) -> View:
+def offer_code(request: PageRequest) -> Rendered:
     request.set_language(request.collection.settings.language)
     if _access(request).is_open or not request.visitor.is_at_the_computer:
         raise UsageError(_("a code is made on the computer, while `learn serve` lets phones in"))

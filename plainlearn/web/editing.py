@@ -14,7 +14,7 @@ from plainlearn.review.deleted import bring_back, delete_note, deletions
 from plainlearn.review.editing import ChangedElsewhereError, Form, OpenNote, edit_card, edit_in_form, excerpt_of
 from plainlearn.web.cards import named_card
 from plainlearn.web.note_forms import done, picture_address, posted_form, preview, way_back
-from plainlearn.web.rendering import Notice, View
+from plainlearn.web.rendering import Notice, Rendered
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
 from plainlearn.workspace.content import Content
 from plainlearn.workspace.errors import LearnError, cause_of
@@ -23,12 +23,12 @@ from plainlearn.workspace.messages import _
 _MOST_DELETIONS = 30
 
 
-def edit(request: PageRequest) -> View:
+def edit(request: PageRequest) -> Rendered:
     try:
         card = named_card(request)
     except NotFoundError as error:
         # The browser may still hold text that was typed for it.
-        return View("edit_gone.html", {"message": str(error), "back": way_back(request)}, 404)
+        return Rendered("edit_gone.html", {"message": str(error), "back": way_back(request)}, 404)
     if card.file == history.FOLDER:
         raise NotFoundError(_("no file holds this card, so it cannot be edited"))
     note = OpenNote(request.collection, card)
@@ -45,17 +45,17 @@ def edit(request: PageRequest) -> View:
 
 def _page(
     request: PageRequest, card: Card | None, form: Form | None, values: dict[str, object], status: int = 200
-) -> View:
+) -> Rendered:
     usual = {"text": None, "present": None, "columns": "", "syntax": None, "count": 1, "tags": ()}
     picture = picture_address(request, card.file if card else "", form)
-    return View(
+    return Rendered(
         "edit.html",
         usual | values | {"card": card, "form": form, "picture": picture, "back": way_back(request)},
         status,
     )
 
 
-def save(request: PageRequest) -> View | Response:
+def save(request: PageRequest) -> Rendered | Response:
     """What cannot be saved comes back as it was typed, with the reason."""
     form, text = posted_form(request) if "kind" in request.form else None, request.form.get("text", "")
     collection, card, present, mark = request.collection, None, None, request.form.get("mark", "")
@@ -93,7 +93,7 @@ def _is_page_of(card: Card, address: str) -> bool:
     return urlsplit(address).path in (f"/cards/{card.id}", f"/cards/{card.version}")
 
 
-def show_changed(request: PageRequest) -> View:
+def show_changed(request: PageRequest) -> Rendered:
     collection, card = request.collection, named_card(request)
 
     def cards() -> tuple[str, Sequence[Content]]:
@@ -115,15 +115,15 @@ def delete(request: PageRequest) -> Response:
     return done(request, f"/deleted?{urlencode({'back': back or '/cards'})}")
 
 
-def deleted(request: PageRequest) -> View:
+def deleted(request: PageRequest) -> Rendered:
     if "restored" in request.query:
         request.notices.append(Notice(_("It is back, with its history.")))
-    return View(
+    return Rendered(
         "deleted.html", {"deletions": deletions(request.collection)[:_MOST_DELETIONS], "back": way_back(request)}
     )
 
 
-def restore(request: PageRequest) -> View | Response:
+def restore(request: PageRequest) -> Rendered | Response:
     try:
         bring_back(request.collection, request.form.get("deletion", ""))
     except LearnError as error:

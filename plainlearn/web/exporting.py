@@ -6,9 +6,9 @@ from starlette.responses import FileResponse, Response
 
 from plainlearn.collection.statistics import Statistics
 from plainlearn.exchange.transfer import ExportRequest, Progress
-from plainlearn.web.apart import Outcome, export_apart
-from plainlearn.web.rendering import View
+from plainlearn.web.rendering import Rendered
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
+from plainlearn.web.transfer_process import Outcome, export_apart
 from plainlearn.web.transfers import Transfers
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, deferred
@@ -23,12 +23,14 @@ _FORMATS = {
 }
 
 
-def offer(request: PageRequest) -> View:
+def offer(request: PageRequest) -> Rendered:
     collection, id_ = request.collection, request.query.get("id", "")
-    if task := request.site.tasks.get(f"export {id_}"):
+    if task := request.site.slow_work.get(f"export {id_}"):
         task.awaited()
     total = Statistics(collection, request.scope()).card_count()
-    return View("export.html", {"collection": collection, "formats": _FORMATS, "total": total, "task": task, "id": id_})
+    return Rendered(
+        "export.html", {"collection": collection, "formats": _FORMATS, "total": total, "task": task, "id": id_}
+    )
 
 
 def start(request: PageRequest) -> Response:
@@ -45,7 +47,7 @@ def start(request: PageRequest) -> Response:
             shutil.rmtree(path)
         return outcome | {"name": file.name}
 
-    request.site.tasks.start(f"export {path.parent.name}", work, holds_lock=True)
+    request.site.slow_work.start(f"export {path.parent.name}", work, holds_lock=True)
     return see_other(f"/export?{request.http.url.include_query_params(id=path.parent.name).query}")
 
 

@@ -20,7 +20,7 @@ from plainlearn.review.queue import DayQueue, Shares
 from plainlearn.review.stats import streak
 from plainlearn.review.wording import error_lines, orphans_line, when
 from plainlearn.vocab.entry import PHRASE, WORD
-from plainlearn.web.rendering import View
+from plainlearn.web.rendering import Rendered
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
 from plainlearn.workspace.clock import study_day
 from plainlearn.workspace.errors import Problem
@@ -38,7 +38,7 @@ class Suggestion(NamedTuple):
     fields: Mapping[str, object] | None = None
 
 
-def today(request: PageRequest) -> View:
+def today(request: PageRequest) -> Rendered:
     collection = request.collection
     problems: list[Problem] = []
     searches = list(counted_searches(collection, problems))
@@ -65,7 +65,7 @@ def today(request: PageRequest) -> View:
         "streak": streak(Statistics(collection).studied_on, collection.today()),
         "has_words": collection.has_cards(Scope(kinds=(WORD, PHRASE))),
     }
-    return View("home.html", values)
+    return Rendered("home.html", values)
 
 
 def _under_way(request: PageRequest) -> Iterator[Suggestion]:
@@ -101,12 +101,12 @@ def settle_samples(request: PageRequest) -> Response:
     return see_other("/")
 
 
-def more(request: PageRequest) -> View:
+def more(request: PageRequest) -> Rendered:
     request.set_language(request.collection.settings.language)
-    return View("more.html", {})
+    return Rendered("more.html", {})
 
 
-def nowhere(request: PageRequest) -> View:
+def nowhere(request: PageRequest) -> Rendered:
     request.set_language(request.collection.settings.language)
     raise NotFoundError(_("there is no page at this address"))
 

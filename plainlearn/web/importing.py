@@ -12,9 +12,9 @@ from plainlearn.exchange.transfer import DECK, WORDS, ImportRequest, Layout, Pro
 from plainlearn.exchange.undo import Reversal
 from plainlearn.review.actions import last_import
 from plainlearn.web import exporting
-from plainlearn.web.apart import Outcome, import_apart
-from plainlearn.web.rendering import Notice, View
+from plainlearn.web.rendering import Notice, Rendered
 from plainlearn.web.request import PageRequest, Pages, see_other, takes_files
+from plainlearn.web.transfer_process import Outcome, import_apart
 from plainlearn.web.transfers import Transfers
 from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError
@@ -25,13 +25,13 @@ _TEXTS = ("deck", "encoding", "separator", "row_separator", "columns", "sheet")
 _SWITCHES = ("header", "html", "fields")
 
 
-def offer(request: PageRequest, status: int = 200) -> View:
+def offer(request: PageRequest, status: int = 200) -> Rendered:
     values = {"collection": request.collection, "most_bytes": limits.PACKAGE_BYTES}
-    return View("import.html", values, status)
+    return Rendered("import.html", values, status)
 
 
 @takes_files(limits.PACKAGE_BYTES)
-def receive(request: PageRequest) -> View | Response:
+def receive(request: PageRequest) -> Rendered | Response:
     transfers, id_ = Transfers(request.collection.workspace.root), ""
     try:
         id_ = transfers.keep(request.uploads, request.form.get("places", "").splitlines())
@@ -61,13 +61,15 @@ def _asked(request: PageRequest, path: Path) -> ImportRequest:
     return ImportRequest(path, deck, request.choice("as", ("", WORDS, DECK)) or None, layout, fields=fields)
 
 
-def show(request: PageRequest) -> View:
+def show(request: PageRequest) -> Rendered:
     """The file waits on disk and the choices are in the address, so a preview outlasts a restart."""
-    collection, tasks, id_ = request.collection, request.site.tasks, request.http.path_params["id"]
+    collection, tasks, id_ = request.collection, request.site.slow_work, request.http.path_params["id"]
     root = collection.workspace.root
     if (run := tasks.get(f"import {id_}")) and not (run.awaited() and run.error):
         is_last = (outcome := run.result) and (last := last_import(collection)) and last.id == outcome["run"]
-        return View("imported.html", {"collection": collection, "task": run, "outcome": outcome, "may_undo": is_last})
+        return Rendered(
+            "imported.html", {"collection": collection, "task": run, "outcome": outcome, "may_undo": is_last}
+        )
     if not (path := Transfers(root).find(id_)):
         request.warn(_("That file is no longer kept. Choose it again: a second import doubles nothing."))
         return offer(request, 404)
@@ -89,7 +91,7 @@ def show(request: PageRequest) -> View:
         "choices": choices,
         "roles": CHOICES,
     }
-    return View("import_preview.html", values)
+    return Rendered("import_preview.html", values)
 
 
 def carry_out(request: PageRequest) -> Response:
@@ -104,17 +106,17 @@ def carry_out(request: PageRequest) -> Response:
             transfers.discard(id_)
             return outcome | {"name": asked.path.name}
 
-        request.site.tasks.start(f"import {id_}", work, holds_lock=True, again=lambda task: bool(task.error))
+        request.site.slow_work.start(f"import {id_}", work, holds_lock=True, again=lambda task: bool(task.error))
     return see_other(f"/import/{id_}?{urlencode(_choices(request))}".rstrip("?"))
 
 
 def cancel(request: PageRequest) -> Response:
-    if not (run := request.site.tasks.get(f"import {request.http.path_params['id']}")) or run.is_done:
+    if not (run := request.site.slow_work.get(f"import {request.http.path_params['id']}")) or run.is_done:
         Transfers(request.site.workspace.root).discard(request.http.path_params["id"])
     return see_other("/import")
 
 
-def undo(request: PageRequest) -> View:
+def undo(request: PageRequest) -> Rendered:
     collection, wanted = request.collection, request.form.get("run", "")
     try:
         with collection.lock:

@@ -24,7 +24,7 @@ from plainlearn.lookup.results import (
 from plainlearn.tutor import open_tutor
 from plainlearn.tutor.offline import Tutor
 from plainlearn.web.cards import change_state
-from plainlearn.web.rendering import Notice, View
+from plainlearn.web.rendering import Notice, Rendered
 from plainlearn.web.request import PageRequest, Pages, see_other
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
@@ -32,7 +32,7 @@ from plainlearn.workspace.messages import _
 _MOST_KEPT, _RECENT = 50, 12
 
 
-def ask(request: PageRequest) -> View:
+def ask(request: PageRequest) -> Rendered:
     return _page(request, {"text": request.query.get("text", "")})
 
 
@@ -57,7 +57,7 @@ def look_up(request: PageRequest) -> Response:
     return see_other(f"/lookup/{key}")
 
 
-def show(request: PageRequest) -> View | Response:
+def show(request: PageRequest) -> Rendered | Response:
     values = request.site.lookups.get(request.http.path_params["result"])
     return _page(request, values) if values and "key" in values else see_other("/lookup")
 
@@ -83,12 +83,12 @@ def change(request: PageRequest) -> Response:
     return see_other(f"/lookup/{key}")
 
 
-def _page(request: PageRequest, values: dict[str, object]) -> View:
+def _page(request: PageRequest, values: dict[str, object]) -> Rendered:
     collection = request.collection
     asked = (event.text for event in reversed(collection.events(Queried)))
     recent = [] if "lookup" in values or "listed" in values else list(dict.fromkeys(filter(None, asked)))[:_RECENT]
     usual = {"lookup": Lookup("", ()), "listed": [], "recent": recent, "once": secrets.token_hex(8)}
-    return View("lookup.html", {"collection": collection, "has_content": has_content, **usual, **values})
+    return Rendered("lookup.html", {"collection": collection, "has_content": has_content, **usual, **values})
 
 
 def _look_up(request: PageRequest, text: str, reading: str) -> dict[str, object]:

@@ -17,7 +17,7 @@ from plainlearn.review.editing import Form
 from plainlearn.scheduling.memory import Memory
 from plainlearn.vocab import entry_form
 from plainlearn.vocab.entry_form import ENTRY, EntryForm, MeaningRow
-from plainlearn.web.rendering import View, sides_of
+from plainlearn.web.rendering import Rendered, sides_of
 from plainlearn.web.request import PageRequest, see_other
 from plainlearn.workspace.content import OCCLUSION, Content
 from plainlearn.workspace.errors import LearnError, UsageError
@@ -88,13 +88,15 @@ def picture_address(request: PageRequest, file: str, form: Form | None) -> str:
     return f"/media/{quote(media.name)}" if media else ""
 
 
-def preview(request: PageRequest, make: Callable[[], tuple[str, Sequence[Content]]], own: Card | None = None) -> View:
+def preview(
+    request: PageRequest, make: Callable[[], tuple[str, Sequence[Content]]], own: Card | None = None
+) -> Rendered:
     """`make` gives a file and the cards that it would get, or raises why there are none. `own` is being edited."""
     collection = request.collection
     try:
         file, contents = make()
     except LearnError as error:
-        return View("preview.html", {"reason": error.message})
+        return Rendered("preview.html", {"reason": error.message})
     # The cards of a picture differ only in the box that is asked for.
     cards = [_as_card(each, file) for each in contents[: 1 if contents[0].kind == OCCLUSION else _MOST_PREVIEWED]]
     twins = asking_the_same(collection, [card.front for card in cards])
@@ -105,7 +107,7 @@ def preview(request: PageRequest, make: Callable[[], tuple[str, Sequence[Content
         "cards": [(card, sides_of(collection.workspace, card, True, request.warn)) for card in cards],
         "twins": [twin for twin in twins if not own or twin.place != own.place][:_MOST_TWINS],
     }
-    return View("preview.html", values)
+    return Rendered("preview.html", values)
 
 
 def _as_card(content: Content, file: str) -> Card:

@@ -18,7 +18,7 @@ from plainlearn.review.held import take_held
 from plainlearn.review.queue import learn_ahead
 from plainlearn.review.week import DAYS, MOST_CARDS, Week, week_of
 from plainlearn.web.offline_cards import CardPacker, card_key
-from plainlearn.web.rendering import STATIC, View
+from plainlearn.web.rendering import STATIC, Rendered
 from plainlearn.web.request import PageRequest, Pages
 from plainlearn.workspace import clock
 from plainlearn.workspace.deck_options import options_for
@@ -33,16 +33,16 @@ _Acts = Annotated[list[dict[str, Any]], Meta(max_length=500)]
 _Wanted = Annotated[list[tuple[str, Annotated[int, Meta(gt=700_000, lt=2_000_000)]]], Meta(max_length=200)]
 
 
-def overview(request: PageRequest) -> View:
+def overview(request: PageRequest) -> Rendered:
     request.set_language(request.collection.settings.language)
     limits = {"days": DAYS, "cards": MOST_CARDS, "file": FILE_BYTES // 10**6, "media": MEDIA_BYTES // 10**6}
-    return View("offline.html", {"limits": limits})
+    return Rendered("offline.html", {"limits": limits})
 
 
-def review(request: PageRequest) -> View:
+def review(request: PageRequest) -> Rendered:
     """The device keeps this page, and its script fills it."""
     request.set_language(request.collection.settings.language)
-    return View("offline_review.html", {})
+    return Rendered("offline_review.html", {})
 
 
 def manifest(_request: PageRequest) -> Response:
@@ -145,10 +145,10 @@ def take_acts(request: PageRequest) -> Response:
     collection, acts = request.collection, _field(request, "acts", _Acts)
     if request.form.get("workspace") != _workspace_id(collection):
         return _reply(collection, taken=[], refused={}, notes=[])
-    receipt = take_held(collection, acts, _field(request, "clock", int))
-    if receipt.has_ended_sitting and collection.settings.auto_sync:
+    result = take_held(collection, acts, _field(request, "clock", int))
+    if result.has_ended_sitting and collection.settings.auto_sync:
         request.site.activities.sync_later()
-    return _reply(collection, taken=receipt.taken, refused=receipt.refused, notes=receipt.notes)
+    return _reply(collection, taken=result.taken, refused=result.refused, notes=result.notes)
 
 
 def _field(request: PageRequest, name: str, type_: Any) -> Any:

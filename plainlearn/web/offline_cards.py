@@ -22,7 +22,7 @@ from plainlearn.review.week import Button, buttons_on
 from plainlearn.review.wording import interval_name, wait_name
 from plainlearn.sound.speech import Speech, pieces_of
 from plainlearn.tutor.offline import Tutor
-from plainlearn.web.activities import view_of
+from plainlearn.web.activities import rendered_prompt
 from plainlearn.web.rendering import render
 from plainlearn.workspace.clock import StudyDay
 from plainlearn.workspace.deck_options import options_for
@@ -77,8 +77,10 @@ class CardPacker(Reviewer):
 
     def _main(self, card: Card, prompt: Prompt) -> str:
         prompt = replace(prompt, id=card.version, actions=(UNDO, BURY, SUSPEND, STOP))
-        view = view_of(self.collection, prompt, _("Offline review"), _ignore)
-        return str(_MAIN.findall(render(view.template, {"notices": [], "path": "/", **view.values}).decode())[0])
+        rendered = rendered_prompt(self.collection, prompt, _("Offline review"), _ignore)
+        return str(
+            _MAIN.findall(render(rendered.template, {"notices": [], "path": "/", **rendered.values}).decode())[0]
+        )
 
     def _media(self, card: Card, pages: str) -> Iterator[dict[str, Any]]:
         workspace = self.collection.workspace

@@ -17,7 +17,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.sync import auto_sync
 from plainlearn.tutor import open_tutor
 from plainlearn.web.rendering import Notice
-from plainlearn.web.saved_activities import Outline, SavedActivity, outlines, passing_over, private_folder
+from plainlearn.web.saved_activities import ActivityStatus, SavedActivity, passing_over, private_folder, statuses
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
 
@@ -48,9 +48,9 @@ class OpenActivity:
         self._saved_at_prompt, self._can_save = "", True
 
     @property
-    def outline(self) -> Outline:
+    def status(self) -> ActivityStatus:
         activity = self.activity
-        return Outline(self.path, self.used_at, activity.is_under_way, activity.is_over or activity.is_set_aside)
+        return ActivityStatus(self.path, self.used_at, activity.is_under_way, activity.is_over or activity.is_set_aside)
 
     def start(self, name: str, given: Given) -> None:
         self._name, self._given = name, given
@@ -95,7 +95,7 @@ class OpenActivity:
         return self.activity.answer(answer)
 
     def set_aside(self) -> None:
-        if not (self.outline.is_finished or self.activity.is_idle):
+        if not (self.status.is_finished or self.activity.is_idle):
             self._announce(_SETTING_ASIDE)
             self.activity.set_aside()
             self.save()
@@ -103,7 +103,7 @@ class OpenActivity:
     def save(self) -> None:
         given = {**self._given, **{name: [value] for name, value in self.activity.settled.items()}}
         state = (self._name, given, self.activity.state(), self.unsent, self.answered, self.used_at)
-        self._writing(self._file.save, state, self.outline)
+        self._writing(self._file.save, state, self.status)
 
     def close(self) -> None:
         self._file.close()
@@ -130,7 +130,7 @@ class OpenActivities:
         self._root, self._folder = root, private_folder(root, "activities")
         self._open: dict[str, OpenActivity] = {}
         # Those that are only in their files.
-        self._resting = {outline.path: outline for outline in outlines(self._folder) if outline.is_under_way}
+        self._resting = {status.path: status for status in statuses(self._folder) if status.is_under_way}
         self._locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._finding_lock = threading.Lock()
         self._syncing = ThreadPoolExecutor(1)
@@ -164,14 +164,14 @@ class OpenActivities:
 
     def under_way(self) -> list[str]:
         """The addresses of those that were begun within the hour and not ended, the latest first."""
-        every = [*self._resting.copy().values(), *(opened.outline for opened in self._open.copy().values())]
+        every = [*self._resting.copy().values(), *(opened.status for opened in self._open.copy().values())]
         recent = (each for each in every if each.is_under_way and time.time() - each.used_at < _IDLE_SECONDS)
         return [each.path for each in sorted(recent, key=lambda each: -each.used_at)]
 
     def end_idle(self, seconds: float) -> None:
         """Also those that a server which was killed has left unfinished."""
-        for path, outline in self._resting.copy().items():
-            if not outline.is_finished and time.time() - outline.used_at >= seconds:
+        for path, status in self._resting.copy().items():
+            if not status.is_finished and time.time() - status.used_at >= seconds:
                 with suppress(BusyError), self._holding(path, 0):
                     self._resting.pop(path, None)
                     if path not in self._open:
@@ -236,13 +236,13 @@ class OpenActivities:
                 return
             with closing(opened):
                 opened.notices.clear()
-                was_finished = opened.outline.is_finished
+                was_finished = opened.status.is_finished
                 try:
                     opened.set_aside()
                 except (LearnError, OSError) as error:
                     opened.warn(str(error))
                 if opened.activity.is_under_way:
-                    self._resting[path] = opened.outline
+                    self._resting[path] = opened.status
                 if opened.activity.is_under_way and not was_finished:
                     self._sync_after(opened)
             for notice in opened.notices:

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from plainlearn.decks.option_edits import UNSET
 from plainlearn.review.option_holders import WORKSPACE, Holder, change_options, holders, inherited, stated
 from plainlearn.web.option_fields import OPTIONS, SETTINGS, Field
-from plainlearn.web.rendering import Notice, View
+from plainlearn.web.rendering import Notice, Rendered
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
 from plainlearn.workspace.deck_options import LIMITS
 from plainlearn.workspace.errors import LearnError, cause_of
@@ -32,7 +32,7 @@ def _groups(holder: Holder) -> dict[str, dict[str, Field]]:
     return OPTIONS | SETTINGS if holder == WORKSPACE else OPTIONS
 
 
-def show(request: PageRequest, faults: Mapping[str, str] = {}, status: int = 200) -> View:
+def show(request: PageRequest, faults: Mapping[str, str] = {}, status: int = 200) -> Rendered:
     """After a refusal, the fields hold what was typed."""
     collection = request.collection
     holder = _chosen(request, everyone := holders(collection))
@@ -54,10 +54,10 @@ def show(request: PageRequest, faults: Mapping[str, str] = {}, status: int = 200
         "typed": request.form,
         "faults": faults,
     }
-    return View("options.html", values, status)
+    return Rendered("options.html", values, status)
 
 
-def save(request: PageRequest) -> View | Response:
+def save(request: PageRequest) -> Rendered | Response:
     """Only what differs from the form as it was given is written, so what was changed elsewhere meanwhile stays."""
     collection, form = request.collection, request.form
     holder = _chosen(request, holders(collection))

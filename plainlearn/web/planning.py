@@ -17,7 +17,7 @@ from plainlearn.plans.path_file import AUTO, FEWEST_MINUTES, LOCAL_ZONE, MOST_MI
 from plainlearn.plans.plan import all_plans
 from plainlearn.plans.proposing import Proposal
 from plainlearn.tutor import open_tutor
-from plainlearn.web.rendering import View
+from plainlearn.web.rendering import Rendered
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other, takes_files
 from plainlearn.web.saved_activities import private_folder
 from plainlearn.web.syllabus import chapter_rows, with_chapter_changed
@@ -39,14 +39,14 @@ class _Stored(msgspec.Struct):
     is_bound: bool
 
 
-def ask(request: PageRequest, status: int = 200) -> View:
+def ask(request: PageRequest, status: int = 200) -> Rendered:
     request.set_language(request.collection.settings.language)
     given = request.form if status != 200 else request.query
-    return View("plan_new.html", {"given": given, "usual_minutes": USUAL_MINUTES, "limits": _LIMITS}, status)
+    return Rendered("plan_new.html", {"given": given, "usual_minutes": USUAL_MINUTES, "limits": _LIMITS}, status)
 
 
 @takes_files(limits.BOOK_BYTES)
-def propose(request: PageRequest) -> View | Response:
+def propose(request: PageRequest) -> Rendered | Response:
     collection = request.collection
     try:
         topic, asked_in = topic_and_language(request.form.get("topic", ""))
@@ -70,7 +70,7 @@ def propose(request: PageRequest) -> View | Response:
     return _keep(request, secrets.token_hex(6), proposal)
 
 
-def show(request: PageRequest) -> View | Response:
+def show(request: PageRequest) -> Rendered | Response:
     proposal = _proposal(request)
     if made := _made_already(request, proposal):
         return made
@@ -92,7 +92,7 @@ def show(request: PageRequest) -> View | Response:
         "shortage": remedies and contents.shortage_text(draft),
         "limits": _LIMITS,
     }
-    return View("plan_draft.html", values)
+    return Rendered("plan_draft.html", values)
 
 
 def change(request: PageRequest) -> Response:

@@ -14,7 +14,7 @@ from plainlearn.plans.plan import FOLDER, Plan, open_plan, readings_in, slugs_in
 from plainlearn.plans.replanning import as_it_stands, standing_plans
 from plainlearn.tutor.offline import Tutor
 from plainlearn.web import markup
-from plainlearn.web.rendering import View, warn_of_macros
+from plainlearn.web.rendering import Rendered, warn_of_macros
 from plainlearn.web.request import NotFoundError, PageRequest, Pages
 from plainlearn.workspace.encoding import read_decoded
 from plainlearn.workspace.errors import Problem
@@ -62,15 +62,15 @@ def map_of(collection: Collection, plan: Plan) -> PlanMap:
     return PlanMap(plan, knowledge_map(collection, plan))
 
 
-def overview(request: PageRequest) -> View:
+def overview(request: PageRequest) -> Rendered:
     collection, problems = request.collection, list[Problem]()
     maps = [map_of(collection, plan) for plan in standing_plans(collection, problems)]
     for problem in problems:
         request.warn(str(problem))
-    return View("plans.html", {"maps": maps, "breakdowns": readings_in(collection.workspace)})
+    return Rendered("plans.html", {"maps": maps, "breakdowns": readings_in(collection.workspace)})
 
 
-def read(request: PageRequest) -> View:
+def read(request: PageRequest) -> Rendered:
     """A lesson that has no file yet is made from the sources, and is not written."""
     collection, plan = request.collection, plan_in(request)
     workspace, name = collection.workspace, "{}/{slug}/{file}".format(FOLDER, **request.http.path_params)
@@ -92,7 +92,7 @@ def read(request: PageRequest) -> View:
         "is_stored": is_stored,
         "html": html,
     }
-    return View("lesson.html", {"map": plan and map_of(collection, plan), **values})
+    return Rendered("lesson.html", {"map": plan and map_of(collection, plan), **values})
 
 
 def plan_in(request: PageRequest) -> Plan | None:

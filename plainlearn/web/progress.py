@@ -20,7 +20,7 @@ from plainlearn.web import charts
 from plainlearn.web.cards import as_parameters
 from plainlearn.web.charts import Chart, Datum, day_name
 from plainlearn.web.plans import map_of
-from plainlearn.web.rendering import STATIC, View, render
+from plainlearn.web.rendering import STATIC, Rendered, render
 from plainlearn.web.request import PageRequest, Pages
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import _, plural
@@ -142,12 +142,12 @@ def _weaknesses(collection: Collection) -> list[Weakness]:
     return [Weakness(proficiency.name_of(pattern.id), pattern) for pattern in weak]
 
 
-def show(request: PageRequest) -> View:
+def show(request: PageRequest) -> Rendered:
     collection, problems = request.collection, list[Problem]()
     values = progress_of(collection, request.scope(), problems)
     for problem in problems:
         request.warn(str(problem))
-    return View("progress.html", {"collection": collection, **values})
+    return Rendered("progress.html", {"collection": collection, **values})
 
 
 PAGES: Pages = (("GET", "/progress", show),)

@@ -10,7 +10,7 @@ from plainlearn.documents import sources
 from plainlearn.documents.tree import Document
 from plainlearn.lookup.reader import opening, shelf
 from plainlearn.web import activities
-from plainlearn.web.rendering import View
+from plainlearn.web.rendering import Rendered
 from plainlearn.web.request import PageRequest, Pages, see_other, takes_files
 from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError
@@ -18,14 +18,14 @@ from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
 
 
-def show(request: PageRequest, status: int = 200) -> View:
-    return View(
+def show(request: PageRequest, status: int = 200) -> Rendered:
+    return Rendered(
         "shelf.html", {"texts": shelf.kept_texts(request.collection), "unsent": request.form.get("text", "")}, status
     )
 
 
 @takes_files(limits.BOOK_BYTES)
-def add(request: PageRequest) -> View | Response:
+def add(request: PageRequest) -> Rendered | Response:
     """The page's script sends a file as the whole body, with its name in the address."""
     collection, text = request.collection, request.form.get("text", "").strip()
     try:

@@ -23,7 +23,7 @@ from plainlearn.workspace.paths import Workspace
 STATIC = Path(__file__).with_name("static")
 
 
-class View(NamedTuple):
+class Rendered(NamedTuple):
     template: str
     values: dict[str, Any]
     status: int = 200

@@ -21,8 +21,8 @@ from plainlearn.collection.scope import Scope
 from plainlearn.web.bodies import Body, BodyError, read_body
 from plainlearn.web.open_activities import OpenActivities
 from plainlearn.web.pairing import Device
-from plainlearn.web.rendering import Notice, View, render
-from plainlearn.web.tasks import Tasks
+from plainlearn.web.rendering import Notice, Rendered, render
+from plainlearn.web.slow_work import SlowWorkList
 from plainlearn.workspace import lock
 from plainlearn.workspace.errors import LearnError, UsageError, explain
 from plainlearn.workspace.messages import _, language, use_language
@@ -49,7 +49,7 @@ class Site:
         # The latest look-ups, so that a reload shows one again without counting it.
         self.lookups: OrderedDict[str, dict[str, object]] = OrderedDict()
         self.looking_up = Lock()
-        self.tasks = Tasks()
+        self.slow_work = SlowWorkList()
 
     def open(self) -> Collection:
         return open_collection(self.workspace.root)
@@ -85,7 +85,7 @@ class PageRequest:
     @cached_property
     def collection(self) -> Collection:
         """It is opened for each request, which is how a saved deck shows up. Reading waits for no import."""
-        is_hurried = self.http.method == "GET" and self.site.tasks.holds_lock()
+        is_hurried = self.http.method == "GET" and self.site.slow_work.holds_lock()
         collection = (is_hurried and as_indexed(self.site.workspace, SOURCES)) or self.open()
         self.set_language(collection.settings.language)
         self.stack.callback(collection.close)
@@ -99,9 +99,9 @@ class PageRequest:
     def warn(self, text: str) -> None:
         self.notices.append(Notice(text, "warning"))
 
-    def respond(self, view: View) -> Response:
-        values = {"notices": self.notices, "query": self.query, "path": self.http.url.path, **view.values}
-        return HTMLResponse(render(view.template, values), view.status, {"Cache-Control": "no-store"})
+    def respond(self, rendered: Rendered) -> Response:
+        values = {"notices": self.notices, "query": self.query, "path": self.http.url.path, **rendered.values}
+        return HTMLResponse(render(rendered.template, values), rendered.status, {"Cache-Control": "no-store"})
 
     def scope(self) -> Scope:
         decks, tags = (tuple(filter(None, self.query.getlist(name))) for name in ("deck", "tag"))
@@ -121,7 +121,7 @@ class PageRequest:
         return int(value)
 
 
-Page = Callable[[PageRequest], View | Response]
+Page = Callable[[PageRequest], Rendered | Response]
 # The method, the address and the page.
 Pages = tuple[tuple[str, str, Page], ...]
 
@@ -180,12 +180,12 @@ def _answer(page: Page, http: Request, body: Body) -> Response:
         request = PageRequest(http, body, stack)
         try:
             answer = page(request)
-            return request.respond(answer) if isinstance(answer, View) else answer
+            return request.respond(answer) if isinstance(answer, Rendered) else answer
         except Exception as error:
             return request.respond(_failure(request.site, error))
 
 
-def _failure(site: Site, error: Exception) -> View:
+def _failure(site: Site, error: Exception) -> Rendered:
     if isinstance(error, OSError):
         error = explain(error)
     if not isinstance(error, LearnError):
@@ -194,4 +194,4 @@ def _failure(site: Site, error: Exception) -> View:
         error = LearnError(_("unexpected {error}; run it again with --debug, and report that", error=repr(error)))
         site.warn(str(error))
     status = 404 if isinstance(error, NotFoundError) else 400 if isinstance(error, UsageError) else 500
-    return View("failure.html", {"message": str(error)}, status)
+    return Rendered("failure.html", {"message": str(error)}, status)

@@ -20,7 +20,7 @@ from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
 from plainlearn.history.events import Event
 from plainlearn.history.lines import decode as event_in
-from plainlearn.web.records import Encoder, decode
+from plainlearn.web.state_encoding import Encoder, decode
 from plainlearn.workspace import user
 
 _KEPT_SECONDS, _MOST_KEPT, _LONGEST = 7 * 24 * 3600, 200, 1_000_000
@@ -42,7 +42,7 @@ def private_folder(root: Path, name: str) -> Path:
     return folder
 
 
-class Outline(NamedTuple):
+class ActivityStatus(NamedTuple):
     """What can be known of a saved activity without taking it up."""
 
     path: str
@@ -59,11 +59,11 @@ class Saved(NamedTuple):
     written: tuple[Event, ...] = ()
 
 
-def outlines(folder: Path) -> list[Outline]:
+def statuses(folder: Path) -> list[ActivityStatus]:
     found = []
     for file in folder.glob("*.jsonl"):
         with suppress(OSError, LookupError, TypeError):
-            found.append([Outline(*line["outline"]) for line in _lines(file.read_bytes()) if "state" in line][-1])
+            found.append([ActivityStatus(*line["status"]) for line in _lines(file.read_bytes()) if "state" in line][-1])
     return found
 
 
@@ -94,15 +94,15 @@ class SavedActivity:
             return Saved(state)
         return Saved(state, decode(last["doing"], records), tuple(_written_since(collection, *last["history"])))
 
-    def save(self, state: object, outline: Outline) -> None:
+    def save(self, state: object, status: ActivityStatus) -> None:
         if self._file and self._encoder and self._file.tell() < _LONGEST:
-            self._add(self._file, "state", state, outline=outline)
+            self._add(self._file, "state", state, status=status)
             return
         self._name.parent.mkdir(0o700, parents=True, exist_ok=True)
         file = _locked(fresh := self._name.with_suffix(".new"), os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
         self.close()
         self._file = file
-        self._add(file, "state", state, outline=outline)
+        self._add(file, "state", state, status=status)
         fresh.replace(self._name)
 
     def announce(self, doing: object, collection: Collection) -> None:

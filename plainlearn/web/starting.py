@@ -32,7 +32,7 @@ class Field(NamedTuple):
         return self.name in _RARE and not self.value
 
 
-class Lack(NamedTuple):
+class Prerequisite(NamedTuple):
     """What must be made first, and where."""
 
     text: str
@@ -40,11 +40,11 @@ class Lack(NamedTuple):
     address: str
 
 
-def lack_for(collection: Collection, name: str, given: Mapping[str, str]) -> Lack | None:
+def lack_for(collection: Collection, name: str, given: Mapping[str, str]) -> Prerequisite | None:
     if any(each.name == "plan" for each in ACTIVITIES[name].parameters) and not all_plans(collection, []):
-        return Lack(_("This goes with a plan, and you have none yet."), _("Make a plan"), "/plans/new")
+        return Prerequisite(_("This goes with a plan, and you have none yet."), _("Make a plan"), "/plans/new")
     if name == "reader" and not (given.get("source") or shelf.kept_texts(collection)):
-        return Lack(_("You have no text to read yet."), _("Add a text"), "/reader")
+        return Prerequisite(_("You have no text to read yet."), _("Add a text"), "/reader")
     return None
 
 

@@ -26,7 +26,7 @@ from plainlearn.plans.search import Query, hit_as_json
 from plainlearn.plans.syllabus import days_of
 from plainlearn.web.markup.links import address_of
 from plainlearn.web.plans import map_of, plan_in
-from plainlearn.web.rendering import View
+from plainlearn.web.rendering import Rendered
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
@@ -57,7 +57,7 @@ def with_chapter_changed(draft: Draft, form: Mapping[str, str]) -> tuple[Draft, 
     return draft.ordered(named) if verb == "order" else replanning.marked(draft, named, _STATES[verb]), named[0].number
 
 
-def show(request: PageRequest) -> View | Response:
+def show(request: PageRequest) -> Rendered | Response:
     if not (plan := plan_in(request)):
         return see_other(f"/plans/{quote(request.http.path_params['slug'], safe='')}/{BREAKDOWN}")
     if words := request.query.get("q", "").strip():
@@ -65,7 +65,7 @@ def show(request: PageRequest) -> View | Response:
     return _page(request, plan, request.choice("view", ("days", "chapters") if plan.path.has_syllabus else ("days",)))
 
 
-def _page(request: PageRequest, plan: Plan, view: str, **values: Any) -> View:
+def _page(request: PageRequest, plan: Plan, view: str, **values: Any) -> Rendered:
     collection, path = request.collection, plan.path
     for line in reports.lateness(collection, plan):
         request.warn(line)
@@ -73,7 +73,7 @@ def _page(request: PageRequest, plan: Plan, view: str, **values: Any) -> View:
     values |= {"map": map_of(collection, plan), "view": view, "chapters": chapter_rows(path, plan.progress.learnt_days)}
     values |= {"further": [source for source in path.sources if source.file not in own]}
     headline = path.has_syllabus and contents.extent(path, replanning.last_date(collection, plan))
-    return View("plan.html", {"headline": headline, "end": None, "minutes": None, "remedies": {}, **values})
+    return Rendered("plan.html", {"headline": headline, "end": None, "minutes": None, "remedies": {}, **values})
 
 
 def _hits(request: PageRequest, plan: Plan, words: str) -> list[tuple[dict[str, Any], str, Markup]]:
@@ -92,7 +92,7 @@ def _hits(request: PageRequest, plan: Plan, words: str) -> list[tuple[dict[str, 
     ]
 
 
-def change(request: PageRequest) -> View | Response:
+def change(request: PageRequest) -> Rendered | Response:
     if not (plan := plan_in(request)):
         raise NotFoundError(_("there is no page at this address"))
     collection, form = request.collection, request.form

@@ -11,7 +11,7 @@ from plainlearn.sync.conflicts import open_conflicts
 from plainlearn.sync.git import find_repository
 from plainlearn.sync.remote import Timeouts, address_of, remove_remote
 from plainlearn.sync.report import count_unsynced
-from plainlearn.web.rendering import View
+from plainlearn.web.rendering import Rendered
 from plainlearn.web.request import PageRequest, Pages, see_other
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _, language, use_language
@@ -21,8 +21,8 @@ _KEY = "sync"
 _TIMEOUTS = Timeouts(60, 300)
 
 
-def show(request: PageRequest) -> View:
-    task = request.site.tasks.get(_KEY)
+def show(request: PageRequest) -> Rendered:
+    task = request.site.slow_work.get(_KEY)
     values: dict[str, Any] = {"task": task, "is_running": task and not task.awaited()}
     values["may_name_remote"] = request.visitor.is_at_the_computer
     collection = values["collection"] = request.collection
@@ -36,7 +36,7 @@ def show(request: PageRequest) -> View:
             "conflicts": open_conflicts(collection) if repository else [],
             "orphans": orphans_line(collection),
         }
-    return View("sync.html", values)
+    return Rendered("sync.html", values)
 
 
 def start(request: PageRequest) -> Response:
@@ -57,7 +57,7 @@ def start(request: PageRequest) -> Response:
             remove_remote(repository)
         return {"report": report, "at": at, "address": address or ""}
 
-    site.tasks.start(_KEY, work, again=lambda _task: True)
+    site.slow_work.start(_KEY, work, again=lambda _task: True)
     return see_other("/sync")
 
 

@@ -147,6 +147,6 @@ def test_an_act_that_cannot_be_read_is_named_and_holds_up_no_other(learn):
     (card,) = keep(learn)
     bad = [act(card, "fine"), act(card, kind="dance"), act(card, version="../x"), act(card, clock="noon")]
     learn.wait(days=1)
-    receipt = take(learn, *bad, {}, good := act(card, guess="x" * 3000, ms=-5, later="unknown"))
-    assert (list(receipt.refused), receipt.taken) == ([*(each["id"] for each in bad), "None"], [good["id"]])
+    result = take(learn, *bad, {}, good := act(card, guess="x" * 3000, ms=-5, later="unknown"))
+    assert (list(result.refused), result.taken) == ([*(each["id"] for each in bad), "None"], [good["id"]])
     assert [(len(event["guess"]), event["ms"]) for event in learn.events("rating")] == [(2000, 0)]

@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from plainlearn.web import server
-from plainlearn.web.access import Access, Wishes
+from plainlearn.web.access import Access, ServeOptions
 from plainlearn.web.request import Site
 from plainlearn.web.saved_activities import SavedActivity
 from tests.driver import questions
@@ -41,7 +41,7 @@ def _serve(root, listener, environment):
     SavedActivity.announce = lambda *given: (announce(*given), die_if("dies before"))
     SavedActivity.save = lambda *given: (die_if("dies after"), save(*given))
     with closing(Site(root, print, debug=True)) as site:
-        access = Access(root, Wishes(None).checked(), listener.getsockname()[:2], print)
+        access = Access(root, ServeOptions(None).checked(), listener.getsockname()[:2], print)
         with server.stopped_by_signals(server.make_server(site, access)) as running:
             running.run([listener])
 

@@ -13,7 +13,7 @@ from html.parser import HTMLParser
 import httpx
 
 from plainlearn.web import server
-from plainlearn.web.access import Access, Wishes
+from plainlearn.web.access import Access, ServeOptions
 from plainlearn.web.request import Site
 
 # Two pixels by one.
@@ -32,14 +32,14 @@ def wav(seconds=0.1):
 
 
 @contextmanager
-def serving(learn, host=None, port=0, **wishes):
+def serving(learn, host=None, port=0, **options):
     """The site, with its `url` and `link`, its `devices`, and the `warnings` that it would have printed.
 
-    `wishes` are the other options of `learn serve`, such as `https=True`. `pairing_link()` gives what a QR code holds.
+    `options` are the other options of `learn serve`, such as `https=True`. `pairing_link()` gives what a QR code holds.
     """
-    wishes, warnings = Wishes(host, **wishes).checked(), []
+    options, warnings = ServeOptions(host, **options).checked(), []
     with server.listen(host, port) as listener, closing(Site(learn.root, warnings.append, debug=True)) as site:
-        site.access = access = Access(learn.root, wishes, listener.getsockname()[:2], warnings.append)
+        site.access = access = Access(learn.root, options, listener.getsockname()[:2], warnings.append)
         access.note_start()
         site.port, site.warnings, site.devices = access.address.port, warnings, access.devices
         site.url, site.link = access.address.origins()[0], access.links()[0]

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from plainlearn.web.access import Access, Wishes
+from plainlearn.web.access import Access, ServeOptions
 from tests.driver import questions
 from tests.web.serving import PNG, serving, wav
 
@@ -25,7 +25,7 @@ def test_only_the_servers_own_names_are_answered(site):
 def test_with_a_token_any_address_is_known_but_no_strangers_name(learn):
     names = ("192.0.2.7:8720", "[2001:db8::1]", "desk.example.test:8720", "other.example.test")
     guarded, open_ = (
-        Access(learn.root, Wishes(host), ("127.0.0.1", 80), print) for host in ("desk.example.test", None)
+        Access(learn.root, ServeOptions(host), ("127.0.0.1", 80), print) for host in ("desk.example.test", None)
     )
     assert [guarded.knows(name) for name in names] == [True, True, True, False]
     assert not any(map(open_.knows, names))

@@ -63,7 +63,7 @@ def test_pages_are_shown_while_an_import_holds_the_lock(learn, site, tab):
     learn.deck(questions(2))
     release = threading.Event()
     with learn.collection() as importer, importer.lock:
-        site.tasks.start("import", lambda _progress: release.wait(), holds_lock=True)
+        site.slow_work.start("import", lambda _progress: release.wait(), holds_lock=True)
         assert (
             "2 cards" in tab.go("/").text and "q1" in tab.go("/cards").text and "Calendar" in tab.go("/progress").text
         )

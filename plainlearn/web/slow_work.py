@@ -14,7 +14,7 @@ _MOST_KEPT = 30
 _PATIENCE = 1.0
 
 
-class Task:
+class SlowWork:
     def __init__(self, work: Work, holds_lock: bool) -> None:
         self.holds_lock, self.step, self.share = holds_lock, "", 0.0
         self.result: Any = None
@@ -43,22 +43,22 @@ class Task:
             self._ended.set()
 
 
-class Tasks:
+class SlowWorkList:
     def __init__(self) -> None:
-        self._tasks: dict[str, Task] = {}
+        self._tasks: dict[str, SlowWork] = {}
         self._lock = Lock()
 
-    def get(self, key: str) -> Task | None:
+    def get(self, key: str) -> SlowWork | None:
         return self._tasks.get(key)
 
     def start(
-        self, key: str, work: Work, holds_lock: bool = False, again: Callable[[Task], bool] | None = None
-    ) -> Task:
+        self, key: str, work: Work, holds_lock: bool = False, again: Callable[[SlowWork], bool] | None = None
+    ) -> SlowWork:
         """A key's work is done once, unless it has ended and `again` asks for it. `holds_lock` is the workspace's."""
         with self._lock:
             if not (task := self._tasks.get(key)) or (task.is_done and again and again(task)):
                 self._tasks.pop(key, None)
-                task = self._tasks[key] = Task(work, holds_lock)
+                task = self._tasks[key] = SlowWork(work, holds_lock)
             for old in [name for name, each in self._tasks.items() if each.is_done][:-_MOST_KEPT]:
                 del self._tasks[old]
             return task
