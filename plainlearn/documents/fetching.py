@@ -18,6 +18,7 @@ from plainlearn.documents.files import too_large
 from plainlearn.workspace import limits, network, proxies, user
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import without_logins
 
 _SECONDS, AT_ONCE = 20, 10
 _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; plainlearn/{__version__})"}
@@ -44,7 +45,7 @@ def fetch_all(urls: Sequence[str], typed: Collection[str]) -> dict[str, Page | L
         try:
             return _fetch(url, url in typed, seconds)
         except LearnError as error:
-            return LearnError(error.message, network.without_logins(url))
+            return LearnError(error.message, without_logins(url))
 
     found: dict[str, Page | LearnError] = {}
     for start in range(0, len(unique), AT_ONCE):

@@ -20,7 +20,7 @@ from plainlearn.reminders.relay import MailReply, Outcome, Relay
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.network import NetworkError, Response
-from plainlearn.workspace.text import one_line, printable
+from plainlearn.workspace.text import one_line, printable, without_secrets
 
 _SECONDS = 30
 # A longer wait is left to a later tick.
@@ -138,9 +138,7 @@ class PushService:
         return _refusal(answer, words, remedy_for(outcome.status, words), is_passing, wait)
 
     def _clean(self, words: str) -> str:
-        for secret in self._secrets:
-            words = re.sub(re.escape(secret), "…", words, flags=re.IGNORECASE)
-        return printable(one_line(_sound(words), 300))
+        return printable(one_line(_sound(without_secrets(words, self._secrets)), 300))
 
 
 def _refusal(answer: str, words: str, remedy: str, is_passing: bool, wait: float = 0) -> Refusal:
@@ -186,7 +184,7 @@ def _rest_asked(reply: Response) -> float:
 
 
 def _secrets_of(url: str) -> list[str]:
-    """A key may stand where a host or a folder would, and an ntfy topic is its own password. The longest is first."""
+    """A key may stand where a host or a folder would, and an ntfy topic is its own password."""
     rest = url.partition("://")[2]
     values = re.sub(r"[?&][^=&]*=", "/", rest)
     # The folders of a web address are plain words, such as "webhook".
@@ -194,7 +192,7 @@ def _secrets_of(url: str) -> list[str]:
     words = [word for word in re.split(r"[/:@,]", values) if len(word) >= shortest]
     password = re.match(r"[^/:@]*:([^/@]{3,})@", rest)
     words += [password[1]] if password else []
-    return sorted({form for word in words for form in (word, unquote(word))}, key=len, reverse=True)
+    return [form for word in words for form in (word, unquote(word))]
 
 
 def _sound(text: str) -> str:

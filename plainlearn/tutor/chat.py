@@ -14,6 +14,7 @@ from plainlearn.tutor.providers import OLLAMA, OTHER, Service, chat_address, ser
 from plainlearn.tutor.refusals import ModelError
 from plainlearn.workspace import network
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import without_secrets
 
 Reply = TypeVar("Reply")
 
@@ -229,8 +230,7 @@ class Chat:
             fields = json.JSONDecoder(strict=False).raw_decode(completion.text, completion.text.index("{"))[0]
             text = json.dumps(replies.trimmed(fields, replies.schema_of(reply)), ensure_ascii=False)
             # People give local servers keys such as "anything", which a reply may well use as a word.
-            if len(self._endpoint.key) >= _SHORTEST_KEY:
-                text = text.replace(self._endpoint.key, "…")
+            text = without_secrets(text, [self._endpoint.key], _SHORTEST_KEY)
             return msgspec.json.decode(text.encode(errors="replace"), type=reply, strict=False)
         except (ValueError, RecursionError, msgspec.DecodeError):
             raise _malformed() from None

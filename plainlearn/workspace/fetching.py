@@ -14,6 +14,7 @@ from pathlib import Path
 from plainlearn.workspace import network, user, variables
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import without_logins
 
 LARGEST_DOWNLOAD = 300_000_000
 SILENCE_SECONDS = 30
@@ -79,7 +80,7 @@ class _Transfer:
     def __init__(self, url: str, path: Path, limit: int | None, advance: Callable[[float], None]) -> None:
         self._url, self._path, self._limit, self._advance = url, path, limit or LARGEST_DOWNLOAD, advance
         self._part, self._note = path.with_name(f"{path.name}.part"), path.with_name(f"{path.name}.edition")
-        self._shown = network.without_logins(url)
+        self._shown = without_logins(url)
         self._deadline = time.monotonic() + TOTAL_SECONDS
 
     def complete(self) -> None:

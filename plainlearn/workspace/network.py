@@ -27,7 +27,7 @@ from plainlearn.workspace import proxies
 from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.text import one_line, printable
+from plainlearn.workspace.text import one_line, printable, without_logins, without_secrets
 
 Result = TypeVar("Result")
 Kind = Literal["address", "proxy", "unreachable", "certificate", "timeout", "broken", "large"]
@@ -80,7 +80,7 @@ class Response(NamedTuple):
             text = _complaint(fields)
         elif text.lstrip().startswith("<"):
             text = title[1] if (title := re.search(r"(?i)<title>([^<]*)", text)) else ""
-        text = without_logins(without_secrets(text.encode(errors="replace").decode(), self.secrets))
+        text = without_logins(_without_quoted(text.encode(errors="replace").decode(), self.secrets))
         return printable(one_line(text, _LONGEST_REASON))
 
     @property
@@ -196,16 +196,14 @@ def secrets_in(url: str) -> list[str]:
     return [form for secret in found if secret for form in (secret, unquote(secret))]
 
 
-def without_secrets(text: str, secrets: Iterable[str]) -> str:
+def _without_quoted(text: str, secrets: Iterable[str]) -> str:
     """Services also quote the start of a key, or a key with its middle starred out, so those go too."""
-    for secret in sorted({secret for secret in secrets if len(secret) >= _SHORTEST_SECRET}, key=len, reverse=True):
+    hidden = [secret for secret in secrets if len(secret) >= _SHORTEST_SECRET]
+    text = without_secrets(text, hidden)
+    for secret in hidden:
         starred, begun = re.escape(secret[:3]) + r"[\w-]{0,20}\*{3}", re.escape(secret[:10])
-        text = re.sub(rf"(?:\b{starred}|{begun})[\w*-]*", "…", text.replace(secret, "…"))
+        text = re.sub(rf"(?:\b{starred}|{begun})[\w*-]*", "…", text)
     return text
-
-
-def without_logins(text: str) -> str:
-    return re.sub(r"(?<=://)[^/\s@]{1,500}@", "", text)
 
 
 def _complaint(fields: Any, depth: int = 0) -> str:
@@ -403,7 +401,7 @@ class _Exchange:
 
     def _proxy_failure(self, cause: str) -> NetworkError:
         proxy = proxies.shown(str(self._proxy))
-        cause = printable(one_line(without_secrets(cause, secrets_in(str(self._proxy)))))
+        cause = printable(one_line(_without_quoted(cause, secrets_in(str(self._proxy)))))
         if re.search(r"\b40[17]\b|(?i:password|no acceptable)", cause):
             message = _("the proxy {proxy} refused the user and password; correct them in its address", proxy=proxy)
         elif self._sockets:

@@ -15,6 +15,7 @@ from urllib.parse import unquote
 from plainlearn.workspace import proxies, user, variables
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import without_logins, without_secrets
 
 Kind = Literal["secret", "url", "proxy", "path", "plain"]
 _EXPORTED = "environment"
@@ -161,9 +162,7 @@ def redacted(text: str) -> str:
     for _name, value in pairs:
         if login := re.fullmatch(r"(?:\w+://)?[^:]*:(.+)@[^@]*", value):
             hidden |= {login[1], unquote(login[1])}
-    for secret in sorted((each for each in hidden if len(each) >= _SHORTEST_HIDDEN), key=len, reverse=True):
-        text = text.replace(secret, MASK)
-    return re.sub(r"(?<=://)[^/\s]+@", f"{MASK}@", text)
+    return without_logins(without_secrets(text, hidden, _SHORTEST_HIDDEN, MASK), f"{MASK}@")
 
 
 def value_in(environment: Mapping[str, str], name: str) -> str | None:

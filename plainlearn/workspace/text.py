@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 # Everything that a terminal would obey, apart from tabs and line ends.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -20,6 +21,18 @@ def one_line(text: str, length: int = 200) -> str:
     """The usual length is that of a card's `front` in history."""
     text = " ".join(text.split())
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def without_logins(text: str, instead: str = "") -> str:
+    """Without the user and password of any URL in it. A password may hold an @."""
+    return re.sub(r"(?<=://)[^/\s]+@", instead, text)
+
+
+def without_secrets(text: str, secrets: Iterable[str], shortest: int = 1, instead: str = "…") -> str:
+    """In either case, since a secret may stand where a host would. One below `shortest` is taken for a mere word."""
+    for secret in sorted({each for each in secrets if len(each) >= shortest}, key=len, reverse=True):
+        text = re.sub(re.escape(secret), instead, text, flags=re.IGNORECASE)
+    return text
 
 
 def as_markdown_text(text: str) -> str:

@@ -8,6 +8,7 @@ import pytest
 
 from plainlearn.reminders.channels import add_channel
 from plainlearn.workspace import secrets, user
+from plainlearn.workspace.text import without_logins
 from tests.driver import questions, run, snapshot
 from tests.proxies import own_names, serving_proxy  # noqa: F401
 from tests.reminders.shells import plain_shell  # noqa: F401
@@ -173,3 +174,9 @@ def test_writers_of_the_config_keep_each_others_changes():
     config = user.read_config()
     assert [config.get(f"key{number}") for number in (0, 3, 6, 9)] == [0, 3, 6, 9]
     assert sum(target.startswith("ntfy://") for target in config["channels"].values()) == 8
+
+
+def test_a_password_with_an_at_sign_is_hidden_whole():
+    text = "https://me:p@ss@host.test/a@b failed for you@home"
+    assert without_logins(text) == "https://host.test/a@b failed for you@home"
+    assert secrets.redacted(text) == "https://****@host.test/a@b failed for you@home"
