@@ -311,7 +311,7 @@ def test_mail_gives_the_servers_reason(learn, services, mail, monkeypatch):
     )
     add(learn, email=mail)
     services.script["email"] = ["451 4.7.1 Greylisted, try later"]
-    assert "status 451 (4.7.1 Greylisted, try later); that likely to be temporary" in learn("tick", code=1).err
+    assert "status 451 (4.7.1 Greylisted, try later); this is likely to be temporary" in learn("tick", code=1).err
     learn("tick")
     assert services.shown["email"] == [("Bees", "Day 1")]
 

@@ -117,7 +117,7 @@ def test_a_failed_channel_is_tried_again_alone_and_is_recorded_once(learn, servi
     service.status = 503
     first = learn("tick", "--quiet", code=1)
     assert first.out == TEXT + "\n"
-    assert first.err == "reminder to phone: the service answered with status 503; that should pass\n"
+    assert first.err == "reminder to phone: the service answered with status 503; this is likely to be temporary\n"
     assert learn("tick", code=1) == (1, "", first.err)
     assert learn("tick", "--quiet") == (0, "", "")
     service.status = 200
