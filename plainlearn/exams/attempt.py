@@ -192,7 +192,7 @@ class Attempt(Resumable):
             prompt = Read(passage=passage, body=[Title(told)], countdown=clock, cue=_("Enter to go on: "))
             yield Step(prompt, actions={_GO_ON: end_speaking if number == len(stages) else self._go_on})
         yield self._own_mark("personal", "speaking", self._spent)
-        told = _("Type some of what you said, to have it proofread. Enter alone skips this.")
+        told = _("Type some of what you said, to have it proofread. Leave it empty to skip this.")
         yield self._asking(Write(instruction=told), take)
 
     def _reading(self, passage: Passage) -> Iterator[Step]:

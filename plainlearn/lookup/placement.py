@@ -87,7 +87,7 @@ class PlacementTest(Activity):
         levels = {level: library.words_at(level) for level in LEVELS}
         self._ease = {word: ease(library, word, level) for level, words in levels.items() for word in words}
         if len(self._ease) < 4 * _FIRST_RANK:
-            raise LearnError(_("your level is not known; set it, as in: learn config level B1"))
+            raise LearnError(_("your level is not known; give the setting level a value, such as B1"))
         self._ranked = sorted(self._ease, key=lambda word: -self._ease[word])
         self._up_to_level = list(accumulate(map(len, levels.values())))
         self._invented = list(islice(invented_words(library, self._ranked, self._chance), _ROUNDS * _INVENTED))
@@ -174,11 +174,7 @@ class PlacementTest(Activity):
             )
             body = [Title(_("Your level is {level}.", level=self.level)), Text(size)]
             body += [Text(f"{guessed} {_('The estimate allows for that.')}")] if self._guessed else []
-            body.append(
-                Text(
-                    _("This goes by vocabulary alone. `learn config level LEVEL` sets another, from A1 to C2."), "muted"
-                )
-            )
+            body.append(Text(_("This goes by vocabulary alone. You can change the level in your settings."), "muted"))
         else:
             body = [Text(f"{guessed} {_('That is too many for an estimate, so nothing was saved.')}", "warning")]
         return Step(End(heading=Heading(), body=body))

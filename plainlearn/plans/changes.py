@@ -124,7 +124,7 @@ def _summary(collection: Collection, plan: Plan, reason: str) -> str:
         f"# {inline(_('Abandoned Plan | {topic}', topic=plan.path.topic))}",
         listed(facts),
         *(f"## {title}\n\n{listed(items)}" for title, items in parts.items() if items),
-        _("Your cards stay in `learn study`. `learn plan resume {plan}` goes on from here.", plan=plan.slug),
+        _("Your cards stay in your reviews. `learn plan resume {plan}` goes on from here.", plan=plan.slug),
     ]
     return "\n\n".join(blocks) + "\n"
 

@@ -35,9 +35,12 @@ _OWN_LINES = (
     "Learning Plan | {topic} · Day {day}/{total}", "Today's Topic: {title}", "Estimated Time: {n} minutes",
     "First, from memory", "Read to find out", "Core Concepts", "Key Points", "Concept Relationships", "Diagram",
     "Real Examples", "Predict the result", "Answers", "Further Reading", "Good for commute",
-    "Now try in your own words: {prompt}", "About {n} min. Short on time, or want more? Say so in `learn plan today`.",
+    "Now try in your own words: {prompt}",
+    "About {n} min. Short on time, or want more? Say so in place of your explanation.",
     "Written by the model {name} from the cited sources.", "Made without a model: the text is the author's own.",
 )  # fmt: skip
+# Lessons that were written earlier end by naming a command.
+_FORMER_LAST_LINE = re.compile(r"(?m)^💡 \D{1,9}(\d{1,4}) .*`learn plan today`.*$")
 
 _CHECKSUM = re.compile(r"\n<!-- as written: (\w+) -->\n?\Z")
 _BASIS = re.compile(r"\n<!-- made from: (\w+) -->\n")
@@ -109,7 +112,7 @@ def lesson_markdown(heading: LessonHeading, lesson: Lesson) -> str:
         *(f"## {name}\n\n{text}" for name, text in onward.items() if text),
         *["---"] * any(onward.values()),
         f"✏️ {_('Now try in your own words: {prompt}', prompt=inline(heading.prompt))}",
-        "💡 " + _("About {n} min. Short on time, or want more? Say so in `learn plan today`.", n=heading.minutes),
+        _last_line(heading.minutes),
     ]
     return "\n\n".join(blocks) + "\n"
 
@@ -127,7 +130,11 @@ def in_own_language(markdown: str) -> str:
                 return f"{line[1]}{_(template, **found.groupdict())}{own_note}{line[3]}"
         return line[0]
 
-    return _OWN_LINE.sub(translated, markdown)
+    return _OWN_LINE.sub(translated, _FORMER_LAST_LINE.sub(lambda line: _last_line(int(line[1])), markdown))
+
+
+def _last_line(minutes: int) -> str:
+    return "💡 " + _("About {n} min. Short on time, or want more? Say so in place of your explanation.", n=minutes)
 
 
 def _numbered(items: Sequence[str], first: int = 1) -> str:

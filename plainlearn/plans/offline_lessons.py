@@ -201,7 +201,7 @@ def _listing(page: Page) -> str:
 
 def revising_lesson(text: DayText) -> Lesson:
     """For a day that brings nothing new."""
-    days, slug = text.covered, text.plan.slug
+    days = text.covered
     notes = [authorship(None)] * any(each.has_text for each in days)
     names = listed([inline(concept.name) for each in days for concept in each.day.concepts])
     if text.day.kind == HANDS_ON:
@@ -212,7 +212,7 @@ def revising_lesson(text: DayText) -> Lesson:
     core = [
         _("There is nothing new today. Answer these from memory, and only then read the answers."),
         "\n".join(f"{n}. {as_markdown(each.text)}" for n, each in enumerate(asked, 1)) or names,
-        _("`learn plan test {plan}` asks you one by one, and what you miss comes due again.", plan=slug),
+        _("The plan's self-test asks you one by one, and what you miss comes due again."),
     ]
     return Lesson(notes, core, [], answers=list(map(_answer, asked)), listening=_listening(text.plan, text.day))
 

@@ -192,6 +192,9 @@ class Practice(Activity):
         """The notices on the way to it make up the passage, which a heading starts anew."""
         notices: list[Block] = []
         for part in parts:
+            if isinstance(part, Notice) and part.is_passing:
+                self._tell(Text(part.text, "muted"))
+                continue
             if isinstance(part, Notice):
                 notices.append(Title(part.text) if part.is_heading else Text(part.text))
                 continue
@@ -318,7 +321,7 @@ class Practice(Activity):
             yield Text(_("This word is now a card, and will come again."), "muted")
         if self._disputable and not self._has_offered_overruling:
             self._has_offered_overruling = True
-            yield Text(_("If you were right, type ! at the next prompt."), "muted")
+            yield Text(_("If you were right, choose “I was right” next, or type ! as your answer."), "muted")
 
     def _open_step(self, asked: _Asked) -> Step:
         exercise, is_recall = asked.exercise, asked.exercise.type == "recall"
@@ -334,7 +337,7 @@ class Practice(Activity):
                 self._asked = None
 
         length = _("At least {n} words.", n=exercise.length) if exercise.length else ""
-        skipping = _("Enter shows it.") if is_recall else _("Enter alone skips this.")
+        skipping = _("Leave it empty to see the answer.") if is_recall else _("Leave it empty to skip this.")
         return self._step(asked, Write(instruction=f"{length} {skipping}".strip()), take)
 
     def _mark_step(self, asked: _Asked) -> Step:
@@ -374,7 +377,12 @@ class Practice(Activity):
             body.append(Text(_("There is nothing to ask here now. Look up some words, or add a pack to patterns/.")))
         if self._closing and not last_test(self.collection) and self._closing.number <= _TIMES_TO_OFFER_TEST:
             body.append(
-                Text(_("`learn activity placement` finds how many words you know, so that sentences suit you."))
+                Text(
+                    _(
+                        "The placement test, among the activities, finds how many words you know,"
+ " so that sentences suit you."
+                    )
+                )
             )
         if self._transcript:
             body.append(Text(self._transcript, "muted"))

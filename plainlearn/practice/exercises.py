@@ -95,6 +95,8 @@ class Exercise(NamedTuple):
     word: tuple[str, str] | None = None
     # The real sentence that it is made from, which is shown whole after the answer.
     sentence: Example | None = None
+    # The other words whose meanings are among its `helps`.
+    explained: Sequence[str] = ()
     # What stands under the prompt: a translation, a meaning, or the meanings of other words.
     helps: Sequence[str] = ()
     # Forms of the right word that the sentence does not have. They pass, where the word is the point.
@@ -120,6 +122,8 @@ class Notice(NamedTuple):
     is_heading: bool = False
     # For a reading text: its id, so that showing it is remembered.
     reading: str | None = None
+    # Whether it is said once, and does not stay in view above the exercises.
+    is_passing: bool = False
 
 
 Part = Exercise | Notice

@@ -177,10 +177,11 @@ class InSentences:
     def _others_unknown(self, place: Place) -> list[TextUnit]:
         return [unit for unit in self._sentences.unknown(place.example) if unit != place.unit]
 
-    def _glosses(self, place: Place) -> list[str]:
-        units = self._others_unknown(place)[:_MOST_GLOSSED]
-        found = (self._place_of(unit.headword, place.example) for unit in units if unit.headword)
-        return [f"{each.unit.written}: {_short(each.sense)}" for each in found if each and each.sense]
+    def _glosses(self, place: Place) -> dict[str, str]:
+        """By headword. A word that is being learnt gets none, since it may be asked next."""
+        headwords = (unit.headword for unit in self._others_unknown(place)[:_MOST_GLOSSED] if unit.headword)
+        found = {word: self._place_of(word, place.example) for word in headwords if not self._was_asked(word)}
+        return {word: f"{at.unit.written}: {_short(at.sense)}" for word, at in found.items() if at and at.sense}
 
     def _base(self, type_: str, word: Word, place: Place) -> Exercise:
         return Exercise(
@@ -195,9 +196,13 @@ class InSentences:
         wrong = list(islice((text for text in meanings if has_chinese(text) == has_chinese(right)), _OTHER_CHOICES))
         if len(wrong) < _OTHER_CHOICES or word.text.casefold() in right.casefold():
             return None
-        choices = self._chance.sample([right, *wrong], _OTHER_CHOICES + 1)
+        choices, glosses = self._chance.sample([right, *wrong], _OTHER_CHOICES + 1), self._glosses(place)
         return self._base("meaning", word, place)._replace(
-            prompt=place.around(f"[{place.unit.written}]"), answers=[right], choices=choices, helps=self._glosses(place)
+            prompt=place.around(f"[{place.unit.written}]"),
+            answers=[right],
+            choices=choices,
+            helps=list(glosses.values()),
+            explained=list(glosses),
         )
 
     def _cloze(self, word: Word, place: Place) -> Exercise | None:
@@ -205,19 +210,22 @@ class InSentences:
         explanation = place.sense.explanation.split(";")[0] if place.sense else ""
         is_telling = explanation.startswith(word.meaning.rstrip("…")) or word.text[:4].lower() in explanation.lower()
         meaning = word.meaning if is_telling else f"{word.meaning}  {explanation}".strip()
-        helps = [translation] if translation else [meaning, *self._glosses(place)]
+        glosses = {} if translation else self._glosses(place)
+        helps = [translation or meaning, *glosses.values()]
         if written.casefold() in " ".join([*helps, place.around("")]).casefold():
             return None
         if self._library.target in _UNSPACED:
             # There a word has several spellings, and its first character would give it away.
             wrong = [other.unit.written for other in islice(self._unlike(word, place), _OTHER_CHOICES)]
             choices = self._chance.sample([written, *wrong], len(wrong) + 1)
-            return self._base("gap", word, place)._replace(choices=choices, helps=helps) if wrong else None
+            gap = self._base("gap", word, place)._replace(choices=choices, helps=helps, explained=list(glosses))
+            return gap if wrong else None
         exercise = self._base("cloze", word, place)
         return exercise._replace(
             prompt=f"{exercise.prompt}  ({_outline(written, place.definition)})",
             other_forms=[word.text, *(inflection.form for inflection in place.definition.inflections)],
             helps=helps,
+            explained=list(glosses),
             hint=word.meaning if translation else f"{written[: (len(written) + 1) // 2]}…",
         )
 

@@ -70,9 +70,12 @@ class Routes(Resumable):
             yield from self._level_notice()
         reminds = len(self._selector.proficiency.sessions) % _SITTINGS_TO_A_REMINDER == 0
         if reminds and not self._selector.sentences.has_translations:
-            yield Notice(_("For thousands of translated sentences to practise on, run: learn dict install"))
+            yield Notice(
+                _("For thousands of translated sentences to practise on, run `learn dict install` on the computer."),
+                is_passing=True,
+            )
         if reminds and lack:
-            yield Notice(_("Dictation is left out: {cause}", cause=lack))
+            yield Notice(_("Dictation is left out: {cause}", cause=lack), is_passing=True)
 
     def _last_task(self) -> list[Part]:
         """Writing, reading and speaking take turns with days that have no task. None of them comes twice."""

@@ -1,7 +1,7 @@
 """Choosing each exercise of a practice: how hard, and new to the learner wherever anything new is left."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import cached_property
@@ -32,11 +32,13 @@ from plainlearn.practice.grammar import Grammar
 from plainlearn.practice.in_sentences import InSentences
 from plainlearn.practice.pack import Difficulty, Pack, Pattern, ReadingText
 from plainlearn.practice.profile import Proficiency
-from plainlearn.practice.progress import Progress
+from plainlearn.practice.progress import PatternProgress, Progress
 from plainlearn.practice.sentences import SIGN, Sentences
+from plainlearn.proofreading.depending import objections
 from plainlearn.review.queue import DayQueue
 from plainlearn.tutor.offline import Tutor
 from plainlearn.vocab.entry import PHRASE, WORD, item_key
+from plainlearn.workspace import extras
 from plainlearn.workspace.settings import LEVELS
 
 _WINDOW = 4
@@ -165,9 +167,10 @@ class Selector(Resumable):
         return self.gauge.difficulty(self.start_for(None, skill))
 
     def give(self, exercise: Exercise) -> None:
-        """Neither it, its word nor its sentence comes again in this sitting."""
+        """Neither it, its word nor its sentence comes again in this sitting, and no word that it explains is asked."""
         id_ = exercise.id
         self.given |= {id_, id_.rpartition("/")[0]} if id_.startswith("word/") else {id_}
+        self.given |= {f"word/{headword}" for headword in exercise.explained}
         self.sentences.seen |= {id_.rpartition(SIGN)[2]}
 
     def is_new(self, id_: str) -> bool:
@@ -205,7 +208,7 @@ class Selector(Resumable):
         """From a sentence, the pack or a model. If none is new and it `may_repeat`, the one longest unseen."""
         difficulty = self.gauge.difficulty(self.start_for(pattern, "writing"))
         drills = [*self._drills(pattern), *self._written_by_model(pattern, difficulty)]
-        drills += own_mistakes(self.progress.pattern(pattern)) if may_repeat else []
+        drills += self._own_mistakes(self.progress.pattern(pattern)) if may_repeat else []
         unused = [drill for drill in drills if drill.id not in self.given and type_ in (None, drill.type)]
         written = min(
             self.chance.sample(unused, len(unused)),
@@ -241,7 +244,7 @@ class Selector(Resumable):
         """The mistakes of the learner's own writing, and then the exercises on patterns that they missed."""
         today, tries = self.proficiency.today, self.progress.tries
         for known in list(self.progress.patterns.values()):
-            for exercise in own_mistakes(known)[::-1]:
+            for exercise in self._own_mistakes(known)[::-1]:
                 earlier = tries.get(exercise.id, [])
                 rest = (
                     (_RETURN_FROM + 1 if earlier[-1].is_right else 1) - (today - earlier[-1].day).days if earlier else 0
@@ -348,6 +351,20 @@ class Selector(Resumable):
         return WordExercises(
             [*map(own_word, own), *(pack_word(word, self.language) for word in self.pack.words)], self.chance
         )
+
+    def _own_mistakes(self, known: PatternProgress) -> list[Exercise]:
+        return [exercise for exercise in own_mistakes(known) if exercise.answers[0] not in self._spoilt_answers]
+
+    @cached_property
+    def _spoilt_answers(self) -> set[str]:
+        """Sentences that several accepted remarks made wrong together, though one fewer left them right."""
+        questions = defaultdict[str, list[str]](list)
+        for exercise in (each for known in self.progress.patterns.values() for each in own_mistakes(known)):
+            questions[exercise.answers[0]].append(exercise.mistake)
+        if self._collection.settings.target_language != "en" or not extras.is_installed("grammar"):
+            return set()
+        shared = {answer: asked for answer, asked in questions.items() if len(asked) > 1}
+        return {answer for answer, asked in shared.items() if objections(answer) and not all(map(objections, asked))}
 
     def _drills(self, pattern: str) -> list[Exercise]:
         return pack_drills(self.pack, pattern, self.language)

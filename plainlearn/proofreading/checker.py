@@ -9,6 +9,7 @@ from typing import Any
 from plainlearn.dictionaries.records import ReportProgress, advancing
 from plainlearn.documents.tokens import language_of
 from plainlearn.proofreading import download
+from plainlearn.proofreading.depending import consistent
 from plainlearn.proofreading.files import Writing
 from plainlearn.proofreading.prose import OPAQUE, Sentence, sentences_of
 from plainlearn.proofreading.remarks import PATTERNS, Remark, apart, corrected
@@ -35,17 +36,27 @@ class Proof:
     sentences: Sequence[tuple[Sentence, Sequence[Remark]]]
     # What the learner should know about how it was checked.
     notes: Sequence[str] = ()
+    # Whether the rules for English were among its checkers.
+    is_by_rules: bool = False
 
     def as_json(self) -> list[dict[str, Any]]:
         return [self._placed(sentence, remark) for sentence, remarks in self.sentences for remark in remarks]
 
-    def _placed(self, sentence: Sentence, remark: Remark) -> dict[str, Any]:
-        source, spans = self.source, sentence.spans[remark.start : remark.end]
-        start, end, suggestion = spans[0][0], spans[-1][1], remark.suggestion
+    def in_source(self, places: Sequence[tuple[int, int]], remark: Remark) -> Remark:
+        """`places` are those of its sentence's characters in the text."""
+        source, spans, suggestion = self.source, places[remark.start : remark.end], remark.suggestion
+        if not spans:
+            offset = places[remark.start - 1][1] if remark.start else places[0][0]
+            return replace(remark, start=offset, end=offset)
         # Emphasis that begins or ends among the words must not lose one of its halves.
         for (_first, gap_start), (gap_end, _last) in pairwise(spans):
             markup = source[gap_start:gap_end].strip(" \t\n>")
             suggestion = markup + suggestion if source[gap_start - 1].isspace() else suggestion + markup
+        return replace(remark, start=spans[0][0], end=spans[-1][1], suggestion=suggestion)
+
+    def _placed(self, sentence: Sentence, remark: Remark) -> dict[str, Any]:
+        source, remark = self.source, self.in_source(sentence.spans, remark)
+        start, end = remark.start, remark.end
         text, _break, rest = source[start:end].partition("\n")
         column = start - source.rfind("\n", 0, start) - 1
         return {
@@ -53,7 +64,7 @@ class Proof:
             "start": column,
             "end": column + len(text),
             "text": text,
-            "suggestion": suggestion,
+            "suggestion": remark.suggestion,
             "pattern": remark.pattern,
             "message": remark.message,
             **({"rest": rest} if rest else {}),
@@ -72,7 +83,7 @@ def proofread(writing: Writing, language: str, tutor: Tutor, progress: ReportPro
         cause = (
             MissingExtraError("grammar")
             if is_english
-            else _("only English is checked without a model; see `learn model`")
+            else _("only English is checked without a model; `learn model`, run on the computer, sets one")
         )
         raise NoCheckerError(str(cause))
     if not is_english:
@@ -87,15 +98,17 @@ def proofread(writing: Writing, language: str, tutor: Tutor, progress: ReportPro
         texts = [sentence.text for sentence in sentences[first : first + _SENTENCES_A_REQUEST]]
         for mistake in tutor.proofread(texts, list(PATTERNS)):
             index = first + mistake.sentence
-            found[index] = apart([*found[index], *_located(mistake, texts[mistake.sentence], tutor.model or "")])
+            text = texts[mistake.sentence]
+            found[index] = apart([*found[index], *_located(mistake, text, tutor.model or "")])
+            found[index] = consistent(text, found[index]) if is_offline else found[index]
     notes = [_("The checker misses many mistakes, so no remarks does not mean no errors.")]
     if not sentences:
         notes = [_("There are no sentences to check here.")]
     elif is_offline and not can_weigh:
-        notes.append(_("It finds more after `learn proofread --download` (330 MB)."))
+        notes.append(_("It finds more once `learn proofread --download` (330 MB) has been run on the computer."))
     elif can_weigh and len(sentences) > _MOST_WEIGHED:
         notes.append(_("The downloaded checker read only the first {n} sentences.", n=_MOST_WEIGHED))
-    return Proof(writing.text, list(zip(sentences, found, strict=True)), notes)
+    return Proof(writing.text, list(zip(sentences, found, strict=True)), notes, is_offline)
 
 
 def _located(mistake: Corrected, sentence: str, model: str) -> Iterator[Remark]:
@@ -118,11 +131,12 @@ def english_remarks(sentence: Sentence, weighs: bool = False) -> list[Remark]:
     found = apart([*rule_remarks(text, respelt), *harpers, *_punctuation(text)])
     if not sentence.is_fragment and (last := re.search(r"^[A-Za-z].*(?: \S+){4} ([a-z]+)$", text)):
         found = apart([*found, Remark(*last.span(1), f"{last[1]}.", "punctuation", _("A sentence ends with a mark."))])
-    found = _second_look(text, found, rule_remarks) if found else found
+    if found:
+        found = consistent(text, _second_look(text, consistent(text, found), rule_remarks))
     if weighs and not sentence.is_fragment and OPAQUE not in text:
         from plainlearn.proofreading.likelier import likelier_remarks
 
-        found = _second_look(text, found, likelier_remarks)
+        found = consistent(text, _second_look(text, found, likelier_remarks))
     return [_with_space(text, remark) for remark in found if OPAQUE not in text[remark.start : remark.end]]
 
 

@@ -12,12 +12,13 @@ from rapidfuzz import fuzz
 
 from plainlearn import history
 from plainlearn.activity.base import Activity, Context, Step
-from plainlearn.activity.blocks import Block, Feedback, Text, Title, Underlined
+from plainlearn.activity.blocks import Block, Feedback, Text, Underlined
 from plainlearn.activity.prompts import Action, Answer, Choose, End, Heading, Option, Write
 from plainlearn.activity.resuming import Resumable, State
 from plainlearn.collection.kept import PATTERN, keep, kept_id
-from plainlearn.history.events import Event, Mistaken
+from plainlearn.history.events import Event, Mistaken, Undone
 from plainlearn.proofreading.checker import NoCheckerError, Proof, proofread
+from plainlearn.proofreading.depending import is_undone
 from plainlearn.proofreading.files import Writing, as_writing
 from plainlearn.proofreading.prose import Sentence
 from plainlearn.proofreading.remarks import Remark, corrected, pattern_name
@@ -43,9 +44,17 @@ class _Place:
 class _Sentence:
     text: str
     places: list[_Place]
+    # For each character, where it starts and ends in the whole text.
+    spans: list[tuple[int, int]]
     was_tried: bool = False
     # What the learner also changed, where nothing was remarked on.
     others: list[Remark] = field(default_factory=list)
+    # The ids of the mistakes that were filed from it.
+    filed: list[str] = field(default_factory=list)
+
+    def changes(self, but: _Place | None = None) -> list[Remark]:
+        """All that have not been rejected."""
+        return [*self.others, *(p.remark for p in self.places if p.is_mistake is not False and p is not but)]
 
 
 class Corrections(Resumable):
@@ -79,6 +88,16 @@ class Corrections(Resumable):
         step = self._settling(sentence, heading) if sentence.was_tried else self._trying(sentence, heading)
         return replace(step, actions={_SKIP: self._skip})
 
+    @property
+    def text(self) -> str:
+        """The whole text, with the learner's own changes and the suggestions that they accepted."""
+        changes = (
+            self.proof.in_source(sentence.spans, remark)
+            for sentence in self._sentences
+            for remark in (*sentence.others, *(place.remark for place in sentence.places if place.is_mistake))
+        )
+        return corrected(self.proof.source, changes)
+
     def closing(self) -> Iterator[Block]:
         if not self.remarks:
             return
@@ -86,10 +105,16 @@ class Corrections(Resumable):
         if self.filed:
             names = ", ".join(f"{pattern_name(pattern)} ({n})" for pattern, n in self.filed.most_common())
             yield Text(_("Filed, to come back in your own sentences: {names}", names=names))
+        if (text := self.text) != self.proof.source:
+            yield from (Text(_("Your text, with the corrections that you accepted:"), "strong"), Feedback([Text(text)]))
 
     def _trying(self, sentence: _Sentence, heading: Heading) -> Step:
         def take(answer: Answer) -> None:
+            before = replace(sentence)
             _compare(sentence, " ".join(answer.value.replace("’", "'").split()))
+            dropped = self._needless(sentence, [before.changes(place) for place in sentence.places])
+            sentence.places = [place for place in sentence.places if place not in dropped]
+            self.remarks -= len(dropped)
             self._file(sentence, right := [place for place in sentence.places if place.is_mistake])
             self.by_oneself += len(right)
             sentence.was_tried = True
@@ -113,11 +138,16 @@ class Corrections(Resumable):
 
         def take(answer: Answer) -> None:
             chosen = replace(remark, suggestion=place.own or "") if answer.value == "own" else remark
-            self._file(sentence, [] if answer.value == "no" else [_Place(chosen)], instead_of=place)
-            place.remark, place.is_mistake = chosen, answer.value != "no"
+            settled = replace(place, remark=chosen, is_mistake=answer.value != "no")
+            after = replace(sentence, places=[settled if each is place else each for each in sentence.places])
+            dropped = self._needless(after, [sentence.changes(each) for each in sentence.places])
+            after.places = [each for each in after.places if each not in dropped]
+            self._file(after, [settled] if settled.is_mistake else [])
+            self._sentences[self._index] = after
+            self.remarks -= len(dropped)
             self.by_oneself += answer.value == "own"
             self.rejected += answer.value == "no"
-            self._go_on(sentence)
+            self._go_on(after)
 
         options = [
             Option("yes", _("Yes, practise it"), words=("y",)),
@@ -138,30 +168,46 @@ class Corrections(Resumable):
         self._index = len(self._sentences)
         self._turn_page()
 
-    def _file(self, sentence: _Sentence, accepted: Sequence[_Place], instead_of: _Place | None = None) -> None:
-        """Each mistake alone in its sentence, with the rest corrected. One that was filed before counts once."""
-        standing = [place for place in sentence.places if place.is_mistake is not False and place is not instead_of]
-        events: list[Event] = []
+    def _needless(self, sentence: _Sentence, earlier: Sequence[Sequence[Remark]]) -> list[_Place]:
+        """The open remarks that rested on other words than the learner has now chosen.
+
+        `earlier` has, for each place, the changes that stood around it before.
+        """
+        return [
+            place
+            for place, before in zip(sentence.places, earlier, strict=True)
+            if place.is_mistake is None
+            and self.proof.is_by_rules
+            and is_undone(sentence.text, place.remark, before, sentence.changes(place))
+        ]
+
+    def _file(self, sentence: _Sentence, accepted: Sequence[_Place]) -> None:
+        """Each mistake alone in its sentence, with the rest corrected. One that was filed before counts once.
+
+        One that was filed with a suggestion in it that the learner has since turned down is filed anew.
+        """
+        expected = corrected(sentence.text, sentence.changes())
         with self._collection.lock:
-            known = {(event.pattern, event.given) for event in self._collection.events(Mistaken)}
-            for remark in (place.remark for place in accepted):
-                rest = [*sentence.others, *(place.remark for place in standing if place.remark is not remark)]
-                given, expected = corrected(sentence.text, rest), corrected(sentence.text, [*rest, remark])
-                if not self._collection.find(kept_id(PATTERN, remark.pattern)):
-                    events.append(keep(PATTERN, remark.pattern, pattern_name(remark.pattern), _why(remark), _DECK))
-                if (remark.pattern, given) not in known:
+            mistakes = self._collection.events(Mistaken)
+            outdated = [event.id for event in mistakes if event.id in sentence.filed and event.expected != expected]
+            known = {(event.pattern, event.given) for event in mistakes if event.id not in outdated}
+            events: list[Event] = [Undone(target=id_) for id_ in outdated]
+            for place in (place for place in sentence.places if place.is_mistake):
+                given, pattern, why = (
+                    corrected(sentence.text, sentence.changes(place)),
+                    place.remark.pattern,
+                    _why(place.remark),
+                )
+                if not self._collection.find(kept_id(PATTERN, pattern)):
+                    events.append(keep(PATTERN, pattern, pattern_name(pattern), why, _DECK))
+                if (pattern, given) not in known:
                     events.append(
-                        Mistaken(
-                            pattern=remark.pattern,
-                            given=given,
-                            expected=expected,
-                            notes=_why(remark),
-                            category=_CATEGORY,
-                        )
+                        Mistaken(pattern=pattern, given=given, expected=expected, notes=why, category=_CATEGORY)
                     )
             if events:
                 batch = history.new_id()
-                self._collection.record(*(event.replace(batch=batch) for event in events))
+                recorded = self._collection.record(*(event.replace(batch=batch) for event in events))
+                sentence.filed = [*sentence.filed, *(event.id for event in recorded)]
         self.filed.update(place.remark.pattern for place in accepted)
 
 
@@ -179,7 +225,11 @@ def _as_written(source: str, sentence: Sentence, remarks: Sequence[Remark]) -> _
         return len(sentence.written(source, 0, offset))
 
     places = [_Place(replace(remark, start=moved(remark.start), end=moved(remark.end))) for remark in remarks]
-    return _Sentence(sentence.written(source), places)
+    spans: list[tuple[int, int]] = []
+    for index, (start, end) in enumerate(sentence.spans):
+        length = len(sentence.written(source, index, index + 1))
+        spans += pairwise(range(start, end + 1)) if length == end - start else [(start, end)] * length
+    return _Sentence(sentence.written(source), places, spans)
 
 
 def _underlined(text: str, remarks: Sequence[Remark]) -> Underlined:
@@ -278,7 +328,7 @@ class Proofreading(Activity):
         if not (done := self._corrections):
             return None
         counts = {"corrected": done.by_oneself, "rejected": done.rejected, "filed": dict(done.filed)}
-        return {"remarks": done.proof.as_json(), **counts}
+        return {"remarks": done.proof.as_json(), **counts, "text": done.text}
 
     def _check(self, writing: Writing) -> None:
         self._corrections = Corrections(self.context, writing, self._tell, self._turn_page)
@@ -296,4 +346,4 @@ class Proofreading(Activity):
         if not (done := self._corrections):
             return Step(End())
         body = [*done.closing(), Text(done.proof.notes[0], "muted")] if done.remarks else list(done.opening())
-        return Step(End(heading=Heading(), body=[Title(_("Proofread")), *body]))
+        return Step(End(heading=Heading(), body=[Text(_("Proofread"), "strong"), *body]))

@@ -14,9 +14,8 @@ from plainlearn.dictionaries.embedded.tables import package_file
 from plainlearn.dictionaries.morphology import slips
 from plainlearn.proofreading import lexicon
 from plainlearn.proofreading.prose import OPAQUE
-from plainlearn.proofreading.remarks import Remark, pattern_name
-from plainlearn.workspace.causes import reported
-from plainlearn.workspace.messages import _, language
+from plainlearn.proofreading.remarks import Remark
+from plainlearn.workspace.messages import _, deferred, language
 
 # By the name of Harper's rule, or else by its kind: the pattern. What is in neither is a matter of taste.
 _BY_RULE = {
@@ -41,6 +40,19 @@ _BY_KIND = {
     "BoundaryError": "spelling",
     "Malapropism": "collocations",
 }
+# Harper gives its reasons only in English.
+_REASONS = {
+    "AnA": deferred('Use "an" before a vowel sound, and "a" before any other.'),
+    "AdjectiveDoubleDegree": deferred('An adjective with -er or -est takes no "more" or "most".'),
+    "RegularIrregulars": deferred("This word has an irregular form."),
+    "DoubleModal": deferred("Two modal verbs do not stand together."),
+    "RepeatedWords": deferred("This word is written twice."),
+    "CapitalizePersonalPronouns": deferred('"I" is always a capital.'),
+    "SentenceCapitalization": deferred("A sentence starts with a capital."),
+    "Months": deferred("The name of a month starts with a capital."),
+    "DespiteOf": deferred('"Despite" takes no "of".'),
+}
+_ANY_REASON = deferred("English does not put it this way.")
 # These are often wrong, and our own rules do their work.
 _UNSURE = frozenset(
     [
@@ -92,7 +104,7 @@ def harper_remarks(sentence: str, is_fragment: bool) -> Iterator[Remark]:
             # Before "h", a name or an abbreviation, it depends on how the writer says it.
             if rule == "AnA" and not re.match(r" (?:[a-gi-z][a-z]|hour|honest|h[aeiou]\w{1,3}\b)", text[end:]):
                 continue
-            message = lint.message if language() == "en" else f"{pattern_name(pattern)}：{reported(lint.message)}"
+            message = lint.message if language() == "en" else _(_REASONS.get(rule, _ANY_REASON))
             yield Remark(start, end, suggestion, pattern, message)
 
 

@@ -1,7 +1,7 @@
 """What a checker finds, and the patterns under which it is filed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from plainlearn.workspace.messages import _, deferred
 
@@ -61,6 +61,12 @@ def apart(remarks: Iterable[Remark]) -> list[Remark]:
         if not any(map(remark.overlaps, kept)):
             kept.append(remark)
     return sorted(kept, key=lambda remark: remark.start)
+
+
+def placed(remark: Remark, made: Iterable[Remark]) -> Remark:
+    """Where its words stand once the changes that do not overlap it are `made`."""
+    shift = sum(len(other.suggestion) - (other.end - other.start) for other in made if other.end <= remark.start)
+    return replace(remark, start=remark.start + shift, end=remark.end + shift)
 
 
 def corrected(text: str, remarks: Iterable[Remark]) -> str:

@@ -141,11 +141,12 @@ class Reader(Activity):
             chapter = book.chapters[self._at[0]].title
             body.append(Text(_("It opens at {share:.0%}, in “{chapter}”.", share=self._share, chapter=chapter)))
         if not self._marker.knowledge.test:
-            level = self.collection.settings.level or ASSUMED_LEVEL
-            basis = _(
-                "This goes by your level, {level}. `learn activity placement` measures what you know.", level=level
+            level = self.collection.settings.level
+            assumed = _("You have set no level, so {level} is assumed.", level=ASSUMED_LEVEL)
+            basis = _("This goes by your level, {level}.", level=level) if level else assumed
+            body.append(
+                Text(f"{basis} {_('The placement test, among the activities, measures what you know.')}", "muted")
             )
-            body.append(Text(basis, "muted"))
         actions = {_GO_ON: lambda: self._open(*self._at), **self._to_contents()}
         return Step(Read(body=body, cue=_("Enter to read. ")), actions=actions)
 
@@ -313,7 +314,7 @@ class Reader(Activity):
         )
         body: list[Block] = [Title(title), Figures(figures)]
         if saved:
-            body.append(Text(_("`learn study` and `learn practice` will bring back: {words}", words=", ".join(saved))))
+            body.append(Text(_("Your reviews and practice will bring back: {words}", words=", ".join(saved))))
         return Step(End(body=body))
 
 
@@ -325,7 +326,10 @@ def _percent(share: float) -> str:
 def _verdict(coverage: Coverage) -> str:
     share = round(coverage.share(coverage.known), 2)
     if coverage.unlisted > coverage.total / 4:
-        return _("Your dictionaries lack many of its words, and those are not counted; see `learn dict list`.")
+        return _(
+            "Your dictionaries lack many of its words, and those are not counted."
+ " On the computer, `learn dict list` shows others."
+        )
     if share >= _EASY:
         return _("You can read it with ease.")
     if share >= _FITTING:

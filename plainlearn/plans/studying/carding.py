@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from plainlearn.activity.base import Activity, Context, Step
+from plainlearn.activity.base import Actions, Activity, Context, Step
 from plainlearn.activity.blocks import Block, Markdown, Text, Title
-from plainlearn.activity.prompts import Answer, Choose, End, Heading, Option, Type
+from plainlearn.activity.prompts import Action, Answer, Choose, End, Heading, Option, Type
 from plainlearn.activity.resuming import Resumable, State
 from plainlearn.collection.card import Card
 from plainlearn.documents.writing import fenced
@@ -14,10 +14,13 @@ from plainlearn.plans.section_cards import SectionCards
 from plainlearn.plans.selecting.offers import Offer, attached, detached, hiding, marked
 from plainlearn.plans.selecting.sentences import as_markdown
 from plainlearn.plans.selecting.statements import Page
+from plainlearn.plans.wishes import MARK, wish_in
 from plainlearn.workspace.errors import LearnError
-from plainlearn.workspace.messages import _
+from plainlearn.workspace.messages import _, deferred
 from plainlearn.workspace.text import one_line
 
+MARKING = Action(MARK, deferred("mark for a card"), "m")
+_CANCEL = Action("cancel", deferred("Cancel"), "c", ("cancel", "取消"))
 _MOST_PLACES = 8
 
 
@@ -52,12 +55,13 @@ class Carding(Resumable):
         pages = [*self._all_pages(), *self._pages()] if state["waiting"] else []
         self._waiting = [_Task(kind, [attached(each, pages) for each in offers]) for kind, offers in state["waiting"]]
 
-    def step(self) -> Step | None:
+    def step(self, text: Sequence[Block] = ()) -> Step | None:
+        """`text` stays in view while it asks for words."""
         match self._waiting[:1]:
             case [("offers", offers)]:
                 return self._offers_step(offers)
             case [("words", _none)]:
-                return self._words_step()
+                return self._words_step(text)
             case [("places", places)]:
                 return self._places_step(places)
             case [(kind, [offer])]:
@@ -77,12 +81,12 @@ class Carding(Resumable):
         """Without words, it asks for them."""
         if not words:
             self._waiting.append(_Task("words"))
-        elif not (places := self.places(words)):
+            return
+        if not (places := self.places(words)):
             missing = _("“{words}” is not in one paragraph of the author's text.", words=one_line(words, 60))
             self._tell(Text(missing, "warning"))
             return
-        else:
-            self._waiting.append(_Task("places" if len(places) > 1 else "card", places[:_MOST_PLACES]))
+        self._waiting.append(_Task("places" if len(places) > 1 else "card", places[:_MOST_PLACES]))
         self._turn_page()
 
     def add(self, offer: Offer) -> None:
@@ -102,7 +106,12 @@ class Carding(Resumable):
             self._waiting[:1] = following
             self._turn_page()
 
-        return Step(replace(prompt, heading=Heading(_("Cards"))), take)
+        def cancel() -> None:
+            del self._waiting[0]
+            self._turn_page()
+
+        can_cancel = isinstance(prompt, Type)
+        return Step(replace(prompt, heading=Heading(_("Cards"))), take, {_CANCEL: cancel} if can_cancel else {})
 
     def _offers_step(self, offers: Sequence[Offer]) -> Step:
         def then(answer: Answer) -> list[_Task]:
@@ -117,16 +126,26 @@ class Carding(Resumable):
         ]
         return self._asking(Choose(question=_("Which shall become cards?"), options=options, several=True), then)
 
-    def _words_step(self) -> Step:
-        question = _("Paste a passage to be asked about, or type the words to hide. Enter goes back.")
-        return self._asking(
-            Type(question=question), lambda answer: self.mark(answer.value) if answer.value.strip() else None
+    def _words_step(self, text: Sequence[Block]) -> Step:
+        """It is on the lesson's page, so that a conversation does not show the text again."""
+
+        def take(answer: Answer) -> None:
+            wish = wish_in(answer.value)
+            del self._waiting[0]
+            if words := wish.detail if wish and wish.name == MARK else answer.value.strip():
+                self.mark(words)
+
+        question = _(
+            "Select words in the lesson and mark them. Or paste a passage to be asked about, or type the words to hide."
         )
+        nothing = Text(_("No words are selected yet."), "muted")
+        actions: Actions = {MARKING: lambda: self._tell(nothing), _CANCEL: lambda: self._waiting.pop(0)}
+        return Step(Type(body=tuple(text), question=question, is_optional=True), take, actions)
 
     def _places_step(self, places: Sequence[Offer]) -> Step:
         options = [Option(str(number), one_line(each.answer, 300)) for number, each in enumerate(places, 1)]
         return self._asking(
-            Choose(question=_("Which sentence do you mean? Enter drops it."), options=options, is_optional=True),
+            Choose(question=_("Which sentence do you mean?"), options=options, is_optional=True),
             lambda answer: [_Task("card", [places[int(answer.value) - 1]])] if answer.value else None,
         )
 
@@ -155,7 +174,7 @@ class Carding(Resumable):
             is_question = typed.endswith(("?", "？"))
             return [_Task("card", [(not is_question and hiding(offer, typed)) or offer._replace(question=typed)])]
 
-        question = _("Write the question that this answers, or the words of it to hide. Enter drops it.")
+        question = _("Write the question that this answers, or the words of it to hide.")
         return self._asking(Type(body=[Markdown(_written(offer, offer.answer))], question=question), then)
 
 

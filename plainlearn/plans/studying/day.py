@@ -182,7 +182,7 @@ class DayStudy(Resumable):
         if not self.is_complete:
             return _("Day {day} stays open.", day=self.day.number)
         has_cards = self.day.concepts and not self.plan.path.has_syllabus
-        cards = _(" Its concepts come back in `learn study` after 1, 3 and 7 days.") if has_cards else ""
+        cards = _(" Its concepts come back in your reviews after 1, 3 and 7 days.") if has_cards else ""
         return _("Day {day} is complete.", day=self.day.number) + cards
 
     def as_json(self) -> dict[str, Any]:
@@ -259,7 +259,7 @@ class DayLesson(Lesson):
         study = self._study
         body: list[Block] = [Title(study.verdict()), *self._carding.summary()]
         if self._carding.added:
-            body.append(Text(_("They come back in `learn study` after 1, 3 and 7 days."), "muted"))
+            body.append(Text(_("They come back in your reviews after 1, 3 and 7 days."), "muted"))
         cards = filter(None, (card_of(self.collection, study.plan, concept) for concept in study.new_concepts))
         return Step(End(heading=Heading(), body=[*body, *(Markdown(f"{c.front}\n\n{c.back}") for c in cards)]))
 

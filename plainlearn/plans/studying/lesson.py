@@ -18,7 +18,7 @@ from plainlearn.plans.section_cards import SectionCards
 from plainlearn.plans.selecting.offers import Offer
 from plainlearn.plans.selecting.sentences import as_markdown
 from plainlearn.plans.selecting.statements import Page
-from plainlearn.plans.studying.carding import Carding
+from plainlearn.plans.studying.carding import MARKING, Carding
 from plainlearn.plans.wishes import AGAIN, MARK, ORIGINAL, Wish, bare, wish_in
 from plainlearn.tutor.offline import OpenQuestion
 from plainlearn.workspace.messages import _, deferred, plural
@@ -33,7 +33,6 @@ _MOOD_WORDS = {
 _DONE = Action("done", deferred("move on"))
 _AGAIN = Action(AGAIN, deferred("read again"), "r", ("again", "read again", "再读一遍"))
 _ORIGINAL = Action(ORIGINAL, deferred("the original"), "o", ("original", "原文"))
-_MARK = Action(MARK, deferred("mark for a card"), "m")
 _SIMPLER = Action(SIMPLIFIED, deferred("didn't get it"), "d")
 _SHORT = Action(CORE_ONLY, deferred("only 15 minutes"))
 
@@ -139,12 +138,19 @@ class Lesson(Activity):
             "mood": self._mood_step,
             "minutes": self._minutes_step,
         }
-        if step := self._carding.step() or (steps[self._stage]() if self._stage else self._after_loop()):
+        if step := self._carding.step(self._to_mark_in()) or (
+            steps[self._stage]() if self._stage else self._after_loop()
+        ):
             return step
         if not self._has_offered:
             self._has_offered = True
             self._offer_cards()
         return self._carding.step()
+
+    def _to_mark_in(self) -> list[Block]:
+        """What is in view, with the lesson if that has gone."""
+        has_text = any(isinstance(block, Markdown) for block in self._body)
+        return [*self._body, *[Markdown(self._seen, self._subject.file, is_paged=True)] * (not has_text)]
 
     @abstractmethod
     def _after_loop(self) -> Step | None:
@@ -157,7 +163,7 @@ class Lesson(Activity):
         question = _("In your own words, without looking: {question}", question=self._subject.question)
         hint: str = _("Or type: done, didn't get it, only 15 minutes, more, mark: WORDS, stop.")
         if self._subject.original():
-            hint += " " + _("For the author's text, type original or press Ctrl-O.")
+            hint += " " + _("For the author's text, type original.")
         return self._writing(question, hint, self._explained)
 
     def _simplify_step(self) -> Step:
@@ -174,7 +180,7 @@ class Lesson(Activity):
             elif self._simplified:
                 self._stage = "mood"
 
-        offered = [_MARK, _SIMPLER] if self._subject.pages else []
+        offered = [MARKING, _SIMPLER] if self._subject.pages else []
         offered += [_SHORT] * (self._stage == "explain" and self._subject.planned_minutes > 15)
         offered += [_ORIGINAL] * bool(self._subject.original()) + [_AGAIN]
         actions = {action: partial(self._grant, Wish(action.name)) for action in offered}
@@ -238,7 +244,7 @@ class Lesson(Activity):
             self._stage = None
 
         question = _(
-            "How many minutes did it take, with any reading beforehand? Enter keeps {n}.", n=round(self.minutes)
+            "How many minutes did it take, with any reading beforehand? Leave it empty for {n}.", n=round(self.minutes)
         )
         return Step(Type(body=tuple(self._body), question=question, is_optional=True), take)
 
@@ -314,7 +320,8 @@ class Lesson(Activity):
         self._stage = "mood" if outcome else "simplify"
         if not outcome:
             again = _(
-                "Under three stars it stays open. Try again, type done to move on, or press Enter to leave it for now."
+                "Under three stars it stays open."
+ " Try again, type done to move on, or give an empty answer to leave it for now."
             )
             self._body.append(Text(again, "muted"))
 

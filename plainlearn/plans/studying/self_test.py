@@ -96,7 +96,9 @@ class SelfTest(Activity):
         heading = Heading(self._plan.path.topic, number=done + 1, total=len(self._questions), done=done)
         body = [Markdown(question.front), *self._revealed]
         if not self._revealed:
-            prompt = Type(heading=heading, body=body, instruction=_("Your answer, or Enter to see it."), reveals=True)
+            prompt = Type(
+                heading=heading, body=body, instruction=_("Your answer, or leave it empty to see it."), reveals=True
+            )
             return Step(prompt, lambda answer: self._reveal(question, answer.value.strip()))
         options = [
             Option(YES, _("Yes"), tone="good", keys=("y",), words=YES_WORDS),
