@@ -31,8 +31,8 @@ def offer(screen: Screen, settings: Settings) -> bool:
     gains = {item.name: item.gives for item in wanted}
     if extras.is_installed("voice") and not voices.voice_for(settings.target_language):
         gains["voice"] = _("a natural voice for words, dictation and texts (about 65 MB)")
-    with contextlib.suppress(LearnError, OSError):
-        user.update_config("offered", sorted({*_offered(), _pair(settings)}))
+    with contextlib.suppress(LearnError, OSError), user.changing_config() as config:
+        config["offered"] = sorted({*_offered(), _pair(settings)})
     if not gains:
         return False
     screen.say(_("These free downloads make entries and practice much better. They then work offline."))

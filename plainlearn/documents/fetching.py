@@ -15,8 +15,8 @@ from urllib.parse import urlsplit
 
 from plainlearn import __version__
 from plainlearn.documents.files import too_large
-from plainlearn.workspace import limits, network, proxies, user
-from plainlearn.workspace.errors import LearnError, UsageError
+from plainlearn.workspace import limits, network, proxies, user, variables
+from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import without_logins
 
@@ -55,13 +55,7 @@ def fetch_all(urls: Sequence[str], typed: Collection[str]) -> dict[str, Page | L
 
 
 def seconds_allowed() -> float:
-    text = os.environ.get("LEARN_FETCH_TIMEOUT") or str(_SECONDS)
-    try:
-        if 0 < float(text) <= 3600:
-            return float(text)
-    except ValueError:
-        pass
-    raise UsageError(_("give a number of seconds up to 3600"), "LEARN_FETCH_TIMEOUT")
+    return variables.fetch_timeout(os.environ.get("LEARN_FETCH_TIMEOUT") or str(_SECONDS))
 
 
 def _fetch(url: str, is_typed: bool, seconds: float) -> Page:
@@ -96,9 +90,9 @@ def typed_addresses() -> list[str]:
 
 
 def remember_typed(addresses: Iterable[str]) -> None:
-    known = typed_addresses()
-    if fresh := [address for address in addresses if address not in known]:
-        user.update_config(_TYPED_KEY, known + fresh)
+    if fresh := [address for address in addresses if address not in typed_addresses()]:
+        with user.changing_config() as config:
+            config[_TYPED_KEY] = list(dict.fromkeys([*typed_addresses(), *fresh]))
 
 
 def _place(url: str) -> str:
@@ -140,9 +134,5 @@ def is_public(text: str, is_name: bool = False) -> bool:
         address = address.ipv4_mapped or address.sixtofour or translated or address
     if address.is_global and not address.is_multicast:
         return True
-    try:
-        ranges = [ipaddress.ip_network(each, strict=False) for each in (*_FAKE_RANGES, *_listed(_OWN_FAKE_RANGES))]
-    except ValueError:
-        message = _("{variable} must list ranges such as 172.29.0.0/16; correct it", variable=_OWN_FAKE_RANGES)
-        raise UsageError(message) from None
+    ranges = variables.fake_ip_ranges(" ".join((*_FAKE_RANGES, *_listed(_OWN_FAKE_RANGES))))
     return is_name and any(address in each for each in ranges)

@@ -380,7 +380,7 @@ class Practice(Activity):
                 Text(
                     _(
                         "The placement test, among the activities, finds how many words you know,"
- " so that sentences suit you."
+                        " so that sentences suit you."
                     )
                 )
             )

@@ -94,9 +94,9 @@ def unasked(collection: Collection, even_alone: bool = False) -> int:
 
 
 def keep(collection: Collection, is_wanted: bool = True) -> None:
-    before, root = _kept(), {str(collection.workspace.root)}
-    if (after := before | root if is_wanted else before - root) != before:
-        user.update_config(_KEPT, sorted(after) or None)
+    if ((root := str(collection.workspace.root)) in _kept()) != is_wanted:
+        with user.changing_config() as config:
+            config[_KEPT] = sorted(_kept() | {root} if is_wanted else _kept() - {root}) or None
 
 
 def _kept() -> set[str]:

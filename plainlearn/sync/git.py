@@ -24,6 +24,7 @@ from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.git_folder import find_git, unfinished_command
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
+from plainlearn.workspace.text import without_logins
 
 NO_HOOKS = ("-c", f"core.hooksPath={os.devnull}")
 _SETTINGS = ("-c", "core.fsmonitor=false", "-c", "core.safecrlf=false", "-c", "core.quotePath=false")
@@ -69,7 +70,7 @@ class GitResult(NamedTuple):
         lines = [line for line in self.err.splitlines() if line.strip() and not line.startswith(("hint:", "To "))]
         last = next((i for i, line in enumerate(lines) if line.startswith("fatal:")), len(lines))
         bare = (re.sub(r"^(fatal|error): ", "", line) for line in lines[: last + 1][:4])
-        return re.sub(r"(?<=://)[^/\s]+@", "", " ".join(" ".join(bare).split())).rstrip(".")[:400]
+        return without_logins(" ".join(" ".join(bare).split())).rstrip(".")[:400]
 
 
 def terminated(names: Iterable[str]) -> bytes:

@@ -328,7 +328,7 @@ def _verdict(coverage: Coverage) -> str:
     if coverage.unlisted > coverage.total / 4:
         return _(
             "Your dictionaries lack many of its words, and those are not counted."
- " On the computer, `learn dict list` shows others."
+            " On the computer, `learn dict list` shows others."
         )
     if share >= _EASY:
         return _("You can read it with ease.")

@@ -321,7 +321,7 @@ class Lesson(Activity):
         if not outcome:
             again = _(
                 "Under three stars it stays open."
- " Try again, type done to move on, or give an empty answer to leave it for now."
+                " Try again, type done to move on, or give an empty answer to leave it for now."
             )
             self._body.append(Text(again, "muted"))
 
