@@ -63,7 +63,7 @@ def test_every_page_refuses_what_is_no_number(busy):
                 for name, parameter in numbers:
                     assert f"'{parameter}' must be" in tab.send((f"/activities/{name}", {parameter: value}), 400).text
             late = {"card": busy.card("q0")["id"], "rating": "good", "flow": "cram", "asked": "9" * 400}
-            assert "That sitting had ended" in tab.send(("/study/gone", late)).text
+            assert "this answer was not taken" in tab.send(("/study/gone", late)).text
 
 
 def test_every_tool_refuses_a_number_that_it_cannot_take(busy):

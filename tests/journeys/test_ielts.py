@@ -19,7 +19,7 @@ def test_the_first_week(learn, tmp_path, monkeypatch, dictionaries):
     (tmp_path / "雅思.txt").write_bytes(WORDS.encode("gb18030"))
     (tmp_path / "reading.txt").write_text(READING)
     learn("init")
-    assert "learn import" in learn().out
+    assert "learn start" in learn().out
     profile = learn.json("setup", stdin="小林\n\n\n雅思 5.5\nIELTS 7\n30\n")
     assert [profile[key] for key in ("native_language", "level", "target_level")] == ["zh", "B2", "C1"]
     imported = learn("import", tmp_path / "雅思.txt").out

@@ -2,7 +2,7 @@
 
 A block that comes after "Save this as `NAME`:" is saved. The lines of an `sh` block are run, and so are those of a
 `console` block, whose output must be what the guide shows; `…` stands for any text. Nobody answers, so a sitting
-stops at its first question. Every other `learn` command that a guide names must at least be one that the command line takes.
+stops at its first question. Every other `learn` command that a guide names must at least parse.
 """
 
 import os

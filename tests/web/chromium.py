@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 # A busy machine is no failure.
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 _FLAGS = (
     "--disable-background-networking",

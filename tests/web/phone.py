@@ -23,7 +23,6 @@ _FINISH_DAY = """async () => {
   }
   return fronts;
 }"""
-expect.set_options(timeout=60_000)
 
 
 class Phone:

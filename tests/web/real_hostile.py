@@ -40,7 +40,6 @@ _ONWARD = (
     "button.choice",
     "button.option",
 )
-expect.set_options(timeout=60_000)
 
 
 def hostile(elsewhere):

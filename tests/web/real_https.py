@@ -16,7 +16,6 @@ from tests.web.test_https import own_files
 from tests.web.trusting import launched_trusting
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
-expect.set_options(timeout=60_000)
 
 
 def free_port():

@@ -247,7 +247,7 @@ def test_the_report_needs_nothing_but_itself(learn, page, tmp_path):
     page.on("request", lambda request: asked.append(request.url))
     page.goto(url := (tmp_path / "report.html").as_uri())
     assert asked == [url] and page.locator("script").count() == 0
-    expect(page.get_by_title("2026-03-02: 1 rating")).to_be_visible()
+    expect(page.get_by_role("radio", name="2026-03-02: 1 rating")).to_be_visible()
 
 
 def test_on_a_phone_no_figure_breaks_and_no_label_is_squeezed(learn, site, page):

@@ -14,10 +14,8 @@ def test_the_one_next_step_goes_from_cards_to_the_lesson_and_comes_again_the_nex
     assert next_step(tab) == "What would you like to learn?" and 'href="/import"' in tab.html
     learn.deck(questions(1))
     first, second = (day["title"] for day in new_plan(learn, "Bees", "--days", "3")["days"][:2])
-    assert (
-        next_step(tab) == "1 card for today"
-        and f"0 to review and 1 new Study Also today {first} Bees · Day 1" in tab.text
-    )
+    assert next_step(tab) == "1 card for today"
+    assert f"0 to review and 1 new Study Also today {first} Bees · Day 1" in tab.text
     assert tab.html.count("next-step") == 1
     learn("study", stdin="\n4\n")
     assert next_step(tab) == first
