@@ -4,6 +4,7 @@ Each is imported when it is started, so that one costs nothing to the others.
 """
 
 import os
+from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -57,6 +58,8 @@ class Parameter:
     type: Literal["text", "texts", "number", "flag"] = "text"
     choices: tuple[str, ...] = ()
     is_required: bool = False
+    # It gives the setting of its name a first value, and is not asked for once that has one.
+    is_setting: bool = False
 
     @property
     def options(self) -> dict[str, str]:
@@ -69,9 +72,13 @@ class Parameter:
             raise UsageError(_("'{name}' must be one of: {choices}", name=self.name, choices=" ".join(choices)))
         if self.type != "number":
             return {"text": text, "texts": tuple(texts), "flag": text == "1"}[self.type]
-        if not (text.isascii() and text.isdigit() and len(text) < 7 and int(text)):
-            raise UsageError(_("'{name}' must be a whole number from 1 up", name=self.name))
-        return int(text)
+        return number_from(self.name, text)
+
+
+def number_from(name: str, text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 7 and int(text)):
+        raise UsageError(_("'{name}' must be a whole number from 1 up", name=name))
+    return int(text)
 
 
 @dataclass(frozen=True)
@@ -83,6 +90,8 @@ class ActivityType:
     # It gets a `Context`, and the parameters by name.
     make: Callable[..., Activity]
     parameters: tuple[Parameter, ...] = ()
+    # What the learner must have made first.
+    needs: Literal["plan", "text"] | None = None
 
     def start(self, context: Context, given: Given) -> Activity:
         known, values = {parameter.name: parameter for parameter in self.parameters}, dict[str, Any]()
@@ -154,9 +163,15 @@ def _quiz(context: Context, limit: int = quiz.USUAL_SIZE, type: str = "all", foc
     return quiz.Quiz(context, limit, type, focus)
 
 
-def _practice(context: Context, route: str | None = None, minutes: int | None = None) -> Activity:
+def _practice(context: Context, route: str | None = None, minutes: int | None = None, **profile: str) -> Activity:
     from plainlearn.practice.activity import Practice
+    from plainlearn.practice.profile import parse_profile, save_profile
 
+    # One that is taken up again gets the same parameters, and must not undo a later change of the settings.
+    if unset := [
+        parse_profile(key, text) for key, text in profile.items() if not getattr(context.collection.settings, key)
+    ]:
+        save_profile(context.collection, ChainMap(*unset), context.warn)
     return Practice(context, route, minutes)
 
 
@@ -285,6 +300,8 @@ ACTIVITIES = {
         deferred("Do exercises that follow your mistakes."),
         _practice,
         (
+            Parameter("name", deferred("Your name"), is_setting=True),
+            Parameter("level", deferred("Level"), choices=LEVELS, is_setting=True),
             Parameter("route", deferred("What to practise"), choices=ROUTES),
             Parameter("minutes", deferred("Minutes"), "number"),
         ),
@@ -321,6 +338,7 @@ ACTIVITIES = {
             Parameter("source", deferred("A text's name, a web address, or a file in the workspace")),
             Parameter("chapter", deferred("Chapter"), "number"),
         ),
+        needs="text",
     ),
     "relink": ActivityType(
         deferred("Relink"), deferred("Give history that no card owns to its card, or dismiss it."), _relink
@@ -330,6 +348,7 @@ ACTIVITIES = {
         deferred("Study a day of a plan, explain it, see your gaps and simplify it."),
         _lesson,
         (_PLAN, Parameter("day", deferred("Day of the plan"), "number")),
+        needs="plan",
     ),
     "lesson-cards": ActivityType(
         deferred("Cards from a lesson"),
@@ -340,9 +359,10 @@ ACTIVITIES = {
             Parameter("day", deferred("Day of the plan"), "number"),
             Parameter("mark", deferred("Words or a passage to mark"), "texts"),
         ),
+        needs="plan",
     ),
     "self-test": ActivityType(
-        deferred("Self-test"), deferred("Be asked about every concept of a plan."), _self_test, (_PLAN,)
+        deferred("Self-test"), deferred("Be asked about every concept of a plan."), _self_test, (_PLAN,), needs="plan"
     ),
     "read": ActivityType(
         deferred("Read a text"),

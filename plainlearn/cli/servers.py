@@ -59,7 +59,7 @@ def serve(port: int | None, service: str | None, opens: bool | None, as_json: bo
     try:
         from plainlearn.web import server
         from plainlearn.web.access import Access, ServeOptions
-        from plainlearn.web.request import Site
+        from plainlearn.web.site import Site
     except ModuleNotFoundError:
         raise MissingExtraError("web") from None
     wishes, root = ServeOptions(**how).checked(), collection.workspace.root

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import TYPE_CHECKING, TypeVar, cast
 
@@ -35,6 +36,8 @@ class Collection:
     """It answers as of its last `refresh` or `record`. Use one from a single thread at a time."""
 
     index_type = Index
+    # While it is `passing_over` them.
+    _written: list[Event] | None = None
 
     def __init__(self, workspace: Workspace, sources: Sequence[Source]) -> None:
         self.workspace = workspace
@@ -69,7 +72,18 @@ class Collection:
         """Put events on disk and into the index, and return them complete. See `recording.record`."""
         from plainlearn.collection import recording
 
+        if self._written:
+            return recording.record_the_rest(self.index, self._written, events, batch)
         return recording.record(self.index, events, batch)
+
+    @contextmanager
+    def passing_over(self, written: Iterable[Event]) -> Iterator[None]:
+        """For doing something a second time: `record` does not write again what the first try has `written`."""
+        self._written = list(written)
+        try:
+            yield
+        finally:
+            self._written = None
 
     def record_for_each(self, cards: Sequence[Brief], event: Event) -> None:
         """As `record`, with one event about each of many cards. They are one batch."""

@@ -1,5 +1,6 @@
 """Writing events, together with what history needs in order to follow their cards through edits."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
@@ -40,6 +41,18 @@ _MANY = 200
 _MOST_BESIDE = 20
 # No new event follows one that is dated after the year 8000, lest its own time be past what a line may hold.
 _TOO_LATE = 190_000_000_000_000_000
+# Doing the same a second time may give other values for these.
+_VARYING = (
+    # `record` fills them in.
+    "front", "deck", "batch", "clock",
+    # They follow the clock.
+    "ms", "seconds", "minutes", "duration_minutes",
+    # They are worked out from history, which by then holds the first try.
+    "due", "wait", "learning_step", "relearning_step", "predicted", "predicted_cards", "gain", "breakthroughs",
+    "focus_next_session",
+    # A model may judge otherwise.
+    "score", "severity",
+)  # fmt: skip
 _HIGHEST = "SELECT seq, utc, EXISTS (SELECT 1 FROM unnoted) OR EXISTS (SELECT 1 FROM matches WHERE sure) FROM highest"
 _OTHERS = "FROM cards AS other WHERE other.{0} = own.{0} AND other.id != own.id"
 # The other cards with its question, its siblings with its answer, its neighbours, and whether its answer is shared.
@@ -96,6 +109,27 @@ def record(index: Index, given: Sequence[Event | About], batch: str | None = Non
             written.append(Appended(name, events, lines, *history.append(index.workspace, name, b"".join(lines))))
         index.add(written)
     return recorded
+
+
+def record_the_rest(
+    index: Index, written: list[Event], given: Sequence[Event | About], batch: str | None
+) -> list[Event]:
+    """In place of an event that is among the `written`, that one is returned, and taken out of the list."""
+    found, rest = [], []
+    for item in given:
+        event, _card, version = _unwritten(item)
+        if earlier := next((e for e in written if e.version == version and _essence(e) == _essence(event)), None):
+            written.remove(earlier)
+            found.append(earlier)
+        else:
+            rest.append(item)
+    return [*found, *record(index, rest, batch)]
+
+
+def _essence(event: Event) -> object:
+    """As a line has it, since a tuple is read back as a list."""
+    fields = {name: value for name, value in event.details().items() if name not in _VARYING}
+    return event.type, json.loads(json.dumps(fields, default=str))
 
 
 def record_for_each(index: Index, cards: Sequence[Brief], event: Event) -> None:

@@ -19,6 +19,7 @@ from plainlearn.workspace import limits, network, proxies, user, variables
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import without_logins
+from plainlearn.workspace.threads import in_thread
 
 _SECONDS, AT_ONCE = 20, 10
 _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; plainlearn/{__version__})"}
@@ -49,7 +50,7 @@ def fetch_all(urls: Sequence[str], typed: Collection[str]) -> dict[str, Page | L
 
     found: dict[str, Page | LearnError] = {}
     for start in range(0, len(unique), AT_ONCE):
-        running = {url: network.start(partial(outcome, url)) for url in unique[start : start + AT_ONCE]}
+        running = {url: in_thread(partial(outcome, url)) for url in unique[start : start + AT_ONCE]}
         found |= {url: future.result() for url, future in running.items()}
     return found
 

@@ -21,6 +21,7 @@ from plainlearn.documents.writing import clean_line
 from plainlearn.workspace import network, proxies, user
 from plainlearn.workspace.errors import LearnError, MissingExtraError
 from plainlearn.workspace.messages import _, deferred
+from plainlearn.workspace.threads import in_thread
 
 VARIABLE = "LEARN_SEARCH_URL"
 CONFIG_KEY = "search_url"
@@ -61,7 +62,7 @@ def search_all(topic: str) -> dict[str, list[Hyperlink] | LearnError]:
         except LearnError as error:
             return error
 
-    running = {line: network.start(partial(outcome, _(query, topic=topic))) for line, (_name, query) in LINES.items()}
+    running = {line: in_thread(partial(outcome, _(query, topic=topic))) for line, (_name, query) in LINES.items()}
     return {line: future.result() for line, future in running.items()}
 
 
@@ -95,7 +96,7 @@ def _ddgs(engines: list[Any], seconds: float, query: str) -> list[Hyperlink]:
     failure, was_refused = None, False
     while (waiting or running) and len(found) < _RESULTS and (left := deadline - time.monotonic()) > 0:
         if waiting:
-            running.add(network.start(partial(_ask_engine, waiting.pop(), seconds, query)))
+            running.add(in_thread(partial(_ask_engine, waiting.pop(), seconds, query)))
         done, running = wait(running, min(left, seconds / 2 / len(engines)) if waiting else left, FIRST_COMPLETED)
         for future in done:
             # Besides the network's errors, an engine raises whatever a changed page does to its parser.

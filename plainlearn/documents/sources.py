@@ -15,11 +15,12 @@ from plainlearn.documents.pruning import pruned
 from plainlearn.documents.tree import Document, Section
 from plainlearn.workspace.errors import LearnError, MissingExtraError
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.text import one_line
 
 if TYPE_CHECKING:
     from plainlearn.documents.fetching import Page as Fetched
 
-__all__ = ["Progress", "is_address", "read_addresses", "read_bytes", "read_site", "read_source"]
+__all__ = ["Progress", "is_address", "read_addresses", "read_bytes", "read_pasted", "read_site", "read_source"]
 
 _MOST_CHAPTERS, _LEAST_WORDS = 200, 15
 
@@ -127,3 +128,14 @@ def _finished(document: Document, files: SourceFiles) -> Document:
     if suffix_of(document.name) == ".epub" and not any(prose_of(each.body).strip() for each in document.sections):
         raise LearnError(_("this EPUB holds only pictures, as a comic does; use an edition with text"), document.name)
     return document
+
+
+def read_pasted(text: str) -> Document:
+    """A short first line is its title. Otherwise its first words are."""
+    first, _break, rest = text.partition("\n")
+    has_title = rest and len(first) < 100 and not first.rstrip().endswith((".", ",", "。", "，"))
+    body = rest if has_title else text
+    # A browser copies each paragraph as one line.
+    document = read_bytes((body if "\n\n" in body else body.replace("\n", "\n\n")).encode(errors="replace"), "text.txt")
+    title = one_line(first, 100 if has_title else 40)
+    return replace(document, root=replace(document.root, title=title), name=title)

@@ -26,7 +26,7 @@ from plainlearn.exchange.transfer import (
     ImportRequest,
     advancing,
 )
-from plainlearn.history.events import CRAM, IMPORT, Rated, Scheduled
+from plainlearn.history.events import CRAM, ID_PATTERN, IMPORT, Rated, Scheduled
 from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import write_atomically
@@ -35,8 +35,8 @@ from plainlearn.workspace.messages import _, deferred, plural
 COLUMNS = ("card_id", "review_time", "review_rating", "review_state", "review_duration")
 CRAMMED = deferred("cram ratings, which change no schedule")
 _HEADER = re.compile(r"(?im)^(?=.*review[_ ]time)(?=.*card[_ ]id).*$")
-_OWN_ID = re.compile("[0-9a-f]{16}")
-_OWN_START = re.compile(",".join(COLUMNS).encode() + rb"\r?\n[0-9a-f]{16},")
+_OWN_ID = re.compile(ID_PATTERN)
+_OWN_START = re.compile(",".join(COLUMNS).encode() + rf"\r?\n{ID_PATTERN},".encode())
 _CHARACTERS_PER_SPLIT = 1_000_000
 _GROUPED = re.compile(r"[0-9]{1,3}([,. '])[0-9]{3}(?:\1[0-9]{3})*")
 _EXPONENT = re.compile(r"([0-9])(?:[.,]([0-9]{1,20}))?e\+([0-9]{1,2})")

@@ -19,6 +19,7 @@ from plainlearn.exchange.incoming import derived_id
 from plainlearn.exchange.transfer import named
 from plainlearn.history.events import IMPORT, RUN, Described, Event, Gone, Imported, Undone
 from plainlearn.history.lines import decode_many
+from plainlearn.review.actions import last_import
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.files import write_atomically, write_together
 from plainlearn.workspace.messages import _
@@ -155,3 +156,13 @@ def _part(workspace: Workspace, file: str, start: int, end: int) -> bytes:
 
 def _crc(content: bytes | None) -> int | None:
     return None if content is None else zlib.crc32(content)
+
+
+def undo_import(collection: Collection, id_: str) -> None:
+    """It must be the last thing that was done. One that is undone already is left so."""
+    with collection.lock:
+        collection.refresh()
+        if (run := last_import(collection)) and run.id == id_:
+            Reversal(collection, run).carry_out()
+        elif id_ not in collection.undone_imports():
+            raise LearnError(_("something else was done since that import; `learn undo` takes that back first"))

@@ -3,8 +3,8 @@
 docs/reference/formats.md describes it.
 """
 
-from plainlearn.history.events import new_id
+from plainlearn.history.events import ID_PATTERN, new_id
 from plainlearn.history.files import FOLDER, append, device_of, file_name, require_writable
 from plainlearn.history.lines import decode, encode
 
-__all__ = ["FOLDER", "append", "decode", "device_of", "encode", "file_name", "new_id", "require_writable"]
+__all__ = ["FOLDER", "ID_PATTERN", "append", "decode", "device_of", "encode", "file_name", "new_id", "require_writable"]

@@ -20,6 +20,8 @@ LEECH = "leech"
 BY_HAND = "hand"
 # The `as` of the event that ends an import, and lists what it wrote.
 RUN = "run"
+# What `new_id` gives. A card's id has this form too.
+ID_PATTERN = "[0-9a-f]{16}"
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 # The time and day of an event that leaves them to `Collection.record`.

@@ -24,7 +24,7 @@ from plainlearn.mcp.practice import PracticeTools
 from plainlearn.mcp.sittings import SittingTools
 from plainlearn.mcp.syllabus import SyllabusTools
 from plainlearn.mcp.words import WordTools
-from plainlearn.workspace.errors import LearnError, explain
+from plainlearn.workspace.errors import LearnError, cause_of
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import printable
 
@@ -97,7 +97,7 @@ def _as_tool(connection: Connection, method: Callable[..., object]) -> Callable[
         try:
             return connection.call(lambda: method(**arguments))
         except (LearnError, OSError) as error:
-            raise ToolError(printable(str(explain(error) if isinstance(error, OSError) else error))) from error
+            raise ToolError(printable(cause_of(error))) from error
 
     tool.__signature__ = inspect.signature(method)  # type: ignore[attr-defined]
     return tool

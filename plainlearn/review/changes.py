@@ -109,6 +109,24 @@ def carry_out(collection: Collection, change: Change, batch: str | None = None) 
         collection.record(*collection.descriptions(filter(None, map(collection.find, change.heirs))))
 
 
+def carry_out_once(collection: Collection, planner: Planner, scope: Scope, mark: str, batch: str) -> None:
+    """`mark` is that of the change that was shown. History itself says whether this batch was carried out before."""
+    with collection.lock:
+        collection.refresh()
+        if not fate_of(collection, batch):
+            if (change := planner(collection, scope)).mark != mark:
+                raise LearnError(_("the cards have changed meanwhile, so nothing was done; check the count again"))
+            carry_out(collection, change, batch)
+
+
+def change_state(collection: Collection, card: Card, action: str) -> None:
+    """Each of these leaves alone a card that is so already, so a form that is sent twice counts once."""
+    if plan := {"suspend": suspending, "unsuspend": unsuspending, "queue": queueing}.get(action):
+        with collection.lock:
+            collection.refresh()
+            carry_out(collection, plan(collection, Scope(search=f"cid:{card.id}")))
+
+
 def fate_of(collection: Collection, batch: str) -> Literal["done", "undone"] | None:
     """None if no change was carried out as this batch."""
     is_undone = batch_is_undone(collection.index, batch, [kind.type for kind in _IN_A_BATCH])

@@ -12,6 +12,7 @@ from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.recording import About
 from plainlearn.history.events import (
+    ID_PATTERN,
     INITIAL,
     Answered,
     Buried,
@@ -34,7 +35,7 @@ from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, plural
 from plainlearn.workspace.text import one_line
 
-_Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+_Id = Annotated[str, Meta(pattern=rf"\A{ID_PATTERN}\Z")]
 # Clocks that differ by less, in milliseconds, have only drifted.
 _DRIFT = 300_000
 _LONGEST_MS = 600_000

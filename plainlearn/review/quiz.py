@@ -8,8 +8,9 @@ from plainlearn.activity.blocks import Block, Text, Title, Word
 from plainlearn.activity.prompts import Answer, End, Heading, Option, Rate
 from plainlearn.collection.card import Card
 from plainlearn.collection.vocabulary import Vocabulary
+from plainlearn.review.card_prompts import TONES, sound_of
 from plainlearn.review.focus import KINDS, in_focus
-from plainlearn.review.reviewer import TONES, Asked
+from plainlearn.review.reviewer import Asked
 from plainlearn.review.sitting import Sitting
 from plainlearn.review.study import Rounds
 from plainlearn.scheduling.memory import RATINGS, Rating
@@ -88,7 +89,7 @@ class Quiz(Rounds):
         body: list[Block] = [Word(self._vocabulary.item_of(card), is_revealed)]
         return Rate(
             heading=self._heading(card),
-            body=[*body, *self._sound_of(card), *asked.remarks] if is_revealed else body,
+            body=[*body, *sound_of(card), *asked.remarks] if is_revealed else body,
             question=question,
             card=card,
             late_fields=self._late_fields(asked),

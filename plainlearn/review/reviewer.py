@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from plainlearn import history
 from plainlearn.activity.base import Actions, Activity, Context, Step
-from plainlearn.activity.blocks import Back, Block, Difference, Feedback, Front, Listen, Quote, Text, Tone, Word
+from plainlearn.activity.blocks import Back, Block, Difference, Feedback, Front, Quote, Text, Tone, Word
 from plainlearn.activity.prompts import (
     EDIT,
     SHOW,
@@ -17,10 +17,6 @@ from plainlearn.activity.prompts import (
     Confirm,
     Countdown,
     Heading,
-    Option,
-    Rate,
-    Type,
-    Write,
 )
 from plainlearn.activity.resuming import State
 from plainlearn.collection.card import Card
@@ -31,25 +27,23 @@ from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.decks.writer import NewCard
 from plainlearn.history.events import CRAM, Answered
-from plainlearn.review import actions
 from plainlearn.review.authoring import add_card
+from plainlearn.review.card_prompts import TONES, Surroundings, back_prompt, front_prompt
 from plainlearn.review.queue import DayQueue
 from plainlearn.review.sitting import CardResult, Sitting
 from plainlearn.review.wording import (
-    interval_name,
     leech_notice,
     outlook,
     rating_name,
     short_front,
     state_name,
     step_line,
-    wait_name,
     when,
 )
 from plainlearn.scheduling.memory import RATINGS, Rating
 from plainlearn.tutor.comparing import GuessComparison, is_same
 from plainlearn.tutor.offline import Assessment, OpenQuestion, Tutor
-from plainlearn.vocab.entry import PHRASE, SPELLING, WORD
+from plainlearn.vocab.entry import PHRASE, WORD
 from plainlearn.workspace.content import OPEN_KINDS
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _, deferred
@@ -60,15 +54,8 @@ _ENTRY = Action("entry", deferred("full entry"), "f")
 _EXPLAIN = Action("explain", deferred("explain"), "?")
 _MNEMONIC = Action("mnemonic", deferred("mnemonic"), "m")
 _CORRECT = Action("correct", deferred("add the correction"), "y")
-TONES: dict[Rating, Tone] = {Rating.AGAIN: "again", Rating.HARD: "hard", Rating.GOOD: "good", Rating.EASY: "easy"}
-_CHINESE_RATINGS = dict(zip(Rating, ("重来", "困难", "良好", "简单"), strict=True))
 _CORRECTIONS_DECK = "corrections"
 _LEFT_MS = 300_000
-_INSTRUCTIONS = {
-    SPELLING: deferred("Type the word."),
-    "explain": deferred("Explain it in your own words."),
-    "argue": deferred("Take a side, and give your reasons."),
-}
 
 
 class Checked(NamedTuple):
@@ -183,16 +170,8 @@ class Reviewer(Activity):
         return self._front_step(asked)
 
     def _front_step(self, asked: Asked) -> Step:
-        card, instruction = asked.card, _INSTRUCTIONS.get(asked.card.kind)
-        prompt = (Write if card.kind in OPEN_KINDS else Type)(
-            heading=self._heading(card),
-            countdown=self._countdown(),
-            body=(asked.front,),
-            instruction=_(instruction) if instruction else "",
-            card=card,
-            late_fields=self._late_fields(asked),
-            reveals=True,
-        )
+        card = asked.card
+        prompt = front_prompt(card, asked.front, **self._surroundings(asked))
         return Step(
             prompt,
             lambda answer: self.reveal(asked, answer.value.strip()),
@@ -203,16 +182,7 @@ class Reviewer(Activity):
 
     def _back_step(self, asked: Asked) -> Step:
         card = asked.card
-        prompt = Rate(
-            heading=self._heading(card),
-            countdown=self._countdown(),
-            body=(asked.front, Back(card), *self._sound_of(card), *asked.remarks),
-            cue=_("Rating: "),
-            card=card,
-            late_fields=self._late_fields(asked),
-            options=list(self._rating_options(card)),
-            name="rating",
-        )
+        prompt = back_prompt(self.sitting, card, asked.front, asked.remarks, **self._surroundings(asked))
         helps: dict[Action, Callable[[], object]] = {}
         if self.tutor.model:
             helps[_EXPLAIN] = lambda: self._add_aside(asked, self.tutor.explain(card.front, card.back))
@@ -252,23 +222,9 @@ class Reviewer(Activity):
     def _show_entry(self, asked: Asked) -> None:
         asked.remarks.append(Word(Vocabulary(self.collection).item_of(asked.card), is_revealed=True, is_whole=True))
 
-    @staticmethod
-    def _sound_of(card: Card) -> list[Listen]:
-        return [Listen(card.details["speak"])] if card.kind in (WORD, PHRASE, SPELLING) else []
-
-    def _rating_options(self, card: Card) -> Iterator[Option]:
-        sitting = self.sitting
-        waits = {} if sitting.flow == CRAM else actions.waits(self.collection, card)
-        for rating in sitting.ratings:
-            alike = [rating, *(other for other in Rating if other != rating == sitting.offered(other))]
-            yield Option(
-                rating.word,
-                rating_name(rating.word),
-                _wait_name(waits[rating]) if waits else "",
-                TONES[rating],
-                keys=tuple(str(each.value) for each in alike),
-                words=tuple(word for each in alike for word in (each.word, _CHINESE_RATINGS[each])),
-            )
+    def _surroundings(self, asked: Asked) -> Surroundings:
+        heading, countdown = self._heading(asked.card), self._countdown()
+        return {"heading": heading, "countdown": countdown, "late_fields": self._late_fields(asked)}
 
     def _heading(self, card: Card) -> Heading:
         return Heading(card.deck.name, self._badge(card), card.state, *self.sitting.progress(card))
@@ -389,10 +345,6 @@ class Reviewer(Activity):
             yield Text(_("Next review: {when}.", when=when(counts.next_day, self.collection.today())))
         if reminder := self.context.next_reminder():
             yield Text(_("Next reminder: {when}.", when=f"{reminder:%Y-%m-%d %H:%M}"))
-
-
-def _wait_name(wait: actions.Wait) -> str:
-    return wait_name(wait.seconds) if wait.seconds else interval_name(wait.days)
 
 
 def _compared(comparison: GuessComparison) -> Feedback:

@@ -11,10 +11,11 @@ from plainlearn.collection.agenda import Agenda
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.history.events import CRAM
+from plainlearn.review.card_prompts import TONES
 from plainlearn.review.filtered import filtered_deck, gather
 from plainlearn.review.held_back import extend_today
 from plainlearn.review.queue import Counts, DayQueue, RunningQueue
-from plainlearn.review.reviewer import TONES, Reviewer
+from plainlearn.review.reviewer import Reviewer
 from plainlearn.review.sitting import Sitting
 from plainlearn.review.wording import rating_name, step_line, when
 from plainlearn.scheduling.memory import Rating

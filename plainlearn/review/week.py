@@ -138,3 +138,16 @@ def buttons_on(collection: Collection, card: Card, day: StudyDay, most: int = _M
             if days is not None and not button.suspends and (placer.today - day).days + days < DAYS:
                 heapq.heappush(waiting, (chance * _CHANCES[rating], next(numbers), button, after, at + timedelta(days)))
     return cast(list[Button], first.then)
+
+
+def describe(collection: Collection, week: Week, fingerprints: dict[str, str]) -> dict[str, str] | None:
+    """A card that is edited before its first rating arrives can be followed only if history knows its text.
+
+    Given the files' fingerprints from before the week was made, returns those after this, or None if others wrote too.
+    """
+    with collection.lock:
+        collection.refresh()
+        is_unchanged = fingerprints == collection.file_fingerprints()
+        collection.record(*collection.descriptions(card for card, _day in week.cards.values()))
+        collection.refresh()
+        return collection.file_fingerprints() if is_unchanged else None

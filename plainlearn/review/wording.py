@@ -238,3 +238,8 @@ def error_lines(collection: Collection) -> list[str]:
     more = len(errors) - _MOST_ERRORS
     lines = [str(problem) for problem in errors[:_MOST_ERRORS]]
     return [*lines, _("and {n} more; `learn check` lists them", n=more)] if more > 0 else lines
+
+
+def return_name(days: int | None, seconds: int | None) -> str:
+    """What a rating's button says of when the card would return."""
+    return wait_name(seconds) if seconds else interval_name(days)

@@ -29,6 +29,7 @@ from plainlearn.sync.remote import (
     UnreachableError,
     add_remote,
     chosen_remote,
+    remove_remote,
 )
 from plainlearn.sync.report import SyncReport, diff_stat
 from plainlearn.sync.rules.cards import MergedCard
@@ -58,6 +59,15 @@ def sync(collection: Collection, timeouts: Timeouts, address: str | None = None)
     found = find_repository(workspace)
     run = _Sync(collection, found or Repository(workspace, workspace.root), timeouts, unattended=False)
     return run.run(address, create=not found)
+
+
+def sync_if_reached(collection: Collection, timeouts: Timeouts, address: str | None) -> SyncReport:
+    """As `sync`, where a mistyped address could not be corrected: a first remote that is not reached is not kept."""
+    is_first = address and not sync_setup(collection.workspace).remote
+    report = sync(collection, timeouts, address)
+    if is_first and report.outcome == "offline" and (repository := find_repository(collection.workspace)):
+        remove_remote(repository)
+    return report
 
 
 def sync_unattended(collection: Collection) -> list[str]:

@@ -1,7 +1,6 @@
 """Who may use a server, as the options of `learn serve` decide."""
 
 import os
-import re
 import secrets
 from collections.abc import Callable
 from pathlib import Path
@@ -19,6 +18,7 @@ from plainlearn.web.addresses import (
     public_origin,
 )
 from plainlearn.web.pairing import Devices
+from plainlearn.workspace import variables
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
 
@@ -118,7 +118,4 @@ class Access:
 
 
 def _token() -> str:
-    token = os.environ.get(TOKEN_VARIABLE) or secrets.token_urlsafe(16)
-    if not re.fullmatch(r"[A-Za-z0-9_-]{16,200}", token):
-        raise UsageError(_("{name} must be at least 16 letters, digits, - or _; mend or unset it", name=TOKEN_VARIABLE))
-    return token
+    return variables.serve_token(os.environ.get(TOKEN_VARIABLE) or secrets.token_urlsafe(16))

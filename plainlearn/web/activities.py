@@ -1,7 +1,6 @@
 """Any activity, as pages. An answer is posted, and the page that follows is then asked for, so a reload is safe."""
 
 import secrets
-from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from urllib.parse import urlencode
@@ -17,12 +16,11 @@ from plainlearn.activity.prompts import EDIT, Answer, Browse, End, Prompt, Read,
 from plainlearn.collection.collection import Collection
 from plainlearn.plans.layout import in_own_language
 from plainlearn.plans.wishes import MARK
-from plainlearn.practice.profile import parse_profile, save_profile
 from plainlearn.web import markup, starting
 from plainlearn.web.open_activities import BusyError, OpenActivity
 from plainlearn.web.rendering import Notice, Rendered, sides_of, warn_of_macros
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, is_from_elsewhere, see_other
-from plainlearn.workspace.errors import LearnError, explain
+from plainlearn.workspace.errors import LearnError, cause_of
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.paths import Workspace
 
@@ -34,29 +32,22 @@ _PATIENCE_SECONDS = 2
 
 
 def listing(request: PageRequest) -> Rendered:
-    request.set_language(request.collection.settings.language)
     return Rendered("activities.html", {"activities": ACTIVITIES})
 
 
 def offer(request: PageRequest, status: int = 200) -> Rendered:
     """Any site can link here, so an activity that may write or fetch starts only from this page's form."""
-    request.set_language(request.collection.settings.language)
     type_, given = _type(request), request.form if status != 200 else request.query
     fields = list(starting.fields_for(request.collection, _name(request), given))
-    lack = starting.lack_for(request.collection, _name(request), given)
+    lack = starting.prerequisite_for(request.collection, _name(request), given)
     values = {"type": type_, "action": _start_path(request), "fields": fields, "lack": lack}
     return Rendered("activity_start.html", values, status)
 
 
 def start_from_form(request: PageRequest) -> Rendered | Response:
     _type(request)
-    request.set_language(request.collection.settings.language)
     given = [(name, value) for name, value in request.form.multi_items() if value]
     try:
-        if _name(request) == "practice" and any(name == "name" for name, _value in given):
-            profile = [parse_profile(name, value) for name, value in given if name in starting.PROFILE]
-            save_profile(request.collection, ChainMap(*profile), request.warn)
-            given = [(name, value) for name, value in given if name not in starting.PROFILE]
         return start(request, _name(request), given)
     except LearnError as error:
         request.warn(str(error))
@@ -78,7 +69,6 @@ def show(request: PageRequest) -> Rendered | Response:
                 opened.activity.refresh()
                 return _page(request, opened)
     except BusyError:
-        request.set_language(request.collection.settings.language)
         return Rendered("working.html", {"title": _(_type(request).title)})
     return _start_again(request)
 
@@ -87,14 +77,12 @@ def answer(request: PageRequest) -> Rendered | Response:
     here = f"{request.http.url.path}?{request.http.url.query}".removesuffix("?")
     with request.site.activities.using(request.http.url.path, request.open) as opened:
         if opened:
-            request.set_language(opened.collection.settings.language)
             action = _take(opened, opened.prompt(), request.form)
             if (card := opened.prompt().card) and action == EDIT.name:
                 return see_other(f"/cards/{card.id}/edit?{urlencode({'back': here})}")
             # The page's script keeps its own address, and so can do without the second request.
             is_scripted = request.http.headers.get("prefer") == "return=representation"
             return _page(request, opened) if is_scripted else see_other(here)
-    request.set_language(request.collection.settings.language)
     request.warn(_("That can no longer be taken up, so this answer was not taken now. What was saved before stays."))
     if text := _text_in(request.form):
         request.notices.append(_not_handed_in(text))
@@ -130,7 +118,7 @@ def _take(opened: OpenActivity, prompt: Prompt, form: Mapping[str, str]) -> str:
             opened.notices.append(_not_handed_in(text))
         return given.action if opened.activity.has_taken(given) else ""
     except (LearnError, OSError) as error:
-        opened.warn(str(explain(error) if isinstance(error, OSError) else error))
+        opened.warn(cause_of(error))
         opened.unsent[purpose] = text
         return ""
     opened.answered = (given.id, prompt.page)
@@ -171,7 +159,6 @@ def _not_handed_in(text: str) -> Notice:
 
 def _page(request: PageRequest, opened: OpenActivity) -> Response:
     """It is filled in here, while the activity is held."""
-    request.set_language(opened.collection.settings.language)
     prompt = opened.prompt()
     if isinstance(prompt, End):
         written = (text for purpose, text in opened.unsent.items() if text and purpose.startswith(Write.__name__))

@@ -10,13 +10,12 @@ from plainlearn.decks.form_writer import Syntax
 from plainlearn.decks.note_form import CLOZE, FIELDS, PICTURE, QUESTION, NoteForm, typed_tags
 from plainlearn.decks.source import DECKS, YAML
 from plainlearn.review.authoring import Destination
-from plainlearn.web.note_forms import done, picture_address, posted_form, preview, typed
+from plainlearn.web.note_forms import damaged_form, done, picture_address, posted_form, preview, typed
 from plainlearn.web.rendering import Rendered, render
 from plainlearn.web.request import PageRequest, Pages, takes_files
 from plainlearn.workspace.content import Content
 from plainlearn.workspace.errors import LearnError, UsageError, cause_of
 from plainlearn.workspace.media_store import MOST_BYTES, store_media
-from plainlearn.workspace.messages import _
 
 _INBOX = "inbox"
 
@@ -56,7 +55,7 @@ def _page(request: PageRequest, deck: str, form: NoteForm, status: int = 200) ->
 
 def _posted(request: PageRequest) -> tuple[str, NoteForm]:
     if not isinstance(form := posted_form(request), NoteForm):
-        raise UsageError(_("this form is damaged; reload the page"))
+        raise damaged_form()
     return typed(request, "deck") or typed(request, "new_deck"), form
 
 

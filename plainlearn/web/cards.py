@@ -7,12 +7,11 @@ from starlette.responses import FileResponse, Response
 
 from plainlearn.app import as_shown
 from plainlearn.collection.card import FLAGS, Card
-from plainlearn.collection.collection import Collection
 from plainlearn.collection.listing import BEST_MATCH, Listing, page_of
 from plainlearn.collection.scope import EVERYTHING, STATES, Scope
 from plainlearn.collection.search.sorting import Order
 from plainlearn.review import actions
-from plainlearn.review.changes import carry_out, queueing, suspending, unsuspending
+from plainlearn.review.changes import change_state
 from plainlearn.review.wording import leech_advice
 from plainlearn.web import changes
 from plainlearn.web.rendering import Rendered, sides_of
@@ -101,17 +100,8 @@ def show(request: PageRequest) -> Rendered:
 
 
 def change(request: PageRequest) -> Response:
-    card = change_state(request.collection, named_card(request), request.form.get("action", ""))
+    change_state(request.collection, card := named_card(request), request.form.get("action", ""))
     return see_other(f"/cards/{card.id}" + (f"?{urlencode({'back': back})}" if (back := _list_left(request)) else ""))
-
-
-def change_state(collection: Collection, card: Card, action: str) -> Card:
-    """Each of these leaves alone a card that is so already, so a form that is sent twice counts once."""
-    if plan := {"suspend": suspending, "unsuspend": unsuspending, "queue": queueing}.get(action):
-        with collection.lock:
-            collection.refresh()
-            carry_out(collection, plan(collection, Scope(search=f"cid:{card.id}")))
-    return card
 
 
 def _list_left(request: PageRequest) -> str:
@@ -135,7 +125,6 @@ def send_media(request: PageRequest) -> Response:
 
 PAGES: Pages = (
     ("GET", "/cards", search),
-    *changes.PAGES,
     ("GET", "/cards/{card}", show),
     ("POST", "/cards/{card}", change),
     ("GET", "/media/{name:path}", send_media),

@@ -109,23 +109,17 @@ def preview(request: PageRequest, status: int = 200) -> Rendered:
 
 
 def _batch(text: str) -> str:
-    if not re.fullmatch("[0-9a-f]{16}", text):
+    if not re.fullmatch(history.ID_PATTERN, text):
         raise UsageError(_("that did not arrive whole; send it again"))
     return text
 
 
 def carry_out(request: PageRequest) -> Rendered | Response:
-    """The form names the change's batch, so history itself says whether it was sent before."""
     collection, batch = request.collection, _batch(request.form.get("once", ""))
     try:
-        with collection.lock:
-            collection.refresh()
-            if not changes.fate_of(collection, batch):
-                scope, plan = _chosen(request), _plan(request)
-                change = plan(collection, scope) if scope and plan else None
-                if not change or change.mark != request.form.get("mark"):
-                    raise LearnError(_("the cards have changed meanwhile, so nothing was done; check the count again"))
-                changes.carry_out(collection, change, batch)
+        if not ((scope := _chosen(request)) and (planner := _plan(request))):
+            raise UsageError(_("that did not arrive whole; send it again"))
+        changes.carry_out_once(collection, planner, scope, request.form.get("mark", ""), batch)
     except (LearnError, OSError) as error:
         request.warn(cause_of(error))
         return preview(request, 409)
@@ -144,7 +138,7 @@ def _to_the_list(request: PageRequest, done: str) -> Response:
 
 def outcome(request: PageRequest) -> dict[str, Any] | None:
     """What the list says of the change that led to it."""
-    done = re.fullmatch(r"([0-9a-f]{16})-([a-z]+)-([0-9]{1,9})", request.query.get("done", ""))
+    done = re.fullmatch(rf"({history.ID_PATTERN})-([a-z]+)-([0-9]{{1,9}})", request.query.get("done", ""))
     if not (done and done[2] in ACTIONS and (fate := changes.fate_of(request.collection, done[1]))):
         return None
     if fate == "undone":

@@ -13,7 +13,6 @@ from plainlearn.workspace.messages import _
 
 
 def show(request: PageRequest, code: Code | None = None) -> Rendered:
-    request.set_language(request.collection.settings.language)
     access, visitor = _access(request), request.visitor
     if request.query.get("revoked"):
         request.notices.append(Notice(_("The device is revoked. It is refused from its next request on.")))
@@ -23,7 +22,6 @@ def show(request: PageRequest, code: Code | None = None) -> Rendered:
 
 
 def offer_code(request: PageRequest) -> Rendered:
-    request.set_language(request.collection.settings.language)
     if _access(request).is_open or not request.visitor.is_at_the_computer:
         raise UsageError(_("a code is made on the computer, while `learn serve` lets phones in"))
     return show(request, _access(request).devices.new_code())
@@ -37,7 +35,6 @@ def is_waiting(request: PageRequest) -> Response:
 
 def revoke(request: PageRequest) -> Response:
     """A phone can revoke only itself, so that whoever finds one cannot shut the owner out."""
-    request.set_language(request.collection.settings.language)
     devices, visitor, chosen = _access(request).devices, request.visitor, request.form.get("device")
     if not visitor.is_at_the_computer and not (visitor.device and visitor.device.id == chosen):
         raise UsageError(_("other devices are revoked on the computer"))

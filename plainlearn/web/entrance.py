@@ -10,12 +10,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
 from plainlearn.web.access import Access
+from plainlearn.web.language import choose_language
 from plainlearn.web.pairing import CODE_MINUTES, LONGEST_NAME, Device, name_for, new_secret
 from plainlearn.web.rendering import STATIC, render
-from plainlearn.workspace.errors import LearnError
-from plainlearn.workspace.messages import _, deferred, use_language
+from plainlearn.workspace.messages import _, deferred
 from plainlearn.workspace.paths import Workspace
-from plainlearn.workspace.settings_file import load_settings
 
 if TYPE_CHECKING:
     from plainlearn.web.certificates import Authority
@@ -32,11 +31,11 @@ class Entrance:
         self._workspace, self._access = workspace, access
 
     def refusal(self, request: Request, template: str, status: int = 403) -> Response:
-        self._choose_language(request)
+        choose_language(self._workspace, request)
         return _page(request, "refusal.html", status, message=_(template))
 
     def ask_for_code(self, request: Request, was_paired: bool, token_is_spent: bool = False) -> Response:
-        self._choose_language(request)
+        choose_language(self._workspace, request)
         if token_is_spent:
             message = _(
                 "A device that came in by this link was revoked, so the link no longer works. Pair with a code."
@@ -53,7 +52,7 @@ class Entrance:
         """Opening the link uses nothing up, since scanners and chat programs open links by themselves."""
         if device:
             return RedirectResponse("/", 303)
-        self._choose_language(request)
+        choose_language(self._workspace, request)
         devices, is_post = self._access.devices, request.method == "POST"
         given = await _small_form(request) if is_post else dict(request.query_params)
         code, name = given.get("code", "")[:40], given.get("name", "").strip()
@@ -80,19 +79,12 @@ class Entrance:
         if path.endswith(".crt"):
             saved = {"Content-Disposition": 'attachment; filename="plainlearn.crt"'}
             return Response(authority.for_download(), headers=saved, media_type="application/octet-stream")
-        self._choose_language(request)
+        choose_language(self._workspace, request)
         agent = request.headers.get("user-agent", "")
         # An iPad says that it is a Mac.
         system = "android" if "Android" in agent else "ios" if "Mac OS X" in agent else ""
         onward = f"https://{request.headers['host']}/pair"
         return _page(request, "trust.html", 200, authority=authority, system=system, onward=onward)
-
-    def _choose_language(self, request: Request) -> None:
-        try:
-            setting = load_settings(self._workspace)[0].language
-        except (LearnError, OSError):
-            setting = None
-        use_language(setting or ("zh" if request.headers.get("accept-language", "").lower().startswith("zh") else None))
 
 
 async def _small_form(request: Request) -> dict[str, str]:

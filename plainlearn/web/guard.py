@@ -14,7 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from plainlearn.web.access import Access
 from plainlearn.web.entrance import Entrance
 from plainlearn.web.pairing import Device, name_for
-from plainlearn.web.request import Site, Visitor, is_from_elsewhere
+from plainlearn.web.request import Visitor, is_from_elsewhere
+from plainlearn.web.site import Site
 from plainlearn.workspace.errors import LearnError, cause_of
 from plainlearn.workspace.messages import deferred
 

@@ -102,12 +102,10 @@ def settle_samples(request: PageRequest) -> Response:
 
 
 def more(request: PageRequest) -> Rendered:
-    request.set_language(request.collection.settings.language)
     return Rendered("more.html", {})
 
 
 def nowhere(request: PageRequest) -> Rendered:
-    request.set_language(request.collection.settings.language)
     raise NotFoundError(_("there is no page at this address"))
 
 

@@ -9,9 +9,8 @@ from starlette.responses import Response
 from plainlearn.exchange import formats
 from plainlearn.exchange.tables.roles import CHOICES
 from plainlearn.exchange.transfer import DECK, WORDS, ImportRequest, Layout, Progress
-from plainlearn.exchange.undo import Reversal
+from plainlearn.exchange.undo import undo_import
 from plainlearn.review.actions import last_import
-from plainlearn.web import exporting
 from plainlearn.web.rendering import Notice, Rendered
 from plainlearn.web.request import PageRequest, Pages, see_other, takes_files
 from plainlearn.web.transfer_process import Outcome, import_apart
@@ -119,12 +118,7 @@ def cancel(request: PageRequest) -> Response:
 def undo(request: PageRequest) -> Rendered:
     collection, wanted = request.collection, request.form.get("run", "")
     try:
-        with collection.lock:
-            collection.refresh()
-            if (run := last_import(collection)) and run.id == wanted:
-                Reversal(collection, run).carry_out()
-            elif wanted not in collection.undone_imports():
-                raise LearnError(_("something else was done since that import; `learn undo` takes that back first"))
+        undo_import(collection, wanted)
     except LearnError as error:
         request.warn(str(error))
         return offer(request, 409)
@@ -139,5 +133,4 @@ PAGES: Pages = (
     ("GET", "/import/{id}", show),
     ("POST", "/import/{id}", carry_out),
     ("POST", "/import/{id}/cancel", cancel),
-    *exporting.PAGES,
 )

@@ -21,9 +21,9 @@ from plainlearn.lookup.results import (
     save_lookup,
     with_model_definition,
 )
+from plainlearn.review.changes import change_state
 from plainlearn.tutor import open_tutor
 from plainlearn.tutor.offline import Tutor
-from plainlearn.web.cards import change_state
 from plainlearn.web.rendering import Notice, Rendered
 from plainlearn.web.request import PageRequest, Pages, see_other
 from plainlearn.workspace.errors import LearnError

@@ -45,7 +45,7 @@ def posted_form(request: PageRequest) -> Form:
         names = (name for name in request.form if name.startswith("field."))
         return NoteForm(kind, {name.removeprefix("field."): typed(request, name) for name in names}, tags)
     if kind not in TEXTS:
-        raise _damaged()
+        raise damaged_form()
     form = NoteForm(kind, {name: typed(request, name) for name in TEXTS[kind]}, tags)
     if kind == PICTURE:
         boxes = tuple(_box(request, row) for row in _rows(request, "box"))
@@ -67,7 +67,7 @@ def _box(request: PageRequest, row: str) -> Box:
     shape = Shape(*_decoded(request.form.get(f"{row}.shape", ""), _Shape))
     count = len(shape.numbers)
     if (count < 6 or count % 2) if shape.kind == POLYGON else count != 4:
-        raise _damaged()
+        raise damaged_form()
     return Box(" ".join(typed(request, f"{row}.name").split()), shape, request.form.get(f"{row}.was", ""))
 
 
@@ -75,10 +75,10 @@ def _decoded(text: str, type_: Any) -> Any:
     try:
         return msgspec.json.decode(text, type=type_)
     except (msgspec.DecodeError, RecursionError):
-        raise _damaged() from None
+        raise damaged_form() from None
 
 
-def _damaged() -> UsageError:
+def damaged_form() -> UsageError:
     return UsageError(_("this form is damaged; reload the page"))
 
 

@@ -16,7 +16,7 @@ from plainlearn import __version__
 from plainlearn.collection.collection import Collection
 from plainlearn.review.held import take_held
 from plainlearn.review.queue import learn_ahead
-from plainlearn.review.week import DAYS, MOST_CARDS, Week, week_of
+from plainlearn.review.week import DAYS, MOST_CARDS, Week, describe, week_of
 from plainlearn.web.offline_cards import CardPacker, card_key
 from plainlearn.web.rendering import STATIC, Rendered
 from plainlearn.web.request import PageRequest, Pages
@@ -34,14 +34,12 @@ _Wanted = Annotated[list[tuple[str, Annotated[int, Meta(gt=700_000, lt=2_000_000
 
 
 def overview(request: PageRequest) -> Rendered:
-    request.set_language(request.collection.settings.language)
     limits = {"days": DAYS, "cards": MOST_CARDS, "file": FILE_BYTES // 10**6, "media": MEDIA_BYTES // 10**6}
     return Rendered("offline.html", {"limits": limits})
 
 
 def review(request: PageRequest) -> Rendered:
     """The device keeps this page, and its script fills it."""
-    request.set_language(request.collection.settings.language)
     return Rendered("offline_review.html", {})
 
 
@@ -75,24 +73,13 @@ def _release() -> str:
 def send_week(request: PageRequest) -> Response:
     """Without the cards' pages, and with only its head if the device's copy, `known`, still holds."""
     collection = request.collection
-    if request.form.get("known") == _state(collection):
+    basis = (_workspace_id(collection), _release(), language(), collection.today(), collection.settings)
+    files = collection.file_fingerprints()
+    if request.form.get("known") == _checksum(basis, sorted(files.items())):
         return _reply(collection)
-    state, week = _state(collection), week_of(collection)
-    with collection.lock:
-        collection.refresh()
-        is_unchanged = state == _state(collection)
-        # A card that is edited before its first rating arrives can be followed only if history knows its text.
-        collection.record(*collection.descriptions(card for card, _day in week.cards.values()))
-        collection.refresh()
-        state = _state(collection) if is_unchanged else ""
+    described = describe(collection, week := week_of(collection), files)
+    state = "" if described is None else _checksum(basis, sorted(described.items()))
     return _reply(collection, week={"state": state, **_week_as_json(collection, week)})
-
-
-def _state(collection: Collection) -> str:
-    fingerprints = sorted(collection.file_fingerprints().items())
-    return _checksum(
-        _workspace_id(collection), _release(), language(), collection.today(), collection.settings, fingerprints
-    )
 
 
 def _week_as_json(collection: Collection, week: Week) -> dict[str, Any]:
@@ -132,8 +119,6 @@ def _cards_in(collection: Collection, week: Week) -> Iterator[dict[str, Any]]:
 
 def send_cards(request: PageRequest) -> Response:
     collection, wanted = request.collection, _field(request, "cards", _Wanted)
-    # Asking the locale anew for each label took a sixth of the time.
-    request.set_language(language())
     found = ((collection.find(version), version, date.fromordinal(day)) for version, day in wanted)
     packer = CardPacker(collection)
     return _reply(
@@ -147,7 +132,7 @@ def take_acts(request: PageRequest) -> Response:
         return _reply(collection, taken=[], refused={}, notes=[])
     result = take_held(collection, acts, _field(request, "clock", int))
     if result.has_ended_sitting and collection.settings.auto_sync:
-        request.site.activities.sync_later()
+        request.site.sync_later()
     return _reply(collection, taken=result.taken, refused=result.refused, notes=result.notes)
 
 

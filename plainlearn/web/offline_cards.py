@@ -9,19 +9,18 @@ from hashlib import blake2b
 from typing import Any
 from urllib.parse import unquote, urlencode
 
-from plainlearn.activities import context_for
-from plainlearn.activity.base import Step
 from plainlearn.activity.blocks import Front
-from plainlearn.activity.prompts import STOP, UNDO, End, Prompt
+from plainlearn.activity.prompts import STOP, UNDO, Heading, Prompt
+from plainlearn.app import as_shown
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
-from plainlearn.review.reviewer import BURY, SUSPEND, Asked, Reviewer
+from plainlearn.review.card_prompts import back_prompt, front_prompt
+from plainlearn.review.reviewer import BURY, SUSPEND
 from plainlearn.review.sitting import Sitting
 from plainlearn.review.study import FLOW
 from plainlearn.review.week import Button, buttons_on
-from plainlearn.review.wording import interval_name, wait_name
+from plainlearn.review.wording import return_name, state_name
 from plainlearn.sound.speech import Speech, pieces_of
-from plainlearn.tutor.offline import Tutor
 from plainlearn.web.activities import rendered_prompt
 from plainlearn.web.rendering import render
 from plainlearn.workspace.clock import StudyDay
@@ -43,18 +42,16 @@ def card_key(collection: Collection, card: Card, day: StudyDay) -> str:
     return blake2b(repr(bearing).encode(errors="replace"), digest_size=6).hexdigest()
 
 
-class CardPacker(Reviewer):
-    """It takes no answers. It is a reviewer so that its prompts are those of any sitting."""
-
+class CardPacker:
     def __init__(self, collection: Collection) -> None:
-        super().__init__(context_for(collection, Tutor(), _ignore))
-        self.sitting = Sitting(collection, list, 1, FLOW)
+        self._collection, self._sitting = collection, Sitting(collection, list, 1, FLOW)
         self._speech = Speech(collection.settings.target_language)
 
     def packed(self, card: Card, day: StudyDay) -> dict[str, Any]:
-        collection, shown = self.collection, self.context.as_shown(card)
-        asked = Asked(shown, Front(shown))
-        front, back = (self._main(card, step(asked).prompt) for step in (self._front_step, self._back_step))
+        collection, shown = self._collection, as_shown(self._collection, card)
+        heading = Heading(card.deck.name, state_name(card.state), card.state, *self._sitting.progress(card))
+        front = self._main(card, front_prompt(shown, Front(shown), heading=heading))
+        back = self._main(card, back_prompt(self._sitting, shown, Front(shown), heading=heading))
         late = (day + timedelta(days=days) for days in range(1, _DAYS_LATE + 1) if card.state != "new")
         return {
             "version": card.version,
@@ -69,21 +66,15 @@ class CardPacker(Reviewer):
             "late": {later.toordinal(): _as_json(buttons_on(collection, card, later, 1)) for later in late},
         }
 
-    def result(self) -> None:
-        return None
-
-    def _ending(self) -> Step:
-        return Step(End())
-
     def _main(self, card: Card, prompt: Prompt) -> str:
         prompt = replace(prompt, id=card.version, actions=(UNDO, BURY, SUSPEND, STOP))
-        rendered = rendered_prompt(self.collection, prompt, _("Offline review"), _ignore)
+        rendered = rendered_prompt(self._collection, prompt, _("Offline review"), _ignore)
         return str(
             _MAIN.findall(render(rendered.template, {"notices": [], "path": "/", **rendered.values}).decode())[0]
         )
 
     def _media(self, card: Card, pages: str) -> Iterator[dict[str, Any]]:
-        workspace = self.collection.workspace
+        workspace = self._collection.workspace
         for address in map(html.unescape, dict.fromkeys(_MEDIA.findall(pages))):
             if media := media_at(workspace, unquote(address.removeprefix("/media/"))):
                 status = workspace.path(media.name).stat()
@@ -96,7 +87,7 @@ class CardPacker(Reviewer):
 def _as_json(buttons: list[Button]) -> list[dict[str, Any]]:
     return [
         {
-            "label": wait_name(button.wait.seconds) if button.wait.seconds else interval_name(button.wait.days),
+            "label": return_name(*button.wait),
             "days": None if button.suspends else button.wait.days,
             **({"seconds": button.wait.seconds} if button.wait.seconds else {}),
             **({"next": _as_json(button.then)} if button.then else {}),

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -17,11 +16,12 @@ from plainlearn.collection.collection import Collection
 from plainlearn.sync import auto_sync
 from plainlearn.tutor import open_tutor
 from plainlearn.web.rendering import Notice
-from plainlearn.web.saved_activities import ActivityStatus, SavedActivity, passing_over, private_folder, statuses
+from plainlearn.web.saved_activities import ActivityStatus, SavedActivity, statuses
+from plainlearn.workspace import user
 from plainlearn.workspace.errors import LearnError, explain
 from plainlearn.workspace.messages import _
 
-_MOST_OPEN = 24
+_MOST_OPEN, _MOST_KEPT, _KEPT_SECONDS = 24, 200, 7 * 24 * 3600
 # A tab that is closed says nothing, so an activity that is left this long is set aside.
 _IDLE_SECONDS, _SWEEP_SECONDS = 3600, 60
 _SETTING_ASIDE = "setting aside"
@@ -67,7 +67,7 @@ class OpenActivity:
         del self.notices[told:]
         self.activity.restore(state)
         if saved.doing:
-            with passing_over(self.collection, saved.written), suppress(LearnError):
+            with self.collection.passing_over(saved.written), suppress(LearnError):
                 self.activity.prompt()
                 if saved.doing == _SETTING_ASIDE:
                     self.activity.set_aside()
@@ -125,15 +125,17 @@ class OpenActivity:
 
 
 class OpenActivities:
-    def __init__(self, root: Path, opener: Callable[[], Collection], warn: Callable[[str], None]) -> None:
-        self._open_collection, self._warn = opener, warn
-        self._root, self._folder = root, private_folder(root, "activities")
+    def __init__(
+        self, root: Path, opener: Callable[[], Collection], warn: Callable[[str], None], sync_later: Callable[[], None]
+    ) -> None:
+        self._open_collection, self._warn, self._sync_later = opener, warn, sync_later
+        self._folder = user.cache_path(root, "activities")
+        user.prune(self._folder, _KEPT_SECONDS, _MOST_KEPT)
         self._open: dict[str, OpenActivity] = {}
         # Those that are only in their files.
         self._resting = {status.path: status for status in statuses(self._folder) if status.is_under_way}
         self._locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._finding_lock = threading.Lock()
-        self._syncing = ThreadPoolExecutor(1)
         self._closing = threading.Event()
         threading.Thread(target=self._sweep, daemon=True).start()
 
@@ -180,14 +182,10 @@ class OpenActivities:
             if time.time() - opened.used_at >= seconds:
                 self._set_aside(path)
 
-    def sync_later(self) -> None:
-        self._syncing.submit(self._sync)
-
     def close(self) -> None:
         self._closing.set()
         for path in self._open.copy():
             self._set_aside(path, patience=1)
-        self._syncing.shutdown()
 
     @contextmanager
     def _holding(self, path: str, patience: float) -> Iterator[None]:
@@ -225,7 +223,7 @@ class OpenActivities:
 
     def _sweep(self) -> None:
         while not self._closing.wait(_SWEEP_SECONDS):
-            private_folder(self._root, "activities")
+            user.prune(self._folder, _KEPT_SECONDS, _MOST_KEPT)
             with suppress(LearnError, OSError):
                 self.end_idle(_IDLE_SECONDS)
 
@@ -251,13 +249,4 @@ class OpenActivities:
     def _sync_after(self, opened: OpenActivity) -> None:
         """In the background, so that the summary does not wait for the network."""
         if opened.collection.settings.auto_sync and not opened.activity.is_idle:
-            self.sync_later()
-
-    def _sync(self) -> None:
-        try:
-            with closing(self._open_collection()) as collection:
-                lines = auto_sync(collection)
-        except (LearnError, OSError) as error:
-            lines = [str(error)]
-        for line in lines:
-            self._warn(line)
+            self._sync_later()

@@ -70,7 +70,7 @@ class Devices:
 
     def __init__(self, root: Path) -> None:
         self.key = workspace_key(root)
-        self.path = user.data_folder() / "devices" / f"{self.key}.json"
+        self.path = user.data_path(root, "devices", ".json")
 
     def paired(self) -> list[Device]:
         return self._read().devices

@@ -1,16 +1,13 @@
 """Making a plan: what it is about, its draft with the buttons that change it, and accepting it."""
 
 import secrets
-from dataclasses import replace
 from datetime import timedelta
-from pathlib import Path
 from urllib.parse import quote
 
-import msgspec
 from starlette.responses import Response
 
 from plainlearn.documents.sources import is_address
-from plainlearn.plans import contents, making, proposing
+from plainlearn.plans import contents, kept_drafts, making, proposing
 from plainlearn.plans.draft import Draft
 from plainlearn.plans.outline import FEWEST_DAYS, MOST_BOOK_DAYS, PlanRequest, topic_and_language
 from plainlearn.plans.path_file import AUTO, FEWEST_MINUTES, LOCAL_ZONE, MOST_MINUTES, USUAL_MINUTES
@@ -19,28 +16,15 @@ from plainlearn.plans.proposing import Proposal
 from plainlearn.tutor import open_tutor
 from plainlearn.web.rendering import Rendered
 from plainlearn.web.request import NotFoundError, PageRequest, Pages, see_other, takes_files
-from plainlearn.web.saved_activities import private_folder
 from plainlearn.web.syllabus import chapter_rows, with_chapter_changed
 from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError, UsageError
-from plainlearn.workspace.files import write_atomically
 from plainlearn.workspace.messages import _, language, speaking
 
 _LIMITS = {"days": (FEWEST_DAYS, MOST_BOOK_DAYS), "minutes": (FEWEST_MINUTES, MOST_MINUTES)}
 
 
-class _Stored(msgspec.Struct):
-    """A proposal, in the user's cache until it is accepted."""
-
-    fields: dict[str, object]
-    files: dict[str, object]
-    record: str
-    notes: list[str]
-    is_bound: bool
-
-
 def ask(request: PageRequest, status: int = 200) -> Rendered:
-    request.set_language(request.collection.settings.language)
     given = request.form if status != 200 else request.query
     return Rendered("plan_new.html", {"given": given, "usual_minutes": USUAL_MINUTES, "limits": _LIMITS}, status)
 
@@ -135,27 +119,15 @@ def _made_already(request: PageRequest, proposal: Proposal) -> Response | None:
     return see_other(f"/plans/{quote(plan.slug)}") if plan else None
 
 
-def _file(request: PageRequest, id_: str) -> Path:
-    return private_folder(request.site.workspace.root, "drafts") / id_
-
-
 def _keep(request: PageRequest, id_: str, proposal: Proposal) -> Response:
-    draft = proposal.draft
-    stored = _Stored(dict(draft.decided.fields), dict(proposal.files), proposal.record, proposal.notes, draft.is_bound)
-    write_atomically(_file(request, id_), msgspec.msgpack.encode(stored, enc_hook=str), mode=0o600)
+    kept_drafts.keep(request.site.workspace.root, id_, proposal)
     return see_other(f"/drafts/{id_}")
 
 
 def _proposal(request: PageRequest) -> Proposal:
-    request.set_language(request.collection.settings.language)
-    id_ = request.http.path_params["draft"]
-    try:
-        stored = msgspec.msgpack.decode(_file(request, id_ if id_.isalnum() else "").read_bytes(), type=_Stored)
-    except (OSError, msgspec.DecodeError):
-        raise NotFoundError(_("that draft is no longer kept; make the plan again")) from None
-    files = {name: content if isinstance(content, bytes) else str(content) for name, content in stored.files.items()}
-    draft = replace(proposing.draft_from(stored.fields, files), is_bound=stored.is_bound)
-    return Proposal(draft, files, stored.record, stored.notes)
+    if not (proposal := kept_drafts.find(request.site.workspace.root, request.http.path_params["draft"])):
+        raise NotFoundError(_("that draft is no longer kept; make the plan again"))
+    return proposal
 
 
 PAGES: Pages = (

@@ -1,13 +1,11 @@
 """The reader's shelf: the texts that are kept, and adding one from a file, an address or the clipboard."""
 
 from contextlib import closing
-from dataclasses import replace
 
 from starlette.responses import Response
 
 from plainlearn.dictionaries.library import library_of
 from plainlearn.documents import sources
-from plainlearn.documents.tree import Document
 from plainlearn.lookup.reader import opening, shelf
 from plainlearn.web import activities
 from plainlearn.web.rendering import Rendered
@@ -15,7 +13,6 @@ from plainlearn.web.request import PageRequest, Pages, see_other, takes_files
 from plainlearn.workspace import limits
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.text import one_line
 
 
 def show(request: PageRequest, status: int = 200) -> Rendered:
@@ -34,7 +31,7 @@ def add(request: PageRequest) -> Rendered | Response:
         elif sources.is_address(text) and len(text.split()) == 1:
             document = sources.read_site(text, typed=False)
         elif text:
-            document = _pasted(text)
+            document = sources.read_pasted(text)
         else:
             raise LearnError(_("choose a file, or paste a text or a web address"))
         with closing(library_of(collection.settings)) as library:
@@ -43,19 +40,6 @@ def add(request: PageRequest) -> Rendered | Response:
         request.warn(str(error))
         return show(request, 400)
     return activities.start(request, "reader", [("source", kept.name)])
-
-
-def _pasted(text: str) -> Document:
-    """A short first line is its title. Otherwise its first words are."""
-    first, _break, rest = text.partition("\n")
-    has_title = rest and len(first) < 100 and not first.rstrip().endswith((".", ",", "。", "，"))
-    body = rest if has_title else text
-    # A browser copies each paragraph as one line.
-    document = sources.read_bytes(
-        (body if "\n\n" in body else body.replace("\n", "\n\n")).encode(errors="replace"), "text.txt"
-    )
-    title = one_line(first, 100 if has_title else 40)
-    return replace(document, root=replace(document.root, title=title), name=title)
 
 
 def remove(request: PageRequest) -> Response:

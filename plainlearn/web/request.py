@@ -2,31 +2,27 @@
 
 import asyncio
 import traceback
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import cached_property, partial
-from pathlib import Path
-from threading import Lock, Thread
 from typing import NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
-from plainlearn.app import SOURCES, open_collection
+from plainlearn.activities import number_from
+from plainlearn.app import SOURCES
 from plainlearn.collection.as_indexed import as_indexed
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.scope import Scope
 from plainlearn.web.bodies import Body, BodyError, read_body
-from plainlearn.web.open_activities import OpenActivities
+from plainlearn.web.language import choose_language
 from plainlearn.web.pairing import Device
 from plainlearn.web.rendering import Notice, Rendered, render
-from plainlearn.web.slow_work import SlowWorkList
-from plainlearn.workspace import lock
+from plainlearn.web.site import Site
 from plainlearn.workspace.errors import LearnError, UsageError, explain
-from plainlearn.workspace.messages import _, language, use_language
-from plainlearn.workspace.paths import Workspace
+from plainlearn.workspace.messages import _, language, speaking
+from plainlearn.workspace.threads import in_thread
 
 
 class NotFoundError(LearnError):
@@ -40,27 +36,6 @@ class Visitor(NamedTuple):
     is_at_the_computer: bool
 
 
-class Site:
-    """What outlasts a request. None of it is needed for a right answer after a restart."""
-
-    def __init__(self, root: Path, warn: Callable[[str], None], debug: bool = False) -> None:
-        self.workspace, self.warn, self.debug = Workspace(root), warn, debug
-        self.activities = OpenActivities(root, self.open, warn)
-        # The latest look-ups, so that a reload shows one again without counting it.
-        self.lookups: OrderedDict[str, dict[str, object]] = OrderedDict()
-        self.looking_up = Lock()
-        self.slow_work = SlowWorkList()
-
-    def open(self) -> Collection:
-        return open_collection(self.workspace.root)
-
-    def close(self) -> None:
-        # A request that is writing ends first.
-        with lock.Lock(self.workspace.root):
-            pass
-        self.activities.close()
-
-
 class PageRequest:
     def __init__(self, http: Request, body: Body, stack: ExitStack) -> None:
         # `form.getlist(name)` gives every value of a field that is repeated.
@@ -68,26 +43,19 @@ class PageRequest:
         self.http, self.query, self.stack = http, http.query_params, stack
         self.site: Site = http.app.state.site
         self.notices: list[Notice] = []
-        self.set_language(None)
-
-    def set_language(self, setting: str | None) -> None:
-        """The workspace's language; else Chinese for a browser that asks for it; else the locale's."""
-        use_language(setting or ("zh" if _wants_chinese(self.http) else None))
-        # Or each of a page's texts would ask the environment for the locale.
-        use_language(language())
+        choose_language(self.site.workspace, http)
 
     def open(self) -> Collection:
         """A collection of the caller's own, which it must close."""
-        collection = self.site.open()
-        self.set_language(collection.settings.language)
-        return collection
+        # Opening one chooses a language too, which knows nothing of the browser.
+        with speaking(language()):
+            return self.site.open()
 
     @cached_property
     def collection(self) -> Collection:
         """It is opened for each request, which is how a saved deck shows up. Reading waits for no import."""
         is_hurried = self.http.method == "GET" and self.site.slow_work.holds_lock()
         collection = (is_hurried and as_indexed(self.site.workspace, SOURCES)) or self.open()
-        self.set_language(collection.settings.language)
         self.stack.callback(collection.close)
         return collection
 
@@ -114,20 +82,12 @@ class PageRequest:
         return value
 
     def number(self, name: str) -> int | None:
-        if not (value := self.query.get(name)):
-            return None
-        if not (value.isascii() and value.isdigit() and len(value) < 7 and int(value)):
-            raise UsageError(_("'{name}' must be a whole number from 1 up", name=name))
-        return int(value)
+        return number_from(name, value) if (value := self.query.get(name)) else None
 
 
 Page = Callable[[PageRequest], Rendered | Response]
 # The method, the address and the page.
 Pages = tuple[tuple[str, str, Page], ...]
-
-
-def _wants_chinese(http: Request) -> bool:
-    return http.headers.get("accept-language", "").lower().startswith("zh")
 
 
 def is_from_elsewhere(http: Request) -> bool:
@@ -158,21 +118,11 @@ def endpoint(page: Page) -> Callable[[Request], Awaitable[Response]]:
             try:
                 body = await read_body(http, most_bytes, stack)
             except BodyError as error:
-                use_language("zh" if _wants_chinese(http) else None)
+                choose_language(http.app.state.site.workspace, http)
                 return PlainTextResponse(error.explain(), error.status)
-            answer: Future[Response] = Future()
-            Thread(target=_settle, args=(answer, partial(_answer, page, http, body)), daemon=True).start()
-            return await asyncio.wrap_future(answer)
+            return await asyncio.wrap_future(in_thread(partial(_answer, page, http, body)))
 
     return respond
-
-
-def _settle(answer: Future[Response], work: Callable[[], Response]) -> None:
-    if answer.set_running_or_notify_cancel():
-        try:
-            answer.set_result(work())
-        except BaseException as error:
-            answer.set_exception(error)
 
 
 def _answer(page: Page, http: Request, body: Body) -> Response:

@@ -5,41 +5,21 @@ before an answer is taken, a line that says so. If that is the last line, the se
 """
 
 import fcntl
-import hashlib
 import json
 import os
 import re
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from plainlearn import history
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.recording import About
 from plainlearn.history.events import Event
 from plainlearn.history.lines import decode as event_in
 from plainlearn.web.state_encoding import Encoder, decode
-from plainlearn.workspace import user
 
-_KEPT_SECONDS, _MOST_KEPT, _LONGEST = 7 * 24 * 3600, 200, 1_000_000
-# An event that agrees with another in these is the same act.
-_TELLING = (
-    "type", "flow", "rating", "text", "target", "exercise", "pattern", "session", "action", "sitting", "restate",
-    "weak_points", "simplified", "stars", "mood", "outcome", "adjusted",
-)  # fmt: skip
-
-
-def private_folder(root: Path, name: str) -> Path:
-    """For one workspace's things of some kind. What is old, or beyond the newest few, is deleted."""
-    folder = user.cache_folder() / name / hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
-    with suppress(OSError):
-        newest = sorted(((file.stat().st_mtime, file) for file in folder.iterdir()), reverse=True)
-        for place, (changed, file) in enumerate(newest):
-            if place >= _MOST_KEPT or time.time() - changed > _KEPT_SECONDS:
-                file.unlink()
-    return folder
+_LONGEST = 1_000_000
 
 
 class ActivityStatus(NamedTuple):
@@ -151,28 +131,3 @@ def _written_since(collection: Collection, name: str, size: int) -> Iterator[Eve
         with suppress(OSError), collection.workspace.path(each).open("rb") as file:
             file.seek(start)
             yield from filter(None, map(event_in, file))
-
-
-@contextmanager
-def passing_over(collection: Collection, written: tuple[Event, ...]) -> Iterator[None]:
-    """For doing something a second time: in place of an event that the first try wrote, that one is returned."""
-    left, record = list(written), collection.record
-
-    def earlier(item: Event | About) -> Event | None:
-        event, version = (item.event, item.card.version) if isinstance(item, About) else (item, item.version)
-        for each in left:
-            if each.version == version and all(getattr(each, n, 0) == getattr(event, n, 0) for n in _TELLING):
-                left.remove(each)
-                return each
-        return None
-
-    def record_the_rest(*items: Event | About, batch: str | None = None) -> list[Event]:
-        found = [(item, earlier(item)) for item in items]
-        rest = record(*(item for item, event in found if not event), batch=batch)
-        return [*(event for _item, event in found if event), *rest]
-
-    vars(collection)["record"] = record_the_rest
-    try:
-        yield
-    finally:
-        del vars(collection)["record"]

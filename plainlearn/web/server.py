@@ -24,8 +24,9 @@ from plainlearn.web.addresses import LOOPBACK
 from plainlearn.web.guard import Guard
 from plainlearn.web.markup.maths import font_file
 from plainlearn.web.rendering import STATIC
-from plainlearn.web.request import Site, endpoint
+from plainlearn.web.request import endpoint
 from plainlearn.web.routes import PAGES
+from plainlearn.web.site import Site
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 

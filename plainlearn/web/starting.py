@@ -12,8 +12,6 @@ from plainlearn.review.wording import deck_name
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.settings import LEVELS
 
-# What a first practice asks. These are settings, and no parameters.
-PROFILE = ("name", "level")
 # These stand under "More options", unless they were given.
 _RARE = ("tag", "search", "limit", "hardest", "focus", "file", "chapter", "day", "mark")
 
@@ -40,24 +38,24 @@ class Prerequisite(NamedTuple):
     address: str
 
 
-def lack_for(collection: Collection, name: str, given: Mapping[str, str]) -> Prerequisite | None:
-    if any(each.name == "plan" for each in ACTIVITIES[name].parameters) and not all_plans(collection, []):
+def prerequisite_for(collection: Collection, name: str, given: Mapping[str, str]) -> Prerequisite | None:
+    needs = ACTIVITIES[name].needs
+    if needs == "plan" and not all_plans(collection, []):
         return Prerequisite(_("This goes with a plan, and you have none yet."), _("Make a plan"), "/plans/new")
-    if name == "reader" and not (given.get("source") or shelf.kept_texts(collection)):
+    if needs == "text" and not (given.get("source") or shelf.kept_texts(collection)):
         return Prerequisite(_("You have no text to read yet."), _("Add a text"), "/reader")
     return None
 
 
 def fields_for(collection: Collection, name: str, given: Mapping[str, str]) -> Iterator[Field]:
     level = given.get("level") or collection.settings.level or ASSUMED_LEVEL
-    if name == "practice" and not collection.settings.name:
-        yield Field("name", _("Your name"), given.get("name", ""), is_required=True)
-        yield Field("level", _("Level"), level, options=dict(zip(LEVELS, LEVELS, strict=True)))
     for parameter in ACTIVITIES[name].parameters:
+        if parameter.is_setting and getattr(collection.settings, parameter.name):
+            continue
         value = level if parameter.name == "level" else given.get(parameter.name, "")
         field = Field(parameter.name, _(parameter.label), value, parameter.type, is_required=parameter.is_required)
         if parameter.name == "source":
-            yield from _source_fields(collection, field, is_kept=name == "reader")
+            yield from _source_fields(collection, field, is_kept=ACTIVITIES[name].needs == "text")
         else:
             yield _choosing(field, _options(collection, parameter))
 

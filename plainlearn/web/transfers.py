@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import time
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
@@ -11,7 +10,6 @@ from plainlearn.web.bodies import Upload
 from plainlearn.workspace import user
 from plainlearn.workspace.errors import UsageError
 from plainlearn.workspace.messages import _
-from plainlearn.workspace.user import workspace_key
 
 _KEPT_SECONDS = 24 * 3600
 
@@ -20,13 +18,11 @@ class Transfers:
     """Each has an id, and a folder that holds one file or one folder."""
 
     def __init__(self, root: Path) -> None:
-        self._top = user.cache_folder() / "transfers" / workspace_key(root)
+        self._top = user.cache_path(root, "transfers")
 
     def new(self) -> Path:
         self._top.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for old in self._top.iterdir():
-            if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                self.discard(old.name)
+        user.prune(self._top, _KEPT_SECONDS)
         (folder := self._top / history.new_id()).mkdir()
         return folder
 
@@ -43,8 +39,8 @@ class Transfers:
         return folder.name
 
     def find(self, id_: str) -> Path | None:
-        return next((self._top / id_).glob("*"), None) if re.fullmatch("[0-9a-f]{16}", id_) else None
+        return next((self._top / id_).glob("*"), None) if re.fullmatch(history.ID_PATTERN, id_) else None
 
     def discard(self, id_: str) -> None:
-        if re.fullmatch("[0-9a-f]{16}", id_):
+        if re.fullmatch(history.ID_PATTERN, id_):
             shutil.rmtree(self._top / id_, ignore_errors=True)

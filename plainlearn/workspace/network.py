@@ -1,7 +1,6 @@
 """The one HTTP client. Every request is bounded in time and size, and a failure says whose fault it is."""
 
 import contextlib
-import contextvars
 import functools
 import json as json_module
 import os
@@ -12,7 +11,6 @@ import threading
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -28,6 +26,7 @@ from plainlearn.workspace.causes import reported
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line, printable, without_logins, without_secrets
+from plainlearn.workspace.threads import in_thread
 
 Result = TypeVar("Result")
 Kind = Literal["address", "proxy", "unreachable", "certificate", "timeout", "broken", "large"]
@@ -171,20 +170,6 @@ def stream(
     raise NetworkError("address", _("it redirects in a loop; check the address"))
 
 
-def start(work: Callable[[], Result]) -> Future[Result]:
-    """In a thread that, unlike a pool's, holds up neither Ctrl-C nor the end of the program."""
-    future: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=contextvars.copy_context().run, args=[run], daemon=True).start()
-    return future
-
-
 def secrets_in(url: str) -> list[str]:
     """Its user and password, the values of its query, and the parts of its path that look like tokens."""
     try:
@@ -281,7 +266,7 @@ class _Exchange:
             with self._explaining():
                 waiting = min(left, self._silence + _CONNECTING_SECONDS) if self._silence else left
                 # Looking a name up has no time-out of its own.
-                response = start(lambda: self._send(client, method, headers, content)).result(waiting)
+                response = in_thread(lambda: self._send(client, method, headers, content)).result(waiting)
             if self._proxy and (refusal := self._proxy_refusal(response)):
                 raise self._proxy_failure(refusal)
             yield Stream(

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from plainlearn.web import server
 from plainlearn.web.access import Access, ServeOptions
-from plainlearn.web.request import Site
 from plainlearn.web.saved_activities import SavedActivity
+from plainlearn.web.site import Site
 from tests.driver import questions
 from tests.plans.learners import new_plan
 from tests.practice.learners import SPANISH, set_up

@@ -19,7 +19,7 @@ def saved_files():
 
 def stop(site):
     site.activities.close()
-    site.activities = OpenActivities(site.workspace.root, site.open, site.warn)
+    site.activities = OpenActivities(site.workspace.root, site.open, site.warn, site.sync_later)
 
 
 def kill(site):

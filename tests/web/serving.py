@@ -14,7 +14,7 @@ import httpx
 
 from plainlearn.web import server
 from plainlearn.web.access import Access, ServeOptions
-from plainlearn.web.request import Site
+from plainlearn.web.site import Site
 
 # Two pixels by one.
 PNG = base64.b64decode(

@@ -62,7 +62,7 @@ def test_a_card_comes_as_a_sitting_shows_it_with_its_media(post, tab):
 
 def test_acts_go_only_to_their_own_workspace_and_a_sitting_that_ends_is_synced(learn, site, post, monkeypatch):
     synced = []
-    monkeypatch.setattr(site.activities, "sync_later", lambda: synced.append(len(learn.events("sitting"))))
+    monkeypatch.setattr(site, "sync_later", lambda: synced.append(len(learn.events("sitting"))))
     learn("config", "auto_sync", "true")
     rating, workspace = act(learn.card("q0"), after=0), post("week")["workspace"]
     acts = [rating, act(learn.card("q0"), after=0, kind="end", ratings={rating["id"]: rating["version"]})]
@@ -116,3 +116,12 @@ def test_a_press_that_the_device_took_over_and_undid_is_asked_again(learn, post,
     assert "Which bird?" in tab.send(form).text and len(learn.events("rating")) == 1
     tab.press("show", "easy")
     assert learn.cards()[0]["reps"] == 1
+
+
+def test_a_card_that_is_suspended_on_the_phone_leaves_its_week(learn, site, browser):
+    learn.deck(questions(2))
+    with browser.new_context(**SCREEN) as context:
+        phone = Phone(context, site.url).turn_on().go(f"/cards/{learn.card('q0')['id']}").says("2")
+        phone.page.click("main button[value=suspend]")
+        phone.says("1 card")
+        assert phone.go("/offline/review").finish_day() == ["q1"]

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from plainlearn import history
+from plainlearn.history.events import Extended, SittingEnded
 from tests.driver import questions
 from tests.plans.learners import new_plan
 from tests.practice.learners import SPANISH, set_up
@@ -129,3 +131,12 @@ def test_a_practice_goes_on_at_every_step(learn, site, tab):
     set_up(learn, "es", "A1")
     learn.write("patterns/es.yaml", SPANISH)
     go_through(learn, site, tab, "practice?minutes=5")
+
+
+def test_doing_something_again_passes_over_only_the_same_events(learn):
+    learn.deck("Q: a\nA: b\n")
+    with learn.collection() as collection:
+        first = collection.record(Extended(new=5), SittingEnded(missed=("a",), seconds=1))
+        with collection.passing_over(map(history.decode, map(history.encode, first))):
+            collection.record(Extended(new=9), SittingEnded(missed=("a",), seconds=2))
+    assert [event["new"] for event in learn.events("extend")] == [5, 9] and len(learn.events("sitting")) == 1

@@ -60,3 +60,20 @@ def test_a_link_on_another_site_starts_a_sitting_that_syncs_nothing(learn, new_t
     with serving(learn) as site:
         new_tab(site.url).go("/study")
         assert "deck.md" in pushed()
+
+
+def test_an_automatic_sync_is_shown_and_those_asked_for_meanwhile_are_one(learn, new_tab, monkeypatch):
+    began, may_end = threading.Event(), threading.Event()
+
+    def slow(_collection):
+        began.set(), may_end.wait()
+        return ["3 cards arrived"]
+
+    learn.deck(questions(1))
+    monkeypatch.setattr("plainlearn.web.site.auto_sync", slow)
+    with serving(learn) as site:
+        site.sync_later(), began.wait(), site.sync_later(), site.sync_later()
+        shown = (tab := new_tab(site.url)).go("/sync").text
+        may_end.set()
+        assert "Syncing" in shown and "3 cards arrived" in finished(tab).text
+    assert site.warnings == ["3 cards arrived"] * 2
