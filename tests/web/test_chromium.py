@@ -332,3 +332,16 @@ def test_the_editor_keeps_unsaved_text_for_a_week(learn, site, page):
     page.add_init_script("{ const now = Date.now; Date.now = () => now() + 8 * 24 * 3600 * 1000; }")
     page.reload()
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_an_essay_that_was_left_returns_when_its_activity_starts_anew(learn, site, page):
+    def start():
+        page.goto(f"{site.url}/activities/proofread")
+        page.click("main button.primary")
+        return page.locator("textarea[data-guess]")
+
+    learn.deck(questions(1))
+    start().fill("Last year I go to Leeds.")
+    expect(start()).to_have_value("Last year I go to Leeds.", timeout=10_000)
+    page.reload()
+    expect(page.locator("textarea[data-guess]")).to_have_value("Last year I go to Leeds.")

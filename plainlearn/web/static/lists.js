@@ -1,4 +1,5 @@
 // Ticking cards in a list, sending a file to be imported, and following work that goes on in the server.
+import { failureIn } from "./notices.js";
 import { complain } from "./page.js";
 
 let lastTicked;
@@ -62,7 +63,7 @@ function upload(form, files) {
   request.onload = () => {
     if (request.status === 200) return location.assign(request.responseURL);
     const page = new DOMParser().parseFromString(request.responseText, "text/html");
-    fail((page.querySelector("[data-failure], .notice.warning") ?? page.body).textContent);
+    fail(failureIn(page));
   };
   bar.hidden = false;
   form.inert = true;

@@ -3,6 +3,8 @@ import { noteDraft } from "./drafts.js";
 import { drawBoxes, enableBoxes } from "./note_boxes.js";
 import { addRow, entriesOf, fill } from "./note_rows.js";
 import { enableTools } from "./note_tools.js";
+import { failureIn, notice } from "./notices.js";
+import "./offline-store.js";
 
 const editor = document.querySelector(".editor");
 const forms = [...editor.querySelectorAll("form")];
@@ -26,16 +28,13 @@ const isWritten = (entries) => entries.some(([name, value]) => value && !CHOICES
 const post = (url, form, headers) => fetch(url, { method: "POST", body: new URLSearchParams(new FormData(form)), headers, signal: AbortSignal.timeout(PATIENCE) });
 
 function say(form, text, tone = "warning") {
-  const notice = Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text });
-  form.querySelector(".committing .notices").replaceChildren(...(text ? [notice] : []));
+  form.querySelector(".committing .notices").replaceChildren(...(text ? [notice(text, tone)] : []));
 }
 
 async function refusalIn(response) {
-  // A proxy answers so for a server that is down.
-  if (response.status > 501) throw new Error(response.statusText);
+  if (held.isDown(response)) throw new Error(response.statusText);
   const page = htmlOf(await response.text());
-  const said = page.querySelector("[data-failure], main .notice.warning") ?? page.querySelector("main") ?? page.body;
-  return { page, text: said.textContent.trim() };
+  return { page, text: failureIn(page) };
 }
 
 function keep(form) {

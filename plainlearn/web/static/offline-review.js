@@ -1,5 +1,6 @@
 // A sitting on the device. All that it knows is in the store, so a reload or a second tab goes on where it stands.
-import { notice } from "./offline.js";
+import { notice } from "./notices.js";
+import "./offline.js";
 import { buttonsOf, cardsFor, dayAt, returnAfter, standing, upcoming } from "./offline-week.js";
 import { complain, show } from "./page.js";
 

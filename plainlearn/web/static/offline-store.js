@@ -100,8 +100,11 @@ self.held = (() => {
     await caches.delete("media");
   }
 
+  // A proxy answers so for a server that is down.
+  const isDown = ({ status }) => [502, 503, 504].includes(status);
+
   return {
-    answer, change, channel, count, endSitting, everything, fill, forgetCards, inForce, sitting, stamped, waiting,
+    answer, change, channel, count, endSitting, everything, fill, forgetCards, inForce, isDown, sitting, stamped, waiting,
     read: () => transact("readonly", everything),
     card: (version) => transact("readonly", ({ cards }) => answer(cards.get(version))),
     put: (name, value) => change(({ facts }) => facts.put(value, name)),

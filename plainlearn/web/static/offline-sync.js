@@ -13,9 +13,6 @@ class Setback extends Error {
   }
 }
 
-// A proxy answers so for a server that is down.
-const isDown = (response) => [502, 503, 504].includes(response.status);
-
 async function noteRefusal(response) {
   const refusal = response.headers.get("Plainlearn-Access");
   if (refusal === "revoked") await held.forgetCards();
@@ -28,7 +25,7 @@ async function get(address, options, seconds = 60) {
   unanswered.add(request);
   const response = await fetch(address, { ...options, signal: request.signal }).catch(() => null);
   unanswered.delete(request);
-  if (!response || isDown(response)) throw new Setback("offline");
+  if (!response || held.isDown(response)) throw new Setback("offline");
   if (response.ok) return response;
   const refusal = await noteRefusal(response);
   if (refusal) throw new Setback(refusal);

@@ -55,7 +55,7 @@ async function hanging(isAnswered) {
   await after(PATIENCE);
   while (!isAnswered()) {
     const probe = fetch("/static/icon.svg", { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PROBE) });
-    if (await probe.then(isDown, () => true)) return null;
+    if (await probe.then(held.isDown, () => true)) return null;
     await after(PROBE);
   }
   return never();
@@ -65,7 +65,7 @@ async function page(event) {
   let isAnswered = false;
   const response = await Promise.race([fromServer(event).catch(() => null), hanging(() => isAnswered)]);
   isAnswered = true;
-  if (!response || isDown(response)) {
+  if (!response || held.isDown(response)) {
     const { pathname, search } = new URL(event.request.url);
     event.waitUntil(held.put("status", { kind: "offline" }).catch(() => {}));
     return Response.redirect(`${held.REVIEW}?${new URLSearchParams({ from: pathname + search })}`);

@@ -1,5 +1,6 @@
 // On every page: starting the worker, the line that says how many ratings are waiting, and the way from a sitting at
 // the server to one on the device.
+import { notice } from "./notices.js";
 import "./offline-store.js";
 
 const line = document.querySelector("#held");
@@ -7,8 +8,6 @@ const main = document.querySelector("main");
 const texts = JSON.parse(line.dataset.texts);
 const isReview = location.pathname === held.REVIEW;
 const [RETRY, FRESH] = [20_000, 300_000];
-
-export const notice = (text, tone = "warning") => Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text });
 
 // On the computer itself, which needs no HTTPS, it would be of little use, so there it waits to be asked for.
 export function isOn() {
@@ -57,13 +56,14 @@ async function showCount() {
   say([held.count(texts, acts), more].filter(Boolean).join(" · "), warnings.filter(Boolean), ratings + others > 0, state.notes);
 }
 
-// Making the week takes the server a moment, so it is not asked for after every word that is looked up.
+// Making the week takes the server a moment, so it is not asked for after every word that is looked up or page that is read.
+// Any other page may follow a change to the cards, and the server says at once if there was none.
 async function keepUp() {
   if (document.hidden) return;
   const { acts, week, server, kept, status } = await held.read();
   const isFresh = week && kept?.isWhole && !acts.length && !status && Math.abs(Date.now() + server.ahead - server.now) < FRESH;
   const isAsking = isReview ? held.sitting(acts).length : main.querySelector(".prompt");
-  if (!isAsking && (!isFresh || /^\/(offline|$)/.test(location.pathname))) return ask("refresh");
+  if (!isAsking && (!isFresh || !/^\/(lookup|activities\/.+\/)/.test(location.pathname))) return ask("refresh");
   if (isAsking && !isReview) ask("pause");
   if (held.waiting(acts).unsent.length) ask("send");
 }

@@ -12,6 +12,8 @@
 // A box with `data-draft="KEY"` keeps its text until its form has been swapped. `data-working` on a form or its button
 // says what is being waited for.
 import { restoreDrafts, sendingDrafts } from "./drafts.js";
+import { failureIn, notice } from "./notices.js";
+import "./offline-store.js";
 import { sendFiles } from "./reader.js";
 import { enableSound, play, speakAtOnce, stopSound } from "./sound.js";
 
@@ -31,12 +33,10 @@ const region = () => (dialog.open ? dialog.querySelector(".lookup") : main);
 const isBusy = () => region().hasAttribute("aria-busy");
 const tell = (root, name, detail) => root.dispatchEvent(new CustomEvent(`page:${name}`, { bubbles: true, cancelable: true, detail }));
 
-const noticeOf = (text, tone = "") => Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text });
-
 function enhance(root) {
   enableSound(root);
   const left = restoreDrafts(root);
-  if (left) (root.querySelector(".notices") ?? root).append(noticeOf(`${document.body.dataset.typed ?? ""} ${left}`));
+  if (left) (root.querySelector(".notices") ?? root).append(notice(`${document.body.dataset.typed ?? ""} ${left}`, ""));
   if (root === main) {
     runClock(root.querySelector(".clock"));
     countWords(root.querySelector("[data-long]"));
@@ -110,9 +110,9 @@ function runClock(clock) {
 
 // What was typed stays where it is, so that it can be sent again.
 export function complain(root, text) {
-  const notice = Object.assign(noticeOf(text, "warning"), { role: "alert" });
-  (root.querySelector(".notices") ?? root).replaceChildren(notice);
-  notice.scrollIntoView({ block: "nearest" });
+  const alert = Object.assign(notice(text), { role: "alert" });
+  (root.querySelector(".notices") ?? root).replaceChildren(alert);
+  alert.scrollIntoView({ block: "nearest" });
 }
 
 // Only a long wait is shown, so that a quick answer costs no drawing in between. Returns what ends it.
@@ -149,13 +149,12 @@ export async function load(root, url, { working, mayRepeat, onAnswer, ...options
   if (request.signal.aborted) return;
   overdue = undefined;
   root.removeAttribute("aria-busy");
-  // A proxy answers for a server that is down.
-  if (typeof text !== "string" || [502, 503, 504].includes(response.status)) {
+  if (typeof text !== "string" || held.isDown(response)) {
     if (tell(root, "unreachable", detail)) complain(root, document.body.dataset.unreachable);
     return;
   }
   const page = new DOMParser().parseFromString(text, "text/html");
-  if (!response.ok) return complain(root, (page.querySelector("[data-failure], .notice.warning, main") ?? page.body).textContent);
+  if (!response.ok) return complain(root, failureIn(page));
   onAnswer?.();
   tell(root, "answered", detail);
   if (/^\/$|\/edit$/.test(new URL(response.url).pathname)) {
