@@ -50,7 +50,8 @@ def checked_query(text: str) -> str:
     return "".join(character if character.isprintable() or character == "\n" else " " for character in text).strip()
 
 
-def save_lookup(vocabulary: Vocabulary, found: Interpretation) -> LookupResult:
+def save_lookup(vocabulary: Vocabulary, found: Interpretation, query_id: str = "") -> LookupResult:
+    """It is not counted again if history has `query_id`."""
     with vocabulary.collection.lock:
         vocabulary.collection.refresh()
         before = [vocabulary.find(find.entry.key) for find in found.finds]
@@ -60,7 +61,8 @@ def save_lookup(vocabulary: Vocabulary, found: Interpretation) -> LookupResult:
             vocabulary.save(changed, in_order=True)
         items = [vocabulary.require(entry.key) for entry in entries]
         lookups = (lookup_event(item, find.in_passing) for item, find in zip(items, found.finds, strict=True))
-        vocabulary.collection.record(Queried(text=found.text, kind=found.type), *lookups)
+        if not vocabulary.collection.is_recorded(query := Queried(id=query_id, text=found.text, kind=found.type)):
+            vocabulary.collection.record(query, *lookups)
         added = [entry.key for entry, saved in pairs if not saved]
         return LookupResult(found, [vocabulary.item_of(item.card) for item in items], added)
 

@@ -1,13 +1,13 @@
 """Looking up a word, phrase or sentence. What is found is saved, so it is posted."""
 
-import hashlib
-import secrets
 from threading import Lock
 from typing import cast
 from urllib.parse import quote
 
 from starlette.responses import Response
 
+from plainlearn import history
+from plainlearn.collection.identity import normalised_id
 from plainlearn.collection.vocabulary import Vocabulary
 from plainlearn.dictionaries.library import Library, library_of
 from plainlearn.history.events import Queried
@@ -37,10 +37,10 @@ def ask(request: PageRequest) -> Rendered:
 
 
 def look_up(request: PageRequest) -> Response:
-    """The same form with the same text is the same look-up, however often it is sent."""
+    """The same form with the same text is the same look-up, however often it is sent, and also after a restart."""
     site, form = request.site, request.form
     text, reading = form.get("text", ""), form.get("as", "")
-    key = hashlib.sha256(repr((form.get("once"), text, reading)).encode()).hexdigest()[:16]
+    key = normalised_id(repr((form.get("once") or history.new_id(), text, reading)))
     with site.looking_up:
         kept = site.lookups.setdefault(key, {"lock": Lock()})
         if len(site.lookups) > _MOST_KEPT:
@@ -49,7 +49,7 @@ def look_up(request: PageRequest) -> Response:
     with cast(Lock, kept["lock"]):
         if "key" not in kept:
             try:
-                values = _look_up(request, checked_query(text), reading)
+                values = _look_up(request, checked_query(text), reading, key)
             except LearnError as error:
                 request.warn(str(error))
                 values = {}
@@ -87,11 +87,11 @@ def _page(request: PageRequest, values: dict[str, object]) -> Rendered:
     collection = request.collection
     asked = (event.text for event in reversed(collection.events(Queried)))
     recent = [] if "lookup" in values or "listed" in values else list(dict.fromkeys(filter(None, asked)))[:_RECENT]
-    usual = {"lookup": Lookup("", ()), "listed": [], "recent": recent, "once": secrets.token_hex(8)}
+    usual = {"lookup": Lookup("", ()), "listed": [], "recent": recent, "once": history.new_id()}
     return Rendered("lookup.html", {"collection": collection, "has_content": has_content, **usual, **values})
 
 
-def _look_up(request: PageRequest, text: str, reading: str) -> dict[str, object]:
+def _look_up(request: PageRequest, text: str, reading: str, key: str) -> dict[str, object]:
     vocabulary, tutor = Vocabulary(request.collection), open_tutor(request.collection, request.warn)
     insist = reading == "written"
     interpreter = Interpreter(vocabulary, lambda: _library(request, tutor), insist)
@@ -99,10 +99,11 @@ def _look_up(request: PageRequest, text: str, reading: str) -> dict[str, object]
     if parts and not reading:
         return {"listed": parts}
     answers: list[LookupResult] = []
-    for part in [*parts, text] if reading == "both" else parts or [text]:
+    for number, part in enumerate([*parts, text] if reading == "both" else parts or [text]):
         shown = {item.entry.key for answer in answers for item in answer.items}
         found = interpreter.interpret(part).without(shown)
-        answer = save_lookup(vocabulary, with_model_definition(found, tutor, vocabulary, insist))
+        defined = with_model_definition(found, tutor, vocabulary, insist)
+        answer = save_lookup(vocabulary, defined, normalised_id(key, str(number)))
         answers.append(enrich(answer, tutor, vocabulary))
         if any(find.rough for find in found.finds) and (hint := interpreter.library.take_hint()):
             request.notices.append(Notice(hint))

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -104,9 +105,11 @@ def test_without_its_file_an_answer_is_refused_and_its_text_is_shown(learn, site
     assert learn.events() == [] and "could not be taken up" in site.warnings[0]
 
 
-def test_a_home_that_cannot_be_written_stops_nothing(learn, tab):
+def test_a_home_that_cannot_be_written_stops_nothing(learn, site, tab):
     learn.deck(questions(1))
+    shutil.rmtree(Path.home() / ".cache")
     (Path.home() / ".cache").write_text("a file in the folder's place")
+    stop(site)
     assert "will not outlast a restart" in tab.go("/study").text
     assert "Reviewed 1 card." in tab.press("show", "good").text
 
@@ -140,3 +143,12 @@ def test_doing_something_again_passes_over_only_the_same_events(learn):
         with collection.passing_over(map(history.decode, map(history.encode, first))):
             collection.record(Extended(new=9), SittingEnded(missed=("a",), seconds=2))
     assert [event["new"] for event in learn.events("extend")] == [5, 9] and len(learn.events("sitting")) == 1
+
+
+def test_a_look_up_that_is_sent_again_after_a_restart_counts_once(learn, site, tab):
+    learn.deck("Q: a\nA: b\n")
+    tab.send(form := tab.go("/lookup").form(text="harbour"))
+    site.lookups.clear()
+    assert "harbour" in tab.send(form).text and len(learn.events("query")) == len(learn.events("lookup")) == 1
+    tab.go("/lookup").press(text="harbour")
+    assert len(learn.events("query")) == 2
