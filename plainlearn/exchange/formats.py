@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from plainlearn import history
 from plainlearn.collection.collection import Collection
+from plainlearn.decks.writer import NewCard, cards_of
 from plainlearn.exchange.foreign import damaged, rows_of
 from plainlearn.exchange.incoming import Incoming
 from plainlearn.exchange.merger.merge import merge
@@ -189,10 +190,16 @@ def import_from(collection: Collection, request: ImportRequest, format_: Format,
 def _take_samples(incoming: Incoming) -> None:
     report = incoming.report
     if notes := (incoming.notes or incoming.dated_notes)[:_SAMPLES]:
-        report.samples = [(note.text.card.front, note.text.card.back or "", note.deck) for note in notes]
+        report.samples = [(*_as_asked(note.text.card), note.deck) for note in notes]
     elif incoming.words:
         entries, report.into = (word.entry for word in incoming.words.words[:_SAMPLES]), WORDS
         report.samples = [(e.headword, "; ".join(m.text for m in e.meanings), incoming.words.name) for e in entries]
+
+
+def _as_asked(note: NewCard) -> tuple[str, str]:
+    """The sides of its first card."""
+    first = next(iter(cards_of(note)), note)
+    return first.front, first.back or ""
 
 
 def export_to(collection: Collection, request: ExportRequest, format_: Format) -> ExportReport:

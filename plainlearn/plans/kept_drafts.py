@@ -21,11 +21,13 @@ class _Stored(msgspec.Struct):
     record: str
     notes: list[str]
     is_bound: bool
+    problems: tuple[str, ...] = ()
 
 
 def keep(root: Path, id_: str, proposal: Proposal) -> None:
     draft = proposal.draft
-    stored = _Stored(dict(draft.decided.fields), dict(proposal.files), proposal.record, proposal.notes, draft.is_bound)
+    fields, files = dict(draft.decided.fields), dict[str, object](proposal.files)
+    stored = _Stored(fields, files, proposal.record, proposal.notes, draft.is_bound, tuple(proposal.problems))
     folder = user.cache_path(root, "drafts")
     write_atomically(folder / id_, msgspec.msgpack.encode(stored, enc_hook=str), mode=0o600)
     user.prune(folder, _KEPT_SECONDS, _MOST_KEPT)
@@ -39,4 +41,4 @@ def find(root: Path, id_: str) -> Proposal | None:
         return None
     files = {name: content if isinstance(content, bytes) else str(content) for name, content in stored.files.items()}
     draft = replace(proposing.draft_from(stored.fields, files), is_bound=stored.is_bound)
-    return Proposal(draft, files, stored.record, stored.notes)
+    return Proposal(draft, files, stored.record, stored.notes, stored.problems)

@@ -33,6 +33,8 @@ class Proposal(NamedTuple):
     record: str
     # What the learner should know before confirming.
     notes: list[str]
+    # Those of the notes that say that something could not be read.
+    problems: Sequence[str] = ()
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -77,7 +79,8 @@ def from_sources(
         notes.append(_("{name} gives its files no order, so introductions come first.", name=read[0].document.name))
     kept = {n: [text.file for text in texts if text.found is each] for n, each in enumerate(gathered.found)}
     record = sources.record_of(gathered, {n: own for n, own in kept.items() if own}, today)
-    return Proposal(as_requested(draft, request, today, may_be_book=is_given), files, record, notes)
+    draft = as_requested(draft, request, today, may_be_book=is_given)
+    return Proposal(draft, files, record, notes, sources.problems_of(gathered))
 
 
 def draft_from(fields: dict[str, Any], files: Files) -> Draft:

@@ -83,6 +83,13 @@ def media_entries(gathered: Gathered) -> list[dict[str, str]]:
 
 def notes_on(gathered: Gathered) -> list[str]:
     """What could not be read, and what is no part of the text."""
+    left_out = [name for each in gathered.found if each.line == GIVEN for name in each.document.left_out]
+    more = [_("and {n} more", n=len(left_out) - _MOST_NOTED)] * (len(left_out) > _MOST_NOTED)
+    not_kept = _("Not kept: {names}", names=", ".join([*left_out[:_MOST_NOTED], *more]))
+    return [*problems_of(gathered), *[not_kept] * bool(left_out)]
+
+
+def problems_of(gathered: Gathered) -> list[str]:
     failures = [each for each in gathered.passed if each.is_unreachable]
     notes = [str(_("Skipped {name}: {cause}", name=each.name, cause=each.reason)) for each in failures[:_MOST_NOTED]]
     if failures:
@@ -93,9 +100,6 @@ def notes_on(gathered: Gathered) -> list[str]:
                 "{n} sources could not be used; the rest stand in, and sources.md has the record.",
             )
         )
-    if left_out := [name for each in gathered.found if each.line == GIVEN for name in each.document.left_out]:
-        more = [_("and {n} more", n=len(left_out) - _MOST_NOTED)] * (len(left_out) > _MOST_NOTED)
-        notes.append(_("Not kept: {names}", names=", ".join([*left_out[:_MOST_NOTED], *more])))
     problems = [str(problem) for each in gathered.found for problem in each.document.problems]
     rest = _("{n} more problems are listed in sources.md.", n=len(problems) - _MOST_NOTED)
     return [*notes, *problems[:_MOST_NOTED], *[rest] * (len(problems) > _MOST_NOTED)]

@@ -101,7 +101,6 @@ class Practice(Activity):
     ) -> None:
         """Without a route it is the day's practice."""
         super().__init__(context)
-        require_profile(self.collection)
         self._pack = checked_pack(self.collection, context.warn)
         library = library or library_of(self.collection.settings, optional=True)
         minutes = minutes or self.collection.settings.daily_minutes
@@ -181,7 +180,7 @@ class Practice(Activity):
             "morning" if 4 <= hour < 12 else "afternoon" if 12 <= hour < 18 else "evening"
         )
         streak = plural(proficiency.streak(), "Streak: {n} day", "Streak: {n} days")
-        yield Title(f"{greeting or _('Hello')}, {self.collection.settings.name}! 👋")
+        yield Title(", ".join(filter(None, (greeting or _("Hello"), self.collection.settings.name))) + "! 👋")
         yield Text("🔥 " + streak)
         yield Text("📚 " + _("Review items due: {n}", n=DayQueue(self.collection).counts().due))
         if focus := proficiency.focus():

@@ -63,11 +63,12 @@ def show(request: PageRequest) -> Rendered | Response:
     with speaking(draft.decided.language or language()):
         path = draft.path
     last = request.collection.now().date() + timedelta(days=len(path.days) - 1)
-    for note in proposing.notes_on(proposal):
-        request.warn(note)
+    for problem in proposal.problems:
+        request.warn(problem)
     remedies = contents.remedies(draft)
     values = {
         "plan": path,
+        "notes": [note for note in proposing.notes_on(proposal) if note not in proposal.problems],
         "headline": contents.extent(path, last),
         "further": contents.further_line(path),
         "chapters": chapter_rows(path),

@@ -147,3 +147,10 @@ def test_keys_and_clicks_in_a_terminal(learn, book, tmp_path):
         terminal.send("vk").expect("Known: lucrative").send(" ").expect("2/").send("q")
         assert terminal.expect("Your place is kept").finish() == 0
     assert (sorted(saved(learn)), heard.read_text()) == (["lucrative", "reluctant"], "lucrative")
+
+
+def test_a_level_that_is_only_assumed_is_not_called_the_learners(learn, tmp_path):
+    path = text(tmp_path, "He was reluctant.")
+    assert "no level, so B1 is assumed" in learn("reader", path, stdin="stop\n").out
+    learn("config", "level", "B2")
+    assert "by your level, B2" in learn("reader", path, stdin="stop\n").out

@@ -178,3 +178,15 @@ def test_a_simulated_learner_meets_new_exercises_and_their_weak_pattern_is_found
     found = figures(list(days_of(Learner(missed=1), 4, seed=0)), "articles")
     assert found.exercises > 100 and found.repeats < 0.1 * found.exercises and found.returns
     assert found.found_on <= 4 and found.on_weak > found.on_next
+
+
+def test_no_exercise_explains_a_word_that_a_later_one_asks(learn, library):
+    set_up(learn, level="A2")
+    text = "The government should allocate more money to curb pollution."
+    for word, meaning in (("allocate", "分配"), ("curb", "抑制")):
+        learn("words", "add", word, meaning, "--example", text)
+    asked = [each for each in exercises(sit(learn, "mix", library=library)[0]) if each.id.startswith("word/")]
+    words = [each.id.split("/")[1] for each in asked]
+    assert {"allocate", "curb"} <= set(words)
+    for place, exercise in enumerate(asked):
+        assert not {line.partition(":")[0] for line in exercise.helps} & set(words[place:])

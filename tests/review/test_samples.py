@@ -60,4 +60,4 @@ def test_keeping_them_ends_the_notice(learn):
 
 def test_having_tried_the_samples_does_not_cost_ankis_settings(tried):
     imported = tried("import", corpus("anki/simple-spanish-w-audio.colpkg.apkg"))
-    assert NOTICE in imported.err and "new_per_day" in imported.out.partition("Settings from Anki")[2]
+    assert NOTICE in imported.err and "New cards a day 10 → " in imported.out.partition("settings to Anki")[2]

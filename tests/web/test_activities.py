@@ -208,7 +208,6 @@ def test_with_auto_sync_a_sitting_pulls_before_and_pushes_after(learn, new_tab, 
 
 
 def test_a_practice_leaves_the_terminals_events_and_a_transcript(learn, twin, tab):
-    assert "learn setup" in tab.go("/activities/practice").press(status=400).text
     for each in (learn, twin):
         set_up(each, "es", "A1")
         each.write("patterns/es.yaml", SPANISH)

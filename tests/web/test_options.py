@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from plainlearn.web.option_fields import OPTIONS, SETTINGS
+from plainlearn.review.queue import DayQueue
 from plainlearn.workspace.deck_options import OPTION_NAMES
+from plainlearn.workspace.option_fields import OPTIONS, SETTINGS
 from plainlearn.workspace.settings_file import PARSERS
 from tests.driver import questions, snapshot
 
@@ -87,3 +88,30 @@ def test_a_bad_value_is_refused_beside_its_field_and_nothing_is_lost(learn, tab)
     assert [tab.form("save")[1][key] for key in ("exam_date", "new_per_day", "was-new_per_day")] == ['"><b>', "7", ""]
     assert "edit the file" in tab.go("/options?deck=flow").press("save", new_per_day="7", status=409).text
     assert snapshot(learn.root) == before
+
+
+def test_what_overrides_a_saved_option_is_named_and_can_be_made_to_inherit(learn, tab):
+    def today():
+        with learn.collection() as collection:
+            return DayQueue(collection).counts().today
+
+    learn.deck("---\nnew_per_day: 50\nretention: 0.8\n---\n", "anki/_options.md")
+    learn.deck(f"---\nnew_per_day: 40\nleech_lapses: 3\n---\n{questions(9)}", "anki/verbs.md")
+    learn.deck(f"---\nleech_lapses: 4\n---\n{CARD}", "other.md")
+    assert "own value: anki/ (50), anki/verbs (40)" in about(tab.go("/options"), "new_per_day")
+    assert "keep their own values" not in tab.press("save", maximum_interval="900").text
+    assert "keep their own values" in tab.press("save", new_per_day="2").text and today() == 10
+    assert 'href="/options?file=decks%2Fanki%2Fverbs.md#new_per_day"' in tab.html
+    assert "keep their own values" not in tab.press("inherit").text and today() == 2
+    assert learn.read("decks/anki/_options.md") == "---\nretention: 0.8\n---\n"
+    tab.go("/options?deck=anki").press("save", **{"inherit-leech_lapses": "1"})
+    assert "leech" not in learn.read("decks/anki/verbs.md") and "leech" in learn.read("decks/other.md")
+
+
+def test_values_that_are_words_are_shown_and_taken_in_chinese(learn, tab):
+    learn.write("learn.yaml", "language: zh\nnew_per_day: unlimited\n")
+    learn.deck(CARD, "plans/a.md")
+    assert not re.search(r"unlimited|\bnone\b|\btrue\b|plans/", tab.go("/options").text)
+    assert not re.search(r'<input [^>]*="\(?(unlimited|none|true)\)?"[^>]*autocap', tab.html)
+    tab.go("/options?deck=plans/a").press("save", reviews_per_day="不限", bury_siblings="否")
+    assert "reviews_per_day: unlimited\nbury_siblings: false" in learn.read("decks/plans/a.md")

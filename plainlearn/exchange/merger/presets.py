@@ -12,8 +12,9 @@ from plainlearn.exchange.merger.decks import DeckEdits
 from plainlearn.exchange.merger.writer import Writer
 from plainlearn.exchange.receipts import DECK_IN_ANKI, MODIFIED, NoteReceipts
 from plainlearn.workspace.content import UNLIMITED
-from plainlearn.workspace.deck_options import LIMITS, OPTION_NAMES
+from plainlearn.workspace.deck_options import LIMITS, OPTION_NAMES, as_written
 from plainlearn.workspace.messages import _, deferred
+from plainlearn.workspace.option_fields import option_name, value_name
 from plainlearn.workspace.paths import FOLDER_OPTIONS
 from plainlearn.workspace.settings import NONE, Settings
 
@@ -49,9 +50,16 @@ class PresetMerger:
             for folder, parent in reversed(list(zip(_folder_files(file), reversed(parents), strict=False))):
                 self._take_folder(folder, parent, has_cards=parent.deck in holders)
             self._take(file, preset)
-        if names := dict.fromkeys(key for changes in self._changes.values() for key in changes):
-            message = _("Options from Anki, in the decks' front matter: {options}", options=", ".join(names))
+        if keys := dict.fromkeys(key for changes in self._changes.values() for key in changes):
+            options = "; ".join(map(self._in_words, keys))
+            message = _("Its decks keep these options from Anki, over the workspace's: {options}", options=options)
             self._report.remarks.append(message)
+
+    def _in_words(self, key: str) -> str:
+        """With its value, where the decks agree on a short one."""
+        values = {as_written(key, changes[key]) for changes in self._changes.values() if key in changes}
+        is_shown = len(values) == 1 and key != "fsrs_parameters"
+        return f"{option_name(key)} ({value_name(key, values.pop())})" if is_shown else option_name(key)
 
     def record(self, writer: Writer) -> None:
         """An export of the first release has only the options that it imported without a receipt, and gets none."""

@@ -10,8 +10,10 @@ from plainlearn.exchange.merger.writer import Writer
 from plainlearn.exchange.receipts import NoteReceipts
 from plainlearn.history.events import Event
 from plainlearn.review import samples
+from plainlearn.workspace.deck_options import as_written
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
+from plainlearn.workspace.option_fields import option_name, value_name
 from plainlearn.workspace.settings import Settings
 from plainlearn.workspace.settings_file import parse_setting
 
@@ -30,6 +32,7 @@ class SettingsMerger:
                 self._changes = self._from_export(values)
             case Profile(values):
                 self._changes = self._from_profile(values)
+        self._before = collection.settings
         # As they will be.
         self.settings = collection.settings._replace(**self._changes)
 
@@ -40,11 +43,16 @@ class SettingsMerger:
             writer.record(others)
             return
         writer.record([*others, self._receipts.settings_event(self._changes)])
-        shown = ", ".join(
-            key if isinstance(value, list) else f"{key} {'unlimited' if value is None else value}"
-            for key, value in self._changes.items()
+        changes = "; ".join(self._in_words(key, value) for key, value in self._changes.items())
+        self._report.remarks.insert(
+            0, _("This import changes the whole workspace's settings to Anki's: {changes}", changes=changes)
         )
-        self._report.remarks.append(_("Settings from Anki, which `learn config` changes: {settings}", settings=shown))
+
+    def _in_words(self, key: str, value: object) -> str:
+        if isinstance(value, list):
+            return option_name(key)
+        old, new = (value_name(key, as_written(key, each)) for each in (getattr(self._before, key), value))
+        return f"{option_name(key)} {old} → {new}"
 
     def _from_presets(self, presets: Presets) -> dict[str, Any]:
         current, earlier = self._collection.settings, self._receipts.settings

@@ -1,10 +1,10 @@
-"""The options as the form shows them: in groups, each with a name, a line that explains it, and any choices."""
+"""The options in plain words: in groups, each with a name, a line that explains it, and any choices."""
 # ruff: noqa: E501
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from plainlearn.workspace.messages import deferred
+from plainlearn.workspace.messages import _, deferred
 from plainlearn.workspace.settings import LEVELS
 
 
@@ -16,6 +16,13 @@ class Field(NamedTuple):
 
 
 _SWITCH = {"true": deferred("Yes"), "false": deferred("No")}
+# Values that are words, in fields that also take other values.
+_WORDS = {
+    "unlimited": deferred("unlimited"),
+    "none": deferred("none"),
+    "true": deferred("true"),
+    "false": deferred("false"),
+}
 _LEVELS = {level: level for level in LEVELS}
 
 # fmt: off
@@ -85,3 +92,19 @@ SETTINGS: dict[str, dict[str, Field]] = {
     },
 }
 # fmt: on
+_FIELDS = {key: field for fields in (OPTIONS | SETTINGS).values() for key, field in fields.items()}
+
+
+def option_name(key: str) -> str:
+    return _(_FIELDS[key].label) if key in _FIELDS else key
+
+
+def value_name(key: str, text: str) -> str:
+    """A written value in the language of messages."""
+    names = (_FIELDS[key].choices if key in _FIELDS else None) or ({} if key == "name" else _WORDS)
+    return _(names[text]) if text in names else text
+
+
+def value_named(key: str, typed: str) -> str:
+    """The written value for what was typed into a field."""
+    return next((word for word in _WORDS if value_name(key, word) == typed), typed)
