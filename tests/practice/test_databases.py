@@ -126,7 +126,7 @@ def test_a_broken_or_foreign_folder_imports_nothing(exported, tmp_path):
     assert "session-log.json:2: " in other("import", exported, code=1).err
     (exported / "session-log.json").unlink()
     assert "missing" in other("import", exported, code=1).err
-    assert "no format" in other("import", tmp_path, code=1).err
+    assert "cannot be imported" in other("import", tmp_path, code=1).err
     assert snapshot(other.root) == before
 
 

@@ -56,7 +56,7 @@ def test_with_the_program_gone_git_leaves_markers_and_the_next_sync_mends_the_dr
     desk.git("config", "merge.plainlearn.driver", command.replace(sys.executable, "/gone/python"))
     desk.git("pull", "--no-rebase", code=1)
     assert all(text in desk.read(DECK) for text in ("<<<<<<< ours", "Q: laptop", "Q: desk"))
-    assert not health(desk).driver_runnable and "git merge --abort" in health(desk).obstacle
+    assert not health(desk).driver_runnable and " merge --abort" in health(desk).obstacle
     desk.git("merge", "--abort")
     assert desk.sync()["conflicts"] == [] and health(desk).driver_runnable
 

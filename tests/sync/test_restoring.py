@@ -116,7 +116,8 @@ def test_a_deletion_that_is_committed_alone_holds_in_every_clone_until_it_is_rev
     laptop.git("rm", LOG)
     laptop.git("commit", "-m", "Start afresh")
     (note,) = laptop.sync()["notes"]
-    assert desk.sync()["notes"] == [note] and reps(laptop) == reps(desk) == [0]
+    there = note | {"message": note["message"].replace(str(laptop.root), str(desk.root))}
+    assert desk.sync()["notes"] == [there] and reps(laptop) == reps(desk) == [0]
     assert laptop.sync()["notes"] == []
     laptop.git(*note["message"].split("`")[1].split()[1:], "--no-edit")
     assert meet(laptop, desk)["notes"] == [] and reps(desk) == [1]
