@@ -17,12 +17,7 @@ class Field(NamedTuple):
 
 _SWITCH = {"true": deferred("Yes"), "false": deferred("No")}
 # Values that are words, in fields that also take other values.
-_WORDS = {
-    "unlimited": deferred("unlimited"),
-    "none": deferred("none"),
-    "true": deferred("true"),
-    "false": deferred("false"),
-}
+_WORDS = _SWITCH | {"unlimited": deferred("unlimited"), "none": deferred("none")}
 _LEVELS = {level: level for level in LEVELS}
 
 # fmt: off
@@ -63,7 +58,7 @@ OPTIONS: dict[str, dict[str, Field]] = {
             "after": deferred("After the reviews"), "before": deferred("Before the reviews"),
             "mixed": deferred("Mixed among them"),
         }),
-        "bury_siblings": Field(deferred("Siblings wait a day"), deferred("Cards from one text come on different days: true, false, or some of new review learning.")),
+        "bury_siblings": Field(deferred("Siblings wait a day"), deferred("Cards from one text come on different days: Yes, No, or some of new review learning.")),
     },
     deferred("Leeches"): {
         "leech_lapses": Field(deferred("Lapses that make a leech"), deferred("A card that you forget this often is named, so that you can reword it.")),

@@ -113,5 +113,7 @@ def test_values_that_are_words_are_shown_and_taken_in_chinese(learn, tab):
     learn.deck(CARD, "plans/a.md")
     assert not re.search(r"unlimited|\bnone\b|\btrue\b|plans/", tab.go("/options").text)
     assert not re.search(r'<input [^>]*="\(?(unlimited|none|true)\)?"[^>]*autocap', tab.html)
-    tab.go("/options?deck=plans/a").press("save", reviews_per_day="不限", bury_siblings="否")
+    assert (
+        'value="否"' in tab.go("/options?deck=plans/a").press("save", reviews_per_day="不限", bury_siblings="否").html
+    )
     assert "reviews_per_day: unlimited\nbury_siblings: false" in learn.read("decks/plans/a.md")
