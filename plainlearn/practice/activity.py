@@ -234,7 +234,7 @@ class Practice(Activity):
                 return mark if (mark := folded(line).removesuffix("/10")) in map(str, range(11)) else None
             return line if folded(line) in STOP_WORDS and exercise.answers and judge(exercise, line).is_right else None
 
-        hint = _("Hint: {hint}", hint=exercise.hint) if exercise.hint else _("There is none here.")
+        hint = _("Hint: {hint}", hint=exercise.hint) if exercise.hint else _("This one has no hint.")
         offered = {
             replace(_HINT, is_shown=bool(exercise.hint)): lambda: self._tell(Text(hint, "muted")),
             replace(_OVERRULE, is_shown=bool(self._disputable)): self._overrule,
@@ -291,7 +291,7 @@ class Practice(Activity):
 
     def _overrule(self) -> None:
         if not self._disputable:
-            self._tell(Text(_("There is none here."), "muted"))
+            self._tell(Text(_("There is no wrong answer to count as right."), "muted"))
             return
         self._sitting.overrule(*self._disputable)
         self._tell(Text(_("Counted as right."), "right"))
