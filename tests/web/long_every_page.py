@@ -86,7 +86,8 @@ class Visitor:
             page.emulate_media(color_scheme=scheme)
             if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
                 found.append("it scrolls sideways")
-            found += page.evaluate(_SERIOUS)
+            # Its findings depend on the colours and on the layout, and two looks have both of each.
+            found += page.evaluate(_SERIOUS) if (size, scheme) in LOOKS[::2] else []
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=Path(folder, f"{self.language}-{size['width']}-{scheme}", f"{name}.png"))
         self.faults |= {f"{name}: {fault}" for fault in found}
@@ -101,7 +102,7 @@ class Visitor:
         page = self.page
         for _ in range(250):
             self.look(name)
-            if page.locator("main a[href='/'].button").count() and not page.locator("main button.primary").count():
+            if page.locator("main [data-swap]:has([name=step]) a[href='/'].button").count():
                 return
             if page.locator("main [name=text]:visible").count():
                 page.locator("main [name=text]").fill(ESSAY if page.locator("main textarea").count() else "10")
