@@ -338,7 +338,9 @@ def test_an_essay_that_was_left_returns_when_its_activity_starts_anew(learn, sit
     def start():
         page.goto(f"{site.url}/activities/proofread")
         page.click("main button.primary")
-        return page.locator("textarea[data-guess]")
+        # The script gives the focus, and keeps what is typed from then on.
+        expect(box := page.locator("textarea[data-guess]")).to_be_focused()
+        return box
 
     learn.deck(questions(1))
     start().fill("Last year I go to Leeds.")
