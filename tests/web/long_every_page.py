@@ -61,6 +61,7 @@ _LABELS = """() => [...document
     .filter((e) => e.checkVisibility() && !e.closest('.prose, .leaf, .entry, .exam-chart'))
     .map((e) => { const copy = e.cloneNode(true); copy.querySelectorAll('kbd, code').forEach((k) => k.remove());
         return copy.textContent.trim(); })"""
+_ENGLISH = re.compile(r"(?!Anki)[A-Z]?[a-z ]{3,}")
 
 
 class Visitor:
@@ -78,7 +79,7 @@ class Visitor:
         name = f"{re.sub(r'[^a-z0-9]+', '-', name).strip('-') or 'today'}-{self._count:02}"
         found = ["a keyboard opens"] if page.locator("[name=guess]:focus").count() else []
         if self.language == "zh":
-            found += [f"English: {text}" for text in page.evaluate(_LABELS) if re.fullmatch(r"[A-Z]?[a-z ]{3,}", text)]
+            found += [f"English: {text}" for text in page.evaluate(_LABELS) if _ENGLISH.fullmatch(text)]
         if not page.evaluate("'axe' in window"):
             page.evaluate(Path(os.environ["AXE"]).read_text())
         for size, scheme in LOOKS:
@@ -132,6 +133,13 @@ def visitor(request, learn, dictionaries):
 def test_an_activity_from_start_to_end(visitor, name, query):
     visitor.page.goto(f"/activities/{name}?{query}")
     visitor.see_through(f"{name} {query}")
+
+
+def test_the_pages_of_a_browser_that_is_not_paired(learn, visitor):
+    with serving(learn, "127.0.0.1", https=True) as site:
+        for path in ("/", "/pair", "/trust"):
+            visitor.page.goto(f"http://127.0.0.1:{site.port}{path}")
+            visitor.look(f"unpaired {path}")
 
 
 def test_every_other_page(learn, visitor):
