@@ -104,11 +104,11 @@ class Collection:
         self.index.catch_up_on([card.id])
         return card._replace(memory=memory_at(self.index.database, self.settings, card, instant_of(moment)))
 
-    def descriptions(self, cards: Iterable[Card]) -> list[Described]:
+    def descriptions(self, cards: Iterable[Card], for_device: bool = False) -> list[Described]:
         """What history still needs in order to follow these cards through edits. `About` brings that by itself."""
         from plainlearn.collection import recording
 
-        return recording.descriptions(self.index, cards)
+        return recording.descriptions(self.index, cards, for_device)
 
     def cards(self, scope: Scope = EVERYTHING, limit: int | None = None, order: "Order | None" = None) -> list[Card]:
         sql, parameters = found = condition(self.index, scope)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from plainlearn import __version__
-from plainlearn.history.events import TYPES, Described, DescribedPart, Event, Unknown
+from plainlearn.history.events import FOR_DEVICE, TYPES, Described, DescribedPart, Event, Unknown
 from plainlearn.history.lines import restore
 from plainlearn.workspace.errors import Problem
 from plainlearn.workspace.messages import freeze, thaw
@@ -91,6 +91,9 @@ CREATE TABLE unnoted (version TEXT, front TEXT);
 -- Versions whose events can change the outcome of matching.
 CREATE TABLE suspects (version TEXT PRIMARY KEY) WITHOUT ROWID;
 """
+
+# True of a row of `events` that may bear on which versions are one card.
+BEARS_ON_IDENTITY = f"flow IS NOT '{FOR_DEVICE}'"
 
 # Made after the first load, which is much quicker than keeping them up during it.
 LOGS_BY_VERSION = "review_logs_by_version ON review_logs (version)"

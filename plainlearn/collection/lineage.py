@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Container, Iterable
 from typing import cast
 
-from plainlearn.collection.database import AMONG, EVENT, Changes, listed, stored_event
+from plainlearn.collection.database import AMONG, BEARS_ON_IDENTITY, EVENT, Changes, listed, stored_event
 from plainlearn.history.events import BY_HAND, Linked, Unlinked
 
 # Given a list of versions: all but the first version of each one's card, with the card's id.
@@ -31,7 +31,7 @@ def may_have_changed(database: sqlite3.Connection, changes: Changes) -> bool:
     gone = database.execute(
         "INSERT INTO absent SELECT value FROM json_each(?)"
         " WHERE NOT EXISTS (SELECT 1 FROM cards WHERE version = value)"
-        " AND (EXISTS (SELECT 1 FROM events WHERE version = value AND type = 'card')"
+        f" AND (EXISTS (SELECT 1 FROM events WHERE version = value AND type = 'card' AND {BEARS_ON_IDENTITY})"
         " OR EXISTS (SELECT 1 FROM review_logs WHERE version = value))",
         touched,
     ).rowcount

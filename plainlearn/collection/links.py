@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.database import AMONG, listed
+from plainlearn.collection.database import AMONG, BEARS_ON_IDENTITY, EVENT, listed, stored_event
 from plainlearn.collection.lineage import recorded_lineage
 from plainlearn.collection.recording import About
-from plainlearn.history.events import BY_HAND, Gone, Linked, Unlinked
+from plainlearn.history import new_id
+from plainlearn.history.events import BY_HAND, FOR_DEVICE, FROM_DEVICE, Gone, Linked, Unlinked
 from plainlearn.workspace.errors import LearnError
 from plainlearn.workspace.messages import _
 from plainlearn.workspace.text import one_line
@@ -114,9 +115,27 @@ def follow_edits(collection: Collection, edits: Iterable[tuple[Card, str]], even
 def with_events(collection: Collection, cards: Sequence[Card]) -> list[Card]:
     """Those of which history says something."""
     card_of, among = collection.card_ids(card.version for card in cards), f"WHERE version IN {AMONG}"
-    query = f"SELECT version FROM events {among} UNION SELECT version FROM review_logs {among}"
+    query = f"SELECT version FROM events {among} AND {BEARS_ON_IDENTITY} UNION SELECT version FROM review_logs {among}"
     known = {card_of[version] for (version,) in collection.index.rows(query, *[listed(card_of)] * 2)}
     return [card for card in cards if card_of[card.version] in known]
+
+
+def follow_from_device(collection: Collection, version: str) -> Card | None:
+    """The card that a device showed with this text. If it was edited since, its description now comes to count."""
+    if card := collection.find(version):
+        return card
+    query = f"SELECT {EVENT} FROM events WHERE +type = 'card' AND version = ? ORDER BY utc, seq, key"
+    described = [stored_event(*row) for row in collection.index.rows(query, version)]
+    if not described or any(event.flow != FOR_DEVICE for event in described):
+        return None
+    sent = described[-1]
+    if sent.card and sent.card != version:
+        collection.record(
+            Linked(version=version, front=one_line(sent.front or ""), from_=sent.card, to=version, by="match")
+        )
+    collection.record(sent.replace(id=new_id(), flow=FROM_DEVICE, version=version))
+    collection.index.catch_up()
+    return collection.find(version)
 
 
 def link(collection: Collection, old: str, new: str) -> Card:

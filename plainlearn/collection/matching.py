@@ -8,6 +8,7 @@ The passes go from the surest evidence to the least sure, and each sees only wha
 import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from itertools import product
 from operator import attrgetter
 from typing import NamedTuple, cast
 
@@ -269,6 +270,21 @@ class Matcher:
                     taken |= {old, new}
                     self._doubts[old.version] = (old, new)
                     placed |= {old.card: places[new.card]} if new.card in places else {}
+
+    def namesakes(self, gone: list[Text], unstudied: list[Text]) -> list[Pair]:
+        """For the learner to judge, where nothing else is offered: a card with the same question in the same file.
+
+        The two may have stood side by side, as both sides of a sync conflict do.
+        """
+        taken = {text for pair in self.doubts for text in pair}
+        found = []
+        for olds, news in self._groups(gone, unstudied, attrgetter("kind", "file", "question")):
+            pairs = list(product(olds, news)) if len(olds) * len(news) <= _MOST_RIVALS else []
+            for old, new in sorted(pairs, key=lambda pair: -_answer_similarity(*pair)):
+                if taken.isdisjoint((old, new)) and (old.card, new.card) not in self._refused:
+                    taken |= {old, new}
+                    found.append((old, new))
+        return found
 
     def _in_order(
         self, waiting: list[Text], present: list[Text], places: Mapping[str, Place], rare: Container[str]

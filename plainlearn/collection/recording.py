@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, cast
 
 from plainlearn import history
 from plainlearn.collection.card import COLUMNS, Brief, Card, card_of
-from plainlearn.collection.database import AMONG, EVENT, key_of, listed, stored_event
+from plainlearn.collection.database import AMONG, BEARS_ON_IDENTITY, EVENT, key_of, listed, stored_event
 from plainlearn.collection.history_index import Appended
 from plainlearn.collection.index import Index
 from plainlearn.collection.origin import described_origin, origin_of
 from plainlearn.collection.review_log import keys_in
 from plainlearn.history.events import (
     CRAM,
+    FOR_DEVICE,
     INITIAL,
     NO_DAY,
     NO_TIME,
@@ -96,7 +97,9 @@ def record(index: Index, given: Sequence[Event | About], batch: str | None = Non
             index.refresh_history()
         asked_for = _unrecorded(index, [_unwritten(item) for item in given])
         seq, latest, has_findings = index.peek(_HIGHEST)[0]
-        findings = list(map(_unwritten, _findings(index))) if has_findings else []
+        # A device asks at any moment, such as halfway through an edit, so that settles nothing.
+        settles = has_findings and not (asked_for and all(each.event.flow == FOR_DEVICE for each in asked_for))
+        findings = list(map(_unwritten, _findings(index))) if settles else []
         if not findings and not asked_for:
             return []
         recorder = _Recorder(index, [*findings, *asked_for], max(seq, index.waiting_seq), latest)
@@ -139,7 +142,10 @@ def record_for_each(index: Index, cards: Sequence[Brief], event: Event) -> None:
     batch = event.batch or (history.new_id() if len(cards) > 1 else None)
     with index.lock:
         index.refresh_history()
-        described = "SELECT 1 FROM events INDEXED BY events_by_version WHERE version = value AND type = 'card'"
+        described = (
+            "SELECT 1 FROM events INDEXED BY events_by_version"
+            f" WHERE version = value AND type = 'card' AND {BEARS_ON_IDENTITY}"
+        )
         versions = listed(card.version for card in cards)
         unknown = index.rows(f"SELECT value FROM json_each(?) WHERE NOT EXISTS ({described})", versions)
         whole = f"SELECT {COLUMNS} FROM cards WHERE live AND version IN {AMONG} ORDER BY file, position"
@@ -167,11 +173,12 @@ def _to_the_millisecond(moment: datetime) -> datetime:
     return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
 
 
-def descriptions(index: Index, cards: Iterable[Card]) -> list[Described]:
+def descriptions(index: Index, cards: Iterable[Card], for_device: bool = False) -> list[Described]:
     """What history still needs in order to follow these cards through edits."""
     index.catch_up()
     in_files = {card.version: card for card in cards if card.file != history.FOLDER}
-    return list(_descriptions(index, in_files, index.card_ids(in_files)).values())
+    found = _descriptions(index, in_files, index.card_ids(in_files), for_device).values()
+    return [each.replace(flow=FOR_DEVICE) for each in found] if for_device else list(found)
 
 
 def is_recorded(index: Index, event: Event) -> bool:
@@ -241,14 +248,19 @@ def _findings(index: Index) -> Iterator[Event | About]:
         yield About(card, Linked(from_=row[0], to=card.version, by="match"))
 
 
-def _descriptions(index: Index, cards: Mapping[str, Card], card_ids: Mapping[str, str]) -> dict[str, Described]:
+def _descriptions(
+    index: Index, cards: Mapping[str, Card], card_ids: Mapping[str, str], for_device: bool = False
+) -> dict[str, Described]:
     """By version, each card's, unless history's latest is of its version and file and knows its look-alikes.
 
     `card_ids` gives the card of every version of these cards.
     """
     if not cards:
         return {}
-    query = f"SELECT version, {EVENT} FROM events WHERE type = 'card' AND version IN {AMONG} ORDER BY utc, seq, key"
+    query = (
+        f"SELECT version, {EVENT} FROM events WHERE type = 'card' AND version IN {AMONG}"
+        f" AND {'1' if for_device else BEARS_ON_IDENTITY} ORDER BY utc, seq, key"
+    )
     latest = {card_ids[row[0]]: row for row in index.peek(query, listed(card_ids))}
     surroundings = {row[0]: row[1:] for row in index.peek(_SURROUNDINGS, listed(cards))}
     found = {}

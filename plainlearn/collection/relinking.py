@@ -9,14 +9,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from plainlearn import history
-from plainlearn.collection.database import AMONG, EVENT, Changes, listed, stored_event
+from plainlearn.collection.database import AMONG, BEARS_ON_IDENTITY, EVENT, Changes, listed, stored_event
 from plainlearn.collection.identity import family_of, side_key, sides
 from plainlearn.collection.likeness import Seen, Text, closest, rare_words
 from plainlearn.collection.lineage import Lineage, recorded_lineage
 from plainlearn.collection.matching import Matcher, Place
 from plainlearn.collection.origin import described_origin, origin_of
 from plainlearn.collection.review_log import FLOWS, IMPORTED, PACKED, unpacked
-from plainlearn.history.events import Described, Gone
+from plainlearn.history.events import FOR_DEVICE, FROM_DEVICE, Described, Gone
 from plainlearn.workspace.content import OCCLUSION
 
 # Up to this many cards, all are read in full as possible heirs. Beyond it that takes a bulk edit.
@@ -60,7 +60,8 @@ def likely_heirs(database: sqlite3.Connection) -> dict[str, str]:
         lineage.join(*pair)
     search = _Search(database, lineage, _absent(database, lineage))
     matcher = search.run(everywhere=True)
-    return {old.card: new.version for old, new in matcher.matches + matcher.doubts}
+    pairs = matcher.matches + matcher.doubts
+    return {old.card: new.version for old, new in pairs + matcher.namesakes(*search.unstudied_alike())}
 
 
 def _absent(database: sqlite3.Connection, lineage: Lineage) -> list[str]:
@@ -136,6 +137,14 @@ class _Search:
             if everywhere:
                 matcher.guess(texts, present, places)
         return matcher
+
+    def unstudied_alike(self) -> tuple[list[Text], list[Text]]:
+        """The studied cards that have gone, and the unstudied ones that have a side of theirs."""
+        gone = [each.text for each in self.orphans if each.text and each.is_studied and not each.is_dismissed]
+        alike = self._with_a_side_of(gone)
+        query = f"SELECT version FROM cards WHERE studied AND version IN {AMONG}"
+        studied = {version for (version,) in self._database.execute(query, (listed(text.version for text in alike),))}
+        return gone, [text for text in alike if text.version not in studied]
 
     def _files_to_search(self, gone: list[Text], everywhere: bool) -> dict[str | None, list[Text]]:
         """The cards, by the file in which to look further for each. None is every file."""
@@ -237,7 +246,10 @@ class _Search:
 
     def _present(self, numbers: Sequence[int]) -> list[Text]:
         """Those of these rows, with a repeated card once."""
-        first = "SELECT rowid FROM events WHERE +type = 'card' AND version = cards.version ORDER BY utc, seq, key, data"
+        first = (
+            f"SELECT rowid FROM events WHERE +type = 'card' AND version = cards.version AND {BEARS_ON_IDENTITY}"
+            " ORDER BY utc, seq, key, data"
+        )
         query = (
             "SELECT no, cards.version, kind, front, back, cards.file, note, details, utc, seq, events.file, data,"
             f" misfits FROM cards LEFT JOIN events ON events.rowid = ({first} LIMIT 1) WHERE no IN {AMONG}"
@@ -274,6 +286,8 @@ class _Search:
         # Each card's events in brief: when, and for a `gone` event whether it is by hand.
         met: defaultdict[str, list[tuple[Seen, bool | None]]] = defaultdict(list)
         rated: set[str] = set()
+        # By card, the sequence number at which it was last described for a device.
+        sent: dict[str, int] = {}
         studied: set[str] = set()
         described: defaultdict[str, list[Described]] = defaultdict(list)
         query = f"SELECT version, ratings, aside FROM review_logs WHERE version IN {AMONG}"
@@ -289,6 +303,9 @@ class _Search:
         for version, utc, seq, file, type_, *stored in self._database.execute(query, versions):
             card = card_of(version)
             event = stored_event(type_, *stored) if type_ in (Described.type, Gone.type) else None
+            if event and event.flow == FOR_DEVICE:
+                sent[card] = seq
+                continue
             by_hand = event.by == "hand" if isinstance(event, Gone) else None
             met[card].append((Seen(utc, seq, self._devices.get(file, "")), by_hand))
             if isinstance(event, Described):
@@ -303,6 +320,9 @@ class _Search:
                 # Nothing is noted of the cards of a file that has an error.
                 unnoted = seen.seq if seen and latest.file in self.broken else math.inf
                 until = min((when.seq for when in since), default=unnoted)
+                if latest.flow == FROM_DEVICE:
+                    # Nor of one that only a device knew.
+                    until = sent.get(card, until)
                 text = Text(
                     latest.version, card, family_of(latest.kind), *sides(latest.kind, latest.front or "", latest.back),
                     latest.file, latest.note or None, frozenset().union(*map(self._beside, described[card])),

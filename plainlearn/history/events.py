@@ -14,6 +14,9 @@ from plainlearn.workspace.clock import StudyDay
 # The flows that replay and the daily limits treat apart.
 CRAM, IMPORT, IN_PASSING, INITIAL = "cram", "import", "passing", "initial"
 SPRINT, SPRINT_TEST = "sprint", "sprint-test"
+# The flow of a description that was made for a device, which counts for nothing until an act on its card arrives;
+# and that of the copy which is made then.
+FOR_DEVICE, FROM_DEVICE = "for-device", "from-device"
 # The flow of a suspension that a lapse brought about.
 LEECH = "leech"
 # The `by` of a link or a deletion that the learner decided on.

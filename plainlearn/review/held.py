@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
+from plainlearn.collection.links import follow_from_device
 from plainlearn.collection.recording import About
 from plainlearn.history.events import (
     ID_PATTERN,
@@ -115,7 +116,7 @@ def take_held(collection: Collection, given: Sequence[dict[str, Any]], device_cl
             if isinstance(act, _End):
                 has_ended |= _end_sitting(collection, act, head, notes)
             elif not collection.is_recorded(Event(id=act.id, version=act.version)):
-                card = collection.find(act.version)
+                card = follow_from_device(collection, act.version)
                 collection.record(*_events(collection, act, card, head))
                 if isinstance(act, _Rating):
                     doubtful += is_doubtful

@@ -148,6 +148,6 @@ def describe(collection: Collection, week: Week, fingerprints: dict[str, str]) -
     with collection.lock:
         collection.refresh()
         is_unchanged = fingerprints == collection.file_fingerprints()
-        collection.record(*collection.descriptions(card for card, _day in week.cards.values()))
+        collection.record(*collection.descriptions((card for card, _day in week.cards.values()), for_device=True))
         collection.refresh()
         return collection.file_fingerprints() if is_unchanged else None

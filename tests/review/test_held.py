@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from plainlearn.review.held import take_held
-from plainlearn.review.week import week_of
+from plainlearn.review.week import describe, week_of
 from tests.driver import START, Learner, questions
 
 HOUR, DAY = 3_600_000, 86_400_000
@@ -27,7 +27,7 @@ def take(learn, *acts, wrong_by=0):
 def keep(learn):
     """As when a device fetches its week."""
     with learn.collection() as collection:
-        collection.record(*collection.descriptions(card for card, _day in week_of(collection).cards.values()))
+        describe(collection, week_of(collection), {})
     return learn.cards()
 
 
