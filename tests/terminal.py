@@ -14,6 +14,7 @@ class Terminal:
         self.screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
+        self._sent = ""
         self.child = pexpect.spawn(
             command[0],
             [*command[1:], "-C", str(learn.root), *arguments],
@@ -45,7 +46,10 @@ class Terminal:
         return self
 
     def send(self, keys):
-        self.child.send(keys)
+        """An Enter or a Space that is meant must not look like a slip after a single key. Ctrl-E tells them apart."""
+        is_after_key = len(self._sent) == 1 and self._sent.isprintable()
+        self.child.send("\x05" * (is_after_key and keys[:1] == (" " if self._sent == " " else "\r")) + keys)
+        self._sent = keys
         return self
 
     def finish(self):

@@ -143,8 +143,12 @@ class Choose(_WithOptions):
     several: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
 class Rate(_WithOptions):
     """The learner's own judgement, on the scale that the options make up."""
+
+    # The value of the option that Space gives, where there is a keyboard.
+    by_space: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

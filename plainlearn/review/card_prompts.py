@@ -40,7 +40,9 @@ def back_prompt(
     sitting: Sitting, card: Card, front: Front, remarks: Sequence[Block] = (), **around: Unpack[Surroundings]
 ) -> Rate:
     body, options = (front, Back(card), *sound_of(card), *remarks), list(_rating_options(sitting, card))
-    return Rate(body=body, cue=_("Rating: "), card=card, options=options, name="rating", **around)
+    return Rate(
+        body=body, cue=_("Rating: "), card=card, options=options, name="rating", by_space=Rating.GOOD.word, **around
+    )
 
 
 def sound_of(card: Card) -> list[Listen]:

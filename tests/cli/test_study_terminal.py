@@ -96,3 +96,27 @@ def test_a_key_with_enter_straight_after_it_acts_once(learn):
     with Terminal(learn, "study") as terminal:
         terminal.expect("q0", ">").send("\r").expect("q0", "Rating:").send("b\r").expect("q1", ">").send("\x03")
         assert terminal.finish() == 0 and "Exception" not in terminal.text and "answer to q1" not in terminal.text
+
+
+def test_space_on_the_back_rates_good_unless_it_is_held_or_doubled(learn):
+    learn.deck(questions(3))
+    with Terminal(learn, "study") as terminal:
+        terminal.expect("q0", ">").send(" ").expect("answer to q0", "Rating:").send(" ").expect("q1", ">")
+        terminal.send("\x05" + " " * 9).expect("answer to q1", "Rating:").send("4").expect("q2", ">")
+        terminal.send("\r").expect("answer to q2", "Rating:").send("\x03").finish()
+    assert [event["rating"] for event in learn.events("rating")] == ["good", "easy"]
+
+
+def test_a_space_from_a_pipe_rates_nothing(learn):
+    learn.deck(questions(1))
+    learn("study", stdin=" \n \n")
+    assert learn.events("rating") == []
+
+
+@pytest.mark.parametrize("enter", ["\r", "\n"])
+def test_an_enter_out_of_habit_after_a_rating_does_not_answer_the_next_question(learn, enter):
+    learn.deck(questions(2))
+    with Terminal(learn, "study") as terminal:
+        terminal.expect("q0", ">").send("\r").expect("q0", "Rating:").send(f"3{enter}mine\r")
+        terminal.expect("answer to q1", "Rating:").send("3").finish()
+    assert [event.get("guess") for event in learn.events("rating")] == [None, "mine"]

@@ -143,8 +143,9 @@ def test_a_day_on_a_real_terminal(learn, columns):
         terminal.expect("What is the queen?", ">")
         terminal.send("She lays.\r").expect("Which did you miss").send("\r").expect("Now simplify", ">")
         terminal.send(f"{SIMPLE}\r").expect("How many stars", ">")
-        terminal.send("4").expect("How do you feel", ">").send("\x03")
+        terminal.send("4\r").expect("How do you feel", ">").send("1").send("\x03")
         assert terminal.finish() == 0
         assert "Day 1 is complete." in terminal.text
     assert "nothing to undo" in learn("undo", code=1).err
     assert "plan bees study" in learn("log").out
+    assert any(event.get("mood") for event in learn.events("plan"))

@@ -308,6 +308,31 @@ def test_a_file_is_read_with_a_click_for_a_sense_and_a_drag_for_a_phrase(learn, 
     assert [entry["word"] for entry in learn.json("words", "list")] == ["reluctant"]
 
 
+def test_space_on_the_back_rates_good_unless_it_is_held_or_doubled(learn, site, page):
+    learn.deck(questions(2))
+    page.goto(f"{site.url.rstrip('/')}/study")
+    page.wait_for_selector("[data-guess]:focus")
+
+    def space(at, repeat=False):
+        page.evaluate(
+            """([at, repeat]) => {
+              const event = new KeyboardEvent("keydown", { key: " ", repeat, bubbles: true, cancelable: true });
+              document.activeElement.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: at }));
+            }""",
+            [at, repeat],
+        )
+        page.wait_for_selector("[aria-busy]", state="detached")
+
+    space(-9000)
+    space(-8800)
+    space(-5000, repeat=True)
+    expect(page.locator(".back")).to_contain_text("answer to q0")
+    assert ratings(learn) == []
+    press(page, "Space")
+    expect(page.locator("article")).to_contain_text("q1")
+    assert ratings(learn) == [("q0", "good")]
+
+
 def test_in_a_sitting_with_mishaps_each_answer_counts_once_and_no_text_is_lost(learn, page):
     assert len(Sitter(learn, RealPage(page), seed=200).sit()) > 2
 

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 
 # Longer than the fingers take from a number to Enter, and shorter than it takes to read a question.
 _HABIT_SECONDS = 0.8
+# Longer than a held key takes from one repeat to the next.
+_REPEAT_SECONDS = 0.2
+# What may follow a key without being meant for the next prompt. Between two prompts, the terminal makes Enter c-j.
+_ENTER, _SPACE = ("enter", "c-j"), (" ",)
 
 # A function is asked again every second, on a terminal.
 Cue = str | Callable[[], str]
@@ -40,6 +44,7 @@ class Prompter(Protocol):
 
         A key with which one of `words` starts waits a moment, in case that word is being typed.
         The keys of `meanwhile` do their work anywhere in a line, and leave it as it is.
+        An Enter that follows a key out of habit does not answer the next prompt, nor does a held or doubled Space.
         """
 
     def revise(self, prompt: str, text: str) -> str:
@@ -50,9 +55,6 @@ class Prompter(Protocol):
 
         With a `status`, which says a line about what has been typed, it is a text of many lines, and is never lost.
         """
-
-    def expect_enter(self) -> None:
-        """A key has just answered by itself. An Enter that follows it out of habit must not answer the next prompt."""
 
 
 def make_prompter(to_stderr: bool = False) -> Prompter:
@@ -91,9 +93,6 @@ class _Pipe:
         lines = list(takewhile(lambda line: line not in (None, "."), iter(lambda: self.ask(""), object())))
         return "\n".join(map(str, lines)).strip() if lines else None
 
-    def expect_enter(self) -> None:
-        """A line has brought its own."""
-
 
 class _Keyboard:
     has_keys = True
@@ -104,29 +103,32 @@ class _Keyboard:
         self._output = create_output(stream)
         # Asking where the cursor is makes slow and simple terminals stall, and gains nothing for one line.
         self._output.enable_cpr = False  # type: ignore[attr-defined]
-        self._expects_enter = False
+        self._strays: tuple[str, ...] = ()
 
-    def expect_enter(self) -> None:
-        self._expects_enter = True
-
-    def _pass_over_enter(self, session: "PromptSession[str]", bindings: "KeyBindings") -> None:
+    def _pass_over_strays(self, session: "PromptSession[str]", bindings: "KeyBindings") -> None:
         from prompt_toolkit.filters import Condition
 
-        if not self._expects_enter:
+        strays, self._strays = self._strays, ()
+        if not strays:
             return
-        self._expects_enter, until = False, math.inf
+        until, is_held = math.inf, False
 
         def start() -> None:
             nonlocal until
             until = time.monotonic() + _HABIT_SECONDS
 
-        def end(_event: object) -> None:
-            nonlocal until
-            until = -math.inf
+        def pass_over(_event: object) -> None:
+            nonlocal is_held
+            is_held = strays == _SPACE
+
+        def after_key(_event: object) -> None:
+            nonlocal until, is_held
+            until, is_held = max(until, time.monotonic() + _REPEAT_SECONDS) if is_held else -math.inf, False
 
         session.app.pre_run_callables.append(start)
-        session.app.key_processor.after_key_press += end
-        bindings.add("enter", filter=Condition(lambda: time.monotonic() < until))(end)
+        session.app.key_processor.after_key_press += after_key
+        for key in strays:
+            bindings.add(key, filter=Condition(lambda: time.monotonic() < until), eager=True)(pass_over)
 
     def ask(
         self,
@@ -150,14 +152,15 @@ class _Keyboard:
             reserve_space_for_menu=0,
         )
         starts = {word[:2] for word in words if len(word) > 1 and word[0] in keys}
-        at_start = Condition(lambda: not session.default_buffer.text)
+        at_start = Condition(lambda: not session.default_buffer.text.strip())
         for key, meaning in keys.items():
 
-            def press(event: "KeyPressEvent", meaning: str = meaning) -> None:
+            def press(event: "KeyPressEvent", key: str = key, meaning: str = meaning) -> None:
                 if event.app.is_done:
                     # It came while the key before it was waiting to become a word, so it is for the next prompt.
                     event.app.key_processor.feed_multiple(event.key_sequence, first=True)
                     return
+                self._strays = _SPACE if key == " " else _ENTER if len(key) == 1 and key.isprintable() else ()
                 event.app.erase_when_done = True
                 event.app.exit(result=Key(meaning))
 
@@ -176,7 +179,7 @@ class _Keyboard:
         bindings.add("escape", "enter")(lambda event: event.current_buffer.insert_text("\n"))
         # An Enter that follows a key which was waiting to become a word belongs to that key.
         bindings.add("enter", filter=is_done)(lambda _event: None)
-        self._pass_over_enter(session, bindings)
+        self._pass_over_strays(session, bindings)
         session.app.timeoutlen = 0.6
         try:
             answer = session.prompt(refresh_interval=1 if callable(prompt) else 0)
@@ -186,9 +189,13 @@ class _Keyboard:
 
     def revise(self, prompt: str, text: str) -> str:
         from prompt_toolkit import PromptSession
+        from prompt_toolkit.key_binding import KeyBindings
 
+        bindings = KeyBindings()
+        session = PromptSession[str](prompt, key_bindings=bindings, output=self._output)
+        self._pass_over_strays(session, bindings)
         try:
-            return PromptSession[str](prompt, output=self._output).prompt(default=text).strip() or text
+            return session.prompt(default=text).strip() or text
         except (KeyboardInterrupt, EOFError):
             return text
 
@@ -209,7 +216,7 @@ class _Keyboard:
             line = FormattedTextControl(lambda: [("reverse", f" {status(session.default_buffer.text)} ")])
             below = ConditionalContainer(Window(line, height=1), ~is_done)
             session.layout.container = HSplit([session.layout.container, below])
-        self._pass_over_enter(session, bindings)
+        self._pass_over_strays(session, bindings)
         try:
             return session.prompt(default=draft, refresh_interval=1 if status else 0).strip()
         except (KeyboardInterrupt, EOFError):

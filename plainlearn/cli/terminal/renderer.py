@@ -265,6 +265,8 @@ class _Conversation:
                 is_instant = prompt.has_single_keys and not several
                 keys = {key: key for own, _option in prompt.keyed for key in own if is_instant}
                 if isinstance(prompt, Rate) and is_instant:
+                    if usual := next((own for own, option in prompt.keyed if option.value == prompt.by_space), None):
+                        keys[" "] = usual[0]
                     words = (word for option in prompt.options for word in (option.value, *option.words))
                     # A key that is an answer does not wait to become the word for one.
                     return _line(
@@ -274,8 +276,6 @@ class _Conversation:
                 cue = _("Numbers such as 1 3 5-7, all or none: ") if several else prompt.cue
                 ask = partial(screen.ask, cue)
                 typed = self._past_own(prompt, keys, ask) if prompt.listen else ask(keys)
-                if isinstance(typed, Key):
-                    screen.prompter.expect_enter()
                 return _line(prompt, typed)
             case Confirm():
                 return Answer(prompt.id, YES if screen.confirm(prompt.question) else NO)

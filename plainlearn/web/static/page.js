@@ -22,6 +22,7 @@ const dialog = document.querySelector("#lookup");
 const hasKeyboard = matchMedia("(hover: hover)").matches;
 let countdown;
 let wasCommand = false;
+let spaceActedAt = -Infinity;
 // How far down a lesson the learner was when they went off to make a card, and what they have selected in it.
 let bookmark;
 let passage = "";
@@ -245,6 +246,11 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   wasCommand = true;
   if (event.repeat || (isBusy() && !overdue)) return;
+  // A doubled Space would rate the answer that it has just shown, or show the next one.
+  if (name === "Space" && control.closest(".of-card")) {
+    if (event.timeStamp - spaceActedAt < 500) return;
+    spaceActedAt = event.timeStamp;
+  }
   if (!control) lookUp();
   else if (control.matches("input:not([type=checkbox])")) control.select();
   else control.click();
