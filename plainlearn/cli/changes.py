@@ -57,6 +57,8 @@ def _command(*arguments: Callable[[options.Handler], options.Handler]) -> Callab
                 message = _(
                     "give either ids, or a search, --deck or --tag; see `learn {name} --help`", name=handler.__name__
                 )
+                if not given:
+                    message = _('name the cards by ids, a search, --deck or --tag; for every card, add "deck:*"')
                 raise UsageError(message)
             with collector_paused():
                 return handler(_Request(handler.__name__, given, scope, dry_run, as_json), **own)

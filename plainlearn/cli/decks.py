@@ -1,5 +1,8 @@
 """`learn decks` and `more`: today's cards by deck, and more of them."""
 
+import shutil
+import sys
+
 import click
 
 from plainlearn.cli import options
@@ -14,6 +17,8 @@ from plainlearn.review.wording import state_name
 from plainlearn.workspace.content import Deck
 from plainlearn.workspace.deck_options import LIMITS, OPTION_NAMES, as_written
 from plainlearn.workspace.messages import _, plural
+
+_NARROWEST_NAME = 8
 
 
 @click.command()
@@ -52,11 +57,17 @@ def decks(named: tuple[str, ...], scope: Scope, shows_options: bool, as_json: bo
 
 def _show_table(rows: list[list[str]]) -> None:
     from rich.cells import cell_len
+    from rich.text import Text
 
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    if sys.stdout.isatty():
+        room = shutil.get_terminal_size().columns - sum(width + 2 for width in widths[1:])
+        widths[0] = min(widths[0], max(room, _NARROWEST_NAME))
     for name, *figures in rows:
+        label = Text(name)
+        label.truncate(widths[0], overflow="ellipsis", pad=True)
         cells = (" " * (width - cell_len(cell)) + cell for cell, width in zip(figures, widths[1:], strict=True))
-        say("  ".join([name + " " * (widths[0] - cell_len(name)), *cells]))
+        say("  ".join([label.plain, *cells]))
 
 
 def _show_options(collection: Collection, scope: Scope, as_json: bool) -> None:

@@ -5,9 +5,10 @@ import fcntl
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 from plainlearn.workspace import limits
 from plainlearn.workspace.causes import reported
@@ -18,10 +19,40 @@ from plainlearn.workspace.text import printable, printable_json
 at_exit = contextlib.ExitStack()
 # Called with a task's label and the share of it that is done.
 _Report = Callable[[str, float], None]
+# A line's indentation, mark and number, under which the rest of it does not go.
+_LEAD = re.compile(r"^ *(?:[^\w\s]{1,2} +)?(?:[0-9]+(?:\. +|  +))?")
 
 
 def say(text: str = "") -> None:
     print(printable(text))
+
+
+def say_wrapped(text: str = "") -> None:
+    print(_wrapped(printable(text), sys.stdout))
+
+
+def warn_wrapped(text: str) -> None:
+    print(_wrapped(printable(text).replace("\n", " "), sys.stderr), file=sys.stderr)
+
+
+def _wrapped(text: str, stream: TextIO) -> str:
+    """On a terminal, long lines break between words. A script should find a line in one piece."""
+    if not stream.isatty():
+        return text
+    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.text import Text
+
+    console, lines = Console(file=stream), []
+    for line in text.split("\n"):
+        if cell_len(line) <= console.width:
+            lines.append(line)
+            continue
+        rest = _LEAD.sub("", line, count=1)
+        lead = line.removesuffix(rest)
+        first, *others = Text(rest).wrap(console, max(console.width - cell_len(lead), 10))
+        lines += [lead + first.plain.rstrip(), *(" " * cell_len(lead) + each.plain.rstrip() for each in others)]
+    return "\n".join(lines)
 
 
 def warn(text: str) -> None:

@@ -10,7 +10,7 @@ import click
 
 from plainlearn.activity.words import YES_WORDS, folded
 from plainlearn.cli import options
-from plainlearn.cli.output import emit, progress_bar, say, warn
+from plainlearn.cli.output import emit, progress_bar, say_wrapped, warn, warn_wrapped
 from plainlearn.cli.plan_options import DAILY_MINUTES, PLAN, checked, opened, show_plan
 from plainlearn.cli.syllabus import syllabus_text, with_enough_days
 from plainlearn.cli.terminal.screen import Screen
@@ -137,9 +137,9 @@ def new(
 def _tell(proposal: Proposal, today: date, as_json: bool, most_rows: int | None = None) -> None:
     draft = proposal.draft
     last = today + timedelta(days=len(draft.path.days) - 1)
-    (warn if as_json else say)(syllabus_text(draft.path, last, most_rows=most_rows))
+    (warn if as_json else say_wrapped)(syllabus_text(draft.path, last, most_rows=most_rows))
     for note in notes_on(proposal):
-        warn(f"⚠️ {note}")
+        warn_wrapped(f"⚠️ {note}")
 
 
 def agreed(
@@ -208,9 +208,9 @@ def _announce(collection: Collection, plan: Plan, as_json: bool) -> None:
     if as_json:
         emit(plan_as_json(plan))
         return
-    say(_("Written to {folder}. Start with: learn plan today {plan}", folder=plan.folder, plan=plan.slug))
+    say_wrapped(_("Written to {folder}. Start with: learn plan today {plan}", folder=plan.folder, plan=plan.slug))
     if not has_sender(collection):
-        say(_("For a push each day, run: learn cron install"))
+        say_wrapped(_("For a push each day, run: learn cron install"))
 
 
 @click.command()
@@ -259,9 +259,9 @@ def sources(name: str | None, given: tuple[str, ...], searches: bool, as_json: b
         emit([{"title": each.title, "file": each.file, "url": each.url} for each in plan.path.sources])
     elif not plan.path.sources:
         show_plan(collection, plan, False)
-        say(_("It has no sources; --source adds one."))
+        say_wrapped(_("It has no sources; --source adds one."))
     for source in () if as_json or given or searches else plan.path.sources:
-        say(" ".join(filter(None, (f"{plan.folder}/{source.file}:", source.title, source.url))))
+        say_wrapped(" ".join(filter(None, (f"{plan.folder}/{source.file}:", source.title, source.url))))
 
 
 COMMANDS = (new, restart, sources)

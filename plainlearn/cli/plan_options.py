@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from plainlearn.cli import options
-from plainlearn.cli.output import emit, say
+from plainlearn.cli.output import emit, say_wrapped
 from plainlearn.collection.collection import Collection
 from plainlearn.plans.path_file import FEWEST_MINUTES, MOST_MINUTES
 from plainlearn.plans.plan import Plan, find_plan, plan_as_json
@@ -55,4 +55,4 @@ def show_plan(collection: Collection, plan: Plan, as_json_: bool) -> None:
     if as_json_:
         emit(plan_as_json(plan))
     else:
-        say("\n".join([*summary_lines(collection, plan), *lateness(collection, plan)]))
+        say_wrapped("\n".join([*summary_lines(collection, plan), *lateness(collection, plan)]))

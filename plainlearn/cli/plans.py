@@ -3,7 +3,7 @@
 import click
 
 from plainlearn.cli import lessons, options, plan_making, syllabus
-from plainlearn.cli.output import emit, say, warn
+from plainlearn.cli.output import emit, say, say_wrapped, warn
 from plainlearn.cli.plan_options import DAILY_MINUTES, PLAN, checked, name_and_value, opened, show_plan
 from plainlearn.cli.terminal.screen import Screen
 from plainlearn.collection.collection import Collection
@@ -65,7 +65,7 @@ def list_plans(as_json: bool) -> None:
     if as_json:
         emit([reports.status_as_json(collection, plan) for plan in plans])
     elif plans or not problems:
-        say(reports.overview(collection, plans))
+        say_wrapped(reports.overview(collection, plans))
 
 
 @plan.command()
@@ -81,9 +81,9 @@ def status(name: str | None, as_json: bool) -> None:
     if as_json:
         emit(reports.status_as_json(collection, plan))
         return
-    say(reports.status_text(collection, plan))
+    say_wrapped(reports.status_text(collection, plan))
     if plan.status == COMPLETED:
-        say(f"\n{completion_text(collection, plan)}")
+        say_wrapped(f"\n{completion_text(collection, plan)}")
 
 
 @plan.command("map")
@@ -118,7 +118,7 @@ def report(name: str | None, as_json: bool) -> None:
     if as_json:
         emit(week.as_json())
     else:
-        say(week.as_text())
+        say_wrapped(week.as_text())
 
 
 @plan.command()
@@ -245,4 +245,4 @@ def abandon(name: str | None, reason: str | None, as_json: bool) -> None:
     plan, summary = changes.abandon(collection, plan, reason or "other")
     show_plan(collection, plan, as_json)
     if not as_json:
-        say(_("The summary is in {file}.", file=summary))
+        say_wrapped(_("The summary is in {file}.", file=summary))

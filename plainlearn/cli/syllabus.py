@@ -6,7 +6,7 @@ from datetime import date
 import click
 
 from plainlearn.cli import options
-from plainlearn.cli.output import emit, say, warn
+from plainlearn.cli.output import emit, say_wrapped, warn, warn_wrapped
 from plainlearn.cli.plan_options import DAILY_MINUTES, PLAN, name_and_value, opened
 from plainlearn.cli.terminal.screen import Screen, plain
 from plainlearn.collection.collection import Collection
@@ -47,8 +47,8 @@ def with_enough_days(screen: Screen, draft: Draft) -> Draft | None:
         return draft
     labels = [remedy.label for remedy in remedies]
     if screen.assumes_yes:
-        warn(f"⚠️ {contents.shortage_text(draft)}")
-        warn(_("Other ways: {ways}", ways="; ".join(labels[1:])))
+        warn_wrapped(f"⚠️ {contents.shortage_text(draft)}")
+        warn_wrapped(_("Other ways: {ways}", ways="; ".join(labels[1:])))
         return remedies[0].draft
     screen.say(contents.shortage_text(draft))
     picked = screen.choose(labels)
@@ -73,10 +73,10 @@ def _changed(collection: Collection, plan: Plan, change: Change, as_json: bool) 
     lines = zip(plan.path.chapters, contents.chapter_lines(plan.path, plan.progress.learnt_days), strict=True)
     for chapter, line in lines:
         if chapter._replace(minutes=0) != before[chapter.file]._replace(minutes=0):
-            say(line)
-    say(contents.headline(plan.path, last_date(collection, plan)))
+            say_wrapped(line)
+    say_wrapped(contents.headline(plan.path, last_date(collection, plan)))
     if day := plan.next_day:
-        say(_("Next: {title}", title=day.title))
+        say_wrapped(_("Next: {title}", title=day.title))
 
 
 @click.command()
@@ -93,9 +93,9 @@ def syllabus(name: str | None, as_json: bool) -> None:
     if as_json:
         emit({"plan": plan.slug} | contents.syllabus_as_json(plan.path, done, last))
     elif plan.path.has_syllabus:
-        say(syllabus_text(plan.path, last, done))
+        say_wrapped(syllabus_text(plan.path, last, done))
     else:
-        say("\n".join(contents.day_lines(plan.path, done)))
+        say_wrapped("\n".join(contents.day_lines(plan.path, done)))
         warn(replanning.without_chapters(plan))
 
 
@@ -203,13 +203,15 @@ def search(words: tuple[str, ...], limit: int, as_json: bool) -> None:
         emit(hits[:limit])
         return
     screen, patterns = Screen(), Query(text).patterns
+    is_piped = not screen.console.is_terminal
     for hit in hits[:limit]:
         day = f" · {_('Day {day}', day=hit['day'])}" if hit["day"] else ""
-        screen.console.print(plain(" › ".join(hit["trail"]), "bold") + plain(day, "dim"), soft_wrap=True)
-        snippet = plain(f"  {hit['text']}")
+        screen.console.print(plain(" › ".join(hit["trail"]), "bold") + plain(day, "dim"), soft_wrap=is_piped)
+        snippet = plain(hit["text"])
         for pattern in patterns:
             snippet.highlight_regex(pattern, "bold yellow")
-        screen.console.print(snippet, soft_wrap=True)
+        for line in [snippet] if is_piped else snippet.wrap(screen.console, max(screen.console.width - 2, 1)):
+            screen.console.print(plain("  ") + line, soft_wrap=True)
         screen.console.print(plain(f"  {plan.folder}/{hit['source']}#{hit['section']}\n", "dim"), soft_wrap=True)
     if len(hits) > limit:
         warn(_("There are more; --limit shows them."))

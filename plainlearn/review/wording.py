@@ -6,6 +6,7 @@ from datetime import date, datetime
 from plainlearn.collection.card import FLAGS, Card
 from plainlearn.collection.collection import Collection
 from plainlearn.history.events import (
+    BY_HAND,
     RUN,
     Answered,
     Bookmarked,
@@ -14,7 +15,9 @@ from plainlearn.history.events import (
     Exercised,
     Extended,
     Flagged,
+    Gone,
     Imported,
+    Linked,
     Mistaken,
     PlanStep,
     Pushed,
@@ -22,6 +25,7 @@ from plainlearn.history.events import (
     Rated,
     Scheduled,
     SittingEnded,
+    Unlinked,
     Unsuspended,
 )
 from plainlearn.review.queue import Counts, DayQueue, Exam
@@ -48,9 +52,9 @@ _DECKS = {
 }
 # The words of history's lines that are shown: types, flows, flags, changes to files, plans' steps and pushes.
 _EVENT_WORDS = {
-    deferred("answer"), deferred("schedule"), deferred("suspend"), deferred("unsuspend"), deferred("bury"),
-    deferred("unbury"), deferred("known"), deferred("flag"), deferred("undo"), deferred("link"), deferred("unlink"),
-    deferred("gone"), deferred("keep"), deferred("lookup"), deferred("query"), deferred("exercise"), deferred("shown"),
+    deferred("answer"), deferred("suspend"), deferred("unsuspend"), deferred("bury"),
+    deferred("unbury"), deferred("known"), deferred("flag"), deferred("undo"),
+    deferred("keep"), deferred("lookup"), deferred("query"), deferred("exercise"), deferred("shown"),
     deferred("mistake"), deferred("sitting"), deferred("extend"), deferred("import"), deferred("export"),
     deferred("plan"), deferred("push"), deferred("bookmark"), deferred("baseline"), deferred("vocabulary"),
     deferred("study"), deferred("cram"), deferred("quiz"), deferred("sprint"), deferred("sprint-test"),
@@ -183,7 +187,13 @@ def describe(event: Event, with_front: bool = True) -> str:
             what = rating_name(event.rating)
             what += "" if event.flow in (None, "study", "grade") else f" ({event_word(event.flow)})"
         case Scheduled():
-            what += f" {event.due or _('new')}"
+            what = _("due day set to {day}", day=event.due) if event.due else _("reset to new")
+        case Linked():
+            what = _("kept its history through an edit")
+        case Unlinked():
+            what = _("parted from another card's history")
+        case Gone():
+            what = _("deleted on purpose") if event.by == BY_HAND else _("not found in any deck")
         case Flagged():
             what += f" {event_word(FLAGS[event.flag])}"
         case Edited():

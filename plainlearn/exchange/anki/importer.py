@@ -67,6 +67,10 @@ def _count_history(report: ImportReport, merged: Merged, rows: int) -> None:
     report.carried[deferred("flags")] = merged.flags
     report.carried[deferred("memory states that an earlier import had wrong")] = merged.mended
     report.lose(deferred("review rows that only reschedule a card"), merged.ignored)
+    if merged.ignored:
+        report.remarks.append(
+            _("The rows that only reschedule a card were not answers. The cards keep their due dates.")
+        )
     orphans = rows - merged.reviews - merged.resets - merged.known - merged.ignored
     report.lose(deferred("review rows of deleted or empty cards"), orphans)
 

@@ -78,6 +78,15 @@ def test_every_queue_of_ankis_has_its_like(learn, anki):
     learn("undo", code=1)
 
 
+def test_rows_that_only_reschedule_are_explained(learn, anki):
+    card = add(anki, "q")
+    anki.log(card, "2026-01-01T10:00")
+    anki.log(card, "2026-01-03T10:00", 0, MANUAL, interval=9)
+    anki.set(card, due="2026-04-01")
+    assert "were not answers. The cards keep their due dates." in learn("import", anki.save("colpkg")).out
+    assert learn.card("q")["due"] == "2026-04-01"
+
+
 def test_every_row_is_carried_or_accounted_for(learn, anki):
     card = add(anki, "q")
     anki.log(card, "2026-01-01T10:00")
