@@ -140,10 +140,14 @@ def _instants(acts: Sequence[Act], now: int, ahead: int) -> list[int]:
     The device's clock is corrected as at the last meeting, or else as at this one. If neither gives such a time, the
     act goes with its neighbours.
     """
-    fitting = [
-        next((time for time in (act.clock + act.ahead, act.clock + ahead) if max(act.met, 0) <= time <= now), None)
-        for act in acts
-    ]
+
+    def possible(act: Act) -> int | None:
+        first, times = max(act.met, 0), (act.clock + act.ahead, act.clock + ahead)
+        # A clock that has only drifted may put an act a little outside.
+        near = (time for slack in (0, _DRIFT) for time in times if first - slack <= time <= now + slack)
+        return next((min(max(time, first), now) for time in near), None)
+
+    fitting = [possible(act) for act in acts]
     instants: list[int] = []
     for number, time in enumerate(fitting):
         if time is None:

@@ -126,6 +126,8 @@ def test_undo_takes_back_a_leechs_suspension(learn):
         # It went back to 1970 or on by a year between the ratings, and has stayed so.
         ((0, -BEGIN, -BEGIN), 0, ["03-02T10:00", "03-03T10:00"], True),
         ((0, 365 * DAY, 365 * DAY), 0, ["03-02T10:00", "03-03T10:00"], True),
+        # It was set back by two seconds just after the last meeting.
+        ((-HOUR - 2000, 0, 0), 0, ["03-02T09:00", "03-03T10:00"], False),
         # It was wrong for a while only.
         ((365 * DAY, 0, 0), 0, ["03-03T10:00", "03-03T10:00"], True),
         ((0, -(10**17), 0), 0, ["03-02T10:00", "03-05T09:00"], True),
@@ -139,7 +141,7 @@ def test_a_wrong_clock(learn, errors, ahead, expected, is_told):
     assert bool(take(learn, *acts, wrong_by=errors[2]).notes) == is_told
     assert [at for at, _day in times(learn)] == expected
     assert not learn.card("q0")["retry"]
-    assert ("clock" in learn.events("rating")[0]) == bool(errors[0])
+    assert ("clock" in learn.events("rating")[0]) == (abs(errors[0]) > 2 * HOUR)
 
 
 def test_an_act_that_cannot_be_read_is_named_and_holds_up_no_other(learn):

@@ -61,7 +61,7 @@ _LABELS = """() => [...document
     .filter((e) => e.checkVisibility() && !e.closest('.prose, .leaf, .entry, .exam-chart'))
     .map((e) => { const copy = e.cloneNode(true); copy.querySelectorAll('kbd, code').forEach((k) => k.remove());
         return copy.textContent.trim(); })"""
-_ENGLISH = re.compile(r"(?!Anki)[A-Z]?[a-z ]{3,}")
+_ENGLISH = re.compile(r"(?!Anki|Android)[A-Z]?[a-z ]{3,}")
 
 
 class Visitor:

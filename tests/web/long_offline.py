@@ -105,7 +105,8 @@ def test_fifty_cards_on_a_train_and_more_the_next_day(learn, tmp_path, language)
             phone.shoot(f"{language}-summary").press("again")
         page.wait_for_function("() => document.querySelector('.card img').naturalWidth === 192")
         number = int(phone.front().split()[2].strip(","))
-        page.tap("[value=show]")
+        # Quick taps on one spot would be a double tap, whose second half the page passes over.
+        page.tap("[value=show]", position={"x": 10 + len(given) % 2 * 90, "y": 20})
         page.wait_for_function("() => document.querySelector('audio')?.currentTime > 0")
         assert page.evaluate("document.querySelector('audio').seekable.end(0)") == 0.5
         if len(given) == 3:
@@ -242,6 +243,7 @@ def test_two_tabs_and_a_store_that_fails(learn, relay, new_phone):
     # A tab that the browser has frozen hears nothing of the other.
     first.evaluate("held.channel.close(); held.channel.postMessage = () => {}")
     phone.rate("easy")
+    phone.page.close()
     phone.page = first
     phone.press("show", "again").says("Another tab answered first", "main").press("show")
     first.evaluate("window.add = IDBObjectStore.prototype.add; 0")
