@@ -23,7 +23,9 @@ _POLLING = threading.Lock()
 _FORKS = multiprocessing.get_context("forkserver")
 _UNUSED = ("plainlearn.mcp", "plainlearn.web", "plainlearn.__main__")
 _MODULES = [module.name for module in pkgutil.walk_packages(plainlearn.__path__, "plainlearn.", lambda name: None)]
-_FORKS.set_forkserver_preload([name for name in _MODULES if not name.startswith(_UNUSED)])
+# A process has one fork server, so whoever else uses it adds to this list.
+PRELOADED = [name for name in _MODULES if not name.startswith(_UNUSED)]
+_FORKS.set_forkserver_preload(PRELOADED)
 # The calls by which a command changes something outside itself.
 _EFFECTS = {"write", "fsync", "replace", "rename", "unlink", "mkdir", "ftruncate", "fork_exec", "waitpid", "sendall"}
 

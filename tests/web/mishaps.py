@@ -17,6 +17,7 @@ from plainlearn.web.site import Site
 from tests.driver import questions
 from tests.plans.learners import new_plan
 from tests.practice.learners import SPANISH, set_up
+from tests.stress.processes import PRELOADED
 from tests.web.restarts import in_force
 
 KINDS = ("/study", "/study?cram=1", "/sprint", "/activities/lesson", "/study", "/quiz", "/activities/practice")
@@ -24,7 +25,8 @@ MISHAPS = (
     "none", "lost request", "lost reply", "double tap", "reload", "stop", "kill", "down", "dies before", "dies after",
 )  # fmt: skip
 _PROCESSES = multiprocessing.get_context("forkserver")
-_PROCESSES.set_forkserver_preload([__name__, "tests.web.warm"])
+PRELOADED.extend([__name__, "tests.web.warm"])
+_PROCESSES.set_forkserver_preload(PRELOADED)
 
 
 def _serve(root, listener, environment):

@@ -1,5 +1,7 @@
 """Forms and files as a page gets them."""
 
+from types import SimpleNamespace
+
 import anyio
 import httpx
 import pytest
@@ -8,10 +10,11 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from plainlearn.web.request import endpoint, takes_files
+from plainlearn.workspace.paths import Workspace
 
 
 @pytest.fixture
-def post():
+def post(learn):
     paths = []
 
     @takes_files(2_000_000)
@@ -21,7 +24,7 @@ def post():
         return JSONResponse([request.form.getlist("card"), files])
 
     app = Starlette(routes=[Route("/", endpoint(echo), methods=["POST"])])
-    app.state.site = None
+    app.state.site = SimpleNamespace(workspace=Workspace(learn.root))
 
     async def send(options):
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost") as client:
