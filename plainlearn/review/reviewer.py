@@ -21,7 +21,6 @@ from plainlearn.activity.prompts import (
 from plainlearn.activity.resuming import State
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
-from plainlearn.collection.identity import normalised_id
 from plainlearn.collection.recording import About
 from plainlearn.collection.scope import EVERYTHING, Scope
 from plainlearn.collection.vocabulary import Vocabulary
@@ -91,12 +90,15 @@ class Asked:
     remarks: list[Block] = field(default_factory=list)
     # A card that the model proposed, until it is added.
     correction: NewCard | None = None
-    token: str = field(default_factory=history.new_id)
+    # It is known beforehand, so that a device which takes the press over can use it too.
+    rating_id: str = field(default_factory=history.new_id)
 
-    @property
-    def rating_id(self) -> str:
-        """It is known beforehand, so that a device which takes the press over can use it too."""
-        return normalised_id(self.token, self.card.version)
+    def follow(self, card: Card) -> Card:
+        """A device's rating may be about the earlier text, and two versions must not share an id."""
+        if card.version != self.card.version:
+            self.rating_id = history.new_id()
+        self.card = card
+        return card
 
 
 class Reviewer(Activity):
@@ -130,7 +132,7 @@ class Reviewer(Activity):
         ms = self._ms_on_page()
         if not self.collection.is_current(asked.card):
             self.collection.refresh()
-        card = asked.card = self._as_edited(asked.card)
+        card = asked.follow(self._as_edited(asked.card))
         asked.checked = comparison, assessment = check(self.collection, self.tutor, card, guess)
         asked.ms = ms
         self._withdraw()
@@ -157,7 +159,7 @@ class Reviewer(Activity):
             # A card whose back is showing stays, unless it was left and has been rated elsewhere, as it is offline.
             current = self._as_edited(asked.card)
             if current.memory.reps == asked.card.memory.reps or self._ms_on_page() < _LEFT_MS:
-                asked.card = current
+                asked.follow(current)
                 return self._back_step(asked)
             asked = None
         if not (card := self.sitting.next_card()):

@@ -54,7 +54,7 @@ class Site:
             self.slow_work.start(SYNC, self._sync, again=lambda _ended: True).then(self._sync_if_due)
 
     def _sync(self, _progress: object) -> None:
-        self._is_syncing, self._is_sync_due, self.sync_lines = True, False, []
+        self._is_syncing, self._is_sync_due = True, False
         try:
             with closing(self.open()) as collection:
                 self.sync_lines = auto_sync(collection)
