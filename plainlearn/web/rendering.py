@@ -2,7 +2,7 @@
 
 import base64
 import math
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Hashable, MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -67,8 +67,8 @@ def render(template: str, values: dict[str, Any]) -> bytes:
 
 
 @lru_cache(64)
-def _unchanging(template: str, _language: str, **values: str) -> Markup:
-    """A part of every page that depends on nothing else, and so is rendered once."""
+def _unchanging(template: str, _language: str, **values: Hashable) -> Markup:
+    """A part of many pages that depends on nothing else, and so is rendered once."""
     return Markup(_environment().get_template(template).render(values))
 
 

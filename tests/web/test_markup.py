@@ -132,3 +132,10 @@ def test_a_python_prompt_is_highlighted_without_being_named():
 @pytest.mark.parametrize("language", ["console", "pycon", "psql", "rconsole", "irb", "ps1con", "python"])
 def test_highlighting_keeps_the_last_line(language):
     assert "last" in code("$ first\nlast\n", language)
+
+
+@pytest.mark.parametrize("text", ["What is it?", "港口，码头", "It ends. ", "a  b", "www. org", "x 1. y", "Ünï; 2"])
+def test_plain_text_is_shown_as_markdown_would_show_it(learn, text):
+    with learn.collection() as collection:
+        workspace = collection.workspace
+        assert markup.document(workspace, "a.md", text) == markup.article(workspace, "a.md", text)

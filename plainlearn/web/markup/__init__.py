@@ -38,6 +38,8 @@ _BRIEF_LENGTH = 400
 
 def document(workspace: Workspace, file: str, text: str) -> Markup:
     """`file` is where the text stands, which its links start from."""
+    if _PLAIN.fullmatch(text) and not text.endswith(" "):
+        return Markup("<p>{}</p>\n").format(text)
     return _Writer(workspace, file).write(re.sub(f"[{OPEN}{CLOSE}]", "", text))
 
 
