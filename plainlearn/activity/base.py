@@ -18,7 +18,7 @@ from plainlearn.tutor.offline import Tutor
 from plainlearn.workspace.errors import LearnError, UsageError
 from plainlearn.workspace.messages import _
 
-_LONGEST_RESPONSE_MS, _ANSWERS_KEPT = 600_000, 20
+LONGEST_RESPONSE_MS, _ANSWERS_KEPT = 600_000, 20
 Actions = Mapping[Action, Callable[[], object]]
 
 
@@ -185,7 +185,7 @@ class Activity(Resumable, ABC):
         self.__page, self.__on_page = self.__new_id(), Stopwatch()
 
     def _ms_on_page(self) -> int:
-        return min(round(self.__on_page.seconds * 1000), _LONGEST_RESPONSE_MS)
+        return min(round(self.__on_page.seconds * 1000), LONGEST_RESPONSE_MS)
 
     def _withdraw(self) -> None:
         """The state has changed by other means than an answer, so the waiting prompt takes none."""

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 from msgspec import Meta
 
+from plainlearn.activity.base import LONGEST_RESPONSE_MS
 from plainlearn.collection.card import Card
 from plainlearn.collection.collection import Collection
 from plainlearn.collection.links import follow_from_device
@@ -39,7 +40,6 @@ from plainlearn.workspace.text import one_line
 _Id = Annotated[str, Meta(pattern=rf"\A{ID_PATTERN}\Z")]
 # Clocks that differ by less, in milliseconds, have only drifted.
 _DRIFT = 300_000
-_LONGEST_MS = 600_000
 
 
 class _Act(msgspec.Struct, kw_only=True, tag_field="kind"):
@@ -182,7 +182,7 @@ def _events(collection: Collection, act: Act, card: Card | None, head: dict[str,
             if collection.is_recorded(Event(id=leech, version=act.version)):
                 events.append(Undone(id=id_beside(act.id, Undone), at=at, target=leech))
         case _Rating():
-            ms = None if act.ms is None else min(max(act.ms, 0), _LONGEST_MS)
+            ms = None if act.ms is None else min(max(act.ms, 0), LONGEST_RESPONSE_MS)
             guess = None if is_open else act.guess[:LONGEST_GUESS] or None
             events += _rating(collection, act, card, {**head, "ms": ms, "guess": guess})
     if card and card.version == act.version:

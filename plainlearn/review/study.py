@@ -167,11 +167,11 @@ class Study(Rounds):
         queue = DayQueue(collection, self.scope)
         if line := step_line(queue):
             return End(body=[Title(_("Nothing to study now.")), Text(line)], is_idle=True)
-        body = [*why_nothing_is_due(collection, queue.counts()), _how_to_add()]
+        body = [*_why_nothing_is_due(collection, queue.counts()), _how_to_add()]
         return End(body=body, variants=[Variant(_("Cram"), "cram", "1")] if has_any else [], is_idle=True)
 
 
-def why_nothing_is_due(collection: Collection, counts: Counts) -> Iterator[Block]:
+def _why_nothing_is_due(collection: Collection, counts: Counts) -> Iterator[Block]:
     if not collection.has_cards():
         yield Title(_("No cards yet"))
         yield Text(_("There are no cards in {path}. `learn init --starter` adds some.", path=collection.workspace.root))
